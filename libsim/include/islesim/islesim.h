@@ -1,0 +1,13 @@
+/* islesim: a deterministic 3D game-world simulation.
+ *
+ * Units are metres, seconds and radians. x is east, y up and z south. Yaw 0 faces +z and a
+ * quarter turn faces +x. A position is at the feet. */
+#ifndef ISLESIM_H
+#define ISLESIM_H
+
+#include <islesim/level.h>
+#include <islesim/trace.h>
+#include <islesim/types.h>
+#include <islesim/world.h>
+
+#endif

@@ -1,0 +1,76 @@
+/* A level is all that a run never changes: terrain, props, navigation and definitions. It is
+ * immutable, so any number of worlds and threads may share one. */
+#ifndef ISLESIM_LEVEL_H
+#define ISLESIM_LEVEL_H
+
+#include <islesim/types.h>
+
+typedef struct sim_level sim_level;
+
+typedef struct sim_level_def {
+    size_t size;
+    const char *path; /* a scenario file; with `text`, only its name and the base of its paths */
+    const char *text; /* the scenario as JSON, or NULL to read `path` */
+    const char *const *settings; /* "KEY=VALUE" overrides, applied in order */
+    size_t setting_count;
+    /* Heights in metres, row by row, in place of the scenario's heightmap; or NULL. Copied. */
+    const float *heights;
+    uint32_t height_columns, height_rows;
+    sim_warning_fn *warn; /* may be NULL */
+    void *warn_user;
+    sim_threads threads; /* for loading alone */
+    sim_allocator allocator;
+} sim_level_def;
+
+SIM_API void sim_level_def_init(sim_level_def *def, size_t size);
+/* On failure *out is NULL. */
+SIM_API sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err);
+/* Destroy its worlds first. NULL is allowed. */
+SIM_API void sim_level_destroy(sim_level *level);
+
+typedef struct sim_level_info {
+    size_t size;
+    const char *resolved; /* the scenario as JSON with every default filled in; the level owns it */
+    uint64_t seed, ticks; /* the scenario's */
+    uint32_t tick_rate;   /* Hz */
+    bool has_terrain, has_sea;
+    float extent_x, extent_z; /* m; the terrain covers 0 to these */
+    uint32_t columns, rows;   /* of height samples */
+    float sea_level;          /* m; ground at or below it is sea */
+    uint32_t prop_count, bridge_count, waymarker_count;
+} sim_level_info;
+
+SIM_API void sim_level_describe(const sim_level *level, sim_level_info *info);
+
+/* Reports what loads but is probably a mistake, such as a creature placed in the sea, and sets
+ * *count to the number of findings. `report` may be NULL. */
+SIM_API sim_status sim_level_lint(const sim_level *level, sim_warning_fn *report, void *user,
+                                  uint32_t *count, sim_error *err);
+
+typedef struct sim_probe {
+    size_t size;
+    float height;  /* m, of the surface */
+    float slope;   /* radians from level, in the steepest direction */
+    bool sea;      /* the surface is under water */
+    bool walkable; /* the largest walking species can stand here */
+    /* Two places with the same region are joined by a route; -1 where no waymarker is in reach. */
+    int32_t region;
+} sim_probe;
+
+/* Examines the terrain at (x, z) if `y` is NULL, and otherwise the highest surface (a deck, a
+ * prop's top or the terrain) at or below *y. SIM_ERR_INVALID where there is no such surface. */
+SIM_API sim_status sim_level_probe(const sim_level *level, float x, const float *y, float z,
+                                   sim_probe *probe, sim_error *err);
+
+typedef struct sim_hit {
+    size_t size;
+    float distance;   /* m from the start; 0 if the start is under ground or inside something */
+    const char *what; /* "terrain", "prop" or "bridge" */
+    uint32_t index;   /* into the scenario's props or bridges */
+    const char *name; /* of that prop or bridge, or NULL */
+} sim_hit;
+
+/* Finds the first thing of the level on a segment. Water stops no ray. Fills *hit on a hit. */
+SIM_API bool sim_level_cast(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit);
+
+#endif

@@ -1,0 +1,25 @@
+/* Traces: a run as JSON Lines, with all that is needed to simulate it again. */
+#ifndef ISLESIM_TRACE_H
+#define ISLESIM_TRACE_H
+
+#include <islesim/world.h>
+
+typedef struct sim_recorder sim_recorder;
+
+typedef struct sim_recorder_def {
+    size_t size;
+    const char *path;     /* gzipped if it ends in ".gz" */
+    uint32_t frame_every; /* ticks between frames, 1 or more */
+} sim_recorder_def;
+
+SIM_API void sim_recorder_def_init(sim_recorder_def *def, size_t size);
+/* Records a world that has had no step or command yet. From here on its steps and commands write
+ * to the trace, and return SIM_ERR_SYSTEM if they cannot. An older file at `path` stays whole
+ * until sim_recorder_close succeeds. */
+SIM_API sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world,
+                                     sim_recorder **out, sim_error *err);
+/* Writes the last line and frees the recorder, also on failure. Call it before the world is
+ * destroyed. NULL is allowed. */
+SIM_API sim_status sim_recorder_close(sim_recorder *recorder, sim_error *err);
+
+#endif

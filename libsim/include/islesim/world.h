@@ -1,0 +1,138 @@
+/* A world is a level plus the state that ticks change. Commands go in and events come out. The
+ * same level, seed and commands give the same hash at every tick on every machine.
+ *
+ * Use a world from one thread at a time. Strings that it returns belong to its level. */
+#ifndef ISLESIM_WORLD_H
+#define ISLESIM_WORLD_H
+
+#include <islesim/level.h>
+
+typedef struct sim_world sim_world;
+
+typedef struct sim_world_def {
+    size_t size;
+    const sim_level *level; /* must outlive the world */
+    uint64_t seed, ticks;   /* the run ends with "timeout" after `ticks` steps */
+    const char *simd;       /* "auto", "scalar", "sse2", "avx2", "avx512" or "neon" */
+    sim_threads threads;
+    sim_allocator allocator;
+} sim_world_def;
+
+/* Takes the seed and the ticks from the level's scenario. */
+SIM_API void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level);
+/* On failure *out is NULL. */
+SIM_API sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error *err);
+SIM_API void sim_world_destroy(sim_world *world);
+
+/* Runs one tick. SIM_ERR_INVALID once the run has an outcome. */
+SIM_API sim_status sim_world_step(sim_world *world, sim_error *err);
+/* The number of steps so far. */
+SIM_API uint64_t sim_world_tick(const sim_world *world);
+/* How the run ended: an outcome of the scenario's `end`, or "timeout". NULL while it goes on. */
+SIM_API const char *sim_world_outcome(const sim_world *world);
+SIM_API uint64_t sim_world_hash(const sim_world *world);
+/* SIM_ERR_CHECK, naming the entity, if a value is not finite, or a body is under ground, in the
+ * sea, over 5 cm inside a prop or another body, or faster than its species allows. */
+SIM_API sim_status sim_world_verify(sim_world *world, sim_error *err);
+
+typedef enum sim_role { SIM_ROLE_CREATURE, SIM_ROLE_PLAYER, SIM_ROLE_FOOD } sim_role;
+
+typedef struct sim_entity {
+    size_t size;
+    sim_id id;
+    sim_role role;
+    const char *species;
+    const char *name;  /* from the scenario, or NULL */
+    const char *state; /* the brain's, such as "forage/search"; NULL without a brain */
+    sim_vec3 position;
+    sim_vec3 velocity; /* m/s over the last tick */
+    float yaw;         /* radians, -pi to pi */
+    float health;
+    float hunger; /* 0 is full and 1 starved */
+    sim_id carrying;
+} sim_entity;
+
+/* The ids in the world, in no set order. Valid until the next step or command. */
+SIM_API const sim_id *sim_world_ids(const sim_world *world, size_t *count);
+SIM_API sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity,
+                                    sim_error *err);
+
+typedef struct sim_event {
+    size_t size;
+    uint64_t tick;       /* the number of steps before the one that raised it */
+    const char *event;   /* such as "saw" */
+    sim_id id, target;   /* who raised it and whom it concerns; target may be 0 */
+    const char *species; /* of `id` */
+    const char *name;    /* of `id`, or NULL */
+    sim_vec3 position;   /* of `id` */
+} sim_event;
+
+/* The calls that take an index count from 0 and return false past the end. */
+
+/* The events of the last step, in order. */
+SIM_API bool sim_world_event(const sim_world *world, size_t index, sim_event *event);
+
+typedef struct sim_event_total {
+    size_t size;
+    const char *event;
+    uint64_t count; /* since the run began */
+} sim_event_total;
+
+/* Lists every event that the level can raise. */
+SIM_API bool sim_world_event_total(const sim_world *world, size_t index, sim_event_total *total);
+
+typedef struct sim_census {
+    size_t size;
+    const char *species;
+    sim_role role;
+    uint32_t alive;
+    uint32_t ever; /* how many have been of this species since the run began */
+} sim_census;
+
+/* Lists every species that the level defines. */
+SIM_API bool sim_world_census(const sim_world *world, size_t index, sim_census *census);
+
+typedef struct sim_expectation {
+    size_t size;
+    const char *text; /* in words, such as "saw by scout before tick 120" */
+    bool met;         /* as things stand now */
+    uint64_t count;   /* of matching events */
+    int64_t tick;     /* of the first one, or -1 */
+} sim_expectation;
+
+/* Lists the scenario's `expect`. */
+SIM_API bool sim_world_expectation(const sim_world *world, size_t index,
+                                   sim_expectation *expectation);
+
+typedef struct sim_timing {
+    size_t size;
+    uint64_t agent_ticks; /* creatures and players, summed over steps */
+    uint32_t threads;
+    const char *simd; /* the instruction set in use */
+    size_t phase_count;
+    const char *const *phase_names;
+    const double *phase_seconds; /* wall time, summed over steps; the world owns it */
+} sim_timing;
+
+/* The one call whose answer differs from run to run. */
+SIM_API void sim_world_timing(const sim_world *world, sim_timing *timing);
+
+typedef enum sim_command_kind {
+    SIM_COMMAND_MOVE, /* a player walks by `right` and `forward` until told otherwise */
+    SIM_COMMAND_LOOK, /* a player turns to `yaw` and `pitch` */
+    SIM_COMMAND_FIRE  /* a player pulls the trigger for one tick */
+} sim_command_kind;
+
+typedef struct sim_command {
+    size_t size;
+    sim_command_kind kind;
+    sim_id id;
+    float right, forward; /* shares of full speed, -1 to 1 */
+    float yaw, pitch;     /* radians; a positive pitch looks up */
+} sim_command;
+
+SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);
+/* Applies a command ahead of the next step. On failure the world is unchanged. */
+SIM_API sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err);
+
+#endif

@@ -1,0 +1,10 @@
+#ifndef SIM_BASE_HASH_H
+#define SIM_BASE_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* XXH3 of the bytes. Chain calls by passing one's result as the next one's seed. */
+uint64_t sim_hash(const void *bytes, size_t size, uint64_t seed);
+
+#endif

@@ -1,0 +1,1 @@
+sim_sources += files('error.c', 'hash.c', 'math.c', 'os.c', 'parallel.c', 'pool.c', 'simd.c')

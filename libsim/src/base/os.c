@@ -1,0 +1,120 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
+#include "base/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <sched.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+double sim_os_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+uint32_t sim_os_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (uint32_t)online : 1;
+}
+
+sim_locale sim_os_enter_c_locale(void) {
+    locale_t ours = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return (sim_locale){ours, ours ? uselocale(ours) : NULL};
+}
+
+void sim_os_leave_c_locale(sim_locale locale) {
+    if (!locale.ours) return;
+    uselocale(locale.previous);
+    freelocale(locale.ours);
+}
+
+static sim_status fail_errno(sim_error *err, const char *path, const char *verb) {
+    int cause = errno;
+    bool wrong_path = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ELOOP ||
+                      cause == ENAMETOOLONG || cause == EACCES;
+    sim_status status = wrong_path ? SIM_ERR_INVALID : SIM_ERR_SYSTEM;
+    return sim_fail_in(err, status, path, 0, "cannot %s it: %s", verb, strerror(cause));
+}
+
+sim_status sim_os_open(const char *path, sim_file *file, sim_error *err) {
+    *file = (sim_file){open(path, O_RDONLY | O_CLOEXEC), path};
+    return file->descriptor < 0 ? fail_errno(err, path, "read") : SIM_OK;
+}
+
+sim_status sim_os_create(const char *path, sim_file *file, sim_error *err) {
+    *file = (sim_file){open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), path};
+    return file->descriptor < 0 ? fail_errno(err, path, "write") : SIM_OK;
+}
+
+sim_status sim_os_read(sim_file *file, void *buffer, size_t size, size_t *got, sim_error *err) {
+    ssize_t count;
+    do count = read(file->descriptor, buffer, size);
+    while (count < 0 && errno == EINTR);
+    *got = count < 0 ? 0 : (size_t)count;
+    return count < 0 ? fail_errno(err, file->path, "read") : SIM_OK;
+}
+
+sim_status sim_os_write(sim_file *file, const void *bytes, size_t size, sim_error *err) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(file->descriptor, (const char *)bytes + done, size - done);
+        if (count < 0 && errno != EINTR) return fail_errno(err, file->path, "write");
+        if (count > 0) done += (size_t)count;
+    }
+    return SIM_OK;
+}
+
+sim_status sim_os_close(sim_file *file, sim_error *err) {
+    int result = file->descriptor < 0 ? 0 : close(file->descriptor);
+    file->descriptor = -1;
+    return result < 0 ? fail_errno(err, file->path, "close") : SIM_OK;
+}
+
+bool sim_os_is_regular_file(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+sim_status sim_os_rename(const char *from, const char *to, sim_error *err) {
+    return rename(from, to) < 0 ? fail_errno(err, to, "replace") : SIM_OK;
+}
+
+void sim_os_remove(const char *path) {
+    unlink(path);
+}
+
+static sim_status read_all(sim_pool *pool, sim_file *file, size_t limit, sim_bytes *bytes,
+                           sim_error *err) {
+    struct stat info;
+    size_t claimed = fstat(file->descriptor, &info) == 0 ? (size_t)info.st_size : 0;
+    uint8_t *data = NULL;
+    size_t size = 0, capacity = 0, got = 1;
+    while (got > 0) {
+        size_t known = size > claimed ? size : claimed;
+        if (known > limit)
+            return sim_fail_in(err, SIM_ERR_INVALID, file->path, 0,
+                               "the file is over the limit of %zu MB", limit >> 20);
+        if (!SIM_RESERVE(pool, data, capacity, known + 2)) return sim_fail_memory(err);
+        SIM_TRY(sim_os_read(file, data + size, capacity - size - 1, &got, err));
+        size += got;
+    }
+    *bytes = (sim_bytes){data, size};
+    return SIM_OK;
+}
+
+sim_status sim_os_read_whole(sim_pool *pool, const char *path, size_t limit, sim_bytes *bytes,
+                             sim_error *err) {
+    sim_file file;
+    SIM_TRY(sim_os_open(path, &file, err));
+    sim_status status = read_all(pool, &file, limit, bytes, err);
+    sim_os_close(&file, NULL);
+    return status;
+}

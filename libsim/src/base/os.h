@@ -1,0 +1,49 @@
+/* All that the library asks of the operating system. */
+#ifndef SIM_BASE_OS_H
+#define SIM_BASE_OS_H
+
+#include "base/error.h"
+#include "base/pool.h"
+
+/* A monotonic clock, for timings alone. */
+double sim_os_seconds(void);
+/* The cores that this process may use. */
+uint32_t sim_os_cores(void);
+
+/* Between these calls, this thread reads and prints numbers with a decimal point, whatever locale
+ * the host has set. They nest. */
+typedef struct sim_locale {
+    void *ours, *previous;
+} sim_locale;
+sim_locale sim_os_enter_c_locale(void);
+void sim_os_leave_c_locale(sim_locale locale);
+
+typedef struct sim_bytes {
+    const uint8_t *data;
+    size_t size;
+} sim_bytes;
+
+/* A path that is wrong (missing, a folder, forbidden) is SIM_ERR_INVALID; a device that fails is
+ * SIM_ERR_SYSTEM. */
+typedef struct sim_file {
+    int descriptor;
+    const char *path; /* borrowed, for errors */
+} sim_file;
+
+sim_status sim_os_open(const char *path, sim_file *file, sim_error *err);
+/* Creates the file or empties it. */
+sim_status sim_os_create(const char *path, sim_file *file, sim_error *err);
+/* *got is 0 only at the end of the file. */
+sim_status sim_os_read(sim_file *file, void *buffer, size_t size, size_t *got, sim_error *err);
+sim_status sim_os_write(sim_file *file, const void *bytes, size_t size, sim_error *err);
+sim_status sim_os_close(sim_file *file, sim_error *err);
+/* False for a pipe, a device, a folder or nothing. */
+bool sim_os_is_regular_file(const char *path);
+sim_status sim_os_rename(const char *from, const char *to, sim_error *err);
+void sim_os_remove(const char *path);
+
+/* Reads a file of at most `limit` bytes into the pool, with a NUL after it. */
+sim_status sim_os_read_whole(sim_pool *pool, const char *path, size_t limit, sim_bytes *bytes,
+                             sim_error *err);
+
+#endif

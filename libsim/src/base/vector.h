@@ -1,0 +1,88 @@
+/* Vectors by value: sim_vec3 in space, and sim_xz on the map. */
+#ifndef SIM_BASE_VECTOR_H
+#define SIM_BASE_VECTOR_H
+
+#include "base/glm.h"
+#include "base/math.h"
+
+#include <islesim/types.h>
+
+#define SIM_GLM(v) ((vec3){(v).x, (v).y, (v).z})
+
+static inline sim_vec3 sim_vec3_sub(sim_vec3 a, sim_vec3 b) {
+    vec3 out;
+    glm_vec3_sub(SIM_GLM(a), SIM_GLM(b), out);
+    return (sim_vec3){out[0], out[1], out[2]};
+}
+/* a + b * scale */
+static inline sim_vec3 sim_vec3_advance(sim_vec3 a, sim_vec3 b, float scale) {
+    vec3 out = {a.x, a.y, a.z};
+    glm_vec3_muladds(SIM_GLM(b), scale, out);
+    return (sim_vec3){out[0], out[1], out[2]};
+}
+static inline float sim_vec3_dot(sim_vec3 a, sim_vec3 b) {
+    return glm_vec3_dot(SIM_GLM(a), SIM_GLM(b));
+}
+static inline float sim_vec3_distance2(sim_vec3 a, sim_vec3 b) {
+    return glm_vec3_distance2(SIM_GLM(a), SIM_GLM(b));
+}
+static inline float sim_vec3_distance(sim_vec3 a, sim_vec3 b) {
+    return sqrtf(sim_vec3_distance2(a, b));
+}
+static inline sim_vec3 sim_vec3_raise(sim_vec3 a, float by) {
+    return (sim_vec3){a.x, a.y + by, a.z};
+}
+static inline bool sim_vec3_finite(sim_vec3 a) {
+    return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
+}
+
+typedef struct sim_xz {
+    float x, z;
+} sim_xz;
+
+static inline sim_xz sim_xz_of(sim_vec3 a) {
+    return (sim_xz){a.x, a.z};
+}
+static inline sim_xz sim_xz_between(sim_vec3 from, sim_vec3 to) {
+    return (sim_xz){to.x - from.x, to.z - from.z};
+}
+static inline sim_xz sim_xz_scale(sim_xz a, float scale) {
+    return (sim_xz){a.x * scale, a.z * scale};
+}
+/* a + b * scale */
+static inline sim_xz sim_xz_advance(sim_xz a, sim_xz b, float scale) {
+    return (sim_xz){a.x + b.x * scale, a.z + b.z * scale};
+}
+static inline float sim_xz_dot(sim_xz a, sim_xz b) {
+    return a.x * b.x + a.z * b.z;
+}
+static inline float sim_xz_length(sim_xz a) {
+    return sqrtf(sim_xz_dot(a, a));
+}
+static inline float sim_xz_distance2(sim_vec3 a, sim_vec3 b) {
+    sim_xz between = sim_xz_between(a, b);
+    return sim_xz_dot(between, between);
+}
+/* Of length 1, or `otherwise` if `a` is too short to have a direction. */
+static inline sim_xz sim_xz_unit(sim_xz a, sim_xz otherwise) {
+    float length = sim_xz_length(a);
+    return length > 1e-6f ? sim_xz_scale(a, 1 / length) : otherwise;
+}
+/* The right hand of one who faces along `a`. */
+static inline sim_xz sim_xz_right(sim_xz a) {
+    return (sim_xz){-a.z, a.x};
+}
+/* Turns `a` by the yaw whose direction is `by`. */
+static inline sim_xz sim_xz_turn(sim_xz a, sim_xz by) {
+    return (sim_xz){a.x * by.z + a.z * by.x, a.z * by.z - a.x * by.x};
+}
+static inline sim_xz sim_xz_from_yaw(float yaw) {
+    sim_xz direction;
+    sim_sincos(yaw, &direction.x, &direction.z);
+    return direction;
+}
+static inline float sim_xz_yaw(sim_xz direction) {
+    return sim_atan2(direction.x, direction.z);
+}
+
+#endif

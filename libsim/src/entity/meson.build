@@ -1,0 +1,1 @@
+sim_sources += files('event_names.c')

@@ -1,0 +1,62 @@
+/* What a kind of entity is. Scenarios define every one; the library knows none by name. */
+#ifndef SIM_ENTITY_SPECIES_H
+#define SIM_ENTITY_SPECIES_H
+
+#include <islesim/world.h>
+
+enum { SIM_MAX_SPECIES = 64, SIM_MAX_NOTICES = 4, SIM_MAX_MEMORIES = 16 };
+#define SIM_NONE UINT32_MAX /* in place of any index */
+
+typedef uint64_t sim_species_set; /* bit n is species n */
+
+static inline bool sim_species_in(sim_species_set set, uint32_t species) {
+    return set >> species & 1;
+}
+
+typedef enum sim_weapon_kind { SIM_WEAPON_HITSCAN, SIM_WEAPON_MELEE } sim_weapon_kind;
+
+typedef struct sim_weapon {
+    const char *name;
+    uint32_t kind;  /* sim_weapon_kind */
+    float damage;   /* health a hit */
+    float range;    /* m: from the muzzle, or for melee between the two bodies' sides */
+    float cooldown; /* s */
+    float loudness; /* at 1 m */
+    float height;   /* m, of the muzzle above the feet */
+} sim_weapon;
+
+typedef struct sim_sight {
+    float range;      /* m; 0 is blind */
+    float cone;       /* radians, the full angle */
+    float eye_height; /* m */
+    float rate;       /* looks a second */
+} sim_sight;
+
+typedef struct sim_species {
+    const char *name;
+    uint32_t role;        /* sim_role; food blocks nobody */
+    float radius, height; /* m */
+    float step;           /* m */
+    float max_slope;      /* radians */
+    float speed;          /* m/s; 0 never moves */
+    float run_speed;      /* m/s; one below `speed` counts as `speed` */
+    float turn_rate;      /* radians a second; 0 never turns */
+    float leash;          /* m from its home that it never passes; 0 is no limit */
+    float reach;          /* m beyond its side at which it eats, picks up and mates */
+    float health;
+    float starves_after; /* s from full to dead; 0 never hungers */
+    float nutrition;     /* food: the seconds of hunger that it undoes */
+    float regrows_after; /* food: s until its site bears another; 0 never */
+    float footsteps;     /* loudness at 1 m when walking at full speed */
+    sim_sight sight;
+    float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */
+    sim_species_set notices[SIM_MAX_NOTICES]; /* what it looks for, the most important first */
+    uint32_t notice_count;
+    uint32_t memory_size; /* 1 to SIM_MAX_MEMORIES things */
+    float memory_span;    /* s until it forgets one */
+    float think_rate;     /* decisions a second */
+    uint32_t brain;       /* an index, or SIM_NONE */
+    uint32_t weapon;      /* an index, or SIM_NONE */
+} sim_species;
+
+#endif

@@ -1,0 +1,35 @@
+/* The convex shapes that props and bridges are made of, and pure tests against them. */
+#ifndef SIM_GEOMETRY_SOLID_H
+#define SIM_GEOMETRY_SOLID_H
+
+#include "base/vector.h"
+
+typedef enum sim_shape { SIM_SHAPE_BOX, SIM_SHAPE_CYLINDER, SIM_SHAPE_SPHERE } sim_shape;
+
+typedef struct sim_solid {
+    sim_vec3 centre;
+    sim_vec3
+        half; /* m, half extents; a cylinder (upright) and a sphere have their radius in x and z */
+    sim_xz forward; /* a box's local +z on the map, of length 1 */
+    float rise;     /* a box's top and bottom climb this many metres a metre along `forward` */
+    uint32_t shape; /* sim_shape */
+    uint32_t owner; /* whose part it is, for the caller */
+} sim_solid;
+
+typedef struct sim_bounds {
+    sim_vec3 low, high;
+} sim_bounds;
+
+sim_bounds sim_solid_bounds(const sim_solid *solid);
+
+/* How a solid meets an upright body, seen from above. */
+typedef struct sim_footprint {
+    float distance;    /* m from the body's axis to the solid's outline; negative inside it */
+    sim_xz outward;    /* the way out, of length 1 */
+    float bottom, top; /* m, the solid's span at the point nearest the axis */
+} sim_footprint;
+
+/* The body spans `low` to `high`, which only a sphere's outline depends on. */
+sim_footprint sim_solid_footprint(const sim_solid *solid, sim_xz axis, float low, float high);
+
+#endif

@@ -1,0 +1,39 @@
+/* Finds the nearest points in a cone of view. */
+#ifndef SIM_SPACE_POINT_GRID_H
+#define SIM_SPACE_POINT_GRID_H
+
+#include "base/pool.h"
+#include "base/simd.h"
+#include "base/vector.h"
+
+enum { SIM_MAX_NEAREST = 32 };
+
+typedef struct sim_point_grid sim_point_grid;
+
+typedef struct sim_point {
+    sim_vec3 at;
+    uint32_t key;  /* the caller's; unique */
+    uint32_t kind; /* below 64 */
+} sim_point;
+
+typedef struct sim_view {
+    sim_vec3 eye;
+    sim_xz facing;    /* the cone's axis, level and of length 1 */
+    float cos_half;   /* of the cone's half angle; -1 is all round */
+    float range;      /* m */
+    uint64_t kinds;   /* bit n admits kind n */
+    uint32_t own_key; /* left out */
+} sim_view;
+
+/* Allocates all that `capacity` points need. NULL if out of memory. */
+sim_point_grid *sim_point_grid_create(sim_pool *pool, uint32_t capacity, sim_simd simd);
+/* Copies the points. `range` is the longest that views will have, in metres; it affects speed
+ * alone. */
+void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t count,
+                         float range);
+/* Writes the keys of up to `limit` points in view, nearest first and equal distances by key, and
+ * returns how many. `limit` is at most SIM_MAX_NEAREST. Threads may share a grid. */
+uint32_t sim_point_grid_nearest(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
+                                uint32_t *keys);
+
+#endif

@@ -1,0 +1,128 @@
+/* A scenario as plain, checked data: what the loader makes and a level is built from. */
+#ifndef SIM_WORLD_BLUEPRINT_H
+#define SIM_WORLD_BLUEPRINT_H
+
+#include "ai/brain.h"
+#include "base/os.h"
+#include "geometry/solid.h"
+#include "space/terrain.h"
+
+enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICKS = 2000000000, SIM_MAX_TICK_RATE = 240 };
+
+typedef struct sim_place {
+    sim_vec3 at;
+    bool given;      /* false where an optional place is left out */
+    bool on_terrain; /* written [x, z], so `at.y` means nothing */
+} sim_place;
+
+typedef struct sim_part {
+    uint32_t shape; /* sim_shape */
+    sim_vec3 at;    /* m in the model, the middle of its base */
+    sim_vec3 size;  /* m, the full extent; a cylinder's and a sphere's x and z are the diameter */
+    float yaw;      /* radians */
+} sim_part;
+
+/* A prop that is a bare shape has one part, at the origin. */
+typedef struct sim_prop {
+    const char *name; /* or NULL */
+    const sim_part *parts;
+    uint32_t part_count;
+    sim_place place;
+    float yaw; /* radians */
+    float scale;
+} sim_prop;
+
+typedef struct sim_bridge {
+    const char *name; /* or NULL */
+    sim_place from,
+        to; /* the middles of the deck's ends, on top; at least 0.1 m apart on the map */
+    float width, thickness; /* m */
+} sim_bridge;
+
+/* A line of a player's script. Its `id` is filled in when it is due. */
+typedef struct sim_cue {
+    uint32_t tick;
+    sim_command command;
+} sim_cue;
+
+/* One entry of `players`, `food` or `creatures`. */
+typedef struct sim_group {
+    const char *name;      /* or NULL */
+    const char *json_path; /* such as "creatures.3", for messages */
+    uint32_t species;
+    uint32_t count;
+    sim_place place; /* if not given, they are scattered over the area */
+    bool has_area;   /* with neither a place nor an area, over the whole map */
+    sim_xz area_low, area_high;
+    sim_place connected_to; /* if given, scattered only where a route leads there */
+    bool has_yaw;           /* if not, 0 at a place and random in an area */
+    float yaw;              /* radians */
+    sim_place goal;
+    sim_place home;                /* if not given, where each one starts */
+    float hunger_low, hunger_high; /* 0 to 1; each starts at a random value between */
+    const sim_cue *script;         /* by tick, and within a tick look, move, fire */
+    uint32_t cue_count;
+} sim_group;
+
+/* Picks entities by their species, or by the name of their entry. */
+typedef struct sim_who {
+    bool given;              /* if not, anyone will do */
+    sim_species_set species; /* those that the text selects; may be none */
+    const char *name;        /* the text, which may also be a group's name */
+} sim_who;
+
+typedef enum sim_watch_kind {
+    SIM_WATCH_EVENT,   /* holds once `count` events have matched */
+    SIM_WATCH_NEVER,   /* holds while none has */
+    SIM_WATCH_GONE,    /* holds once there has been one of `who.species` and none is left */
+    SIM_WATCH_OUTCOME, /* holds if the run ended with `outcome` */
+} sim_watch_kind;
+
+/* One entry of `expect` or `end`. */
+typedef struct sim_watch {
+    uint32_t kind; /* sim_watch_kind */
+    uint32_t event;
+    sim_who who, target;
+    uint32_t before; /* an exclusive tick; UINT32_MAX if not given */
+    uint32_t count;
+    const char *outcome; /* the one expected, or in `end` the one that follows */
+    const char *text;    /* the expectation in words */
+} sim_watch;
+
+/* A file that the scenario names, kept so that a trace can carry it. */
+typedef struct sim_asset {
+    const char *name; /* as the resolved scenario spells it */
+    sim_bytes bytes;
+} sim_asset;
+
+typedef struct sim_blueprint {
+    const char *file;     /* for messages; may be empty */
+    const char *resolved; /* the scenario as JSON; with the assets it gives this blueprint again */
+    const sim_asset *assets;
+    uint32_t asset_count;
+
+    uint64_t seed;
+    uint32_t ticks, tick_rate;
+    uint32_t capacity;       /* entities at once; 0 picks one from the starting count */
+    float waymarker_spacing; /* m; 0 picks one from the size of the land */
+    sim_terrain terrain;
+
+    const sim_species *species;
+    const sim_brain *brains;
+    const sim_weapon *weapons;
+    const char *const *event_names; /* the built-in ones first */
+    const sim_prop *props;
+    const sim_bridge *bridges;
+    const sim_group *groups; /* players, then food, then creatures: the order of ids */
+    const sim_watch *expectations, *endings;
+    uint32_t species_count, brain_count, weapon_count, event_count, prop_count, bridge_count,
+        group_count, expectation_count, ending_count;
+} sim_blueprint;
+
+/* Builds a level. `pool` holds all that the blueprint points to; the level takes it over, and a
+ * failure releases it. `threads` has been resolved. */
+sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
+                           const sim_threads *threads, sim_level **out, sim_error *err);
+const sim_blueprint *sim_level_blueprint(const sim_level *level);
+
+#endif

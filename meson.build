@@ -1,0 +1,31 @@
+project('islesim', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c17', 'cpp_std=c++17', 'buildtype=release', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+
+# Same bits everywhere: no fused multiply-add, which gcc's vectoriser emits even with
+# contraction off. Without errno, sqrtf is one instruction and needs no libm.
+add_project_arguments(
+  '-ffp-contract=off', '-fno-tree-vectorize', '-fno-math-errno', '-Wconversion', '-Wshadow',
+  language: 'c')
+
+math_dep = cc.find_library('m', required: false)
+png_dep = dependency('libpng', include_type: 'system')
+zlib_dep = dependency('zlib', include_type: 'system')
+cjson_dep = dependency('libcjson', include_type: 'system')
+openmp_dep = dependency('openmp', language: 'c', required: get_option('openmp'))
+
+subdir('scenarios')
+subdir('libsim')
+subdir('cli')
+if get_option('bench')
+  subdir('bench')
+endif
+
+criterion_dep = dependency('criterion', include_type: 'system', required: get_option('tests'))
+if criterion_dep.found()
+  subdir('tests')
+endif

@@ -1,0 +1,46 @@
+#include "base/random.h"
+#include "base/vector.h"
+
+#include <criterion/criterion.h>
+
+Test(math, sine_and_cosine_match_libm_to_a_float) {
+    sim_random random = {1};
+    for (int i = 0; i < 20000; i++) {
+        float angle = sim_random_range(&random, -100, 100), sine, cosine;
+        sim_sincos(angle, &sine, &cosine);
+        cr_assert_float_eq(sine, sin((double)angle), 6e-8, "at %.9g", angle);
+        cr_assert_float_eq(cosine, cos((double)angle), 6e-8, "at %.9g", angle);
+    }
+}
+
+Test(math, arctangent_matches_libm_to_a_float) {
+    sim_random random = {2};
+    for (int i = 0; i < 20000; i++) {
+        float y = sim_random_range(&random, -9, 9);
+        float x = sim_random_range(&random, -9, 9);
+        cr_assert_float_eq(sim_atan2(y, x), atan2((double)y, (double)x), 1.3e-7);
+    }
+    cr_assert_eq(sim_atan2(0, 0), 0);
+    cr_assert_eq(sim_atan2(0, -1), (float)SIM_PI);
+}
+
+Test(math, yaw_0_faces_south_and_yaw_90_faces_exactly_east) {
+    sim_xz south = sim_xz_from_yaw(0), east = sim_xz_from_yaw(sim_radians(90));
+    cr_assert(south.x == 0 && south.z == 1);
+    cr_assert(east.x == 1 && east.z == 0);
+    cr_assert_eq(sim_xz_right(east).z, 1);
+    cr_assert_eq(sim_xz_turn(south, east).x, 1);
+}
+
+Test(math, a_cell_index_stays_in_range_for_any_float) {
+    cr_assert_eq(sim_cell_index(3e9f, 8), 7);
+    cr_assert_eq(sim_cell_index(-3e9f, 8), 0);
+    cr_assert_eq(sim_cell_index(NAN, 8), 0);
+    cr_assert_eq(sim_cell_index(6.99f, 8), 6);
+}
+
+Test(random, the_stream_is_splitmix64) {
+    sim_random random = {0};
+    cr_assert_eq(sim_random_next(&random), 0xe220a8397b1dcdafu);
+    cr_assert_eq(sim_random_next(&random), 0x6e789e6aa1b965f4u);
+}

@@ -1,0 +1,1 @@
+suites += {'base': files('math.c', 'parallel.c', 'pool.c')}

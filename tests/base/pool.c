@@ -1,0 +1,36 @@
+#include "base/pool.h"
+
+#include <criterion/criterion.h>
+#include <stdlib.h>
+
+static void *counted_allocate(size_t bytes, void *live) {
+    ++*(int *)live;
+    return malloc(bytes);
+}
+
+static void counted_release(void *memory, void *live) {
+    --*(int *)live;
+    free(memory);
+}
+
+Test(pool, a_growing_array_keeps_its_items_and_all_memory_goes_back) {
+    int live = 0;
+    sim_pool pool = {.allocator = {counted_allocate, counted_release, &live}};
+    size_t *items = NULL, capacity = 0;
+    for (size_t i = 0; i < 1000; i++) {
+        cr_assert(SIM_RESERVE(&pool, items, capacity, i + 1));
+        cr_assert_eq(items[i], 0);
+        items[i] = i;
+    }
+    for (size_t i = 0; i < 1000; i++) cr_assert_eq(items[i], i);
+    cr_assert_eq((uintptr_t)items % 64, 0);
+    cr_assert_eq(live, 1);
+    sim_pool_release(&pool);
+    cr_assert_eq(live, 0);
+}
+
+Test(pool, a_size_that_overflows_fails_and_is_remembered) {
+    sim_pool pool = {0};
+    cr_assert_null(sim_pool_alloc(&pool, SIZE_MAX / 2, 16));
+    cr_assert(pool.failed);
+}

@@ -1,0 +1,3 @@
+foreach part : ['heightmap', 'json', 'scenario', 'trace']
+  subdir(part)
+endforeach
