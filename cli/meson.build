@@ -1,0 +1,16 @@
+cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
+
+# What the commands share.
+cli_support = static_library('cli_support',
+  'json.c', 'load.c', 'options.c', 'output.c', 'progress.c', 'report.c', 'suggest.c', 'text.c',
+  c_args: cli_args,
+  include_directories: public_includes)
+
+cli_sources = files('main.c')
+cli_deps = [islesim_dep]
+
+islesim = executable('islesim', cli_sources,
+  c_args: cli_args,
+  link_with: cli_support,
+  dependencies: cli_deps,
+  build_by_default: false)
