@@ -1,1 +1,1 @@
-sim_sources += files('solid.c')
+sim_sources += files('cast.c', 'solid.c')

@@ -1,1 +1,1 @@
-sim_sources += files('scene.c', 'terrain.c')
+sim_sources += files('broadphase.c', 'point_grid.c', 'rays.c', 'scene.c', 'terrain.c')
