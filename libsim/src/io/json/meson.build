@@ -1,1 +1,1 @@
-sim_sources += files()
+sim_sources += files('encoding.c', 'integer.c', 'parse.c', 'place.c', 'print.c', 'tree.c')
