@@ -1,0 +1,26 @@
+# shellcheck shell=bash disable=SC2154
+# On one thread, sight is 2 times as fast as Embree and the broad phase 4 times the best peer.
+
+if $sample; then
+    skip "timings are never part of a sample"
+    exit 0
+fi
+
+need "${peer_packages[@]}"
+configure build-peers -Dtests=disabled -Dpeers=enabled
+compile build-peers bench/islesim-bench
+build-peers/bench/islesim-bench sight broadphase --json >"$work/bench.json"
+
+# check_lead WORKLOAD SIZE PEER_PATTERN BAR: against the fastest row that the pattern matches.
+check_lead() {
+    local lead
+    lead=$(jq -e --arg workload "$1" --argjson size "$2" --arg peer "$3" '
+        def fastest($impl): map(select(.impl | test($impl)) | .ns_per_op) | min
+            // error("no \($workload) row matches \($impl)");
+        .results | map(select(.workload == $workload and .size == $size and .threads == 1))
+        | fastest($peer) / fastest("^islesim$") * 100 | floor / 100' "$work/bench.json")
+    check "$1 at $2 is $lead times as fast as its best peer; the bar is $4" jq -en "$lead >= $4"
+}
+
+check_lead sight 1000000 '^embree' 2
+check_lead broadphase 10000 '^(ode|bullet)' 4
