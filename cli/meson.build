@@ -9,6 +9,10 @@ cli_support = static_library('cli_support',
 cli_sources = files('main.c')
 cli_deps = [islesim_dep]
 
+cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
+  'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
+cli_deps += [png_dep, math_dep]
+
 islesim = executable('islesim', cli_sources,
   c_args: cli_args,
   link_with: cli_support,
