@@ -3,9 +3,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <locale.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -81,6 +83,13 @@ sim_status sim_os_close(sim_file *file, sim_error *err) {
 bool sim_os_is_regular_file(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
+}
+
+sim_status sim_os_real_path(sim_pool *pool, const char *path, const char **real, sim_error *err) {
+    char followed[PATH_MAX];
+    if (!realpath(path, followed)) return fail_errno(err, path, "find");
+    *real = sim_pool_string(pool, followed);
+    return *real ? SIM_OK : sim_fail_memory(err);
 }
 
 sim_status sim_os_rename(const char *from, const char *to, sim_error *err) {

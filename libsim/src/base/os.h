@@ -39,6 +39,8 @@ sim_status sim_os_write(sim_file *file, const void *bytes, size_t size, sim_erro
 sim_status sim_os_close(sim_file *file, sim_error *err);
 /* False for a pipe, a device, a folder or nothing. */
 bool sim_os_is_regular_file(const char *path);
+/* The path of an existing file with its links followed, in the pool. */
+sim_status sim_os_real_path(sim_pool *pool, const char *path, const char **real, sim_error *err);
 sim_status sim_os_rename(const char *from, const char *to, sim_error *err);
 void sim_os_remove(const char *path);
 

@@ -1,0 +1,92 @@
+#include "io/trace/ticks.h"
+
+#include "io/trace/encode.h"
+#include "world/observer.h"
+
+static void remember(struct sim_quoted *slot, const char *source) {
+    *slot = (struct sim_quoted){.source = source, .text = "\""};
+    size_t length = 0;
+    for (; source[length]; length++) {
+        uint8_t byte = (uint8_t)source[length];
+        bool plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+        if (!plain || length + 3 > SIM_QUOTED_BYTES) return;
+        slot->text[length + 1] = source[length];
+    }
+    slot->text[length + 1] = '"';
+    slot->length = length + 2;
+}
+
+/* Stores at most SIM_QUOTED_BYTES of the reserved room; a longer string reserves afresh. */
+static inline char *put_name(sim_sink *sink, sim_quoted_cache *cache, char *at, const char *name) {
+    uint64_t mixed = (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u;
+    struct sim_quoted *slot = &cache->slots[mixed >> (64 - SIM_QUOTED_SLOT_BITS)];
+    if (slot->source != name) remember(slot, name);
+    if (slot->length > 0) {
+        memcpy(at, slot->text, SIM_QUOTED_BYTES);
+        return at + slot->length;
+    }
+    sink->cursor = at;
+    sim_write_string(sink, name);
+    return sim_sink_reserve(sink);
+}
+
+static inline char *put_position(char *at, sim_vec3 position) {
+    at = sim_put_thousandths(SIM_PUT(at, ",\"pos\":["), position.x);
+    at = sim_put_thousandths(SIM_PUT(at, ","), position.y);
+    at = sim_put_thousandths(SIM_PUT(at, ","), position.z);
+    return SIM_PUT(at, "]");
+}
+
+/* Degrees to the hundredth, which hides a float's rounding: 90 and never 90.001. */
+static inline char *put_yaw(char *at, float radians) {
+    double hundredths = radians * (18000 / 3.14159265358979323846);
+    if (fabs(hundredths) < 1e6) hundredths = (int32_t)(hundredths + (radians < 0 ? -0.5 : 0.5));
+    return sim_put_thousandths(SIM_PUT(at, ",\"yaw\":"), (float)(hundredths * 0.01));
+}
+
+static char *put_tick_and_hash(char *at, const sim_world *world) {
+    at = sim_put_whole(SIM_PUT(at, ",\"tick\":"), sim_world_tick(world));
+    return sim_put_hash(SIM_PUT(at, ",\"hash\":"), sim_world_hash(world));
+}
+
+void sim_trace_write_frame(sim_sink *sink, sim_quoted_cache *cache, const sim_world *world) {
+    char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"frame\""), world);
+    sink->cursor = SIM_PUT(at, ",\"entities\":[");
+    size_t count = 0;
+    sim_world_ids(world, &count);
+    sim_entity entity = {.size = sizeof entity};
+    for (size_t i = 0; i < count; i++) {
+        sim_world_entity_at(world, i, &entity);
+        at = sim_sink_reserve(sink);
+        if (i > 0) at = SIM_PUT(at, ",");
+        at = sim_put_whole(SIM_PUT(at, "{\"id\":"), entity.id);
+        at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), entity.species);
+        at = put_yaw(put_position(at, entity.position), entity.yaw);
+        if (entity.state) at = put_name(sink, cache, SIM_PUT(at, ",\"state\":"), entity.state);
+        if (entity.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), entity.name);
+        sink->cursor = SIM_PUT(at, "}");
+    }
+    SIM_WRITE(sink, "]}\n");
+}
+
+void sim_trace_write_events(sim_sink *sink, sim_quoted_cache *cache, const sim_world *world) {
+    sim_event event = {.size = sizeof event};
+    for (size_t i = 0; sim_world_event(world, i, &event); i++) {
+        char *at = sim_sink_reserve(sink);
+        at = sim_put_whole(SIM_PUT(at, "{\"type\":\"event\",\"tick\":"), event.tick);
+        at = put_name(sink, cache, SIM_PUT(at, ",\"event\":"), event.event);
+        at = sim_put_whole(SIM_PUT(at, ",\"id\":"), event.id);
+        if (event.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), event.name);
+        if (event.target) at = sim_put_whole(SIM_PUT(at, ",\"target\":"), event.target);
+        if (event.species) at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), event.species);
+        sink->cursor = SIM_PUT(put_position(at, event.position), "}\n");
+    }
+}
+
+void sim_trace_write_end(sim_sink *sink, const sim_world *world) {
+    const char *outcome = sim_world_outcome(world);
+    char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"end\""), world);
+    sink->cursor = SIM_PUT(at, ",\"outcome\":");
+    sim_write_string(sink, outcome ? outcome : "interrupted");
+    SIM_WRITE(sink, "}\n");
+}
