@@ -1,4 +1,5 @@
 #include "command.h"
+#include "interrupt.h"
 #include "report.h"
 #include "suggest.h"
 
@@ -69,5 +70,6 @@ int main(int argc, char **argv) {
     exit_status status = dispatch(argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = fail(EXIT_SYSTEM_FAILED, "cannot write to standard output: %s", strerror(errno));
+    if (status != EXIT_SYSTEM_FAILED) interrupt_pass_on();
     return (int)status;
 }

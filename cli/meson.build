@@ -2,11 +2,12 @@ cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 
 # What the commands share.
 cli_support = static_library('cli_support',
-  'json.c', 'load.c', 'options.c', 'output.c', 'progress.c', 'report.c', 'suggest.c', 'text.c',
+  'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c', 'progress.c',
+  'report.c', 'suggest.c', 'summary.c', 'text.c',
   c_args: cli_args,
   include_directories: public_includes)
 
-cli_sources = files('main.c')
+cli_sources = files('check.c', 'main.c', 'probe.c', 'run.c')
 cli_deps = [islesim_dep]
 
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',

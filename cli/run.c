@@ -1,0 +1,185 @@
+#include "interrupt.h"
+#include "load.h"
+#include "output.h"
+#include "progress.h"
+#include "report.h"
+#include "summary.h"
+
+#include <inttypes.h>
+#include <islesim/trace.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_TICKS = 2000000000, MAX_THREADS = 256, VIOLATIONS_SHOWN = 5 };
+
+typedef struct run_request {
+    const char *scenario, *simd, *trace, *timing;
+    text_list settings;
+    uint64_t seed, ticks, threads, frame_every;
+    bool has_seed, has_ticks, has_frame_every, verify, json;
+} run_request;
+
+typedef struct run_state {
+    sim_level *level;
+    sim_world *world;
+    sim_recorder *recorder;
+    uint64_t last_tick;
+    run_summary summary;
+} run_state;
+
+/* `flag` names the output at `path`. */
+static exit_status refuse_overlap(const run_request *request, const char *flag, const char *path) {
+    const char *victim = NULL;
+    if (output_is_behind(path, STDERR_FILENO)) victim = "standard error";
+    if (output_is_behind(path, STDOUT_FILENO)) victim = "standard output";
+    if (request->timing && path != request->timing && output_same_file(path, request->timing))
+        victim = "the --timing file";
+    if (output_same_file(path, request->scenario)) victim = "the scenario";
+    return victim ? fail(EXIT_BAD_INPUT, "%s: writing '%s' would overwrite %s", flag, path, victim)
+                  : EXIT_DONE;
+}
+
+static exit_status check_outputs(const run_request *request) {
+    if (request->timing) {
+        TRY(refuse_overlap(request, "--timing", request->timing));
+        TRY(output_check(request->timing));
+    }
+    if (!request->trace) return EXIT_DONE;
+    TRY(refuse_overlap(request, "--trace", request->trace));
+    char older[PATH_MAX], partial[PATH_MAX + sizeof ".partial"];
+    if (realpath(request->trace, older)) {
+        snprintf(partial, sizeof partial, "%s.partial", older);
+        TRY(refuse_overlap(request, "--trace", partial));
+    }
+    return output_check(request->trace);
+}
+
+static exit_status load_world(const run_request *request, run_state *run) {
+    double started = clock_seconds();
+    sim_level_def level_def = scenario_def(request->scenario, request->settings);
+    level_def.threads.count = (uint32_t)request->threads;
+    TRY(load_level(&level_def, &run->level));
+
+    sim_world_def def;
+    sim_world_def_init(&def, sizeof def, run->level);
+    def.threads = level_def.threads;
+    if (request->has_seed) def.seed = request->seed;
+    if (request->has_ticks) def.ticks = request->ticks;
+    if (request->simd) def.simd = request->simd;
+    sim_error error;
+    if (sim_world_create(&def, &run->world, &error) != SIM_OK) return fail_with(&error);
+
+    sim_level_info info = {.size = sizeof info};
+    sim_level_describe(run->level, &info);
+    run->last_tick = def.ticks;
+    run->summary = (run_summary){.world = run->world,
+                                 .seed = def.seed,
+                                 .tick_rate = info.tick_rate,
+                                 .trace = request->trace,
+                                 .verified = request->verify,
+                                 .load_seconds = clock_seconds() - started};
+    return EXIT_DONE;
+}
+
+static sim_status start_trace(const run_request *request, run_state *run, sim_error *error) {
+    if (!request->trace) return SIM_OK;
+    sim_recorder_def def;
+    sim_recorder_def_init(&def, sizeof def);
+    def.path = request->trace;
+    if (request->has_frame_every) def.frame_every = (uint32_t)request->frame_every;
+    return sim_recorder_open(&def, run->world, &run->recorder, error);
+}
+
+/* A violation is counted and the run goes on, so that --verify never changes a result. */
+static sim_status verify_tick(run_state *run, progress_bar *bar, sim_error *error) {
+    if (!run->summary.verified) return SIM_OK;
+    sim_status status = sim_world_verify(run->world, error);
+    if (status != SIM_ERR_CHECK) return status;
+    if (run->summary.violations++ < VIOLATIONS_SHOWN) {
+        progress_clear(bar);
+        fail(EXIT_CHECK_FAILED, "tick %" PRIu64 ": %s", sim_world_tick(run->world), error->message);
+    }
+    return SIM_OK;
+}
+
+static sim_status step_to_end(run_state *run, sim_error *error) {
+    progress_bar bar = progress_start("ticks", run->last_tick);
+    sim_status status = verify_tick(run, &bar, error);
+    while (status == SIM_OK && !sim_world_outcome(run->world) && !interrupt_requested()) {
+        double started = clock_seconds();
+        status = sim_world_step(run->world, error);
+        histogram_add(&run->summary.steps, clock_seconds() - started);
+        if (status == SIM_OK) status = verify_tick(run, &bar, error);
+        progress_update(&bar, sim_world_tick(run->world));
+    }
+    progress_clear(&bar);
+    return status;
+}
+
+static exit_status simulate(const run_request *request, run_state *run) {
+    sim_error error;
+    interrupt_catch();
+    sim_status stepped = start_trace(request, run, &error);
+    if (stepped == SIM_OK) stepped = step_to_end(run, &error);
+    sim_status closed = sim_recorder_close(run->recorder, stepped == SIM_OK ? &error : NULL);
+    return stepped == SIM_OK && closed == SIM_OK ? EXIT_DONE : fail_with(&error);
+}
+
+static exit_status write_timing(const char *path, const run_summary *summary) {
+    output_file file;
+    TRY(output_open(&file, path));
+    summary_write_timing(summary, file.stream);
+    return output_commit(&file);
+}
+
+static exit_status carry_out(const run_request *request, run_state *run) {
+    TRY(check_outputs(request));
+    TRY(load_world(request, run));
+    TRY(simulate(request, run));
+    if (request->json)
+        summary_print_json(&run->summary);
+    else
+        summary_print(&run->summary);
+    if (request->timing) TRY(write_timing(request->timing, &run->summary));
+    return summary_passed(&run->summary) ? EXIT_DONE : EXIT_CHECK_FAILED;
+}
+
+static bool read_request(char **words, run_request *request, arguments *parsed) {
+    const option options[] = {
+        {"--seed", "N", "Use this seed in place of the scenario's", .whole = &request->seed,
+         .most = UINT64_MAX, .given = &request->has_seed},
+        {"--ticks", "N", "Stop after this many ticks in place of the scenario's",
+         .whole = &request->ticks, .most = MAX_TICKS, .given = &request->has_ticks},
+        set_option(&request->settings),
+        {"--threads", "N", "Threads to use; 0, the default, is one for each core",
+         .whole = &request->threads, .most = MAX_THREADS},
+        {"--simd", "NAME", "auto (the default), scalar, sse2, avx2, avx512 or neon",
+         .text = &request->simd},
+        {"--trace", "FILE", "Record the run as JSON Lines, gzipped if FILE ends in .gz",
+         .text = &request->trace},
+        {"--frame-every", "N", "Ticks between the trace's frames (default 10)",
+         .whole = &request->frame_every, .least = 1, .most = MAX_TICKS,
+         .given = &request->has_frame_every},
+        {"--timing", "FILE", "Write where the time went, as JSON", .text = &request->timing},
+        {"--verify", NULL, "Check the world's invariants at every tick", .flag = &request->verify},
+    };
+    return options_parse(&run_command, options, COUNT_OF(options), words, parsed);
+}
+
+static exit_status run_scenario(char **words) {
+    run_request request = {0};
+    arguments parsed;
+    if (!read_request(words, &request, &parsed)) return parsed.status;
+    request.scenario = parsed.operands[0];
+    request.json = parsed.json;
+    if (request.has_frame_every && !request.trace)
+        warn("--frame-every does nothing without --trace");
+
+    run_state run = {0};
+    exit_status status = carry_out(&request, &run);
+    sim_world_destroy(run.world);
+    sim_level_destroy(run.level);
+    return status;
+}
+
+const command run_command = {"run", "SCENARIO", "Run a scenario and print a summary", run_scenario};

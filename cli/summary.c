@@ -1,0 +1,208 @@
+#include "summary.h"
+
+#include "census.h"
+#include "json.h"
+#include "text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LABEL_COLUMNS = 14, LINE_COLUMNS = 80 };
+
+static const char *outcome_of(const sim_world *world) {
+    const char *outcome = sim_world_outcome(world);
+    return outcome ? outcome : "interrupted";
+}
+
+static bool in_population(const sim_census *census) {
+    return census->role == SIM_ROLE_CREATURE && census->ever > 0;
+}
+
+bool summary_passed(const run_summary *summary) {
+    sim_expectation expectation = {.size = sizeof expectation};
+    for (size_t i = 0; sim_world_expectation(summary->world, i, &expectation); i++)
+        if (!expectation.met) return false;
+    return summary->violations == 0;
+}
+
+/* A labelled row of "name count" pairs, which wraps. It prints nothing without a pair. */
+typedef struct tally_row {
+    const char *label;
+    size_t column;
+} tally_row;
+
+static void print_label(const char *label) {
+    printf("  %-*s", LABEL_COLUMNS - 2, label);
+}
+
+static void tally_add(tally_row *row, const char *name, uint64_t count) {
+    short_text number = text_count(count);
+    size_t width = strlen(name) + 1 + strlen(number.text);
+    if (row->column > 0 && row->column + width + 3 <= LINE_COLUMNS) {
+        printf(", ");
+        row->column += 2;
+    } else {
+        if (row->column > 0) printf(",\n");
+        print_label(row->column > 0 ? "" : row->label);
+        row->column = LABEL_COLUMNS;
+    }
+    text_print(stdout, name);
+    printf(" %s", number.text);
+    row->column += width;
+}
+
+static void tally_end(const tally_row *row) {
+    if (row->column > 0) printf("\n");
+}
+
+static void print_living(const sim_world *world) {
+    tally_row row = {.label = "population"};
+    sim_census census = {.size = sizeof census};
+    for (size_t i = 0; sim_world_census(world, i, &census); i++)
+        if (in_population(&census)) tally_add(&row, census.species, census.alive);
+    tally_end(&row);
+
+    sim_census players = census_of_role(world, SIM_ROLE_PLAYER);
+    if (players.ever > 0) {
+        print_label("players");
+        printf("%s of %s alive\n", text_count(players.alive).text, text_count(players.ever).text);
+    }
+    sim_census food = census_of_role(world, SIM_ROLE_FOOD);
+    if (food.ever > 0) {
+        print_label("food");
+        printf("%s left\n", text_count(food.alive).text);
+    }
+}
+
+static void print_events(const sim_world *world) {
+    tally_row row = {.label = "events"};
+    sim_event_total total = {.size = sizeof total};
+    for (size_t i = 0; sim_world_event_total(world, i, &total); i++)
+        if (total.count > 0) tally_add(&row, total.event, total.count);
+    tally_end(&row);
+}
+
+static void print_checks(const run_summary *summary) {
+    sim_expectation expectation = {.size = sizeof expectation};
+    for (size_t i = 0; sim_world_expectation(summary->world, i, &expectation); i++) {
+        print_label(expectation.met ? "passed" : "FAILED");
+        text_print(stdout, expectation.text);
+        if (expectation.tick >= 0)
+            printf(" (%s, first at tick %" PRId64 ")", text_count(expectation.count).text,
+                   expectation.tick);
+        printf("\n");
+    }
+    if (!summary->verified) return;
+    print_label(summary->violations == 0 ? "passed" : "FAILED");
+    if (summary->violations == 0)
+        printf("the invariants held at every tick\n");
+    else
+        printf("an invariant was broken at %s of the ticks\n",
+               text_count(summary->violations).text);
+}
+
+void summary_print(const run_summary *summary) {
+    const sim_world *world = summary->world;
+    uint64_t ticks = sim_world_tick(world);
+    double simulated = (double)ticks / summary->tick_rate, spent = summary->steps.total;
+    printf("Outcome: ");
+    text_print(stdout, outcome_of(world));
+    printf(", after %s %s (%s)\n", text_count(ticks).text, ticks == 1 ? "tick" : "ticks",
+           text_duration(simulated).text);
+    print_living(world);
+    print_events(world);
+    print_checks(summary);
+    print_label("hash");
+    printf("%016" PRIx64 " from seed %" PRIu64 "\n", sim_world_hash(world), summary->seed);
+    if (spent > 0) {
+        double speed = simulated / spent;
+        print_label("took");
+        printf("%s, ", text_duration(spent).text);
+        if (speed < 10)
+            printf("%.2gx real time\n", speed);
+        else
+            printf("%sx real time\n", text_count((uint64_t)(speed + 0.5)).text);
+    }
+    if (summary->trace) {
+        print_label("trace");
+        text_print(stdout, summary->trace);
+        printf("\n");
+    }
+}
+
+static void write_counts(json_writer *json, const sim_world *world) {
+    json_object(json, "population", JSON_LINE);
+    sim_census census = {.size = sizeof census};
+    for (size_t i = 0; sim_world_census(world, i, &census); i++)
+        if (in_population(&census)) json_integer(json, census.species, census.alive);
+    json_close(json);
+    json_integer(json, "players", census_of_role(world, SIM_ROLE_PLAYER).alive);
+    json_integer(json, "food", census_of_role(world, SIM_ROLE_FOOD).alive);
+
+    json_object(json, "events", JSON_LINE);
+    sim_event_total total = {.size = sizeof total};
+    for (size_t i = 0; sim_world_event_total(world, i, &total); i++)
+        if (total.count > 0) json_integer(json, total.event, (int64_t)total.count);
+    json_close(json);
+}
+
+static void write_expectations(json_writer *json, const sim_world *world) {
+    json_array(json, "expectations", JSON_BLOCK);
+    sim_expectation expectation = {.size = sizeof expectation};
+    for (size_t i = 0; sim_world_expectation(world, i, &expectation); i++) {
+        json_object(json, NULL, JSON_LINE);
+        json_string(json, "expect", expectation.text);
+        json_bool(json, "passed", expectation.met);
+        json_integer(json, "count", (int64_t)expectation.count);
+        if (expectation.tick < 0)
+            json_null(json, "tick");
+        else
+            json_integer(json, "tick", expectation.tick);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+void summary_print_json(const run_summary *summary) {
+    const sim_world *world = summary->world;
+    json_writer json = {.to = stdout};
+    json_object(&json, NULL, JSON_BLOCK);
+    json_seed(&json, "seed", summary->seed);
+    json_integer(&json, "ticks", (int64_t)sim_world_tick(world));
+    json_hash(&json, "hash", sim_world_hash(world));
+    json_string(&json, "outcome", outcome_of(world));
+    write_counts(&json, world);
+    write_expectations(&json, world);
+    if (summary->verified) json_integer(&json, "violations", (int64_t)summary->violations);
+    json_close(&json);
+}
+
+static void write_seconds(json_writer *json, const char *key, double seconds) {
+    json_rounded(json, key, seconds, 9);
+}
+
+void summary_write_timing(const run_summary *summary, FILE *to) {
+    sim_timing timing = {.size = sizeof timing};
+    sim_world_timing(summary->world, &timing);
+    json_writer json = {.to = to};
+    json_object(&json, NULL, JSON_BLOCK);
+    json_integer(&json, "ticks", (int64_t)summary->steps.count);
+    json_integer(&json, "agent_ticks", (int64_t)timing.agent_ticks);
+    write_seconds(&json, "step_seconds", summary->steps.total);
+    write_seconds(&json, "load_seconds", summary->load_seconds);
+    json_integer(&json, "threads", timing.threads);
+    json_string(&json, "simd", timing.simd);
+
+    json_object(&json, "phases", JSON_BLOCK);
+    for (size_t i = 0; i < timing.phase_count; i++)
+        write_seconds(&json, timing.phase_names[i], timing.phase_seconds[i]);
+    json_close(&json);
+
+    json_object(&json, "tick_seconds", JSON_BLOCK);
+    write_seconds(&json, "p50", histogram_percentile(&summary->steps, 50));
+    write_seconds(&json, "p90", histogram_percentile(&summary->steps, 90));
+    write_seconds(&json, "p99", histogram_percentile(&summary->steps, 99));
+    write_seconds(&json, "max", summary->steps.longest);
+    json_close(&json);
+    json_close(&json);
+}
