@@ -150,7 +150,10 @@ void plan_write(const level_plan *plan, FILE *to) {
     json_integer(&json, "format", 1);
     json_string(&json, "description",
                 "A colony breeds at its nest. Kill the alpha female before the fruit runs out.");
-    json_seed(&json, "seed", plan->seed);
+    if (plan->seed <= UINT32_MAX)
+        json_integer(&json, "seed", (int64_t)plan->seed);
+    else
+        json_seed(&json, "seed", plan->seed);
     json_integer(&json, "ticks", TICKS);
     write_terrain(&json, &plan->terrain);
     if (plan->isle) write_bridges(&json, plan->isle);
