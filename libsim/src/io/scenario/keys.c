@@ -1,0 +1,304 @@
+#include "io/scenario/keys.h"
+
+#include "world/blueprint.h"
+
+#include <string.h>
+
+#define REQUIRED NULL
+#define OPTIONAL "null"
+
+#define FLAG .type = SIM_KEY_FLAG
+#define TEXT .type = SIM_KEY_TEXT
+#define NAME .type = SIM_KEY_NAME
+#define NUMBER(from, to, in) .type = SIM_KEY_NUMBER, .low = (from), .high = (to), .unit = (in)
+#define WHOLE(from, to) .type = SIM_KEY_WHOLE, .low = (from), .high = (to)
+#define CHOICE(names) .type = SIM_KEY_CHOICE, .choices = (names)
+#define RECORD(table) .type = SIM_KEY_RECORD, .keys = (table)
+#define ITEM(...) .item = (&(const sim_key){__VA_ARGS__})
+#define LIST(limit, ...) .type = SIM_KEY_LIST, .most = (limit), ITEM(__VA_ARGS__)
+#define MAP(limit, ...) .type = SIM_KEY_MAP, .most = (limit), ITEM(__VA_ARGS__)
+#define TUPLE(text, fewest, limit, ...) .form = (text), .least = (fewest), LIST(limit, __VA_ARGS__)
+
+#define COORDINATE NUMBER(-16384, 16384, "m")
+#define PLACE TUPLE("[x, z] or [x, y, z]", 2, 3, COORDINATE)
+#define SIZE TUPLE("[x, y, z]", 3, 3, NUMBER(0.001, 8192, "m")), .bare = true
+#define YAW NUMBER(-3600, 3600, "degrees")
+#define SECONDS NUMBER(0, 1e7, "s")
+#define RATE NUMBER(0.01, SIM_MAX_TICK_RATE, "Hz")
+#define LOUDNESS NUMBER(0, 1e12, NULL)
+#define SELECTOR TUPLE("a list of names", 1, 256, NAME), .bare = true
+#define DESCRIPTION "description", OPTIONAL, TEXT
+
+const char *const sim_role_names[] = {"creature", "player", "food", NULL};
+const char *const sim_shape_names[] = {"box", "cylinder", "sphere", NULL};
+const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
+static const char *const byte_orders[] = {"little", "big", NULL};
+
+static const sim_key terrain_keys[] = {
+    {"heightmap", OPTIONAL, TEXT},
+    {"size", OPTIONAL, TUPLE("[x, z]", 2, 2, NUMBER(1, SIM_MAX_EXTENT, "m")), .bare = true},
+    {"height", OPTIONAL, TUPLE("[low, high]", 2, 2, COORDINATE)},
+    {"sea_level", OPTIONAL, COORDINATE},
+    {"crop", OPTIONAL, TUPLE("[column, row, columns, rows]", 4, 4, WHOLE(0, 1000000))},
+    {"cell_size", OPTIONAL, NUMBER(0.01, SIM_MAX_EXTENT, "m")},
+    {"byte_order", "\"little\"", CHOICE(byte_orders)},
+    {"samples", OPTIONAL, TUPLE("[columns, rows]", 2, 2, WHOLE(2, 1000000))},
+    {0},
+};
+
+static const sim_key navigation_keys[] = {
+    {"spacing", OPTIONAL, NUMBER(0.25, 256, "m")},
+    {0},
+};
+
+static const sim_key prop_keys[] = {
+    {"name", OPTIONAL, NAME},
+    {"shape", OPTIONAL, CHOICE(sim_shape_names)},
+    {"model", OPTIONAL, NAME},
+    {"size", OPTIONAL, SIZE},
+    {"at", REQUIRED, PLACE},
+    {"yaw", "0", YAW},
+    {"scale", "1", NUMBER(0.01, 100, NULL)},
+    {0},
+};
+
+static const sim_key part_keys[] = {
+    {"shape", "\"box\"", CHOICE(sim_shape_names)},
+    {"at", "[0, 0, 0]", TUPLE("[x, y, z]", 3, 3, COORDINATE)},
+    {"size", "[1, 1, 1]", SIZE},
+    {"yaw", "0", YAW},
+    {0},
+};
+
+static const sim_key model_keys[] = {
+    {DESCRIPTION},
+    {"parts", REQUIRED, LIST(256, RECORD(part_keys)), .least = 1},
+    {0},
+};
+
+static const sim_key bridge_keys[] = {
+    {"name", OPTIONAL, NAME},
+    {"from", REQUIRED, PLACE},
+    {"to", REQUIRED, PLACE},
+    {"width", "3", NUMBER(0.1, 256, "m")},
+    {"thickness", "0.3", NUMBER(0.01, 64, "m")},
+    {0},
+};
+
+static const sim_key cue_keys[] = {
+    {"tick", "0", WHOLE(0, SIM_MAX_TICKS)},
+    {"move", OPTIONAL, TUPLE("[right, forward]", 2, 2, NUMBER(-1, 1, NULL))},
+    {"yaw", OPTIONAL, YAW},
+    {"pitch", OPTIONAL, NUMBER(-90, 90, "degrees")},
+    {"fire", "false", FLAG},
+    {0},
+};
+
+/* clang-format off */
+#define GROUP_KEYS(species_fallback)                                                               \
+    {"name", OPTIONAL, NAME},                                                                      \
+    {"species", (species_fallback), NAME},                                                         \
+    {"at", OPTIONAL, PLACE},                                                                       \
+    {"area", OPTIONAL, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},                               \
+    {"count", "1", WHOLE(0, SIM_MAX_ENTITIES)},                                                    \
+    {"connected_to", OPTIONAL, PLACE},                                                             \
+    {"yaw", OPTIONAL, YAW}
+/* clang-format on */
+
+static const sim_key player_keys[] = {
+    GROUP_KEYS(OPTIONAL),
+    {"script", "[]", LIST(250000, RECORD(cue_keys))},
+    {0},
+};
+
+static const sim_key food_keys[] = {GROUP_KEYS(OPTIONAL), {0}};
+
+static const sim_key creature_keys[] = {
+    GROUP_KEYS(REQUIRED),
+    {"goal", OPTIONAL, PLACE},
+    {"home", OPTIONAL, PLACE},
+    {"hunger", "0", TUPLE("[low, high]", 2, 2, NUMBER(0, 1, NULL)), .bare = true},
+    {0},
+};
+
+static const sim_key sight_keys[] = {
+    {"range", "0", NUMBER(0, 16384, "m")},
+    {"cone", "120", NUMBER(0, 360, "degrees")},
+    {"eye_height", "1.5", NUMBER(0, 32, "m")},
+    {"rate", "5", RATE},
+    {0},
+};
+
+static const sim_key hearing_keys[] = {
+    {"threshold", "0", LOUDNESS},
+    {0},
+};
+
+static const sim_key senses_keys[] = {
+    {"sight", "{}", RECORD(sight_keys)},
+    {"hearing", "{}", RECORD(hearing_keys)},
+    {"notices", "[[\"player\"]]", LIST(SIM_MAX_NOTICES, SELECTOR)},
+    {0},
+};
+
+static const sim_key memory_keys[] = {
+    {"size", "8", WHOLE(1, SIM_MAX_MEMORIES)},
+    {"span", "60", SECONDS},
+    {0},
+};
+
+static const sim_key species_keys[] = {
+    {"extends", OPTIONAL, NAME},
+    {DESCRIPTION},
+    {"role", "\"creature\"", CHOICE(sim_role_names)},
+    {"tags", "[]", LIST(32, NAME)},
+    {"radius", "0.4", NUMBER(0.05, 4, "m")},
+    {"height", "1.6", NUMBER(0.05, 32, "m")},
+    {"step", "0.4", NUMBER(0, 4, "m")},
+    {"max_slope", "45", NUMBER(0, 85, "degrees")},
+    {"speed", "3", NUMBER(0, 100, "m/s")},
+    {"run_speed", "0", NUMBER(0, 100, "m/s")},
+    {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},
+    {"leash", "0", NUMBER(0, 16384, "m")},
+    {"reach", "0.6", NUMBER(0, 32, "m")},
+    {"health", "100", NUMBER(0.001, 1e9, NULL)},
+    {"starves_after", "0", SECONDS},
+    {"nutrition", "0", SECONDS},
+    {"regrows_after", "0", SECONDS},
+    {"footsteps", "0", LOUDNESS},
+    {"senses", "{}", RECORD(senses_keys)},
+    {"memory", "{}", RECORD(memory_keys)},
+    {"think_rate", "10", RATE},
+    {"brain", OPTIONAL, NAME},
+    {"weapon", OPTIONAL, NAME},
+    {0},
+};
+
+static const sim_key weapon_keys[] = {
+    {DESCRIPTION},
+    {"kind", "\"hitscan\"", CHOICE(sim_weapon_kind_names)},
+    {"damage", "10", NUMBER(0, 1e9, NULL)},
+    {"range", "50", NUMBER(0, 16384, "m")},
+    {"cooldown", "1", SECONDS},
+    {"loudness", "0", LOUDNESS},
+    {"height", "1.2", NUMBER(0, 32, "m")},
+    {0},
+};
+
+static const sim_key transition_keys[] = {
+    {"when", "[]", LIST(16, .type = SIM_KEY_CONDITION), .bare = true},
+    {"to", REQUIRED, NAME},
+    {0},
+};
+
+/* clang-format off */
+#define STATE_KEYS                                                                                 \
+    {DESCRIPTION},                                                                                 \
+    {"uninterruptible", "false", FLAG},                                                            \
+    {"enter", "[]", LIST(SIM_MAX_INSTANT_ACTIONS, .type = SIM_KEY_ACTION), .bare = true},          \
+    {"exit", "[]", LIST(SIM_MAX_INSTANT_ACTIONS, .type = SIM_KEY_ACTION), .bare = true},           \
+    {"do", OPTIONAL, .type = SIM_KEY_ACTION},                                                      \
+    {"transitions", "[]", LIST(64, RECORD(transition_keys))},                                      \
+    {"initial", OPTIONAL, NAME},                                                                   \
+    {"states", "{}", MAP(256, RECORD(state_keys)), .ordered = true}
+/* clang-format on */
+
+static const sim_key state_keys[] = {STATE_KEYS, {0}};
+
+static const sim_key brain_keys[] = {
+    STATE_KEYS,
+    {"variables", "{}", MAP(SIM_MAX_VARIABLES, NUMBER(-1e9, 1e9, NULL))},
+    {0},
+};
+
+static const sim_key expectation_keys[] = {
+    {"event", OPTIONAL, NAME},
+    {"never", OPTIONAL, NAME},
+    {"outcome", OPTIONAL, NAME},
+    {"who", OPTIONAL, NAME},
+    {"target", OPTIONAL, NAME},
+    {"before", OPTIONAL, WHOLE(0, SIM_MAX_TICKS)},
+    {"count", "1", WHOLE(1, 2000000000)},
+    {0},
+};
+
+static const sim_key ending_keys[] = {
+    {"outcome", REQUIRED, NAME},
+    {"gone", OPTIONAL, SELECTOR},
+    {"event", OPTIONAL, NAME},
+    {"who", OPTIONAL, NAME},
+    {"target", OPTIONAL, NAME},
+    {"count", "1", WHOLE(1, 2000000000)},
+    {0},
+};
+
+static const sim_key scenario_keys[] = {
+    {"format", REQUIRED, WHOLE(1, 1)},
+    {"extends", OPTIONAL, TEXT},
+    {DESCRIPTION},
+    {"seed", "1", .type = SIM_KEY_SEED},
+    {"tick_rate", "30", WHOLE(1, SIM_MAX_TICK_RATE), .unit = "Hz"},
+    {"ticks", "1800", WHOLE(0, SIM_MAX_TICKS)},
+    {"capacity", OPTIONAL, WHOLE(1, SIM_MAX_ENTITIES)},
+    {"terrain", "{}", RECORD(terrain_keys), .nullable = true},
+    {"navigation", "{}", RECORD(navigation_keys)},
+    {"props", "[]", LIST(250000, RECORD(prop_keys))},
+    {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},
+    {"players", "[]", LIST(1024, RECORD(player_keys))},
+    {"food", "[]", LIST(250000, RECORD(food_keys))},
+    {"creatures", "[]", LIST(250000, RECORD(creature_keys))},
+    {"expect", "[]", LIST(1024, RECORD(expectation_keys))},
+    {"end", "[]", LIST(64, RECORD(ending_keys))},
+    {"species", "{}", MAP(SIM_MAX_SPECIES, RECORD(species_keys))},
+    {"brains", "{}", MAP(256, RECORD(brain_keys), .replaces = true)},
+    {"weapons", "{}", MAP(256, RECORD(weapon_keys))},
+    {"models", "{}", MAP(4096, RECORD(model_keys), .replaces = true)},
+    {0},
+};
+
+const sim_key sim_scenario_key = {RECORD(scenario_keys)};
+
+const sim_key *sim_key_find(const sim_key *keys, const char *name) {
+    for (const sim_key *key = keys; key->name; key++)
+        if (!strcmp(key->name, name)) return key;
+    return NULL;
+}
+
+uint32_t sim_choice_index(const char *const *choices, const char *text) {
+    for (uint32_t i = 0; choices[i]; i++)
+        if (!strcmp(choices[i], text)) return i;
+    return SIM_NONE;
+}
+
+const sim_vocabulary *sim_vocabulary_of(sim_key_type type) {
+    static const sim_vocabulary conditions = {"condition", "is", sim_condition_at};
+    static const sim_vocabulary actions = {"action", "action", sim_action_at};
+    return type == SIM_KEY_CONDITION ? &conditions : &actions;
+}
+
+const sim_word *sim_word_find(const sim_vocabulary *vocabulary, const char *name) {
+    for (uint32_t i = 0; vocabulary->at(i); i++)
+        if (!strcmp(vocabulary->at(i)->name, name)) return vocabulary->at(i);
+    return NULL;
+}
+
+static const sim_key selector_key = {SELECTOR};
+
+static sim_key parameter_key(const sim_parameter *parameter) {
+    sim_key key = {NAME};
+    if (parameter->type == SIM_PARAMETER_NUMBER)
+        key = (sim_key){NUMBER(parameter->low, parameter->high, parameter->unit)};
+    if (parameter->type == SIM_PARAMETER_FLAG) key = (sim_key){FLAG};
+    if (parameter->type == SIM_PARAMETER_SELECTOR) key = selector_key;
+    key.name = parameter->name;
+    key.fallback = parameter->fallback;
+    return key;
+}
+
+void sim_word_keys(sim_key_type type, const sim_word *word, sim_key keys[SIM_MAX_WORD_KEYS]) {
+    *keys++ = (sim_key){sim_vocabulary_of(type)->key, REQUIRED, NAME};
+    if (type == SIM_KEY_CONDITION) *keys++ = (sim_key){"not", "false", FLAG};
+    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++)
+        *keys++ = parameter_key(&word->parameters[i]);
+    *keys = (sim_key){0};
+}

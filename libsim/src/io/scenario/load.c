@@ -1,0 +1,110 @@
+#include "io/scenario/load.h"
+
+#include "base/parallel.h"
+#include "base/sized.h"
+#include "io/scenario/reader.h"
+
+#include <stdlib.h>
+
+void sim_level_def_init(sim_level_def *def, size_t size) {
+    sim_sized_init(def, size, &(sim_level_def){.size = sizeof(sim_level_def)});
+}
+
+static sim_status resolve(sim_reader *in, const sim_level_def *def) {
+    SIM_TRY(sim_document_read(in->document, def->text));
+    SIM_TRY(sim_document_resolve(in->document));
+    in->root = in->document->root;
+    for (size_t i = 0; i < def->setting_count; i++) {
+        if (!def->settings || !def->settings[i])
+            return sim_fail(in->err, SIM_ERR_INVALID, "setting %zu is NULL", i);
+        SIM_TRY(sim_document_set(in->document, def->settings[i]));
+    }
+    return def->heights ? sim_adopt_heights(in, def) : SIM_OK;
+}
+
+static sim_status read_blueprint(sim_reader *in) {
+    sim_blueprint *blueprint = in->blueprint;
+    blueprint->file = sim_pool_string(in->pool, in->document->path);
+    sim_json_u64(sim_json_get(in->root, "seed"), &blueprint->seed);
+    blueprint->ticks = sim_read_whole(in->root, "ticks");
+    blueprint->tick_rate = sim_read_whole(in->root, "tick_rate");
+    blueprint->capacity = sim_read_whole(in->root, "capacity");
+    blueprint->waymarker_spacing = sim_read_float(sim_json_get(in->root, "navigation"), "spacing");
+    SIM_TRY(sim_read_weapons(in));
+    SIM_TRY(sim_read_species(in));
+    SIM_TRY(sim_read_brains(in));
+    SIM_TRY(sim_read_props(in));
+    SIM_TRY(sim_read_bridges(in));
+    SIM_TRY(sim_read_groups(in));
+    SIM_TRY(sim_read_watches(in));
+    char *resolved = NULL;
+    SIM_TRY(sim_json_print(in->pool, in->root, SIM_JSON_INDENTED, &resolved, in->err));
+    blueprint->resolved = resolved;
+    return SIM_OK;
+}
+
+/* The floors below know a value by its path alone. This finds where that value was written. */
+static void place_error(const cJSON *root, sim_error *err) {
+    if (!err || err->status != SIM_ERR_INVALID || err->line || !err->json_path[0]) return;
+    const cJSON *value = root;
+    for (const char *path = err->json_path; value && *path;) {
+        char step[sizeof err->json_path] = "";
+        size_t length = strcspn(path, ".");
+        memcpy(step, path, length);
+        value = cJSON_IsArray(value) ? cJSON_GetArrayItem(value, (int)strtol(step, NULL, 10))
+                                     : cJSON_GetObjectItemCaseSensitive(value, step);
+        path += length + (path[length] == '.');
+    }
+    if (value) sim_json_error(err, value, "%s", err->message);
+}
+
+static sim_status build(sim_reader *in, const sim_level_def *def, const sim_asset *assets,
+                        uint32_t asset_count, sim_level **out) {
+    SIM_TRY(sim_read_terrain(in, assets, asset_count));
+    if (in->pool->failed) return sim_fail_memory(in->err);
+    sim_pool handed_over = *in->pool;
+    *in->pool = (sim_pool){0};
+    return sim_level_build(in->blueprint, &handed_over, &def->threads, out, in->err);
+}
+
+static sim_status create(const sim_level_def *given, bool sealed, const sim_asset *assets,
+                         uint32_t asset_count, sim_level **out, sim_error *err) {
+    if (out) *out = NULL;
+    if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
+    sim_level_def def = {.size = sizeof def};
+    sim_sized_copy(&def, given);
+    if (!def.text && (sealed || !def.path))
+        return sim_fail(err, SIM_ERR_INVALID, "the def needs %s",
+                        sealed ? "`text`" : "`path` or `text`");
+    SIM_TRY(sim_threads_resolve(&def.threads, err));
+
+    sim_pool scratch = {.allocator = def.allocator}, pool = {.allocator = def.allocator};
+    sim_document document = {.arena = {.pool = &scratch},
+                             .path = def.path ? def.path : "",
+                             .sealed = sealed,
+                             .err = err};
+    sim_blueprint blueprint = {0};
+    sim_reader in = {.document = &document,
+                     .pool = &pool,
+                     .blueprint = &blueprint,
+                     .warner = {def.warn, def.warn_user},
+                     .err = err};
+    sim_status status = resolve(&in, &def);
+    if (status == SIM_OK) status = read_blueprint(&in);
+    if (status == SIM_OK) {
+        status = build(&in, &def, assets, asset_count, out);
+        if (status != SIM_OK) place_error(in.root, err);
+    }
+    sim_pool_release(&pool);
+    sim_pool_release(&scratch);
+    return status;
+}
+
+sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err) {
+    return create(def, false, NULL, 0, out, err);
+}
+
+sim_status sim_level_create_sealed(const sim_level_def *def, const sim_asset *assets,
+                                   uint32_t asset_count, sim_level **out, sim_error *err) {
+    return create(def, true, assets, asset_count, out, err);
+}

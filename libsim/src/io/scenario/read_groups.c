@@ -1,0 +1,136 @@
+/* Who is there at the start: players with their scripts, food and creatures. */
+#include "io/scenario/reader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct script_line {
+    uint32_t tick, position;
+    const cJSON *value;
+} script_line;
+
+static int by_tick(const void *a, const void *b) {
+    const script_line *left = a, *right = b;
+    if (left->tick != right->tick) return left->tick < right->tick ? -1 : 1;
+    return (left->position > right->position) - (left->position < right->position);
+}
+
+/* The lines of one tick add up to one look, one move and one shot at most; a later line wins.
+ * `look` carries over, so that a line can give yaw or pitch alone. Returns where the next goes. */
+static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *look,
+                         sim_cue *cue) {
+    bool looks = false, moves = false, fires = false;
+    float move[2] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const cJSON *line = lines[i].value;
+        if (sim_json_get(line, "yaw")) look->yaw = sim_read_yaw(line, "yaw");
+        if (sim_json_get(line, "pitch")) look->pitch = sim_read_angle(line, "pitch");
+        looks |= sim_json_get(line, "yaw") || sim_json_get(line, "pitch");
+        moves |= sim_read_floats(line, "move", move, 2);
+        fires |= sim_read_flag(line, "fire");
+    }
+    sim_command walk = {sizeof walk, SIM_COMMAND_MOVE, .right = move[0], .forward = move[1]};
+    sim_command fire = {.size = sizeof fire, .kind = SIM_COMMAND_FIRE};
+    if (looks) *cue++ = (sim_cue){lines->tick, *look};
+    if (moves) *cue++ = (sim_cue){lines->tick, walk};
+    if (fires) *cue++ = (sim_cue){lines->tick, fire};
+    return cue;
+}
+
+static sim_status read_script(sim_reader *in, const cJSON *script, sim_group *group) {
+    uint32_t count = sim_json_count(script), position = 0;
+    if (count == 0) return SIM_OK;
+    script_line *lines = SIM_ALLOC(in->document->arena.pool, script_line, count);
+    sim_cue *cues = SIM_ALLOC(in->pool, sim_cue, (size_t)count * 3), *next = cues;
+    if (!lines || !cues) return sim_fail_memory(in->err);
+    for (const cJSON *line = script->child; line; line = line->next, position++)
+        lines[position] = (script_line){sim_read_whole(line, "tick"), position, line};
+    qsort(lines, count, sizeof *lines, by_tick);
+
+    sim_command look = {sizeof look, SIM_COMMAND_LOOK, .yaw = group->yaw};
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && lines[end].tick == lines[first].tick) end++;
+        next = cue_tick(lines + first, end - first, &look, next);
+    }
+    group->script = cues;
+    group->cue_count = (uint32_t)(next - cues);
+    return SIM_OK;
+}
+
+static sim_status read_area(sim_reader *in, const cJSON *from, sim_group *group) {
+    float area[4] = {0};
+    group->has_area = sim_read_floats(from, "area", area, 4);
+    group->area_low = (sim_xz){area[0], area[1]};
+    group->area_high = (sim_xz){area[2], area[3]};
+    if (group->has_area && group->place.given)
+        return sim_json_fail(in->err, from, "expected \"at\" or \"area\", got both");
+    if (area[0] > area[2] || area[1] > area[3])
+        return sim_json_fail(in->err, sim_json_get(from, "area"),
+                             "expected [x0, z0, x1, z1] with x0 <= x1 and z0 <= z1");
+    return SIM_OK;
+}
+
+static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, sim_group *group) {
+    float hunger[2] = {0};
+    sim_read_floats(from, "hunger", hunger, 2);
+    if (hunger[0] > hunger[1])
+        return sim_json_fail(in->err, sim_json_get(from, "hunger"),
+                             "expected [low, high] with the lower one first");
+    *group = (sim_group){
+        .name = sim_read_text(in, from, "name"),
+        .count = sim_read_whole(from, "count"),
+        .place = sim_read_place(from, "at"),
+        .connected_to = sim_read_place(from, "connected_to"),
+        .has_yaw = sim_json_get(from, "yaw") != NULL,
+        .yaw = sim_read_yaw(from, "yaw"),
+        .goal = sim_read_place(from, "goal"),
+        .home = sim_read_place(from, "home"),
+        .hunger_low = hunger[0],
+        .hunger_high = hunger[1],
+    };
+    const cJSON *name = sim_json_get(from, "species");
+    SIM_TRY(sim_read_reference(in, name, "species", "species", &group->species));
+    uint32_t actual = in->blueprint->species[group->species].role;
+    if (actual != (uint32_t)role)
+        return sim_json_fail(
+            in->err, name, "expected a species whose role is \"%s\", but that of \"%s\" is \"%s\"",
+            sim_role_names[role], name->valuestring, sim_role_names[actual]);
+    SIM_TRY(read_area(in, from, group));
+    return read_script(in, sim_json_get(from, "script"), group);
+}
+
+sim_status sim_read_groups(sim_reader *in) {
+    static const struct {
+        const char *key;
+        sim_role role;
+    } sections[] = {
+        {"players", SIM_ROLE_PLAYER}, {"food", SIM_ROLE_FOOD}, {"creatures", SIM_ROLE_CREATURE}};
+    sim_blueprint *blueprint = in->blueprint;
+    uint32_t group_count = 0, population = 0;
+    for (size_t i = 0; i < SIM_COUNT(sections); i++)
+        group_count += sim_json_count(sim_json_get(in->root, sections[i].key));
+    sim_group *groups = SIM_ALLOC(in->pool, sim_group, group_count);
+    if (!groups) return sim_fail_memory(in->err);
+    blueprint->groups = groups;
+
+    for (size_t i = 0; i < SIM_COUNT(sections); i++) {
+        uint32_t index = 0;
+        const cJSON *each = NULL;
+        cJSON_ArrayForEach (each, sim_json_get(in->root, sections[i].key)) {
+            sim_group *group = &groups[blueprint->group_count++];
+            SIM_TRY(read_group(in, each, sections[i].role, group));
+            char path[32];
+            snprintf(path, sizeof path, "%s.%u", sections[i].key, index++);
+            group->json_path = sim_pool_string(in->pool, path);
+            population += group->count;
+            if (population > SIM_MAX_ENTITIES)
+                return sim_json_fail(in->err, sim_json_get(each, "count"),
+                                     "this makes more than %d entities in all", SIM_MAX_ENTITIES);
+        }
+    }
+    if (blueprint->capacity && blueprint->capacity < population)
+        return sim_json_fail(in->err, sim_json_get(in->root, "capacity"),
+                             "expected at least the %u entities that start, got %u", population,
+                             blueprint->capacity);
+    return SIM_OK;
+}

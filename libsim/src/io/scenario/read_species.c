@@ -1,0 +1,118 @@
+/* Species, the weapons that they carry and the selectors that pick among them. */
+#include "io/scenario/reader.h"
+
+#include <string.h>
+
+static bool answers_to(const cJSON *species, const char *word) {
+    const cJSON *tag = NULL;
+    cJSON_ArrayForEach (tag, sim_json_get(species, "tags"))
+        if (!strcmp(tag->valuestring, word)) return true;
+    return !strcmp(species->string, word) ||
+           !strcmp(sim_json_get(species, "role")->valuestring, word);
+}
+
+bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
+                        sim_suggestion *suggestion) {
+    const cJSON *all = sim_json_get(in->root, "species"), *species = NULL, *tag = NULL;
+    sim_species_set bit = 1;
+    *set = 0;
+    cJSON_ArrayForEach (species, all) {
+        if (answers_to(species, word)) *set |= bit;
+        bit <<= 1;
+    }
+    if (*set || sim_choice_index(sim_role_names, word) != SIM_NONE) return true;
+    sim_suggestion_offer_keys(suggestion, all);
+    for (const char *const *role = sim_role_names; *role; role++)
+        sim_suggestion_offer(suggestion, *role);
+    cJSON_ArrayForEach (species, all)
+        cJSON_ArrayForEach (tag, sim_json_get(species, "tags"))
+            sim_suggestion_offer(suggestion, tag->valuestring);
+    return false;
+}
+
+sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_set *set) {
+    if (cJSON_IsString(selector)) {
+        sim_suggestion suggestion = {.unknown = selector->valuestring};
+        if (sim_select_species(in, selector->valuestring, set, &suggestion)) return SIM_OK;
+        return sim_fail_unknown(in->err, selector, "species, role or tag", &suggestion);
+    }
+    *set = 0;
+    for (const cJSON *word = selector->child; word; word = word->next) {
+        sim_species_set picked = 0;
+        SIM_TRY(sim_read_selector(in, word, &picked));
+        *set |= picked;
+    }
+    return SIM_OK;
+}
+
+sim_status sim_read_weapons(sim_reader *in) {
+    const cJSON *all = sim_json_get(in->root, "weapons"), *weapon = NULL;
+    sim_weapon *weapons = SIM_ALLOC(in->pool, sim_weapon, sim_json_count(all));
+    if (!weapons) return sim_fail_memory(in->err);
+    in->blueprint->weapons = weapons;
+    cJSON_ArrayForEach (weapon, all)
+        weapons[in->blueprint->weapon_count++] = (sim_weapon){
+            .name = sim_pool_string(in->pool, weapon->string),
+            .kind = sim_read_choice(weapon, "kind", sim_weapon_kind_names),
+            .damage = sim_read_float(weapon, "damage"),
+            .range = sim_read_float(weapon, "range"),
+            .cooldown = sim_read_float(weapon, "cooldown"),
+            .loudness = sim_read_float(weapon, "loudness"),
+            .height = sim_read_float(weapon, "height"),
+        };
+    return SIM_OK;
+}
+
+static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *species) {
+    const cJSON *sight = sim_json_get(senses, "sight"), *selector = NULL;
+    species->sight = (sim_sight){
+        .range = sim_read_float(sight, "range"),
+        .cone = sim_read_angle(sight, "cone"),
+        .eye_height = sim_read_float(sight, "eye_height"),
+        .rate = sim_read_float(sight, "rate"),
+    };
+    species->hearing_threshold = sim_read_float(sim_json_get(senses, "hearing"), "threshold");
+    cJSON_ArrayForEach (selector, sim_json_get(senses, "notices"))
+        SIM_TRY(sim_read_selector(in, selector, &species->notices[species->notice_count++]));
+    return SIM_OK;
+}
+
+static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
+    *species = (sim_species){
+        .name = sim_pool_string(in->pool, from->string),
+        .role = sim_read_choice(from, "role", sim_role_names),
+        .radius = sim_read_float(from, "radius"),
+        .height = sim_read_float(from, "height"),
+        .step = sim_read_float(from, "step"),
+        .max_slope = sim_read_angle(from, "max_slope"),
+        .speed = sim_read_float(from, "speed"),
+        .run_speed = sim_read_float(from, "run_speed"),
+        .turn_rate = sim_read_angle(from, "turn_rate"),
+        .leash = sim_read_float(from, "leash"),
+        .reach = sim_read_float(from, "reach"),
+        .health = sim_read_float(from, "health"),
+        .starves_after = sim_read_float(from, "starves_after"),
+        .nutrition = sim_read_float(from, "nutrition"),
+        .regrows_after = sim_read_float(from, "regrows_after"),
+        .footsteps = sim_read_float(from, "footsteps"),
+        .memory_size = sim_read_whole(sim_json_get(from, "memory"), "size"),
+        .memory_span = sim_read_float(sim_json_get(from, "memory"), "span"),
+        .think_rate = sim_read_float(from, "think_rate"),
+    };
+    if (!species->name) return sim_fail_memory(in->err);
+    SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
+    SIM_TRY(
+        sim_read_reference(in, sim_json_get(from, "brain"), "brains", "brain", &species->brain));
+    return sim_read_reference(in, sim_json_get(from, "weapon"), "weapons", "weapon",
+                              &species->weapon);
+}
+
+sim_status sim_read_species(sim_reader *in) {
+    const cJSON *all = sim_json_get(in->root, "species"), *each = NULL;
+    sim_species *species = SIM_ALLOC(in->pool, sim_species, sim_json_count(all));
+    if (!species) return sim_fail_memory(in->err);
+    in->blueprint->species = species;
+    cJSON_ArrayForEach (each, all)
+        SIM_TRY(read_one_species(in, each, &species[in->blueprint->species_count++]));
+    return SIM_OK;
+}

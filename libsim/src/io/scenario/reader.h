@@ -1,0 +1,59 @@
+/* From a resolved tree to a blueprint. Every value has its type and range by now; what is left to
+ * check is that names exist and that keys agree with each other. */
+#ifndef SIM_IO_SCENARIO_READER_H
+#define SIM_IO_SCENARIO_READER_H
+
+#include "io/scenario/document.h"
+#include "io/scenario/suggest.h"
+#include "world/blueprint.h"
+
+typedef struct sim_reader {
+    sim_document *document;
+    const cJSON *root;
+    sim_pool *pool; /* the level's; a string that did not fit shows in its `failed` */
+    sim_blueprint *blueprint;
+    sim_warner warner;
+    sim_error *err;
+} sim_reader;
+
+/* Each needs those before it. */
+sim_status sim_read_weapons(sim_reader *in);
+sim_status sim_read_species(sim_reader *in);
+sim_status sim_read_brains(sim_reader *in);
+sim_status sim_read_props(sim_reader *in);
+sim_status sim_read_bridges(sim_reader *in);
+sim_status sim_read_groups(sim_reader *in);
+sim_status sim_read_watches(sim_reader *in);
+
+/* Makes the heights from a host's memory the document's heightmap and the blueprint's asset. */
+sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
+/* A sealed document's heightmap comes from `assets`. */
+sim_status sim_read_terrain(sim_reader *in, const sim_asset *assets, uint32_t asset_count);
+
+/* The index of the definition that `name` names in a section such as "species"; SIM_NONE for a
+ * NULL `name`. */
+sim_status sim_read_reference(sim_reader *in, const cJSON *name, const char *section,
+                              const char *noun, uint32_t *index);
+sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_set *set);
+/* False if `word` is no species, role or tag; then all of those have been offered. */
+bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
+                        sim_suggestion *suggestion);
+/* SIM_NONE if the level has no such event. */
+uint32_t sim_find_event(const sim_blueprint *blueprint, const char *name);
+
+/* These give 0, false or NULL for a key that is null. */
+float sim_read_float(const cJSON *object, const char *key);
+uint32_t sim_read_whole(const cJSON *object, const char *key);
+/* Degrees as radians. */
+float sim_read_angle(const cJSON *object, const char *key);
+/* Degrees as radians from -pi to pi. */
+float sim_read_yaw(const cJSON *object, const char *key);
+bool sim_read_flag(const cJSON *object, const char *key);
+uint32_t sim_read_choice(const cJSON *object, const char *key, const char *const *choices);
+/* A copy that the level owns. */
+const char *sim_read_text(sim_reader *in, const cJSON *object, const char *key);
+/* Fills `count` numbers from a list, or all of them from one number. False for null. */
+bool sim_read_floats(const cJSON *object, const char *key, float *out, uint32_t count);
+sim_place sim_read_place(const cJSON *object, const char *key);
+
+#endif
