@@ -1,0 +1,21 @@
+/* Does all that the library must never do. It is compiled and inspected, but never run. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+double offend_with_libm(float x) {
+    return sinf(x) + pow(x, x) + sqrt(x);
+}
+
+void offend_by_stopping(int status) {
+    printf("%d\n", status);
+    if (status) exit(status);
+    abort();
+}
+
+#ifdef __x86_64__
+__attribute__((target("fma")))
+#endif
+float offend_by_fusing(float a, float b, float c) {
+    return __builtin_fmaf(a, b, c);
+}
