@@ -74,20 +74,24 @@ configure_strict() {
     CC=$1 configure "build-$1" -Dwerror=true
 }
 
-# compile FOLDER [TARGET]...
+# compile FOLDER [TARGET]...: shows progress on a terminal, and elsewhere only what goes wrong.
 compile() {
     if [[ -t 1 ]]; then
         ninja -j "$cores" -C "$@"
     else
-        quietly ninja -j "$cores" -C "$@"
+        ninja -j "$cores" -k 20 -C "$@" | sed -E '/^(\[[0-9]+\/[0-9]+\] |ninja: (Entering|no work))/d'
     fi
 }
 
-# run_tests FOLDER [MESON_TEST_OPTION]...: one suite at a time, since each runs its tests in parallel.
+# run_tests FOLDER [SUITE]...: one suite at a time, since each runs its tests in parallel.
 run_tests() {
-    rm -f "$1/meson-logs/testlog.json"
-    compile "$1" all meson-test-prereq &&
-        meson test --no-rebuild --print-errorlogs --num-processes 1 -C "$@"
+    local log=$1/meson-logs/testlog.json
+    rm -f "$log"
+    compile "$1" all meson-test-prereq || return
+    meson test --no-rebuild --print-errorlogs --num-processes 1 -C "$@" && return
+    # Meson names a failed test, but leaves out its assertions.
+    [[ ! -f $log ]] || jq -r '.stdout // ""' "$log" | sed -n '/^not ok/,/^  \.\.\./p'
+    return 1
 }
 
 # count_tests FOLDER: prints the single tests that passed, failed and were skipped in its last run.

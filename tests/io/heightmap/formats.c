@@ -130,10 +130,9 @@ Test(formats, a_tile_is_as_wide_as_its_latitude_makes_it) {
 Test(formats, a_grid_reads_the_same_however_it_was_saved) {
     static const char *const spellings[] = {
         "ncols 2\nnrows 2\ncellsize 3\n1.5 -2\n30 4",
-        "\xef\xbb\xbfNCOLS\t2\r\nNROWS\t2\r\nXLLCENTER 5\r\nCellSize 3.0\r\n\r\n1.5 -2\r\n30 "
-        "4\r\n\x1a",
+        "\xef\xbb\xbfNCOLS\t2\r\nNROWS\t2\r\nCellSize 3.0\r\n\r\n1.5 -2\r\n30 4\r\n\x1a",
         "  nrows 2.0\ndx 3\ndy 3\nncols 2\nNODATA_value nan\n15e-1\n-2.\n+3E1\n004\n\n",
-        "ncols 2\rnrows 2\rcellsize 3\r1.5 -2 30 4\r",
+        "ncols 2\rnrows 2\rXLLCENTER 5\rcellsize 3\r1.5 -2 30 4\r",
     };
     for (size_t i = 0; i < SIM_COUNT(spellings); i++) {
         sim_terrain terrain = load("a.asc", text_file(spellings[i]), DEFAULTS).terrain;
@@ -145,9 +144,8 @@ Test(formats, a_grid_reads_the_same_however_it_was_saved) {
 /* Turkish has a decimal comma, and its lower case of I is not i. */
 static void enter_turkish_locale(void) {
     setenv("LOCPATH", scratch_path(""), 1);
-    bool entered =
-        system("localedef -i tr_TR -f ISO-8859-9 \"$LOCPATH/turkish\" 2>/dev/null") == 0 &&
-        setlocale(LC_ALL, "turkish");
+    bool entered = system("localedef -i tr_TR -f ISO-8859-9 \"$LOCPATH/tr_TR\" 2>/dev/null") == 0 &&
+                   setlocale(LC_ALL, "tr_TR");
     unsetenv("LOCPATH");
     if (!entered) cr_skip_test("localedef cannot build a Turkish locale here");
 }
