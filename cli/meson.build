@@ -2,8 +2,8 @@ cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 
 # What the commands share.
 cli_support = static_library('cli_support',
-  'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c', 'progress.c',
-  'report.c', 'suggest.c', 'summary.c', 'text.c',
+  'guard.c', 'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c',
+  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c',
   c_args: cli_args,
   include_directories: public_includes)
 

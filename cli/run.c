@@ -1,3 +1,4 @@
+#include "guard.h"
 #include "interrupt.h"
 #include "load.h"
 #include "output.h"
@@ -7,8 +8,6 @@
 
 #include <inttypes.h>
 #include <islesim/trace.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum { MAX_TICKS = 2000000000, MAX_THREADS = 256, VIOLATIONS_SHOWN = 5 };
 
@@ -23,42 +22,19 @@ typedef struct run_state {
     sim_level *level;
     sim_world *world;
     sim_recorder *recorder;
+    output_guard outputs;
     uint64_t last_tick;
     run_summary summary;
 } run_state;
-
-/* `flag` names the output at `path`. */
-static exit_status refuse_overlap(const run_request *request, const char *flag, const char *path) {
-    const char *victim = NULL;
-    if (output_is_behind(path, STDERR_FILENO)) victim = "standard error";
-    if (output_is_behind(path, STDOUT_FILENO)) victim = "standard output";
-    if (request->timing && path != request->timing && output_same_file(path, request->timing))
-        victim = "the --timing file";
-    if (output_same_file(path, request->scenario)) victim = "the scenario";
-    return victim ? fail(EXIT_BAD_INPUT, "%s: writing '%s' would overwrite %s", flag, path, victim)
-                  : EXIT_DONE;
-}
-
-static exit_status check_outputs(const run_request *request) {
-    if (request->timing) {
-        TRY(refuse_overlap(request, "--timing", request->timing));
-        TRY(output_check(request->timing));
-    }
-    if (!request->trace) return EXIT_DONE;
-    TRY(refuse_overlap(request, "--trace", request->trace));
-    char older[PATH_MAX], partial[PATH_MAX + sizeof ".partial"];
-    if (realpath(request->trace, older)) {
-        snprintf(partial, sizeof partial, "%s.partial", older);
-        TRY(refuse_overlap(request, "--trace", partial));
-    }
-    return output_check(request->trace);
-}
 
 static exit_status load_world(const run_request *request, run_state *run) {
     double started = clock_seconds();
     sim_level_def level_def = scenario_def(request->scenario, request->settings);
     level_def.threads.count = (uint32_t)request->threads;
+    level_def.reading = guard_input;
+    level_def.reading_user = &run->outputs;
     TRY(load_level(&level_def, &run->level));
+    TRY(run->outputs.status);
 
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, run->level);
@@ -133,7 +109,9 @@ static exit_status write_timing(const char *path, const run_summary *summary) {
 }
 
 static exit_status carry_out(const run_request *request, run_state *run) {
-    TRY(check_outputs(request));
+    guard_output(&run->outputs, "--timing", request->timing);
+    guard_trace(&run->outputs, "--trace", request->trace);
+    TRY(run->outputs.status);
     TRY(load_world(request, run));
     TRY(simulate(request, run));
     if (request->json)

@@ -20,6 +20,9 @@ typedef struct sim_level_def {
     void *warn_user;
     sim_threads threads; /* for loading alone */
     sim_allocator allocator;
+    /* Told of each file that the load is about to read; may be NULL. */
+    void (*reading)(const char *path, void *user);
+    void *reading_user;
 } sim_level_def;
 
 SIM_API void sim_level_def_init(sim_level_def *def, size_t size);

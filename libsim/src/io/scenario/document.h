@@ -10,7 +10,9 @@ typedef struct sim_document {
     const char *path; /* of the scenario; may be empty */
     bool sealed;      /* neither the library nor any file takes part */
     cJSON *root;
-    const char *default_player, *default_food; /* the library's; NULL if it has none */
+    const char *default_player, *default_food;     /* the library's; NULL if it has none */
+    void (*reading)(const char *path, void *user); /* may be NULL */
+    void *reading_user;
     sim_error *err;
 } sim_document;
 

@@ -53,6 +53,7 @@ static sim_status read_layer(sim_document *document, const char *path, const cJS
 
 sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const char *path,
                                   const cJSON *named_by, size_t limit, sim_bytes *bytes) {
+    if (document->reading) document->reading(path, document->reading_user);
     sim_status status = sim_os_read_whole(pool, path, limit, bytes, document->err);
     if (status != SIM_ERR_INVALID || !named_by || !document->err) return status;
     return sim_json_fail(document->err, named_by, "%s: %s", path, document->err->message);

@@ -82,6 +82,8 @@ static sim_status create(const sim_level_def *given, bool sealed, const sim_asse
     sim_document document = {.arena = {.pool = &scratch},
                              .path = def.path ? def.path : "",
                              .sealed = sealed,
+                             .reading = def.reading,
+                             .reading_user = def.reading_user,
                              .err = err};
     sim_blueprint blueprint = {0};
     sim_reader in = {.document = &document,
