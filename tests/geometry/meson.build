@@ -1,0 +1,1 @@
+suites += {'geometry': files('cast.c', 'solid.c')}

@@ -7,22 +7,21 @@ typedef struct triple {
     double x, y, z;
 } triple;
 
-/* Fractions of the segment; empty once `enter` passes `leave`. */
-typedef struct span {
-    double enter, leave;
-} span;
+static const sim_span NOWHERE = {1, 0};
 
-static const span NOWHERE = {1, 0};
-
-static span narrow(span within, double enter, double leave) {
-    return (span){enter > within.enter ? enter : within.enter,
-                  leave < within.leave ? leave : within.leave};
+static sim_span narrow(sim_span within, double enter, double leave) {
+    return (sim_span){enter > within.enter ? enter : within.enter,
+                      leave < within.leave ? leave : within.leave};
 }
 
-static span within_slab(span within, double from, double along, double half) {
-    if (along == 0) return fabs(from) <= half ? within : NOWHERE;
-    double a = (-half - from) / along, b = (half - from) / along;
+static sim_span within_range(sim_span within, double from, double along, double low, double high) {
+    if (along == 0) return from >= low && from <= high ? within : NOWHERE;
+    double a = (low - from) / along, b = (high - from) / along;
     return narrow(within, a < b ? a : b, a > b ? a : b);
+}
+
+static sim_span within_slab(sim_span within, double from, double along, double half) {
+    return within_range(within, from, along, -half, half);
 }
 
 static double dot(triple a, triple b) {
@@ -30,7 +29,7 @@ static double dot(triple a, triple b) {
 }
 
 /* Works from the closest approach, since the usual discriminant cancels on long segments. */
-static span within_ball(span within, triple from, triple along, double radius) {
+static sim_span within_ball(sim_span within, triple from, triple along, double radius) {
     double length2 = dot(along, along);
     if (length2 == 0) return dot(from, from) <= radius * radius ? within : NOWHERE;
     double middle = -dot(from, along) / length2;
@@ -50,7 +49,7 @@ static triple box_local(const sim_solid *box, triple a) {
 
 /* A box's centre and yaw are rounded to floats, which can open a crack between two that were laid
  * side by side. Its sides reach out by that rounding. */
-static span within_box(span within, const sim_solid *box, triple from, triple along) {
+static sim_span within_box(sim_span within, const sim_solid *box, triple from, triple along) {
     double seal = FLT_EPSILON *
                   (fabsf(box->centre.x) + fabsf(box->centre.z) + 2 * (box->half.x + box->half.z));
     double seal_y = FLT_EPSILON * (fabsf(box->centre.y) + box->half.y);
@@ -61,7 +60,8 @@ static span within_box(span within, const sim_solid *box, triple from, triple al
     return within_slab(within, from.z, along.z, box->half.z + seal);
 }
 
-static span within_cylinder(span within, const sim_solid *cylinder, triple from, triple along) {
+static sim_span within_cylinder(sim_span within, const sim_solid *cylinder, triple from,
+                                triple along) {
     within = within_slab(within, from.y, along.y, cylinder->half.y);
     from.y = along.y = 0;
     return within_ball(within, from, along, cylinder->half.x);
@@ -73,7 +73,7 @@ static triple between(sim_vec3 from, sim_vec3 to) {
 
 bool sim_solid_cast(const sim_solid *solid, sim_segment segment, float *fraction) {
     triple from = between(solid->centre, segment.from), along = between(segment.from, segment.to);
-    span within = {0, 1};
+    sim_span within = {0, 1};
     switch ((sim_shape)solid->shape) {
     case SIM_SHAPE_BOX: within = within_box(within, solid, from, along); break;
     case SIM_SHAPE_CYLINDER: within = within_cylinder(within, solid, from, along); break;
@@ -81,4 +81,23 @@ bool sim_solid_cast(const sim_solid *solid, sim_segment segment, float *fraction
     }
     *fraction = (float)(within.enter < 1 ? within.enter : 1);
     return within.enter <= within.leave;
+}
+
+static sim_vec3 point_within(const sim_bounds *bounds, sim_vec3 from, triple along, double at) {
+    return (sim_vec3){sim_clamp((float)(from.x + along.x * at), bounds->low.x, bounds->high.x),
+                      sim_clamp((float)(from.y + along.y * at), bounds->low.y, bounds->high.y),
+                      sim_clamp((float)(from.z + along.z * at), bounds->low.z, bounds->high.z)};
+}
+
+bool sim_segment_clip(sim_segment *segment, const sim_bounds *bounds, sim_span *span) {
+    sim_vec3 from = segment->from;
+    if (!sim_vec3_finite(from) || !sim_vec3_finite(segment->to)) return false;
+    triple along = between(from, segment->to);
+    *span = within_range((sim_span){0, 1}, from.x, along.x, bounds->low.x, bounds->high.x);
+    *span = within_range(*span, from.y, along.y, bounds->low.y, bounds->high.y);
+    *span = within_range(*span, from.z, along.z, bounds->low.z, bounds->high.z);
+    if (span->enter > span->leave) return false;
+    segment->from = point_within(bounds, from, along, span->enter);
+    segment->to = point_within(bounds, from, along, span->leave);
+    return true;
 }

@@ -12,6 +12,22 @@ sim_bounds sim_solid_bounds(const sim_solid *solid) {
                         sim_vec3_advance(solid->centre, reach, 1)};
 }
 
+sim_bounds sim_solids_bounds(const sim_solid *solids, uint32_t count) {
+    sim_bounds all = count ? sim_solid_bounds(&solids[0]) : (sim_bounds){{0, 0, 0}, {0, 0, 0}};
+    for (uint32_t i = 1; i < count; i++) {
+        sim_bounds one = sim_solid_bounds(&solids[i]);
+        all.low = (sim_vec3){sim_min(all.low.x, one.low.x), sim_min(all.low.y, one.low.y),
+                             sim_min(all.low.z, one.low.z)};
+        all.high = (sim_vec3){sim_max(all.high.x, one.high.x), sim_max(all.high.y, one.high.y),
+                              sim_max(all.high.z, one.high.z)};
+    }
+    return all;
+}
+
+float sim_solid_radius(const sim_solid *solid) {
+    return solid->shape == SIM_SHAPE_BOX ? sim_xz_length(sim_xz_of(solid->half)) : solid->half.x;
+}
+
 static sim_footprint box_footprint(const sim_solid *box, sim_xz offset) {
     sim_xz local = sim_xz_turn(offset, (sim_xz){-box->forward.x, box->forward.z});
     sim_xz nearest = {sim_clamp(local.x, -box->half.x, box->half.x),

@@ -21,6 +21,10 @@ typedef struct sim_bounds {
 } sim_bounds;
 
 sim_bounds sim_solid_bounds(const sim_solid *solid);
+/* Around them all; a point at the origin if there are none. */
+sim_bounds sim_solids_bounds(const sim_solid *solids, uint32_t count);
+/* m from the centre to the farthest point of the outline, seen from above. */
+float sim_solid_radius(const sim_solid *solid);
 
 /* How a solid meets an upright body, seen from above. */
 typedef struct sim_footprint {

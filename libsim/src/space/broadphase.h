@@ -1,4 +1,4 @@
-/* Finds all overlapping pairs among moving boxes, with a uniform grid that is built afresh each
+/* Finds all overlapping pairs among moving boxes, by sorting them afresh into a grid each
  * time. Its buffers only grow, so a steady tick allocates nothing. */
 #ifndef SIM_SPACE_BROADPHASE_H
 #define SIM_SPACE_BROADPHASE_H

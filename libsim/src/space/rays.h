@@ -1,4 +1,6 @@
-/* Segments against a scene. The ground is solid below its surface; water stops nothing. */
+/* Segments against a scene. The ground is solid below its surface; water stops nothing.
+ * A segment must pass below the ground to hit it, but only touch a solid. One that is not finite
+ * hits nothing. */
 #ifndef SIM_SPACE_RAYS_H
 #define SIM_SPACE_RAYS_H
 

@@ -3,18 +3,6 @@
 enum { MAX_GRID_SIDE = 1024, MAX_ENTRIES = 1 << 27 };
 static const float SMALLEST_CELL = 2; /* m */
 
-static sim_bounds bounds_of_all(const sim_solid *solids, uint32_t count) {
-    sim_bounds all = count ? sim_solid_bounds(&solids[0]) : (sim_bounds){{0, 0, 0}, {0, 0, 0}};
-    for (uint32_t i = 1; i < count; i++) {
-        sim_bounds one = sim_solid_bounds(&solids[i]);
-        all.low.x = sim_min(all.low.x, one.low.x);
-        all.low.z = sim_min(all.low.z, one.low.z);
-        all.high.x = sim_max(all.high.x, one.high.x);
-        all.high.z = sim_max(all.high.z, one.high.z);
-    }
-    return all;
-}
-
 /* Counts the solid in `cursor` for each cell that it comes near, and lists it if `entries` is set.
  */
 static size_t enter_solid(const sim_scene *scene, uint32_t index, float margin, uint32_t *cursor,
@@ -45,7 +33,7 @@ static size_t enter_solid(const sim_scene *scene, uint32_t index, float margin, 
 sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *terrain,
                            const sim_solid *solids, uint32_t solid_count, float margin,
                            sim_error *err) {
-    sim_bounds all = bounds_of_all(solids, solid_count);
+    sim_bounds all = sim_solids_bounds(solids, solid_count);
     sim_xz span = sim_xz_between(all.low, all.high);
     float cell = sim_max(SMALLEST_CELL, sim_max(span.x, span.z) / MAX_GRID_SIDE);
     float border = margin + cell; /* the outer cells stay empty, and stand for all beyond them */

@@ -1,0 +1,49 @@
+/* Segments against the terrain. A segment is cut into short pieces, and each piece is compared
+ * with a plane that stays within a known distance of the ground around it. That settles most; the
+ * rest are tested exactly, wherever they cross an edge of a triangle. */
+#ifndef SIM_SPACE_GROUND_RAYS_H
+#define SIM_SPACE_GROUND_RAYS_H
+
+#include "base/pool.h"
+#include "geometry/cast.h"
+#include "space/kernel.h"
+#include "space/terrain.h"
+
+enum {
+    SIM_TILE_CELLS = 4, /* the side of a tile, and the most that a piece spans along x or z */
+    SIM_RAY_GROUP = 64  /* segments a call, one for each bit of the answer */
+};
+
+/* The plane for pieces whose middle is on a tile, so it holds for half a tile beyond each side.
+ * Four floats, cut short and packed in pairs, keep a large map in cache. */
+typedef struct sim_tile {
+    /* The float itself is the height at the tile's middle, whatever its low byte. That byte is how
+     * far the ground can be from the plane: see SIM_TILE_ERROR_BITS. */
+    float height_and_error;
+    /* The float itself is the rise a cell along x; its low half is the top of that along z. */
+    float rises;
+} sim_tile;
+
+/* Turns the low byte into the bits of a float, from 2^-12 to 2^20 m in steps of an eighth. */
+#define SIM_TILE_ERROR_BITS(word) ((((word)&0xff) << 20) + ((127 - 12) << 23))
+
+typedef struct sim_ground_rays {
+    sim_terrain terrain;
+    sim_bounds region;
+    const sim_tile *tiles;
+    uint32_t tile_columns;
+} sim_ground_rays;
+
+/* The terrain must have heights. */
+sim_status sim_ground_rays_build(sim_ground_rays *ground, sim_pool *pool,
+                                 const sim_terrain *terrain, sim_error *err);
+
+/* Bit i says whether segment i passes below the surface. */
+typedef uint64_t sim_ground_blocked_fn(const sim_ground_rays *ground, const sim_segment *segments,
+                                       uint32_t count);
+typedef bool sim_ground_cast_fn(const sim_ground_rays *ground, sim_segment segment,
+                                float *fraction);
+sim_ground_blocked_fn SIM_KERNELS(sim_ground_blocked);
+sim_ground_cast_fn SIM_KERNELS(sim_ground_cast);
+
+#endif

@@ -1,0 +1,169 @@
+#include "reference.h"
+#include "samples.h"
+
+#include <criterion/criterion.h>
+
+static sim_pool pool;
+
+static void release(void) {
+    sim_pool_release(&pool);
+}
+
+TestSuite(rays, .fini = release);
+
+static double first_hit(const sim_rays *rays, sim_segment segment) {
+    sim_ray_hit hit;
+    return sim_rays_first_hit(rays, segment, &hit) ? hit.fraction : MISS;
+}
+
+/* Returns whether it hits. */
+static bool check_segment(const sim_scene *scene, const sim_rays *rays, sim_segment segment) {
+    /* A millimetre, and a few roundings of the farthest coordinate. */
+    double swell = 1e-3 + 4 * FLT_EPSILON * sim_max(scene->high.x, fabsf(segment.from.y));
+    double got = first_hit(rays, segment);
+    double earliest = reference_cast(scene, segment, swell) - 1e-6;
+    double latest = reference_cast(scene, segment, -swell) + 1e-6;
+    cr_assert(got >= earliest && got <= latest, "%g is not in %g to %g: %g,%g,%g to %g,%g,%g", got,
+              earliest, latest, segment.from.x, segment.from.y, segment.from.z, segment.to.x,
+              segment.to.y, segment.to.z);
+    FOR_EACH_SIMD(simd) {
+        uint8_t blocked;
+        sim_rays_blocked(rays, simd, &segment, 1, &blocked);
+        cr_assert_eq(blocked, got != MISS, "%s", sim_simd_name(simd));
+    }
+    return got != MISS;
+}
+
+Test(rays, agree_with_a_test_of_every_triangle_and_solid) {
+    enum { COUNT = 1500 };
+    for (uint32_t kind = 0; kind < SCENE_KINDS; kind++) {
+        const sim_scene *scene = sample_scene(&pool, kind);
+        const sim_rays *rays = rays_of(&pool, scene);
+        const sim_segment *segments = sample_segments(&pool, scene, COUNT);
+        int hits = 0;
+        for (int i = 0; i < COUNT; i++) hits += check_segment(scene, rays, segments[i]);
+        cr_assert(hits > 50 && hits < COUNT - 50, "scene %u has %d hits", kind, hits);
+    }
+}
+
+Test(rays, an_answer_does_not_depend_on_the_batch) {
+    enum { COUNT = 6000 };
+    static uint8_t blocked[COUNT + 1];
+    for (uint32_t kind = 0; kind < SCENE_KINDS; kind++) {
+        const sim_scene *scene = sample_scene(&pool, kind);
+        const sim_rays *rays = rays_of(&pool, scene);
+        const sim_segment *segments = sample_segments(&pool, scene, COUNT);
+        for (uint32_t done = 0, size = 0; done + size <= COUNT; done += size++) {
+            blocked[size] = 7;
+            sim_rays_blocked(rays, sim_simd_best(), segments + done, size, blocked);
+            cr_assert_eq(blocked[size], 7);
+            for (uint32_t i = 0; i < size; i++)
+                cr_assert_eq(blocked[i], first_hit(rays, segments[done + i]) != MISS);
+        }
+    }
+}
+
+static const sim_scene *rough_square(void) {
+    static float heights[21 * 21];
+    sim_random random = {3};
+    for (size_t i = 0; i < SIM_COUNT(heights); i++) heights[i] = sim_random_range(&random, -2, 2);
+    return scene_of(&pool, sim_terrain_make(heights, 21, 21, (sim_xz){20, 20}, SIM_NO_SEA), NULL,
+                    0);
+}
+
+Test(rays, none_falls_through_a_vertex_a_grid_line_a_diagonal_or_the_border) {
+    const sim_scene *scene = rough_square();
+    const sim_rays *rays = rays_of(&pool, scene);
+    for (int row = 0; row <= 40; row++) {
+        for (int column = 0; column <= 40; column++) {
+            float x = (float)column / 2, z = (float)row / 2;
+            cr_assert(check_segment(scene, rays, (sim_segment){{x, 10, z}, {x, -10, z}}));
+        }
+    }
+}
+
+Test(rays, long_slanted_ones_hit_the_last_row_and_column) {
+    const sim_scene *scene = rough_square();
+    const sim_rays *rays = rays_of(&pool, scene);
+    for (int step = 0; step <= 80; step++) {
+        const sim_xz targets[] = {{(float)step / 4, 20},
+                                  {20, (float)step / 4},
+                                  {(float)step / 4, 19.5f},
+                                  {19.5f, (float)step / 4}};
+        for (size_t i = 0; i < SIM_COUNT(targets); i++) {
+            float y = sim_terrain_surface(&scene->terrain, targets[i]).height - 0.01f;
+            sim_segment segment = {{-100, 400, -70}, {targets[i].x, y, targets[i].z}};
+            cr_assert(check_segment(scene, rays, segment));
+        }
+    }
+}
+
+Test(rays, the_height_query_and_a_ray_use_the_same_diagonal) {
+    const float saddle[] = {1, -1, -1, 1};
+    const sim_scene *scene =
+        scene_of(&pool, sim_terrain_make(saddle, 2, 2, (sim_xz){1, 1}, SIM_NO_SEA), NULL, 0);
+    double fraction =
+        first_hit(rays_of(&pool, scene), (sim_segment){{.5f, 5, .5f}, {.5f, -5, .5f}});
+    cr_assert_float_eq(5 - 10 * fraction, 1, 1e-3);
+    cr_assert_float_eq(sim_terrain_surface(&scene->terrain, (sim_xz){.5f, .5f}).height, 1, 1e-3);
+}
+
+Test(rays, a_single_raised_sample_blocks_from_every_side_wherever_it_stands) {
+    for (uint32_t spike = 0; spike < 14 * 14; spike++) {
+        float heights[14 * 14] = {0};
+        heights[spike] = 2;
+        sim_terrain terrain = sim_terrain_make(heights, 14, 14, (sim_xz){13, 13}, SIM_NO_SEA);
+        const sim_rays *rays = rays_of(&pool, scene_of(&pool, terrain, NULL, 0));
+        sim_vec3 tip = {(float)(spike % 14), 1.99f, floorf((float)spike / 14)};
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            sim_xz way = sim_xz_from_yaw(sim_radians(degrees));
+            sim_vec3 along = {way.x, 0, way.z};
+            sim_segment ray = {sim_vec3_advance(tip, along, -9), sim_vec3_advance(tip, along, 7)};
+            bool on_border = tip.x == 0 || tip.x == 13 || tip.z == 0 || tip.z == 13;
+            if (!on_border || degrees % 90 == 0) cr_assert_lt(first_hit(rays, ray), MISS);
+            ray.from.y = ray.to.y = 2.01f;
+            cr_assert_eq(first_hit(rays, ray), MISS);
+        }
+    }
+}
+
+Test(rays, touching_level_ground_is_no_hit) {
+    static const float level[33 * 33];
+    sim_terrain terrain = sim_terrain_make(level, 33, 33, (sim_xz){32, 32}, SIM_NO_SEA);
+    const sim_rays *rays = rays_of(&pool, scene_of(&pool, terrain, NULL, 0));
+    cr_assert_eq(first_hit(rays, (sim_segment){{1, 1.7f, 2}, {29, 0, 23}}), MISS);
+    cr_assert_eq(first_hit(rays, (sim_segment){{1, 0, 2}, {29, 0, 23}}), MISS);
+    cr_assert_eq(first_hit(rays, (sim_segment){{1, -0.001f, 2}, {29, 9, 23}}), 0);
+}
+
+Test(rays, the_nearest_solid_is_named_and_the_lower_index_wins_a_tie) {
+    sim_solid solids[3] = {{{90, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_BOX, 0}};
+    solids[1] = solids[0];
+    solids[1].centre.x = 40;
+    solids[2] = solids[1];
+    const sim_rays *rays = rays_of(&pool, scene_of(&pool, (sim_terrain){0}, solids, 3));
+    sim_ray_hit hit;
+    cr_assert(sim_rays_first_hit(rays, (sim_segment){{0, 0, 0}, {100, 0, 0}}, &hit));
+    cr_assert_eq(hit.solid, 1);
+    cr_assert(sim_rays_first_hit(rays, (sim_segment){{100, 0, 0}, {0, 0, 0}}, &hit));
+    cr_assert_eq(hit.solid, 0);
+}
+
+Test(rays, extreme_segments_are_safe) {
+    const sim_rays *rays = rays_of(&pool, sample_scene(&pool, 0));
+    const sim_segment segments[] = {
+        {{NAN, -50, 5}, {5, -50, 5}},          {{5, -50, 5}, {5, INFINITY, 5}},
+        {{-FLT_MAX, 99, 5}, {FLT_MAX, 99, 5}}, {{-FLT_MAX, -50, 5}, {FLT_MAX, -50, 5}},
+        {{5, FLT_MAX, 5}, {5, -FLT_MAX, 5}},
+    };
+    FOR_EACH_SIMD(simd) {
+        uint8_t blocked[5];
+        sim_rays_blocked(rays, simd, segments, 5, blocked);
+        cr_assert_arr_eq(blocked, ((uint8_t[]){0, 0, 0, 1, 1}), 5);
+    }
+}
+
+Test(rays, an_empty_scene_stops_nothing) {
+    const sim_rays *rays = rays_of(&pool, scene_of(&pool, (sim_terrain){0}, NULL, 0));
+    cr_assert_eq(first_hit(rays, (sim_segment){{0, 5, 0}, {0, -5, 0}}), MISS);
+}
