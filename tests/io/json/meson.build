@@ -1,0 +1,1 @@
+suites += {'json': files('json.c')}

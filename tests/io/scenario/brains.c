@@ -1,0 +1,146 @@
+#include "io/scenario/keys.h"
+#include "loading.h"
+
+/* Its name sorts before those of the library. */
+static const char *with_brain(const char *members) {
+    return formatted("'brains': {'0': {%s}}", members);
+}
+
+static const char *target_of(const sim_brain *brain, const char *path, uint32_t transition) {
+    for (uint32_t i = 0; i < brain->state_count; i++)
+        if (!strcmp(brain->states[i].path, path))
+            return brain->states[brain->states[i].transitions[transition].target].path;
+    return "no such state";
+}
+
+Test(brains, a_target_is_sought_among_children_then_siblings_then_outward) {
+    const sim_brain *brain =
+        load(with_brain("'states': {"
+                        "'z': {'transitions': [{'to': 'x'}], 'states': {"
+                        "      'y': {'transitions': [{'to': 'x'}, {'to': 'w'}, {'to': 'x/v'}]},"
+                        "      'x': {}}},"
+                        "'x': {'states': {'v': {}}}, 'w': {'transitions': [{'to': 'x'}]}}"))
+            ->brains;
+    cr_expect_str_eq(target_of(brain, "z", 0), "z/x");
+    cr_expect_str_eq(target_of(brain, "z/y", 0), "z/x");
+    cr_expect_str_eq(target_of(brain, "z/y", 1), "w");
+    cr_expect_str_eq(target_of(brain, "z/y", 2), "x/v");
+    cr_expect_str_eq(target_of(brain, "w", 0), "x");
+}
+
+Test(brains, the_first_child_is_entered_unless_another_is_named) {
+    const char *members =
+        with_brain("'states': {'z': {'initial': 'a', 'states': {'b': {}, 'a': {}}}, 'a': {}}");
+    const sim_brain_state *states = load(members)->brains->states;
+    const sim_brain_state *z = &states[states->initial], *leaf = &states[z->initial];
+    cr_expect_str_eq(leaf->path, "z/a");
+    cr_expect(leaf->depth == 2 && leaf->initial == SIM_NONE && &states[leaf->parent] == z);
+    states = load_def(def_with(members, SETTINGS("brains.0.states={\"q\": {}}")))->brains->states;
+    cr_expect_str_eq(states[states->initial].path, "q");
+}
+
+Test(brains, variables_are_ordered_by_name) {
+    const sim_brain *brain = load(with_brain("'variables': {'b': 2, 'a': -1}"))->brains;
+    cr_expect_str_eq(brain->variable_names[0], "a");
+    cr_expect(brain->variable_starts[0] == -1 && brain->variable_starts[1] == 2);
+}
+
+Test(brains, a_fault_of_structure_is_refused) {
+    refusal(with_brain("'states': {'flee': {'transitions': [{'to': 'fele'}]}}"),
+            "brains.0.states.flee.transitions.0.to", "did you mean 'flee'?");
+    refusal(with_brain("'initial': 'b', 'states': {'a': {}}"), "brains.0.initial", "child state");
+    refusal(with_brain("'do': 'zzz'"), "brains.0.do", "unknown action");
+    refusal(with_brain("'do': {}"), "brains.0.do", "expected 'action'");
+    refusal(with_brain("'transitions': [{'when': ['zzz']}]"), "brains.0.transitions.0.when.0",
+            "unknown condition");
+    const char *nested = "", *path = "brains.0";
+    for (int depth = 1; depth <= SIM_MAX_BRAIN_DEPTH; depth++) {
+        load(with_brain(nested));
+        nested = formatted("'states': {'a': {%s}}", nested);
+        path = formatted("%s.states.a", path);
+    }
+    refusal(with_brain(nested), path, "nest more than");
+}
+
+/* A call that gives every parameter a value. */
+static const char *call_of(const char *key, const sim_word *word) {
+    static const char *const samples[] = {[SIM_PARAMETER_FLAG] = "true",
+                                          [SIM_PARAMETER_SELECTOR] = "['sentry']",
+                                          [SIM_PARAMETER_SPECIES] = "'walker'",
+                                          [SIM_PARAMETER_EVENT] = "'sneezed'",
+                                          [SIM_PARAMETER_VARIABLE] = "'v'"};
+    const char *text = formatted("'%s': '%s'", key, word->name);
+    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++) {
+        const sim_parameter *parameter = &word->parameters[i];
+        const char *sample = samples[parameter->type];
+        text = formatted("%s, '%s': %s", text, parameter->name,
+                         sample ? sample : formatted("%.9g", (double)parameter->high));
+    }
+    return text;
+}
+
+static void expect_samples(const sim_blueprint *it, const sim_call *call, const sim_word *word) {
+    cr_assert_eq(call->word, word);
+    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++) {
+        sim_argument argument = call->arguments[i];
+        switch (word->parameters[i].type) {
+        case SIM_PARAMETER_NUMBER: cr_expect_eq(argument.number, word->parameters[i].high); break;
+        case SIM_PARAMETER_SELECTOR:
+            cr_expect_eq(argument.set, UINT64_C(1) << species_index(it, "sentry"));
+            break;
+        case SIM_PARAMETER_SPECIES:
+            cr_expect_eq(argument.index, species_index(it, "walker"));
+            break;
+        case SIM_PARAMETER_EVENT:
+            cr_expect_str_eq(it->event_names[argument.index], "sneezed");
+            break;
+        case SIM_PARAMETER_FLAG:
+        case SIM_PARAMETER_VARIABLE: cr_expect_eq(argument.index, 1); break;
+        }
+    }
+}
+
+Test(brains, every_condition_takes_its_parameters) {
+    cr_assert_not_null(sim_condition_at(0));
+    for (uint32_t i = 0; sim_condition_at(i); i++) {
+        const sim_blueprint *it =
+            load(with_brain(formatted("'variables': {'u': 0, 'v': 0}, 'states': {'a': {}},"
+                                      "'transitions': [{'when': {%s, 'not': true}, 'to': 'a'}]",
+                                      call_of("is", sim_condition_at(i)))));
+        sim_calls when = it->brains->states->transitions->when;
+        cr_assert(when.count == 1 && when.items->negated);
+        expect_samples(it, when.items, sim_condition_at(i));
+    }
+}
+
+Test(brains, every_action_takes_its_parameters_and_only_an_instant_one_enters) {
+    cr_assert_not_null(sim_action_at(0));
+    for (uint32_t i = 0; sim_action_at(i); i++) {
+        const sim_word *word = sim_action_at(i);
+        const char *variables = "'variables': {'u': 0, 'v': 0}", *call = call_of("action", word);
+        const sim_blueprint *it = load(with_brain(formatted("%s, 'do': {%s}", variables, call)));
+        expect_samples(it, &it->brains->states->activity, word);
+        const char *entering = with_brain(formatted("%s, 'enter': {%s}", variables, call));
+        if (word->instant)
+            cr_expect_eq(load(entering)->brains->states->enter.items->word, word);
+        else
+            refusal(entering, "brains.0.enter.0", "takes time");
+        refusal(with_brain(formatted("%s, 'states': {'a': {}}, 'do': {%s}", variables, call)),
+                "brains.0.do", "without 'states'");
+        refusal(with_brain(formatted("'do': {%s, 'zzz': 1}", call)), "brains.0.do.zzz",
+                "unknown key");
+    }
+}
+
+Test(brains, a_bare_word_takes_the_defaults_or_names_what_is_missing) {
+    for (uint32_t i = 0; sim_action_at(i); i++) {
+        const sim_word *word = sim_action_at(i);
+        const char *members = with_brain(formatted("'do': '%s'", word->name)), *required = NULL;
+        for (uint32_t p = 0; p < SIM_MAX_PARAMETERS && !required; p++)
+            if (!word->parameters[p].fallback) required = word->parameters[p].name;
+        if (required)
+            refusal(members, "brains.0.do", formatted("'%s' is missing", required));
+        else
+            cr_expect_eq(load(members)->brains->states->activity.word, word);
+    }
+}
