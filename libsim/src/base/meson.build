@@ -1,1 +1,2 @@
-sim_sources += files('error.c', 'hash.c', 'math.c', 'os.c', 'parallel.c', 'pool.c', 'simd.c')
+sim_sources += files('error.c', 'hash.c', 'math.c', 'os.c', 'parallel.c', 'pool.c', 'simd.c',
+  'state.c', 'version.c')

@@ -1,1 +1,1 @@
-sim_sources += files('event_names.c')
+sim_sources += files('catalog.c', 'entities.c', 'event_names.c', 'events.c')

@@ -1,1 +1,1 @@
-sim_sources += files()
+sim_sources += files('bake_links.c', 'bake_markers.c', 'bake_regions.c', 'search.c', 'waymarkers.c')

@@ -1,1 +1,1 @@
-sim_sources += files()
+sim_sources += files('mover.c', 'spacing.c', 'survey.c')

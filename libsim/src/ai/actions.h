@@ -1,0 +1,11 @@
+/* The actions, by the file that holds them. */
+#ifndef SIM_AI_ACTIONS_H
+#define SIM_AI_ACTIONS_H
+
+#include "ai/mind.h"
+#include "ai/parameters.h"
+
+const sim_word *sim_walking_actions(uint32_t *count);
+const sim_word *sim_errand_actions(uint32_t *count);
+
+#endif

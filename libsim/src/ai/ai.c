@@ -1,0 +1,62 @@
+#include "ai/ai.h"
+
+#include <string.h>
+
+static void add_state(sim_ai *ai, sim_state *state) {
+    ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u");
+    ai->memories = SIM_COLUMNS(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
+    ai->thoughts = SIM_COLUMN(state, sim_thought, "brain",
+                              "state:u progress:u stage:u target:u until:u entered:u8");
+    ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
+    ai->routes = SIM_COLUMN(state, sim_route, "route",
+                            "status:u to:f3 within:f run:u touch:u face:f2 next:u nearest:f "
+                            "gained_at:u stalls:u stalled:f2 turns:u cut_short:u markers:u12");
+    ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");
+}
+
+sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err) {
+    *ai = (sim_ai){.in = *setting};
+    const sim_catalog *catalog = setting->entities->catalog;
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        ai->memories_each = sim_max_u32(ai->memories_each, catalog->species[i].memory_size);
+    for (uint32_t i = 0; i < setting->brain_count; i++)
+        ai->variables_each = sim_max_u32(ai->variables_each, setting->brains[i].variable_count);
+
+    sim_state *state = setting->entities->state;
+    add_state(ai, state);
+    ai->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
+    ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
+    ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+    for (uint32_t i = 0; i < setting->threads->count; i++)
+        ai->searchers[i] = sim_searcher_create(state->pool, setting->markers);
+    return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
+}
+
+void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_brain *brain = sim_ai_brain(ai, slot);
+    uint32_t tick = entities->clock->tick;
+    /* Looks are staggered by id, which spreads their cost over the ticks. */
+    uint32_t first_look = tick + entities->id[slot] % sim_traits_of(entities, slot)->look_ticks;
+    ai->schedule[slot] = (sim_schedule){
+        .look = sim_species_of(entities, slot)->sight.range > 0 ? first_look : UINT32_MAX,
+        .think = brain ? tick : UINT32_MAX,
+    };
+    ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
+    ai->routes[slot] = (sim_route){0};
+    ai->in.deeds->verdict[slot] = SIM_VERDICT_NONE;
+    memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
+    for (uint32_t i = 0; i < ai->variables_each; i++)
+        sim_ai_variables(ai, slot)[i] =
+            brain && i < brain->variable_count ? brain->variable_starts[i] : 0;
+}
+
+const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot) {
+    const sim_brain *brain = sim_ai_brain(ai, slot);
+    if (!brain) return NULL;
+    uint32_t state = ai->thoughts[slot].state;
+    if (state == SIM_NONE) /* name the one that it will start in */
+        for (state = 0; brain->states[state].initial != SIM_NONE;)
+            state = brain->states[state].initial;
+    return brain->states[state].path;
+}

@@ -1,0 +1,130 @@
+/* The creatures' side of a tick. It reads the entities and writes its own tables, intents and
+ * deeds; the mover and the rules decide what comes of them. */
+#ifndef SIM_AI_AI_H
+#define SIM_AI_AI_H
+
+#include "ai/brain.h"
+#include "ai/memory.h"
+#include "entity/events.h"
+#include "nav/search.h"
+#include "space/broadphase.h"
+#include "space/point_grid.h"
+#include "space/rays.h"
+
+/* When each phase next has work for an entity. Apart from the rest, so that a scan is short. */
+typedef struct sim_schedule {
+    uint32_t look, think;
+} sim_schedule;
+
+/* How far the leaf state's action has come. All zero at its start. */
+typedef struct sim_task {
+    uint32_t stage;
+    sim_id target;
+    uint32_t until;
+} sim_task;
+
+typedef struct sim_thought {
+    uint32_t state;    /* the active leaf, or SIM_NONE before its first thought */
+    uint32_t progress; /* sim_progress */
+    sim_task task;
+    uint32_t entered[SIM_MAX_BRAIN_DEPTH]; /* ticks, of the active states by depth */
+} sim_thought;
+
+typedef enum sim_route_status {
+    SIM_ROUTE_NONE,
+    SIM_ROUTE_WAITING, /* for a search */
+    SIM_ROUTE_WALKING,
+    SIM_ROUTE_ARRIVED,
+    SIM_ROUTE_BLOCKED
+} sim_route_status;
+
+typedef struct sim_route {
+    uint32_t status;
+    sim_vec3 to;
+    float within; /* m */
+    uint32_t run;
+    sim_id touch;  /* whom it means to meet, and so does not step round */
+    sim_xz face;   /* where it turns while it stands; zero to stay */
+    uint32_t next; /* into the turns */
+    float nearest; /* m from the next turn, when it last gained ground */
+    uint32_t gained_at;
+    uint32_t stalls;
+    sim_xz stalled; /* where they began */
+    sim_turns turns;
+} sim_route;
+
+static inline bool sim_route_is_there(const sim_profile *profile, sim_vec3 at, sim_vec3 to,
+                                      float within) {
+    return sim_xz_distance2(at, to) <= within * within &&
+           sim_profile_shares_floor(profile, to.y - at.y, within);
+}
+
+/* What the caller provides. All of it must stay where it is. */
+typedef struct sim_ai_setting {
+    sim_entities *entities;
+    const sim_deeds *deeds;
+    const sim_sounds *sounds;
+    const sim_brain *brains;
+    uint32_t brain_count;
+    const sim_rays *rays;
+    const sim_waymarkers *markers;
+    const sim_threads *threads;
+    sim_simd simd;
+} sim_ai_setting;
+
+typedef struct sim_ai {
+    sim_ai_setting in;
+
+    sim_schedule *schedule;
+    sim_memory *memories;
+    sim_thought *thoughts;
+    float *variables;
+    sim_route *routes;
+    uint32_t *search_cursor; /* the slot whose turn it is for a search */
+    uint32_t memories_each, variables_each;
+
+    /* Scratch. */
+    sim_point *points;
+    sim_point_grid *grid;
+    sim_species_set in_view; /* the species in the grid */
+    sim_searcher *searchers[SIM_MAX_THREADS];
+    sim_xz *wanted; /* m on the map: each entity's intended move */
+} sim_ai;
+
+sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err);
+/* Gives an entity the blank mind of its present species. */
+void sim_ai_awaken(sim_ai *ai, uint32_t slot);
+
+/* The phases, in order. */
+void sim_ai_sense(sim_ai *ai);
+void sim_ai_think(sim_ai *ai);
+void sim_ai_find_routes(sim_ai *ai);
+void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours);
+
+/* m between two bodies at which they start to step round each other. */
+#define SIM_AVOIDANCE_GAP 0.6f
+
+static inline const sim_brain *sim_ai_brain(const sim_ai *ai, uint32_t slot) {
+    uint32_t brain = sim_species_of(ai->in.entities, slot)->brain;
+    return brain == SIM_NONE ? NULL : &ai->in.brains[brain];
+}
+/* Such as "forage/search"; NULL without a brain. */
+const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);
+
+static inline float *sim_ai_variables(const sim_ai *ai, uint32_t slot) {
+    return ai->variables + (size_t)slot * ai->variables_each;
+}
+
+static inline sim_recall sim_ai_recall(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    return (sim_recall){ai->memories + (size_t)slot * ai->memories_each, entities->catalog,
+                        sim_species_of(entities, slot), entities->clock->tick + 1,
+                        sim_traits_of(entities, slot)->memory_ticks};
+}
+
+/* The point of a body that others look for and aim at. */
+static inline sim_vec3 sim_sight_point(sim_vec3 feet, const sim_species *species) {
+    return sim_vec3_raise(feet, 0.85f * species->height);
+}
+
+#endif

@@ -1,0 +1,143 @@
+/* The conditions that a brain's transitions may test. */
+#include "ai/mind.h"
+#include "ai/parameters.h"
+
+static bool recently(const sim_mind *mind, uint32_t stamp, float seconds) {
+    return stamp != 0 &&
+           (seconds < 0 || mind->tick + 1 - stamp <= sim_ticks_of(mind->catalog, seconds));
+}
+
+static bool sees(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, arguments[1].number, -1, -1};
+    for (uint32_t i = 0; i < mind->species->memory_size; i++) {
+        const sim_memory *memory = &mind->recall.entries[i];
+        if (memory->in_sight && sim_mind_cares(mind, memory, &interest)) return true;
+    }
+    return false;
+}
+
+static bool hears(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, arguments[1].number, -1, -1};
+    for (uint32_t i = 0; i < mind->species->memory_size; i++) {
+        const sim_memory *memory = &mind->recall.entries[i];
+        if (recently(mind, memory->heard_at, arguments[2].number) &&
+            sim_mind_cares(mind, memory, &interest))
+            return true;
+    }
+    return false;
+}
+
+static bool knows(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, arguments[1].number, arguments[3].number,
+                             arguments[4].number};
+    float count = 0;
+    for (uint32_t i = 0; i < mind->species->memory_size; i++) {
+        const sim_memory *memory = &mind->recall.entries[i];
+        if (!sim_mind_cares(mind, memory, &interest) ||
+            !(memory->in_sight || recently(mind, memory->sensed_at, arguments[2].number)))
+            continue;
+        if (!sim_recall_is_one_of(&mind->recall, memory->species, mind->catalog->food) ||
+            sim_mind_may_approach(mind, memory))
+            count++;
+    }
+    return count >= arguments[5].number;
+}
+
+static bool between(float value, const sim_argument *bounds) {
+    return (bounds[0].number < 0 || value > bounds[0].number) &&
+           (bounds[1].number < 0 || value < bounds[1].number);
+}
+
+static bool hunger(sim_mind *mind, const sim_argument *arguments) {
+    return between(mind->hunger, arguments);
+}
+
+static bool health(sim_mind *mind, const sim_argument *arguments) {
+    return between(mind->life->health / mind->species->health, arguments);
+}
+
+static bool hurt(sim_mind *mind, const sim_argument *arguments) {
+    return recently(mind, mind->life->hurt_at, arguments[0].number);
+}
+
+static bool age(sim_mind *mind, const sim_argument *arguments) {
+    return sim_mind_has_waited(mind, mind->life->since, arguments[0].number);
+}
+
+static bool after(sim_mind *mind, const sim_argument *arguments) {
+    return sim_mind_has_waited(mind, mind->thought->entered[mind->asking_depth],
+                               arguments[0].number);
+}
+
+static bool at_home(sim_mind *mind, const sim_argument *arguments) {
+    return sim_route_is_there(&mind->traits->profile, mind->position, mind->places->home,
+                              arguments[0].number);
+}
+
+static bool chance(sim_mind *mind, const sim_argument *arguments) {
+    float seconds = (float)mind->traits->think_ticks / (float)mind->catalog->tick_rate;
+    return sim_random_unit(&mind->random) < arguments[0].number * seconds;
+}
+
+static bool variable(sim_mind *mind, const sim_argument *arguments) {
+    float value = mind->variables[arguments[0].index];
+    return value > arguments[1].number && value < arguments[2].number;
+}
+
+static bool carrying(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->life->carrying != 0;
+}
+
+static bool fertile(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->life->fertile;
+}
+
+static bool has_goal(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->places->has_goal;
+}
+
+static bool done(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->thought->progress == SIM_DONE;
+}
+
+static bool failed(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->thought->progress == SIM_FAILED;
+}
+
+#define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)
+
+const sim_word *sim_condition_at(uint32_t index) {
+    static const sim_word words[] = {
+        {"sees", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)}, .test = sees},
+        {"hears",
+         {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL), SIM_SECONDS("seconds", "1")},
+         .test = hears},
+        {"knows",
+         {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL),
+          SIM_SECONDS("seconds", SIM_OPTIONAL), SIM_METRES("near_home", SIM_OPTIONAL),
+          SIM_METRES("beyond_home", SIM_OPTIONAL), SIM_NUMBER("count", "1", 1, SIM_MAX_MEMORIES)},
+         .test = knows},
+        {"hunger", {SHARES}, .test = hunger},
+        {"health", {SHARES}, .test = health},
+        {"hurt", {SIM_SECONDS("seconds", "1")}, .test = hurt},
+        {"age", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = age},
+        {"after", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = after},
+        {"at_home", {SIM_NEARNESS("2")}, .test = at_home},
+        {"chance", {SIM_NUMBER("rate", SIM_REQUIRED, 0, 1000)}, .test = chance},
+        {"variable",
+         {SIM_VARIABLE_NAME, SIM_NUMBER("above", "-1e30", -2e30f, 2e30f),
+          SIM_NUMBER("below", "1e30", -2e30f, 2e30f)},
+         .test = variable},
+        {"carrying", .test = carrying},
+        {"fertile", .test = fertile},
+        {"has_goal", .test = has_goal},
+        {"done", .test = done},
+        {"failed", .test = failed},
+    };
+    return index < SIM_COUNT(words) ? &words[index] : NULL;
+}

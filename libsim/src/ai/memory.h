@@ -1,0 +1,49 @@
+/* What one creature knows of others: a few entries, each as it last saw or heard it. */
+#ifndef SIM_AI_MEMORY_H
+#define SIM_AI_MEMORY_H
+
+#include "entity/entities.h"
+
+typedef struct sim_memory {
+    sim_id id;
+    uint32_t species; /* SIM_NONE for a sound that nobody made, which could be anyone's */
+    sim_vec3 at;
+    uint32_t sensed_at;     /* the tick plus one; 0 in an empty entry */
+    uint32_t heard_at;      /* likewise */
+    uint32_t in_sight;      /* at the last look */
+    uint32_t shunned_until; /* it found no way there */
+} sim_memory;
+
+#define SIM_MEMORY_LAYOUT "id:u species:u at:f3 sensed_at:u heard_at:u in_sight:u shunned_until:u"
+
+/* One creature's entries. */
+typedef struct sim_recall {
+    sim_memory *entries;
+    const sim_catalog *catalog;
+    const sim_species *species;
+    uint32_t now;  /* the tick plus one */
+    uint32_t span; /* ticks until it forgets */
+} sim_recall;
+
+static inline bool sim_recall_holds(const sim_recall *recall, const sim_memory *memory) {
+    return memory->sensed_at != 0 &&
+           (memory->in_sight || recall->now - memory->sensed_at <= recall->span);
+}
+
+static inline bool sim_recall_is_one_of(const sim_recall *recall, uint32_t species,
+                                        sim_species_set set) {
+    return species == SIM_NONE ? (set & ~recall->catalog->food) != 0 : sim_species_in(set, species);
+}
+
+/* NULL if it does not remember that id. */
+sim_memory *sim_recall_find(const sim_recall *recall, sim_id id);
+
+/* The entry for an id, fresh (with a `sensed_at` of 0) if it is new. It takes the place of what
+ * matters least and then of the oldest. NULL if all that is remembered matters more. */
+sim_memory *sim_recall_admit(const sim_recall *recall, sim_id id, uint32_t species);
+
+static inline void sim_memory_forget(sim_memory *memory) {
+    *memory = (sim_memory){0};
+}
+
+#endif

@@ -1,0 +1,88 @@
+#include "ai/mind.h"
+
+static const float SHUN_SECONDS = 30;
+
+static bool closer_than(sim_vec3 a, sim_vec3 b, float distance) {
+    return sim_vec3_distance2(a, b) <= distance * distance;
+}
+
+bool sim_mind_cares(const sim_mind *mind, const sim_memory *memory, const sim_interest *interest) {
+    sim_vec3 home = mind->places->home;
+    return sim_recall_holds(&mind->recall, memory) &&
+           sim_recall_is_one_of(&mind->recall, memory->species, interest->what) &&
+           (interest->within < 0 || closer_than(memory->at, mind->position, interest->within)) &&
+           (interest->near_home < 0 || closer_than(memory->at, home, interest->near_home)) &&
+           (interest->beyond_home < 0 || !closer_than(memory->at, home, interest->beyond_home));
+}
+
+bool sim_mind_may_approach(const sim_mind *mind, const sim_memory *memory) {
+    const sim_species *species = mind->species;
+    return memory->shunned_until <= mind->tick &&
+           (species->leash == 0 || closer_than(memory->at, mind->places->home,
+                                               species->leash + species->radius + species->reach));
+}
+
+sim_memory *sim_mind_nearest(const sim_mind *mind, const sim_interest *interest,
+                             bool approachable) {
+    sim_memory *nearest = NULL;
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < mind->species->memory_size; i++) {
+        sim_memory *memory = &mind->recall.entries[i];
+        if (!sim_mind_cares(mind, memory, interest)) continue;
+        float distance2 = sim_vec3_distance2(memory->at, mind->position);
+        if (distance2 >= least || (approachable && !sim_mind_may_approach(mind, memory))) continue;
+        nearest = memory;
+        least = distance2;
+    }
+    return nearest;
+}
+
+void sim_mind_stand(sim_mind *mind) {
+    *mind->route = (sim_route){0};
+}
+
+void sim_mind_face(sim_mind *mind, sim_vec3 toward) {
+    mind->route->face = sim_xz_unit(sim_xz_between(mind->position, toward), mind->facing);
+}
+
+sim_progress sim_mind_walk_on(const sim_mind *mind) {
+    uint32_t status = mind->route->status;
+    if (status == SIM_ROUTE_WAITING || status == SIM_ROUTE_WALKING) return SIM_RUNNING;
+    return status == SIM_ROUTE_ARRIVED ? SIM_DONE : SIM_FAILED;
+}
+
+sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run) {
+    sim_route *route = mind->route;
+    if (sim_route_is_there(&mind->traits->profile, mind->position, to, within)) {
+        sim_mind_stand(mind);
+        return SIM_DONE;
+    }
+    if (mind->traits->stride == 0) return SIM_FAILED;
+    /* A target that moves a little, compared with how far off it is, needs no new search. */
+    bool same = sim_vec3_distance2(route->to, to) <= 0.01f * sim_vec3_distance2(mind->position, to);
+    if (route->status == SIM_ROUTE_BLOCKED && same) return SIM_FAILED;
+    if (route->status != SIM_ROUTE_WALKING || !same) {
+        route->status = SIM_ROUTE_WAITING;
+        route->to = to;
+    }
+    route->within = within;
+    route->run = run;
+    return SIM_RUNNING;
+}
+
+sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within, bool run) {
+    sim_progress progress = sim_mind_go(mind, memory->at, within, run);
+    mind->route->touch = memory->id;
+    if (progress == SIM_FAILED && mind->traits->stride > 0)
+        memory->shunned_until = mind->tick + sim_ticks_of(mind->catalog, SHUN_SECONDS);
+    return progress;
+}
+
+void sim_mind_attempt(sim_mind *mind, sim_deed deed) {
+    mind->deeds->verdict[mind->slot] = SIM_VERDICT_NONE;
+    sim_deeds_post(mind->deeds, mind->slot, deed);
+}
+
+sim_progress sim_mind_verdict(const sim_mind *mind) {
+    return mind->deeds->verdict[mind->slot] == SIM_VERDICT_DONE ? SIM_DONE : SIM_FAILED;
+}

@@ -1,0 +1,67 @@
+/* All that a condition or an action can reach: one creature's own body, memory and route, and the
+ * lie of the land. Other entities are not in here, so a brain cannot know what it has not sensed.
+ */
+#ifndef SIM_AI_MIND_H
+#define SIM_AI_MIND_H
+
+#include "ai/ai.h"
+
+struct sim_mind {
+    const sim_catalog *catalog;
+    const sim_species *species;
+    const sim_traits *traits;
+    const sim_scene *scene;
+    uint32_t tick;
+    sim_random random;
+
+    sim_vec3 position;
+    sim_xz facing;
+    float hunger;
+    const sim_life *life;
+    const sim_places *places;
+
+    sim_recall recall;
+    sim_thought *thought;
+    uint32_t asking_depth; /* of the state whose transition is being tested */
+    float *variables;
+    sim_route *route;
+
+    const sim_deeds *deeds;
+    uint32_t slot; /* its outbox */
+};
+
+/* Which remembered things a word is about. A distance below 0 sets no limit. */
+typedef struct sim_interest {
+    sim_species_set what;
+    float within;                 /* m from the creature */
+    float near_home, beyond_home; /* m from its home */
+} sim_interest;
+
+static inline sim_interest sim_interest_in(sim_species_set what) {
+    return (sim_interest){what, -1, -1, -1};
+}
+
+bool sim_mind_cares(const sim_mind *mind, const sim_memory *memory, const sim_interest *interest);
+/* Whether it has not given up on getting there, and its leash allows it. */
+bool sim_mind_may_approach(const sim_mind *mind, const sim_memory *memory);
+/* The nearest such thing, or NULL. With `approachable`, only one that it may approach. */
+sim_memory *sim_mind_nearest(const sim_mind *mind, const sim_interest *interest, bool approachable);
+
+/* Starts or goes on walking to within `within` metres of a place. */
+sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run);
+/* As sim_mind_go, to a remembered thing, which it shuns for a while if there is no way there. */
+sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within, bool run);
+/* Goes on with the walk that it has started. */
+sim_progress sim_mind_walk_on(const sim_mind *mind);
+void sim_mind_stand(sim_mind *mind);
+void sim_mind_face(sim_mind *mind, sim_vec3 toward);
+
+/* Asks the rules for a deed. sim_mind_verdict gives their answer at the next thought. */
+void sim_mind_attempt(sim_mind *mind, sim_deed deed);
+sim_progress sim_mind_verdict(const sim_mind *mind);
+
+static inline bool sim_mind_has_waited(const sim_mind *mind, uint32_t since, float seconds) {
+    return mind->tick - since >= sim_ticks_of(mind->catalog, seconds);
+}
+
+#endif

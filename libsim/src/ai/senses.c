@@ -1,0 +1,150 @@
+/* Sight and hearing: the only way in which the world reaches a creature's memory. */
+#include "ai/ai.h"
+
+enum { BATCH_RAYS = 512, MOST_RAYS_A_LOOK = SIM_MAX_NOTICES * SIM_MAX_MEMORIES, GRAIN = 512 };
+static const float NEW_SOUND_AFTER =
+    2; /* s of silence from a source before `heard` is raised again */
+
+/* The looks of several creatures, whose rays are cast together. */
+typedef struct batch {
+    sim_segment rays[BATCH_RAYS];
+    uint32_t targets[BATCH_RAYS];
+    uint8_t blocked[BATCH_RAYS];
+    uint32_t ray_count;
+    uint32_t lookers[GRAIN], ray_ends[GRAIN];
+    uint32_t looker_count;
+} batch;
+
+static void aim_rays(const sim_ai *ai, uint32_t slot, batch *looks) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_species *species = sim_species_of(entities, slot);
+    sim_view view = {
+        .eye = sim_vec3_raise(entities->position[slot], species->sight.eye_height),
+        .facing = entities->facing[slot],
+        .cos_half = sim_traits_of(entities, slot)->cos_half_cone,
+        .range = species->sight.range,
+        .own_key = slot,
+    };
+    sim_species_set looked_for = 0;
+    for (uint32_t rank = 0; rank < species->notice_count; rank++) {
+        view.kinds = species->notices[rank] & ~looked_for & ai->in_view;
+        looked_for |= species->notices[rank];
+        if (!view.kinds) continue;
+        uint32_t *targets = looks->targets + looks->ray_count;
+        uint32_t count = sim_point_grid_nearest(ai->grid, &view, species->memory_size, targets);
+        for (uint32_t i = 0; i < count; i++)
+            looks->rays[looks->ray_count++] =
+                (sim_segment){view.eye, sim_sight_point(entities->position[targets[i]],
+                                                        sim_species_of(entities, targets[i]))};
+    }
+    looks->lookers[looks->looker_count] = slot;
+    looks->ray_ends[looks->looker_count++] = looks->ray_count;
+}
+
+static void see(const sim_ai *ai, uint32_t slot, const sim_recall *recall, uint32_t target,
+                uint32_t *seen) {
+    const sim_entities *entities = ai->in.entities;
+    sim_memory *memory = sim_recall_admit(recall, entities->id[target], entities->species[target]);
+    if (!memory) return;
+    bool food = sim_species_in(entities->catalog->food, memory->species);
+    if (food ? memory->sensed_at == 0 : !memory->in_sight)
+        sim_deeds_emit(ai->in.deeds, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
+    memory->at = entities->position[target];
+    memory->sensed_at = recall->now;
+    memory->in_sight = 1;
+    *seen |= 1u << (memory - recall->entries);
+}
+
+static void take_in(const sim_ai *ai, uint32_t slot, const batch *looks, uint32_t begin,
+                    uint32_t end) {
+    sim_recall recall = sim_ai_recall(ai, slot);
+    /* What is still in view is renewed first, so that a newcomer cannot push it out. */
+    for (uint32_t ray = begin; ray < end; ray++) {
+        if (looks->blocked[ray]) continue;
+        sim_memory *known = sim_recall_find(&recall, ai->in.entities->id[looks->targets[ray]]);
+        if (known) known->sensed_at = recall.now;
+    }
+    uint32_t seen = 0;
+    for (uint32_t ray = begin; ray < end; ray++)
+        if (!looks->blocked[ray]) see(ai, slot, &recall, looks->targets[ray], &seen);
+    for (uint32_t i = 0; i < recall.species->memory_size; i++)
+        recall.entries[i].in_sight = seen >> i & 1;
+}
+
+static void finish_looks(const sim_ai *ai, batch *looks) {
+    if (looks->ray_count > 0)
+        sim_rays_blocked(ai->in.rays, ai->in.simd, looks->rays, looks->ray_count, looks->blocked);
+    for (uint32_t i = 0; i < looks->looker_count; i++)
+        take_in(ai, looks->lookers[i], looks, i ? looks->ray_ends[i - 1] : 0, looks->ray_ends[i]);
+    looks->ray_count = looks->looker_count = 0;
+}
+
+static void listen(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    float threshold = sim_species_of(entities, slot)->hearing_threshold;
+    if (threshold == 0) return;
+    for (uint32_t i = 0; i < *ai->in.sounds->count; i++) {
+        const sim_sound *sound = &ai->in.sounds->items[i];
+        if (sound->loudness < threshold * sim_vec3_distance2(sound->at, entities->position[slot]) ||
+            sound->source == entities->id[slot])
+            continue;
+        sim_recall recall = sim_ai_recall(ai, slot);
+        if (!sim_recall_is_one_of(&recall, sound->species, sim_traits_of(entities, slot)->noticed))
+            continue;
+        sim_memory *memory = sim_recall_admit(&recall, sound->source, sound->species);
+        if (!memory) continue;
+        if (memory->heard_at == 0 ||
+            recall.now - memory->heard_at > sim_ticks_of(entities->catalog, NEW_SOUND_AFTER))
+            sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_HEARD, sound->source);
+        memory->at = sound->at;
+        memory->sensed_at = memory->heard_at = recall.now;
+    }
+}
+
+static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const sim_ai *ai = context;
+    uint32_t tick = ai->in.entities->clock->tick;
+    batch looks; /* not zeroed as a whole: it is 19 KB */
+    looks.ray_count = looks.looker_count = 0;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        if (ai->schedule[slot].look > tick) continue;
+        ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
+        if (looks.ray_count + MOST_RAYS_A_LOOK > BATCH_RAYS) finish_looks(ai, &looks);
+        aim_rays(ai, slot, &looks);
+    }
+    finish_looks(ai, &looks);
+    if (*ai->in.sounds->count > 0)
+        for (uint32_t slot = begin; slot < end; slot++) listen(ai, slot);
+}
+
+/* Puts in the grid all that anyone alive looks for. */
+static void gather_sights(sim_ai *ai) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_catalog *catalog = entities->catalog;
+    sim_species_set noticed = 0, alive = 0;
+    float range = 0;
+    for (uint32_t i = 0; i < catalog->species_count; i++) {
+        if (entities->census[i].alive == 0) continue;
+        alive |= (sim_species_set)1 << i;
+        if (catalog->species[i].sight.range == 0) continue;
+        noticed |= catalog->traits[i].noticed;
+        range = sim_max(range, catalog->species[i].sight.range);
+    }
+    ai->in_view = noticed & alive;
+    if (!ai->in_view) return;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        uint32_t species = entities->species[slot];
+        if (sim_species_in(noticed, species) && entities->life[slot].carrier == 0)
+            ai->points[count++] =
+                (sim_point){sim_sight_point(entities->position[slot], &catalog->species[species]),
+                            slot, species};
+    }
+    sim_point_grid_fill(ai->grid, ai->points, count, range);
+}
+
+void sim_ai_sense(sim_ai *ai) {
+    gather_sights(ai);
+    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, sense_range, ai);
+}

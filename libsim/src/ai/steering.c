@@ -1,0 +1,165 @@
+/* Turns a route, or a player's controls, into the move that a body wants this tick. */
+#include "ai/ai.h"
+
+enum { GRAIN = 512, STALLS_UNTIL_STUCK = 4, CORNER_TEST_TICKS = 4 };
+static const float ON_THE_MARKER = 0.01f; /* m */
+static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it looks past it */
+static const float GAIN = 0.25f;          /* m nearer that count as progress */
+static const float STALL_SECONDS = 1;     /* beyond the time that a gain should take */
+static const float CLEAR_OF_STALL = 2;    /* m */
+
+typedef struct steering {
+    const sim_ai *ai;
+    sim_neighbours neighbours;
+} steering;
+
+/* Speed is measured along the slope, so on the map a climb is shorter. */
+static float stride_along(const sim_entities *entities, uint32_t slot, sim_xz direction,
+                          float stride) {
+    float rise = sim_xz_dot(entities->footing[slot].gradient, direction);
+    return stride / sqrtf(1 + rise * rise);
+}
+
+static sim_xz player_move(const sim_entities *entities, uint32_t slot) {
+    const sim_controls *controls = &entities->controls[slot];
+    sim_xz facing = entities->facing[slot];
+    sim_xz push = sim_xz_advance(sim_xz_scale(facing, controls->forward), sim_xz_right(facing),
+                                 controls->right);
+    sim_xz direction = sim_xz_unit(push, (sim_xz){0, 0});
+    float stride = sim_min(sim_xz_length(push), 1) * sim_traits_of(entities, slot)->stride;
+    return sim_xz_scale(direction, stride_along(entities, slot, direction, stride));
+}
+
+static void turn_toward(sim_xz *facing, sim_xz direction, sim_xz most) {
+    if (most.z == 1 && most.x == 0) return;
+    if (sim_xz_dot(*facing, direction) >= most.z) {
+        *facing = direction;
+        return;
+    }
+    if (sim_xz_dot(sim_xz_right(*facing), direction) > 0) most.x = -most.x;
+    *facing = sim_xz_unit(sim_xz_turn(*facing, most), direction);
+}
+
+static sim_vec3 turn_at(const sim_ai *ai, const sim_route *route, uint32_t index) {
+    return index < route->turns.count ? ai->in.markers->at[route->turns.markers[index]] : route->to;
+}
+
+/* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */
+static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_route *route = &ai->routes[slot];
+    float distance2 = sim_xz_distance2(entities->position[slot], turn_at(ai, route, route->next));
+    if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
+    if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
+        (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
+        return false;
+    bool last = route->next + 1 == route->turns.count;
+    return (last && route->turns.cut_short) ||
+           sim_mover_reaches(ai->in.markers->scene, &sim_traits_of(entities, slot)->profile,
+                             entities->position[slot], turn_at(ai, route, route->next + 1),
+                             last ? route->within : 0);
+}
+
+/* Without progress it asks for a new route, and after several tries in one place it gives up. */
+static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
+    const sim_entities *entities = ai->in.entities;
+    sim_route *route = &ai->routes[slot];
+    uint32_t tick = entities->clock->tick;
+    if (distance < route->nearest - GAIN) {
+        route->nearest = distance;
+        route->gained_at = tick;
+    }
+    float patience = STALL_SECONDS + 4 * GAIN / sim_species_of(entities, slot)->speed;
+    if (tick - route->gained_at <= sim_ticks_of(entities->catalog, patience)) return;
+    sim_xz here = sim_xz_of(entities->position[slot]);
+    if (route->stalls == 0 ||
+        sim_xz_length(sim_xz_advance(here, route->stalled, -1)) > CLEAR_OF_STALL) {
+        route->stalls = 0;
+        route->stalled = here;
+    }
+    bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
+    route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
+    if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
+}
+
+/* Bends a direction round the nearest body in its way. Dead ahead, each keeps to its left. */
+static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
+    const sim_entities *entities = work->ai->in.entities;
+    float radius = sim_traits_of(entities, slot)->profile.radius, least_gap = SIM_AVOIDANCE_GAP;
+    sim_xz bent = direction;
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
+        uint32_t other = work->neighbours.others[i];
+        sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
+        float touching = radius + sim_traits_of(entities, other)->profile.radius;
+        float ahead = sim_xz_dot(offset, direction);
+        float aside = sim_xz_dot(offset, sim_xz_right(direction));
+        float gap = sim_xz_length(offset) - touching;
+        if (ahead <= 0 || ahead > distance + touching || fabsf(aside) >= touching ||
+            gap >= least_gap || entities->id[other] == work->ai->routes[slot].touch)
+            continue;
+        least_gap = gap;
+        sim_xz tangent = sim_xz_right(sim_xz_unit(offset, direction));
+        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
+        float side = aside < -0.17f * ahead ? urgency : -urgency; /* 10 degrees */
+        bent = sim_xz_unit(sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), tangent, side),
+                           direction);
+    }
+    return bent;
+}
+
+static sim_xz follow_route(const steering *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
+    const sim_entities *entities = ai->in.entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_route *route = &ai->routes[slot];
+    sim_vec3 at = entities->position[slot];
+    if (sim_route_is_there(&traits->profile, at, route->to, route->within)) {
+        route->status = SIM_ROUTE_ARRIVED;
+        ai->schedule[slot].think = entities->clock->tick + 1;
+        return (sim_xz){0, 0};
+    }
+    bool crowded = work->neighbours.start[slot] != work->neighbours.start[slot + 1];
+    if (route->next < route->turns.count && passes_turn(ai, slot, crowded)) {
+        route->nearest = FLT_MAX;
+        if (++route->next == route->turns.count && route->turns.cut_short) {
+            route->status = SIM_ROUTE_WAITING;
+            return (sim_xz){0, 0};
+        }
+    }
+    sim_xz offset = sim_xz_between(at, turn_at(ai, route, route->next));
+    float distance = sim_xz_length(offset);
+    watch_progress(ai, slot, distance);
+    sim_xz direction =
+        distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
+    turn_toward(&entities->facing[slot], direction, traits->turn);
+    /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
+    float stride = route->run ? traits->run_stride : traits->stride;
+    stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
+    if (crowded) direction = avoid(work, slot, direction, distance);
+    return sim_xz_scale(direction,
+                        sim_min(stride_along(entities, slot, direction, stride), distance));
+}
+
+static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const steering *work = context;
+    const sim_ai *ai = work->ai;
+    const sim_entities *entities = ai->in.entities;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        const sim_species *species = sim_species_of(entities, slot);
+        if (species->role == SIM_ROLE_FOOD) continue;
+        const sim_route *route = &ai->routes[slot];
+        ai->wanted[slot] = (sim_xz){0, 0};
+        if (route->status == SIM_ROUTE_WALKING)
+            ai->wanted[slot] = follow_route(work, slot);
+        else if (route->face.x != 0 || route->face.z != 0)
+            turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
+        else if (species->role == SIM_ROLE_PLAYER)
+            ai->wanted[slot] = player_move(entities, slot);
+    }
+}
+
+void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
+    steering work = {ai, neighbours};
+    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, steer_range, &work);
+}

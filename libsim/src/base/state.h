@@ -1,0 +1,67 @@
+/* The register of all that a tick changes. State memory comes from here alone, so hashing, saving,
+ * restoring and comparing, which walk this register, cannot miss any of it. */
+#ifndef SIM_BASE_STATE_H
+#define SIM_BASE_STATE_H
+
+#include "base/pool.h"
+
+enum { SIM_MAX_FIELDS = 48 };
+
+typedef enum sim_field_kind {
+    SIM_FIELD_COLUMN, /* items for each entity, which move with it */
+    SIM_FIELD_GLOBAL,
+    SIM_FIELD_TALLY /* a global that only reports on the run: saved, but not hashed */
+} sim_field_kind;
+
+typedef struct sim_field {
+    const char *name;
+    /* An item's members in order, each 4 bytes: "x:f count:u nodes:u12" is a float, a uint32_t and
+     * an array of 12 of those. A lone member may have no name. */
+    const char *layout;
+    sim_field_kind kind;
+    void *data;
+    uint32_t item_size; /* bytes */
+    uint32_t items;     /* for each entity in a column, and in all in a global */
+} sim_field;
+
+/* Start one as `{.pool = ..., .capacity = ...}`. */
+typedef struct sim_state {
+    sim_pool *pool;
+    uint32_t capacity; /* entities */
+    uint32_t field_count;
+    sim_field fields[SIM_MAX_FIELDS];
+} sim_state;
+
+/* Zeroed. NULL, with the pool marked as failed, if memory runs out or the layout does not cover
+ * the item exactly, which would leave padding or a member unaccounted for. */
+void *sim_state_add(sim_state *state, sim_field_kind kind, const char *name, const char *layout,
+                    size_t item_size, uint32_t items);
+#define SIM_COLUMN(state, type, name, layout)                                                      \
+    ((type *)sim_state_add(state, SIM_FIELD_COLUMN, name, layout, sizeof(type), 1))
+#define SIM_COLUMNS(state, type, items, name, layout)                                              \
+    ((type *)sim_state_add(state, SIM_FIELD_COLUMN, name, layout, sizeof(type), items))
+#define SIM_GLOBAL(state, type, items, name, layout)                                               \
+    ((type *)sim_state_add(state, SIM_FIELD_GLOBAL, name, layout, sizeof(type), items))
+#define SIM_TALLY(state, type, items, name, layout)                                                \
+    ((type *)sim_state_add(state, SIM_FIELD_TALLY, name, layout, sizeof(type), items))
+
+/* The bytes in use when there are `count` entities. */
+static inline size_t sim_field_bytes(const sim_field *field, uint32_t count) {
+    return (size_t)field->item_size * field->items * (field->kind == SIM_FIELD_COLUMN ? count : 1);
+}
+
+typedef struct sim_member {
+    const char *name; /* not terminated */
+    int name_length;
+    bool is_float;
+    uint32_t words; /* more than 1 in an array */
+} sim_member;
+
+/* Reads one member off the front of a layout. False at its end. */
+bool sim_layout_next(const char **layout, sim_member *member);
+
+void sim_state_clear_row(sim_state *state, uint32_t row);
+void sim_state_copy_row(sim_state *state, uint32_t to, uint32_t from);
+uint64_t sim_state_hash(const sim_state *state, uint32_t count);
+
+#endif

@@ -1,0 +1,56 @@
+#include "entity/catalog.h"
+
+static uint32_t period_of(const sim_catalog *catalog, float rate) {
+    return sim_max_u32(sim_ticks_of(catalog, rate > 0 ? 1 / rate : FLT_MAX / 1e3f), 1);
+}
+
+static float gradient_of(float slope) {
+    sim_xz direction = sim_xz_from_yaw(slope);
+    /* The allowance keeps ground of exactly the limit walkable after rounding. */
+    return direction.x / sim_max(direction.z, 1e-3f) + 1e-4f;
+}
+
+static uint32_t index_of_profile(sim_catalog *catalog, sim_profile profile) {
+    for (uint32_t i = 0; i < catalog->profile_count; i++) {
+        const sim_profile *known = &catalog->profiles[i];
+        if (known->radius == profile.radius && known->height == profile.height &&
+            known->step == profile.step && known->gradient == profile.gradient)
+            return i;
+    }
+    catalog->profiles[catalog->profile_count] = profile;
+    return catalog->profile_count++;
+}
+
+static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
+    float rate = (float)catalog->tick_rate;
+    bool solid = species->role != SIM_ROLE_FOOD, walks = solid && species->speed > 0;
+    sim_traits traits = {
+        .profile = {species->radius, species->height, species->step,
+                    gradient_of(species->max_slope)},
+        .solid = solid,
+        .stride = walks ? species->speed / rate : 0,
+        .run_stride = walks ? sim_max(species->speed, species->run_speed) / rate : 0,
+        .turn = sim_xz_from_yaw(sim_min(species->turn_rate / rate, (float)SIM_PI)),
+        .cos_half_cone = sim_xz_from_yaw(species->sight.cone / 2).z,
+        .look_ticks = period_of(catalog, species->sight.rate),
+        .think_ticks = period_of(catalog, species->think_rate),
+        .memory_ticks = sim_ticks_of(catalog, species->memory_span),
+    };
+    traits.nav_profile = walks ? index_of_profile(catalog, traits.profile) : SIM_NONE;
+    if (species->starves_after > 0)
+        traits.starve_ticks = sim_max_u32(sim_ticks_of(catalog, species->starves_after), 1);
+    for (uint32_t i = 0; i < species->notice_count; i++) traits.noticed |= species->notices[i];
+    return traits;
+}
+
+void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t species_count,
+                      const sim_weapon *weapons, uint32_t tick_rate) {
+    *catalog = (sim_catalog){.species = species,
+                             .weapons = weapons,
+                             .species_count = species_count,
+                             .tick_rate = tick_rate};
+    for (uint32_t i = 0; i < species_count; i++) {
+        catalog->traits[i] = traits_of(catalog, &species[i]);
+        catalog->food |= (sim_species_set)(species[i].role == SIM_ROLE_FOOD) << i;
+    }
+}

@@ -1,0 +1,40 @@
+/* A level's species and weapons, with what follows from them at its tick rate. */
+#ifndef SIM_ENTITY_CATALOG_H
+#define SIM_ENTITY_CATALOG_H
+
+#include "base/vector.h"
+#include "entity/species.h"
+#include "physics/profile.h"
+
+typedef struct sim_traits {
+    sim_profile profile;
+    uint32_t nav_profile;     /* into the catalog's profiles; SIM_NONE if it never walks */
+    bool solid;               /* it blocks other bodies */
+    float stride, run_stride; /* m a tick */
+    sim_xz turn;              /* the most that it turns in a tick, as a direction */
+    float cos_half_cone;
+    sim_species_set noticed;
+    uint32_t look_ticks, think_ticks, memory_ticks;
+    uint32_t starve_ticks; /* 0 if it never hungers */
+} sim_traits;
+
+typedef struct sim_catalog {
+    const sim_species *species;
+    const sim_weapon *weapons;
+    uint32_t species_count, tick_rate;
+    sim_traits traits[SIM_MAX_SPECIES];
+    sim_profile profiles[SIM_MAX_SPECIES]; /* the distinct ones of species that walk */
+    uint32_t profile_count;
+    sim_species_set food;
+} sim_catalog;
+
+/* Borrows the species and the weapons. */
+void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t species_count,
+                      const sim_weapon *weapons, uint32_t tick_rate);
+
+/* To the nearest tick, and small enough that adding it to any tick fits in 32 bits. */
+static inline uint32_t sim_ticks_of(const sim_catalog *catalog, float seconds) {
+    return (uint32_t)sim_clamp(seconds * (float)catalog->tick_rate + 0.5f, 0, 2e9f);
+}
+
+#endif

@@ -1,0 +1,130 @@
+#include "entity/entities.h"
+
+#include <string.h>
+
+/* Open addressing with linear probing, at most half full. An id of 0 is an empty entry. */
+typedef struct sim_id_entry {
+    sim_id id;
+    uint32_t slot;
+} sim_id_entry;
+
+sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim_catalog *catalog,
+                             uint64_t seed, sim_error *err) {
+    *entities = (sim_entities){.catalog = catalog, .state = state, .index_bits = 4};
+    entities->clock =
+        SIM_GLOBAL(state, sim_clock, 1, "world", "tick:u entities:u last_id:u seed:u2");
+    entities->census =
+        SIM_TALLY(state, sim_headcount, catalog->species_count, "census", "alive:u ever:u");
+    entities->id = SIM_COLUMN(state, sim_id, "id", ":u");
+    entities->species = SIM_COLUMN(state, uint32_t, "species", ":u");
+    entities->group = SIM_COLUMN(state, uint32_t, "group", ":u");
+    entities->position = SIM_COLUMN(state, sim_vec3, "position", "x:f y:f z:f");
+    entities->last_position = SIM_COLUMN(state, sim_vec3, "last_position", "x:f y:f z:f");
+    entities->facing = SIM_COLUMN(state, sim_xz, "facing", "x:f z:f");
+    entities->footing = SIM_COLUMN(state, sim_footing, "footing", "gradient:f2 fall_speed:f");
+    entities->life = SIM_COLUMN(state, sim_life, "life",
+                                "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
+                                "carrying:u carrier:u site:u leaving:u");
+    entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
+    entities->controls =
+        SIM_COLUMN(state, sim_controls, "controls", "right:f forward:f pitch:f fire:u");
+    while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
+    entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);
+    if (state->pool->failed) return sim_fail_memory(err);
+    entities->clock->seed_low = (uint32_t)seed;
+    entities->clock->seed_high = (uint32_t)(seed >> 32);
+    return SIM_OK;
+}
+
+static uint32_t home_of(const sim_entities *entities, sim_id id) {
+    return id * 0x9e3779b1u >> (32 - entities->index_bits);
+}
+
+/* The id's entry, or the empty one where it would go. */
+static sim_id_entry *entry_of(const sim_entities *entities, sim_id id) {
+    uint32_t mask = (1u << entities->index_bits) - 1, at = home_of(entities, id);
+    while (entities->index[at].id != 0 && entities->index[at].id != id) at = (at + 1) & mask;
+    return &entities->index[at];
+}
+
+static void index_slot(sim_entities *entities, uint32_t slot) {
+    *entry_of(entities, entities->id[slot]) = (sim_id_entry){entities->id[slot], slot};
+}
+
+/* Closes the hole, so that probes need no markers of deleted entries. */
+static void unindex(sim_entities *entities, sim_id id) {
+    sim_id_entry *index = entities->index;
+    uint32_t mask = (1u << entities->index_bits) - 1;
+    uint32_t hole = (uint32_t)(entry_of(entities, id) - index);
+    for (uint32_t at = (hole + 1) & mask; index[at].id != 0; at = (at + 1) & mask) {
+        if (((at - home_of(entities, index[at].id)) & mask) < ((at - hole) & mask)) continue;
+        index[hole] = index[at];
+        hole = at;
+    }
+    index[hole].id = 0;
+}
+
+uint32_t sim_entities_find(const sim_entities *entities, sim_id id) {
+    const sim_id_entry *entry = entry_of(entities, id);
+    return entry->id != 0 ? entry->slot : SIM_NONE;
+}
+
+void sim_entities_reindex(sim_entities *entities) {
+    memset(entities->index, 0, sizeof(sim_id_entry) << entities->index_bits);
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) index_slot(entities, slot);
+}
+
+static void join_species(sim_entities *entities, uint32_t slot, uint32_t species, float health,
+                         float hunger) {
+    entities->species[slot] = species;
+    entities->census[species].alive++;
+    entities->census[species].ever++;
+    entities->life[slot].health = health * entities->catalog->species[species].health;
+    entities->life[slot].since = entities->clock->tick;
+    entities->last_position[slot] = entities->position[slot];
+    sim_entities_set_hunger(entities, slot, hunger);
+}
+
+uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at) {
+    sim_clock *clock = entities->clock;
+    if (clock->count == entities->state->capacity || clock->last_id == UINT32_MAX) return SIM_NONE;
+    uint32_t slot = clock->count++;
+    sim_state_clear_row(entities->state, slot);
+    entities->id[slot] = ++clock->last_id;
+    entities->group[slot] = SIM_NONE;
+    entities->position[slot] = entities->places[slot].home = at;
+    entities->facing[slot].z = 1;
+    entities->life[slot].site = SIM_NONE;
+    join_species(entities, slot, species, 1, 0);
+    index_slot(entities, slot);
+    return slot;
+}
+
+void sim_entities_remove(sim_entities *entities, uint32_t slot) {
+    entities->census[entities->species[slot]].alive--;
+    unindex(entities, entities->id[slot]);
+    uint32_t last = --entities->clock->count;
+    if (slot == last) return;
+    sim_state_copy_row(entities->state, slot, last);
+    index_slot(entities, slot);
+}
+
+void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species) {
+    entities->census[entities->species[slot]].alive--;
+    join_species(entities, slot, species,
+                 entities->life[slot].health / sim_species_of(entities, slot)->health,
+                 sim_entities_hunger(entities, slot));
+}
+
+float sim_entities_hunger(const sim_entities *entities, uint32_t slot) {
+    uint32_t starves_at = entities->life[slot].starves_at, tick = entities->clock->tick;
+    if (starves_at == 0) return 0;
+    if (starves_at <= tick) return 1;
+    return 1 - (float)(starves_at - tick) / (float)sim_traits_of(entities, slot)->starve_ticks;
+}
+
+void sim_entities_set_hunger(sim_entities *entities, uint32_t slot, float hunger) {
+    uint32_t span = sim_traits_of(entities, slot)->starve_ticks;
+    uint32_t left = (uint32_t)((double)span * (1 - (double)hunger) + 0.5);
+    entities->life[slot].starves_at = span ? entities->clock->tick + sim_max_u32(left, 1) : 0;
+}

@@ -1,0 +1,113 @@
+/* The table of entities. Slots are dense: removing one moves the last entity into its place, so
+ * only ids last from one tick to the next. A time is a tick; 0 in one named `..._until` or
+ * `..._at` means never. */
+#ifndef SIM_ENTITY_ENTITIES_H
+#define SIM_ENTITY_ENTITIES_H
+
+#include "base/error.h"
+#include "base/random.h"
+#include "base/state.h"
+#include "entity/catalog.h"
+
+typedef struct sim_clock {
+    uint32_t tick;
+    uint32_t count; /* of entities */
+    sim_id last_id;
+    uint32_t seed_low, seed_high;
+} sim_clock;
+
+typedef struct sim_footing {
+    sim_xz gradient;  /* of the ground under it */
+    float fall_speed; /* m/s; above 0 while in the air */
+} sim_footing;
+
+typedef struct sim_life {
+    float health;
+    uint32_t since;      /* when it became its species */
+    uint32_t starves_at; /* unless it eats */
+    uint32_t hurt_at;
+    uint32_t armed_at; /* when its weapon is ready */
+    uint32_t fertile;
+    sim_id carrying, carrier;
+    uint32_t site;    /* food: where it grew; otherwise SIM_NONE */
+    uint32_t leaving; /* it is removed at the end of this tick */
+} sim_life;
+
+typedef struct sim_places {
+    sim_vec3 home, goal;
+    uint32_t has_goal;
+} sim_places;
+
+/* What commands have asked of a player. */
+typedef struct sim_controls {
+    float right, forward, pitch;
+    uint32_t fire;
+} sim_controls;
+
+typedef struct sim_headcount {
+    uint32_t alive, ever;
+} sim_headcount;
+
+typedef struct sim_entities {
+    const sim_catalog *catalog;
+    sim_state *state;
+
+    sim_clock *clock;
+    sim_headcount *census; /* by species */
+    sim_id *id;
+    uint32_t *species;
+    uint32_t *group; /* the scenario's entry that placed it, or SIM_NONE */
+    sim_vec3 *position;
+    sim_vec3 *last_position; /* before the last move */
+    sim_xz *facing;
+    sim_footing *footing;
+    sim_life *life;
+    sim_places *places;
+    sim_controls *controls;
+
+    struct sim_id_entry *index; /* derived: from id to slot */
+    uint32_t index_bits;
+} sim_entities;
+
+sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim_catalog *catalog,
+                             uint64_t seed, sim_error *err);
+
+/* The slot of a new entity: whole, fed, at home and facing +z. SIM_NONE if the world is full. */
+uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at);
+void sim_entities_remove(sim_entities *entities, uint32_t slot);
+/* Keeps its id, its hunger and its share of health. */
+void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species);
+/* The slot of an id, or SIM_NONE. */
+uint32_t sim_entities_find(const sim_entities *entities, sim_id id);
+/* Call after the state has been replaced. */
+void sim_entities_reindex(sim_entities *entities);
+
+static inline const sim_species *sim_species_of(const sim_entities *entities, uint32_t slot) {
+    return &entities->catalog->species[entities->species[slot]];
+}
+static inline const sim_traits *sim_traits_of(const sim_entities *entities, uint32_t slot) {
+    return &entities->catalog->traits[entities->species[slot]];
+}
+
+/* 0 is full and 1 starved. */
+float sim_entities_hunger(const sim_entities *entities, uint32_t slot);
+void sim_entities_set_hunger(sim_entities *entities, uint32_t slot, float hunger);
+
+/* Streams of one entity and tick that must not repeat each other. */
+typedef enum sim_purpose { SIM_FOR_PLACING, SIM_FOR_THINKING, SIM_FOR_RULES } sim_purpose;
+
+static inline sim_random sim_entities_random(const sim_entities *entities, sim_id id,
+                                             sim_purpose purpose) {
+    const sim_clock *clock = entities->clock;
+    uint64_t seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
+    return sim_random_stream(seed + purpose * 0xd1342543de82ef95u, id, clock->tick);
+}
+
+/* How deep two upright bodies are in each other, in metres; 0 or less if they are apart. */
+static inline float sim_bodies_overlap(sim_vec3 a, const sim_profile *a_body, sim_vec3 b,
+                                       const sim_profile *b_body) {
+    float vertical = sim_min(a.y + a_body->height - b.y, b.y + b_body->height - a.y);
+    return sim_min(a_body->radius + b_body->radius - sqrtf(sim_xz_distance2(a, b)), vertical);
+}
+
+#endif

@@ -1,0 +1,91 @@
+/* What a tick tells: events for the host, sounds for the next tick, and deeds for the rules. */
+#ifndef SIM_ENTITY_EVENTS_H
+#define SIM_ENTITY_EVENTS_H
+
+#include "entity/entities.h"
+#include "entity/event_names.h"
+
+/* An entity as it was when an event named it. */
+typedef struct sim_party {
+    sim_id id;
+    uint32_t species, group; /* SIM_NONE if it had left the world */
+} sim_party;
+
+typedef struct sim_happening {
+    uint32_t event;
+    sim_party who, target;
+    sim_vec3 position;
+} sim_happening;
+
+typedef struct sim_events {
+    sim_pool *pool; /* marked as failed if an event was lost */
+    sim_happening *items;
+    size_t count, capacity;
+} sim_events;
+
+/* `target` may be 0. */
+void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
+                      uint32_t slot, sim_id target);
+
+enum { SIM_MAX_SOUNDS = 128 };
+
+typedef struct sim_sound {
+    sim_vec3 at;
+    float loudness;   /* at 1 m */
+    sim_id source;    /* may be 0 */
+    uint32_t species; /* the source's, or SIM_NONE */
+} sim_sound;
+
+typedef struct sim_sounds {
+    uint32_t *count;
+    sim_sound *items;
+} sim_sounds;
+
+void sim_sounds_init(sim_sounds *sounds, sim_state *state);
+/* When the list is full, the quietest sound goes unheard. */
+void sim_sounds_make(sim_sounds *sounds, sim_sound sound);
+void sim_sounds_clear(sim_sounds *sounds);
+
+typedef enum sim_deed_kind {
+    SIM_DEED_EMIT, /* `what` is an event */
+    SIM_DEED_EAT,
+    SIM_DEED_PICK_UP,
+    SIM_DEED_DROP,
+    SIM_DEED_MATE,
+    SIM_DEED_LAY,    /* `what` is a species */
+    SIM_DEED_BECOME, /* `what` is a species, and `target` the event to raise or SIM_NONE */
+    SIM_DEED_ATTACK,
+    SIM_DEED_VANISH
+} sim_deed_kind;
+
+typedef struct sim_deed {
+    uint32_t kind, what;
+    sim_id target;
+} sim_deed;
+
+enum { SIM_MAX_DEEDS = 32 /* by one entity in one tick; further ones are not done */ };
+
+typedef enum sim_verdict { SIM_VERDICT_NONE, SIM_VERDICT_DONE, SIM_VERDICT_REFUSED } sim_verdict;
+
+/* Each entity has its own outbox, so parallel phases need no locks. They are empty between ticks.
+ */
+typedef struct sim_deeds {
+    uint8_t *count;
+    sim_deed *items;
+    uint32_t *verdict; /* state: the rules' answer to each entity's last deed that can fail */
+} sim_deeds;
+
+void sim_deeds_init(sim_deeds *deeds, sim_state *state);
+
+static inline sim_deed *sim_deeds_of(const sim_deeds *deeds, uint32_t slot) {
+    return deeds->items + (size_t)slot * SIM_MAX_DEEDS;
+}
+static inline void sim_deeds_post(const sim_deeds *deeds, uint32_t slot, sim_deed deed) {
+    if (deeds->count[slot] < SIM_MAX_DEEDS) sim_deeds_of(deeds, slot)[deeds->count[slot]++] = deed;
+}
+static inline void sim_deeds_emit(const sim_deeds *deeds, uint32_t slot, uint32_t event,
+                                  sim_id target) {
+    sim_deeds_post(deeds, slot, (sim_deed){SIM_DEED_EMIT, event, target});
+}
+
+#endif

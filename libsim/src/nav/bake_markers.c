@@ -1,0 +1,188 @@
+/* Where markers go: one in each open cell of the terrain, up to four in a cell that is partly
+ * blocked, and more round and on top of large boxes, which finds doorways and decks. */
+#include "nav/bake.h"
+
+enum { SAMPLES = 4 /* along a cell's side */, ALL_SAMPLES = 0xffff };
+static const float LARGE_BOX = 1;         /* m, half its longer side */
+static const float WALL_CLEARANCE = 0.1f; /* m between a wall and a body on a marker beside it */
+
+typedef struct found_marker {
+    sim_vec3 at;
+    uint32_t cell;
+} found_marker;
+
+typedef struct placement {
+    const sim_waymarkers *markers;
+    sim_profile bulk;
+    uint16_t *open; /* for each cell, a bit for each sample where the bulk can stand */
+    sim_pool *scratch;
+    found_marker *found;
+    size_t count, capacity;
+    uint8_t *cell_count;
+} placement;
+
+static bool anyone_stands(const sim_waymarkers *markers, sim_vec3 at, sim_stance *stance) {
+    for (uint32_t i = 0; i < markers->profile_count; i++)
+        if (sim_mover_stand(markers->scene, &markers->profiles[i], at, stance)) return true;
+    return false;
+}
+
+static void offer(placement *place, sim_vec3 at) {
+    const sim_waymarkers *markers = place->markers;
+    uint32_t cell =
+        sim_waymarkers_row(markers, at.z) * markers->columns + sim_waymarkers_column(markers, at.x);
+    sim_stance stance;
+    if (place->cell_count[cell] == SIM_MAX_CELL_MARKERS || !anyone_stands(markers, at, &stance) ||
+        !SIM_RESERVE(place->scratch, place->found, place->capacity, place->count + 1))
+        return;
+    place->cell_count[cell]++;
+    place->found[place->count++] = (found_marker){stance.at, cell};
+}
+
+/* `u` and `v` count samples from the cell's corner. */
+static bool open_ground(const placement *place, uint32_t cell, float u, float v, sim_vec3 *at) {
+    const sim_waymarkers *markers = place->markers;
+    const sim_terrain *terrain = &markers->scene->terrain;
+    uint32_t column = cell % markers->columns, row = cell / markers->columns;
+    sim_xz spot = sim_xz_advance(markers->origin,
+                                 (sim_xz){(float)column + u / SAMPLES, (float)row + v / SAMPLES},
+                                 markers->spacing);
+    if (!sim_terrain_covers(terrain, spot)) return false;
+    *at = (sim_vec3){spot.x, sim_terrain_surface(terrain, spot).height, spot.z};
+    sim_stance stance;
+    return at->y > terrain->sea_level &&
+           sim_mover_stand(markers->scene, &place->bulk, *at, &stance);
+}
+
+/* Samples sit off the grid lines and diagonals of a terrain whose cells are whole metres, where a
+ * steep triangle would be a rounding error away. */
+static bool open_sample(const placement *place, uint32_t cell, uint32_t sample, sim_vec3 *at) {
+    uint32_t column = sample % SAMPLES, row = sample / SAMPLES;
+    return open_ground(place, cell, (float)column + 0.65f, (float)row + 0.35f, at);
+}
+
+static void sample_cells(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    placement *place = context;
+    sim_vec3 at;
+    for (uint32_t cell = begin; cell < end; cell++)
+        for (uint32_t sample = 0; sample < SAMPLES * SAMPLES; sample++)
+            if (open_sample(place, cell, sample, &at)) place->open[cell] |= (uint16_t)(1 << sample);
+}
+
+/* How many of the samples beside one are open: markers keep away from edges. */
+static int openness(uint32_t open, uint32_t sample) {
+    uint32_t column = sample % SAMPLES;
+    uint32_t row_mask = (7u << column >> 1) & 15;
+    uint32_t beside = (row_mask * 0x111u) << (sample - column) >> SAMPLES;
+    return __builtin_popcount(open & beside);
+}
+
+static void mark_cell(placement *place, uint32_t cell) {
+    static const uint32_t quadrants[] = {0x0033, 0x00cc, 0x3300, 0xcc00};
+    uint32_t open = place->open[cell];
+    sim_vec3 at;
+    if (open == ALL_SAMPLES) {
+        if (open_sample(place, cell, SAMPLES * 2 + 1, &at)) offer(place, at);
+        return;
+    }
+    for (size_t i = 0; i < SIM_COUNT(quadrants); i++) {
+        uint32_t best = 0;
+        int best_openness = 0;
+        for (uint32_t left = open & quadrants[i]; left; left &= left - 1) {
+            uint32_t sample = (uint32_t)__builtin_ctz(left);
+            if (openness(open, sample) <= best_openness) continue;
+            best = sample;
+            best_openness = openness(open, sample);
+        }
+        if (best_openness > 0 && open_sample(place, cell, best, &at)) offer(place, at);
+    }
+}
+
+/* Offers the highest surface no higher than a step above the box's top, at a point of its frame. */
+static void offer_by_box(placement *place, const sim_solid *box, sim_xz local) {
+    sim_xz spot = sim_xz_advance(sim_xz_of(box->centre), sim_xz_turn(local, box->forward), 1);
+    float top = box->centre.y + box->half.y + box->rise * local.z;
+    sim_surface surface;
+    if (sim_surface_below(place->markers->scene, spot, top + place->bulk.step, &surface))
+        offer(place, (sim_vec3){spot.x, surface.height, spot.z});
+}
+
+static uint32_t pieces(float half, float spacing) {
+    return (uint32_t)sim_min(2 * half / spacing, 4096) + 1;
+}
+
+/* The middle of piece `index` of `count`, from -half to half. */
+static float middle(float half, uint32_t index, uint32_t count) {
+    return half * ((float)(2 * index + 1) / (float)count - 1);
+}
+
+static void mark_outline(placement *place, const sim_solid *box, float radius) {
+    sim_xz half = sim_xz_of(box->half);
+    sim_xz outside = {half.x + radius + WALL_CLEARANCE, half.z + radius + WALL_CLEARANCE};
+    uint32_t along_x = pieces(half.x, place->markers->spacing);
+    uint32_t along_z = pieces(half.z, place->markers->spacing);
+    for (int i = 0; i < 2; i++) {
+        float side = i ? 1 : -1;
+        offer_by_box(place, box, (sim_xz){side * outside.x, outside.z});
+        offer_by_box(place, box, (sim_xz){side * outside.x, -outside.z});
+        for (uint32_t x = 0; x < along_x; x++)
+            offer_by_box(place, box, (sim_xz){middle(half.x, x, along_x), side * outside.z});
+        for (uint32_t z = 0; z < along_z; z++)
+            offer_by_box(place, box, (sim_xz){side * outside.x, middle(half.z, z, along_z)});
+    }
+}
+
+static void mark_top(placement *place, const sim_solid *solid) {
+    uint32_t along_x = pieces(solid->half.x, place->markers->spacing);
+    uint32_t along_z = pieces(solid->half.z, place->markers->spacing);
+    for (uint32_t z = 0; z < along_z; z++)
+        for (uint32_t x = 0; x < along_x; x++)
+            offer_by_box(
+                place, solid,
+                (sim_xz){middle(solid->half.x, x, along_x), middle(solid->half.z, z, along_z)});
+}
+
+static void mark_solids(placement *place) {
+    const sim_waymarkers *markers = place->markers;
+    float narrowest = place->bulk.radius;
+    for (uint32_t i = 0; i < markers->profile_count; i++)
+        narrowest = sim_min(narrowest, markers->profiles[i].radius);
+    for (uint32_t i = 0; i < markers->scene->solid_count; i++) {
+        const sim_solid *solid = &markers->scene->solids[i];
+        if (solid->shape == SIM_SHAPE_SPHERE || sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
+            continue;
+        mark_top(place, solid);
+        if (solid->shape != SIM_SHAPE_BOX) continue;
+        mark_outline(place, solid, place->bulk.radius);
+        if (narrowest + WALL_CLEARANCE < place->bulk.radius) mark_outline(place, solid, narrowest);
+    }
+}
+
+sim_status sim_bake_markers(sim_waymarkers *markers, sim_pool *pool, sim_pool *scratch,
+                            const sim_threads *threads, sim_error *err) {
+    uint32_t cells = markers->columns * markers->rows;
+    placement place = {.markers = markers,
+                       .bulk = sim_bake_bulk(markers),
+                       .open = SIM_ALLOC(scratch, uint16_t, cells),
+                       .scratch = scratch,
+                       .cell_count = SIM_ALLOC(scratch, uint8_t, cells)};
+    uint32_t *start = SIM_ALLOC(pool, uint32_t, cells + 2);
+    if (!place.open || !place.cell_count || !start) return sim_fail_memory(err);
+    if (markers->profile_count > 0) {
+        sim_parallel_for(threads, cells, 4096, sample_cells, &place);
+        for (uint32_t cell = 0; cell < cells; cell++) mark_cell(&place, cell);
+        mark_solids(&place);
+    }
+
+    sim_vec3 *at = SIM_ALLOC(pool, sim_vec3, place.count);
+    if (!at || scratch->failed) return sim_fail_memory(err);
+    for (uint32_t cell = 0; cell < cells; cell++)
+        start[cell + 2] = start[cell + 1] + place.cell_count[cell];
+    for (size_t i = 0; i < place.count; i++)
+        at[start[place.found[i].cell + 1]++] = place.found[i].at;
+    markers->cell_start = start;
+    markers->at = at;
+    markers->count = (uint32_t)place.count;
+    return SIM_OK;
+}

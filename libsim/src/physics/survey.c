@@ -1,0 +1,68 @@
+/* Judges a straight walk over bare terrain from the triangles that it crosses, which is exact and
+ * several times quicker than taking the steps. */
+#include "physics/mover.h"
+
+static bool solid_near_line(const sim_scene *scene, const sim_profile *bulk, sim_xz from,
+                            sim_xz by) {
+    if (scene->solid_count == 0) return false;
+    uint32_t gaps = (uint32_t)(sim_xz_length(by) / (2 * SIM_MOVER_MARGIN)) + 1;
+    float share = 1 / (float)gaps, reach = bulk->radius + SIM_MOVER_MARGIN;
+    for (uint32_t gap = 0; gap <= gaps; gap++) {
+        sim_xz at = sim_xz_advance(from, by, (float)gap * share);
+        sim_solid_list near = sim_scene_solids_near(scene, at);
+        if (near.count == 0) continue;
+        float ground = sim_terrain_surface(&scene->terrain, at).height;
+        for (uint32_t i = 0; i < near.count; i++) {
+            const sim_solid *solid = &scene->solids[near.indices[i]];
+            sim_footprint footprint = sim_solid_footprint(solid, at, -FLT_MAX, FLT_MAX);
+            float slack = SIM_MOVER_MARGIN * (bulk->gradient + fabsf(solid->rise));
+            if (footprint.distance < reach && footprint.bottom < ground + bulk->height + slack)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Where a coordinate that runs from `start` by `span` crosses whole numbers, as shares of the walk.
+ */
+typedef struct crossings {
+    float next, stride;
+} crossings;
+
+static crossings crossings_of(float start, float span) {
+    if (fabsf(span) < 1e-6f) return (crossings){2, 0};
+    float past = start - floorf(start), stride = 1 / fabsf(span);
+    return (crossings){(span > 0 ? 1 - past : past) * stride, stride};
+}
+
+sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
+                             sim_xz to) {
+    const sim_terrain *terrain = &scene->terrain;
+    sim_xz start = sim_xz_of(from), by = sim_xz_advance(to, start, -1);
+    if (!sim_terrain_covers(terrain, start) || !sim_terrain_covers(terrain, to) ||
+        fabsf(sim_terrain_surface(terrain, start).height - from.y) > 0.01f ||
+        solid_near_line(scene, bulk, start, by))
+        return (sim_passage){.bare = false};
+
+    sim_xz scale = terrain->cells_per_metre;
+    sim_xz cell = {start.x * scale.x, start.z * scale.z}, span = {by.x * scale.x, by.z * scale.z};
+    crossings lines[3] = {crossings_of(cell.x, span.x), crossings_of(cell.z, span.z),
+                          crossings_of(cell.x - cell.z, span.x - span.z)};
+    sim_passage passage = {.bare = true, .dry = true};
+    for (float entered = 0; entered < 1 && passage.dry;) {
+        crossings *line = &lines[lines[1].next < lines[0].next];
+        if (lines[2].next < line->next) line = &lines[2];
+        float left = sim_min(line->next, 1), half = 0.5f * (left - entered);
+        line->next += line->stride;
+        if (half <= 0) continue;
+        sim_surface ground =
+            sim_terrain_surface(terrain, sim_xz_advance(start, by, entered + half));
+        float lowest = ground.height - fabsf(sim_xz_dot(ground.gradient, by)) * half;
+        passage.dry = lowest > terrain->sea_level;
+        passage.gradient2 =
+            sim_max(passage.gradient2, sim_xz_dot(ground.gradient, ground.gradient));
+        if (!sim_profile_climbs(bulk, passage.gradient2)) break;
+        entered = left;
+    }
+    return passage;
+}

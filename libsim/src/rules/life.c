@@ -1,0 +1,130 @@
+/* Coming into the world and leaving it: spawning, starving, dying and regrowing. */
+#include "rules/rules.h"
+
+static const float FOOTSTEP_SECONDS = 0.4f;
+
+sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
+                          uint32_t site_count, sim_error *err) {
+    sim_state *state = ai->in.entities->state;
+    *rules =
+        (sim_rules){ai, ai->in.entities, ai->in.deeds, sounds, events, .site_count = site_count};
+    rules->sites =
+        SIM_GLOBAL(state, sim_site, site_count, "sites", "at:f3 species:u group:u regrows_at:u");
+    rules->next_regrowth = SIM_GLOBAL(state, uint32_t, 1, "next_regrowth", ":u");
+    rules->doers = SIM_ALLOC(state->pool, uint64_t, state->capacity);
+    return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
+}
+
+uint32_t sim_rules_spawn(sim_rules *rules, uint32_t species, sim_vec3 at) {
+    uint32_t slot = sim_entities_add(rules->entities, species, at);
+    if (slot != SIM_NONE) sim_ai_awaken(rules->ai, slot);
+    return slot;
+}
+
+bool sim_rules_has_room(const sim_rules *rules, uint32_t species, sim_vec3 at, uint32_t except) {
+    const sim_entities *entities = rules->entities;
+    const sim_traits *traits = &entities->catalog->traits[species];
+    for (uint32_t slot = 0; traits->solid && slot < entities->clock->count; slot++) {
+        const sim_traits *other = sim_traits_of(entities, slot);
+        float touching = traits->profile.radius + other->profile.radius;
+        if (sim_xz_distance2(at, entities->position[slot]) < touching * touching && other->solid &&
+            slot != except &&
+            sim_bodies_overlap(at, &traits->profile, entities->position[slot], &other->profile) > 0)
+            return false;
+    }
+    return true;
+}
+
+void sim_rules_drop(sim_rules *rules, uint32_t slot) {
+    sim_entities *entities = rules->entities;
+    sim_id held = entities->life[slot].carrying;
+    if (held == 0) return;
+    uint32_t item = sim_entities_find(entities, held);
+    entities->life[slot].carrying = entities->life[item].carrier = 0;
+    entities->position[item] = entities->last_position[item] = entities->position[slot];
+    sim_rules_raise(rules, SIM_EVENT_DROPPED, slot, held);
+}
+
+static void schedule_regrowth(sim_rules *rules, sim_site *site, uint32_t tick) {
+    site->regrows_at = tick;
+    if (*rules->next_regrowth == 0 || tick < *rules->next_regrowth) *rules->next_regrowth = tick;
+}
+
+void sim_rules_dismiss(sim_rules *rules, uint32_t slot) {
+    sim_entities *entities = rules->entities;
+    sim_life *life = &entities->life[slot];
+    sim_rules_drop(rules, slot);
+    if (life->carrier) entities->life[sim_entities_find(entities, life->carrier)].carrying = 0;
+    life->carrier = 0;
+    life->leaving = 1;
+    float delay = sim_species_of(entities, slot)->regrows_after;
+    if (life->site != SIM_NONE && delay > 0)
+        schedule_regrowth(rules, &rules->sites[life->site],
+                          entities->clock->tick +
+                              sim_max_u32(sim_ticks_of(entities->catalog, delay), 1));
+}
+
+void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by) {
+    sim_rules_raise(rules, SIM_EVENT_DIED, slot, by);
+    sim_rules_dismiss(rules, slot);
+}
+
+static void regrow(sim_rules *rules) {
+    uint32_t tick = rules->entities->clock->tick;
+    if (*rules->next_regrowth == 0 || *rules->next_regrowth > tick) return;
+    *rules->next_regrowth = 0;
+    for (uint32_t i = 0; i < rules->site_count; i++) {
+        sim_site *site = &rules->sites[i];
+        if (site->regrows_at == 0) continue;
+        uint32_t slot =
+            site->regrows_at <= tick ? sim_rules_spawn(rules, site->species, site->at) : SIM_NONE;
+        if (slot == SIM_NONE) { /* not yet due, or waiting for room in the world */
+            schedule_regrowth(rules, site, site->regrows_at);
+            continue;
+        }
+        site->regrows_at = 0;
+        rules->entities->group[slot] = site->group;
+        rules->entities->life[slot].site = i;
+        sim_rules_raise(rules, SIM_EVENT_REGREW, slot, 0);
+    }
+}
+
+static void carry(sim_entities *entities, uint32_t slot) {
+    uint32_t item = sim_entities_find(entities, entities->life[slot].carrying);
+    entities->position[item] =
+        sim_vec3_raise(entities->position[slot], 0.5f * sim_species_of(entities, slot)->height);
+}
+
+/* Loudness goes with the square of speed, so half the pace carries half as far. */
+static void make_footstep(sim_rules *rules, uint32_t slot) {
+    const sim_entities *entities = rules->entities;
+    uint32_t period = sim_max_u32(sim_ticks_of(entities->catalog, FOOTSTEP_SECONDS), 1);
+    float stride = sim_traits_of(entities, slot)->stride;
+    if (stride == 0 || (entities->clock->tick + entities->id[slot] % period) % period != 0) return;
+    float pace2 = sim_xz_distance2(entities->last_position[slot], entities->position[slot]) /
+                  (stride * stride);
+    sim_sounds_make(rules->sounds, (sim_sound){entities->position[slot],
+                                               pace2 * sim_species_of(entities, slot)->footsteps,
+                                               entities->id[slot], entities->species[slot]});
+}
+
+static void live(sim_rules *rules, uint32_t slot) {
+    sim_entities *entities = rules->entities;
+    const sim_life *life = &entities->life[slot];
+    if (life->starves_at != 0 && life->starves_at <= entities->clock->tick + 1) {
+        sim_rules_raise(rules, SIM_EVENT_STARVED, slot, 0);
+        sim_rules_kill(rules, slot, 0);
+        return;
+    }
+    if (life->carrying) carry(entities, slot);
+    if (sim_species_of(entities, slot)->footsteps > 0) make_footstep(rules, slot);
+}
+
+void sim_rules_pass_time(sim_rules *rules) {
+    sim_entities *entities = rules->entities;
+    for (uint32_t slot = entities->clock->count; slot-- > 0;) { /* removal refills from the end */
+        if (!entities->life[slot].leaving) live(rules, slot);
+        if (entities->life[slot].leaving) sim_entities_remove(entities, slot);
+    }
+    regrow(rules);
+}

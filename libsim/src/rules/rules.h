@@ -1,0 +1,52 @@
+/* The game: what comes of deeds, and what time does to the living. One thread runs it, in the
+ * order of ids, which is how conflicts resolve. */
+#ifndef SIM_RULES_RULES_H
+#define SIM_RULES_RULES_H
+
+#include "ai/ai.h"
+
+/* A place where food grows again after it is eaten. */
+typedef struct sim_site {
+    sim_vec3 at;
+    uint32_t species, group;
+    uint32_t regrows_at;
+} sim_site;
+
+typedef struct sim_rules {
+    sim_ai *ai;
+    sim_entities *entities;
+    const sim_deeds *deeds;
+    sim_sounds *sounds;
+    sim_events *events;
+
+    sim_site *sites;
+    uint32_t site_count;
+    uint32_t *next_regrowth; /* the earliest site's tick, or 0 */
+
+    uint64_t *doers; /* scratch */
+} sim_rules;
+
+sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
+                          uint32_t site_count, sim_error *err);
+
+/* The slot of a new entity with a blank mind, or SIM_NONE if the world is full. */
+uint32_t sim_rules_spawn(sim_rules *rules, uint32_t species, sim_vec3 at);
+/* Whether a body of this species at `at` would touch no other but the one in slot `except`. */
+bool sim_rules_has_room(const sim_rules *rules, uint32_t species, sim_vec3 at, uint32_t except);
+/* Lets go of what it holds, and marks it for removal. */
+void sim_rules_dismiss(sim_rules *rules, uint32_t slot);
+void sim_rules_drop(sim_rules *rules, uint32_t slot);
+/* `by` may be 0. */
+void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by);
+/* Uses its weapon, if ready, on a body that it remembers; with a `target` of 0, where it looks. */
+void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target);
+
+/* The rules phase, in order. */
+void sim_rules_do_deeds(sim_rules *rules);
+void sim_rules_pass_time(sim_rules *rules);
+
+static inline void sim_rules_raise(sim_rules *rules, uint32_t event, uint32_t slot, sim_id target) {
+    sim_events_raise(rules->events, rules->entities, event, slot, target);
+}
+
+#endif

@@ -1,0 +1,93 @@
+/* Shots and blows. */
+#include "rules/rules.h"
+
+static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
+    const sim_species *species = sim_species_of(entities, slot);
+    return (sim_solid){.centre = sim_vec3_raise(entities->position[slot], species->height / 2),
+                       .half = {species->radius, species->height / 2, species->radius},
+                       .forward = {0, 1},
+                       .shape = SIM_SHAPE_CYLINDER};
+}
+
+/* The first body on a segment, unless the level stops the segment sooner; or SIM_NONE. */
+static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line) {
+    const sim_entities *entities = rules->entities;
+    sim_ray_hit wall;
+    float nearest = sim_rays_first_hit(rules->ai->in.rays, line, &wall) ? wall.fraction : 2;
+    uint32_t victim = SIM_NONE;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        if (slot == shooter || !sim_traits_of(entities, slot)->solid ||
+            entities->life[slot].leaving)
+            continue;
+        sim_solid body = solid_of(entities, slot);
+        float fraction;
+        if (!sim_solid_cast(&body, line, &fraction) || fraction > nearest) continue;
+        if (fraction == nearest &&
+            (victim == SIM_NONE || entities->id[slot] > entities->id[victim]))
+            continue;
+        nearest = fraction;
+        victim = slot;
+    }
+    return victim;
+}
+
+static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_weapon *weapon,
+                             sim_id target) {
+    const sim_entities *entities = rules->entities;
+    uint32_t victim = sim_entities_find(entities, target);
+    if (victim == SIM_NONE || entities->life[victim].leaving ||
+        !sim_traits_of(entities, victim)->solid)
+        return SIM_NONE;
+    sim_solid own = solid_of(entities, slot), other = solid_of(entities, victim);
+    sim_ray_hit wall;
+    bool lands =
+        sim_route_is_there(&sim_traits_of(entities, slot)->profile, entities->position[slot],
+                           entities->position[victim], own.half.x + other.half.x + weapon->range) &&
+        !sim_rays_first_hit(rules->ai->in.rays, (sim_segment){own.centre, other.centre}, &wall);
+    return lands ? victim : SIM_NONE;
+}
+
+/* Of length 1: at where the target was last seen, or else where the shooter looks. */
+static sim_vec3 aim_of(const sim_rules *rules, uint32_t slot, sim_vec3 muzzle, sim_id target) {
+    const sim_entities *entities = rules->entities;
+    sim_recall recall = sim_ai_recall(rules->ai, slot);
+    const sim_memory *memory = target ? sim_recall_find(&recall, target) : NULL;
+    if (memory) {
+        sim_vec3 mark = sim_sight_point(memory->at, &entities->catalog->species[memory->species]);
+        float distance = sim_vec3_distance(muzzle, mark);
+        if (distance > 1e-3f)
+            return sim_vec3_advance((sim_vec3){0, 0, 0}, sim_vec3_sub(mark, muzzle), 1 / distance);
+    }
+    float sine, cosine;
+    sim_sincos(entities->controls[slot].pitch, &sine, &cosine);
+    return (sim_vec3){entities->facing[slot].x * cosine, sine, entities->facing[slot].z * cosine};
+}
+
+static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapon *weapon,
+                          sim_id target) {
+    bool melee = weapon->kind == SIM_WEAPON_MELEE;
+    if (melee && target) return melee_victim(rules, slot, weapon, target);
+    sim_vec3 muzzle = sim_vec3_raise(rules->entities->position[slot], weapon->height);
+    float range = weapon->range + (melee ? sim_species_of(rules->entities, slot)->radius : 0);
+    sim_vec3 end = sim_vec3_advance(muzzle, aim_of(rules, slot, muzzle, target), range);
+    return first_body(rules, slot, (sim_segment){muzzle, end});
+}
+
+void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
+    sim_entities *entities = rules->entities;
+    uint32_t tick = entities->clock->tick, held = sim_species_of(entities, slot)->weapon;
+    if (held == SIM_NONE || tick < entities->life[slot].armed_at) return;
+    const sim_weapon *weapon = &entities->catalog->weapons[held];
+    entities->life[slot].armed_at = tick + sim_ticks_of(entities->catalog, weapon->cooldown);
+    sim_sounds_make(rules->sounds, (sim_sound){entities->position[slot], weapon->loudness,
+                                               entities->id[slot], entities->species[slot]});
+    if (weapon->kind == SIM_WEAPON_HITSCAN) sim_rules_raise(rules, SIM_EVENT_FIRED, slot, 0);
+
+    uint32_t victim = victim_of(rules, slot, weapon, target);
+    if (victim == SIM_NONE) return;
+    sim_rules_raise(rules, SIM_EVENT_HIT, slot, entities->id[victim]);
+    sim_life *life = &entities->life[victim];
+    life->health = sim_max(life->health - weapon->damage, 0);
+    life->hurt_at = tick + 1;
+    if (life->health == 0) sim_rules_kill(rules, victim, entities->id[slot]);
+}

@@ -1,0 +1,138 @@
+/* Builds a level from a blueprint. */
+#include "world/level.h"
+
+enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
+
+sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place) {
+    if (!place.on_terrain) return place.at;
+    sim_xz spot = sim_xz_of(place.at);
+    float y = sim_terrain_covers(terrain, spot) ? sim_terrain_surface(terrain, spot).height : 0;
+    return (sim_vec3){spot.x, y, spot.z};
+}
+
+static sim_solid part_solid(const sim_prop *prop, sim_vec3 base, const sim_part *part) {
+    sim_xz turn = sim_xz_from_yaw(prop->yaw), offset = sim_xz_turn(sim_xz_of(part->at), turn);
+    sim_vec3 middle = {offset.x, part->at.y + part->size.y / 2, offset.z};
+    return (sim_solid){
+        .centre = sim_vec3_advance(base, middle, prop->scale),
+        .half = sim_vec3_advance((sim_vec3){0, 0, 0}, part->size, prop->scale / 2),
+        .forward = sim_xz_turn(sim_xz_from_yaw(part->yaw), turn),
+        .shape = part->shape,
+    };
+}
+
+static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge) {
+    sim_vec3 from = sim_place_resolve(terrain, bridge->from);
+    sim_vec3 to = sim_place_resolve(terrain, bridge->to);
+    sim_xz along = sim_xz_between(from, to);
+    float length = sim_xz_length(along);
+    return (sim_solid){
+        .centre = sim_vec3_raise(sim_vec3_advance(from, sim_vec3_sub(to, from), 0.5f),
+                                 -bridge->thickness / 2),
+        .half = {bridge->width / 2, bridge->thickness / 2, length / 2},
+        .forward = sim_xz_scale(along, 1 / length),
+        .rise = (to.y - from.y) / length,
+        .shape = SIM_SHAPE_BOX,
+    };
+}
+
+static sim_status build_scene(sim_level *level, sim_error *err) {
+    const sim_blueprint *plan = &level->blueprint;
+    size_t total = plan->bridge_count;
+    for (uint32_t i = 0; i < plan->prop_count; i++) total += plan->props[i].part_count;
+    if (total > MAX_SOLIDS)
+        return sim_fail_in(err, SIM_ERR_INVALID, plan->file, 0,
+                           "expected at most %d shapes in all props, got %zu", MAX_SOLIDS, total);
+    sim_solid *solids = SIM_ALLOC(&level->pool, sim_solid, total);
+    if (!solids) return sim_fail_memory(err);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        const sim_prop *prop = &plan->props[i];
+        sim_vec3 base = sim_place_resolve(&plan->terrain, prop->place);
+        for (uint32_t part = 0; part < prop->part_count; part++) {
+            solids[count] = part_solid(prop, base, &prop->parts[part]);
+            solids[count++].owner = i;
+        }
+    }
+    for (uint32_t i = 0; i < plan->bridge_count; i++) {
+        solids[count] = deck_solid(&plan->terrain, &plan->bridges[i]);
+        solids[count++].owner = plan->prop_count + i;
+    }
+    float widest = 0;
+    for (uint32_t i = 0; i < plan->species_count; i++)
+        widest = sim_max(widest, plan->species[i].radius);
+    return sim_scene_build(&level->scene, &level->pool, &plan->terrain, solids, count,
+                           widest + SIM_MOVER_MARGIN, err);
+}
+
+static sim_status count_entities(sim_level *level, sim_error *err) {
+    const sim_blueprint *plan = &level->blueprint;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < plan->group_count; i++) {
+        total += plan->groups[i].count;
+        if (sim_species_in(level->catalog.food, plan->groups[i].species))
+            level->site_count += plan->groups[i].count;
+    }
+    uint32_t limit = plan->capacity ? plan->capacity : SIM_MAX_ENTITIES;
+    if (total > limit) {
+        sim_error_set(err, SIM_ERR_INVALID, plan->file, 0, 0, plan->capacity ? "capacity" : NULL,
+                      "the scenario starts with %llu entities, but there is room for %u",
+                      (unsigned long long)total, limit);
+        return SIM_ERR_INVALID;
+    }
+    level->starting_count = (uint32_t)total;
+    level->capacity =
+        plan->capacity ? limit : sim_min_u32(2 * level->starting_count + SPARE_CAPACITY, limit);
+    return SIM_OK;
+}
+
+static uint32_t largest_profile(const sim_catalog *catalog) {
+    uint32_t largest = SIM_NONE;
+    for (uint32_t i = 0; i < catalog->profile_count; i++) {
+        const sim_profile *profile = &catalog->profiles[i];
+        if (largest == SIM_NONE || profile->radius > catalog->profiles[largest].radius ||
+            (profile->radius == catalog->profiles[largest].radius &&
+             profile->height > catalog->profiles[largest].height))
+            largest = i;
+    }
+    return largest;
+}
+
+static sim_status build(sim_level *level, const sim_threads *threads, sim_error *err) {
+    const sim_blueprint *plan = &level->blueprint;
+    sim_catalog *catalog = &level->catalog;
+    sim_catalog_init(catalog, plan->species, plan->species_count, plan->weapons, plan->tick_rate);
+    level->largest_walker = largest_profile(catalog);
+    SIM_TRY(count_entities(level, err));
+    SIM_TRY(build_scene(level, err));
+    SIM_TRY(sim_rays_build(&level->rays, &level->pool, &level->scene, err));
+    return sim_waymarkers_build(&level->markers, &level->pool, &level->scene, catalog->profiles,
+                                catalog->profile_count, plan->waymarker_spacing, threads, err);
+}
+
+sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
+                           const sim_threads *threads, sim_level **out, sim_error *err) {
+    *out = NULL;
+    sim_level *level = SIM_ALLOC(pool, sim_level, 1);
+    if (!level) {
+        sim_pool_release(pool);
+        return sim_fail_memory(err);
+    }
+    level->blueprint = *blueprint;
+    level->pool = *pool;
+    *pool = (sim_pool){.allocator = pool->allocator};
+    sim_status status = build(level, threads, err);
+    if (status == SIM_OK)
+        *out = level;
+    else
+        sim_level_destroy(level);
+    return status;
+}
+
+void sim_level_destroy(sim_level *level) {
+    if (level) sim_pool_release(&level->pool);
+}
+
+const sim_blueprint *sim_level_blueprint(const sim_level *level) {
+    return &level->blueprint;
+}

@@ -1,0 +1,28 @@
+/* A level as the library sees it. */
+#ifndef SIM_WORLD_LEVEL_H
+#define SIM_WORLD_LEVEL_H
+
+#include "entity/catalog.h"
+#include "nav/waymarkers.h"
+#include "space/rays.h"
+#include "world/blueprint.h"
+
+struct sim_level {
+    sim_pool pool;
+    sim_blueprint blueprint;
+    sim_catalog catalog;
+    sim_scene scene; /* a solid's owner counts the props and then the bridges */
+    const sim_rays *rays;
+    sim_waymarkers markers;
+    uint32_t starting_count, site_count, capacity;
+    uint32_t largest_walker; /* a profile, or SIM_NONE if nothing walks */
+};
+
+static inline const sim_scene *sim_level_scene(const sim_level *level) {
+    return &level->scene;
+}
+
+/* Where a place is. Off the terrain, or without one, [x, z] is at a height of 0. */
+sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place);
+
+#endif

@@ -1,0 +1,87 @@
+/* The public questions about a level. */
+#include "base/sized.h"
+#include "world/level.h"
+
+void sim_level_describe(const sim_level *level, sim_level_info *info) {
+    const sim_blueprint *plan = &level->blueprint;
+    const sim_terrain *terrain = &plan->terrain;
+    bool has_sea = terrain->heights && terrain->sea_level != SIM_NO_SEA;
+    sim_level_info full = {
+        .size = sizeof full,
+        .resolved = plan->resolved,
+        .seed = plan->seed,
+        .ticks = plan->ticks,
+        .tick_rate = plan->tick_rate,
+        .has_terrain = terrain->heights != NULL,
+        .has_sea = has_sea,
+        .extent_x = terrain->extent.x,
+        .extent_z = terrain->extent.z,
+        .columns = terrain->columns,
+        .rows = terrain->rows,
+        .sea_level = has_sea ? terrain->sea_level : 0,
+        .prop_count = plan->prop_count,
+        .bridge_count = plan->bridge_count,
+        .waymarker_count = level->markers.count,
+    };
+    sim_sized_copy(info, &full);
+}
+
+static sim_status find_surface(const sim_scene *scene, sim_xz at, const float *y,
+                               sim_surface *surface, sim_error *err) {
+    if (!isfinite(at.x) || !isfinite(at.z) || (y && !isfinite(*y)))
+        return sim_fail(err, SIM_ERR_INVALID, "expected a finite position");
+    if (y) {
+        if (sim_surface_below(scene, at, *y + 0.002f, surface)) return SIM_OK;
+        return sim_fail(err, SIM_ERR_INVALID, "there is no surface at or below that point");
+    }
+    if (!scene->terrain.heights) return sim_fail(err, SIM_ERR_INVALID, "the level has no terrain");
+    if (!sim_terrain_covers(&scene->terrain, at))
+        return sim_fail(err, SIM_ERR_INVALID,
+                        "%g, %g is off the terrain, which covers 0 to %g by 0 to %g m",
+                        (double)at.x, (double)at.z, (double)scene->terrain.extent.x,
+                        (double)scene->terrain.extent.z);
+    *surface = sim_terrain_surface(&scene->terrain, at);
+    return SIM_OK;
+}
+
+sim_status sim_level_probe(const sim_level *level, float x, const float *y, float z,
+                           sim_probe *probe, sim_error *err) {
+    sim_surface surface;
+    SIM_TRY(find_surface(&level->scene, (sim_xz){x, z}, y, &surface, err));
+    sim_probe full = {.size = sizeof full,
+                      .height = surface.height,
+                      .slope = sim_atan2(sim_xz_length(surface.gradient), 1),
+                      .sea = surface.height <= level->scene.terrain.sea_level,
+                      .region = -1};
+    sim_stance stance;
+    full.walkable = level->largest_walker != SIM_NONE &&
+                    sim_mover_stand(&level->scene, &level->catalog.profiles[level->largest_walker],
+                                    (sim_vec3){x, surface.height, z}, &stance);
+    if (full.walkable) {
+        uint32_t region =
+            sim_waymarkers_region(&level->markers, level->largest_walker, stance.at, 0);
+        if (region != SIM_NO_MARKER) full.region = (int32_t)region;
+    }
+    sim_sized_copy(probe, &full);
+    return SIM_OK;
+}
+
+bool sim_level_cast(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit) {
+    sim_ray_hit first;
+    if (!sim_vec3_finite(from) || !sim_vec3_finite(to) ||
+        !sim_rays_first_hit(level->rays, (sim_segment){from, to}, &first))
+        return false;
+    const sim_blueprint *plan = &level->blueprint;
+    sim_hit full = {.size = sizeof full,
+                    .distance = first.fraction * sim_vec3_distance(from, to),
+                    .what = "terrain"};
+    if (first.solid != SIM_HIT_TERRAIN) {
+        uint32_t owner = level->scene.solids[first.solid].owner;
+        bool prop = owner < plan->prop_count;
+        full.what = prop ? "prop" : "bridge";
+        full.index = prop ? owner : owner - plan->prop_count;
+        full.name = prop ? plan->props[full.index].name : plan->bridges[full.index].name;
+    }
+    sim_sized_copy(hit, &full);
+    return true;
+}

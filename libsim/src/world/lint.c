@@ -1,0 +1,126 @@
+/* Finds what loads but is probably a mistake. */
+#include "world/level.h"
+
+#include <stdio.h>
+
+typedef struct linter {
+    const sim_level *level;
+    sim_warner warner;
+    uint32_t count;
+} linter;
+
+static void report(linter *lint, const char *path, const char *key, const char *problem) {
+    char full[128];
+    snprintf(full, sizeof full, "%s.%s", path, key);
+    sim_warn(&lint->warner, lint->level->blueprint.file, full, "%s", problem);
+    lint->count++;
+}
+
+/* Why a body does not belong at a place, or NULL if it does. */
+static const char *fault_of(const sim_scene *scene, const sim_profile *body, bool walks,
+                            sim_vec3 at) {
+    sim_xz spot = sim_xz_of(at);
+    sim_stance stance;
+    if (sim_mover_stand(scene, body, at, &stance)) return NULL;
+    if (sim_terrain_covers(&scene->terrain, spot) &&
+        at.y < sim_terrain_surface(&scene->terrain, spot).height - 0.05f)
+        return "is under ground";
+    if (walks) at.y = sim_mover_landing(scene, body, at);
+    if (at.y <= scene->terrain.sea_level) return "is in the sea";
+    if (sim_mover_depth(scene, body, at) > 0.05f) return "is inside a prop or a bridge";
+    if (scene->terrain.heights && !sim_terrain_covers(&scene->terrain, spot))
+        return "is off the terrain";
+    if (!walks || sim_mover_stand(scene, body, at, &stance)) return NULL;
+    sim_surface surface;
+    return sim_surface_below(scene, spot, at.y + body->step, &surface)
+               ? "is on ground too steep to walk"
+               : "has nothing to stand on";
+}
+
+static uint32_t region_at(const sim_level *level, const sim_traits *traits, sim_vec3 at,
+                          float within) {
+    at.y = sim_mover_landing(&level->scene, &traits->profile, at);
+    return sim_waymarkers_region(&level->markers, traits->nav_profile, at, within);
+}
+
+static void lint_destination(linter *lint, const sim_group *group, const char *key,
+                             sim_place place) {
+    const sim_level *level = lint->level;
+    const sim_traits *traits = &level->catalog.traits[group->species];
+    if (!place.given || traits->nav_profile == SIM_NONE) return;
+    const float within = 1; /* m */
+    sim_vec3 to = sim_place_resolve(&level->scene.terrain, place);
+    sim_vec3 from = sim_place_resolve(&level->scene.terrain, group->place);
+    if (group->place.given && sim_mover_reaches(&level->scene, &traits->profile, from, to, within))
+        return;
+    uint32_t region = region_at(level, traits, to, within);
+    const char *fault = fault_of(&level->scene, &traits->profile, true, to);
+    if (region == SIM_NO_MARKER && fault)
+        report(lint, group->json_path, key, fault);
+    else if (region == SIM_NO_MARKER ||
+             (group->place.given && region != region_at(level, traits, from, 0)))
+        report(lint, group->json_path, key, "no route leads there from where it starts");
+}
+
+static void lint_group(linter *lint, const sim_group *group) {
+    const sim_level *level = lint->level;
+    const sim_traits *traits = &level->catalog.traits[group->species];
+    if (group->count == 0) return;
+    const char *fault = group->place.given
+                            ? fault_of(&level->scene, &traits->profile, traits->stride > 0,
+                                       sim_place_resolve(&level->scene.terrain, group->place))
+                            : NULL;
+    if (fault) {
+        report(lint, group->json_path, "at", fault);
+        return;
+    }
+    lint_destination(lint, group, "goal", group->goal);
+    lint_destination(lint, group, "home", group->home);
+}
+
+static void lint_structures(linter *lint) {
+    const sim_blueprint *plan = &lint->level->blueprint;
+    const sim_scene *scene = &lint->level->scene;
+    char path[32];
+    for (uint32_t i = 0; i < plan->prop_count; i++) {
+        sim_place place = plan->props[i].place;
+        if (!scene->terrain.heights || !place.on_terrain ||
+            sim_terrain_covers(&scene->terrain, sim_xz_of(place.at)))
+            continue;
+        snprintf(path, sizeof path, "props.%u", i);
+        report(lint, path, "at", "is off the terrain");
+    }
+    if (lint->level->largest_walker == SIM_NONE) return;
+    const sim_profile *body = &lint->level->catalog.profiles[lint->level->largest_walker];
+    for (uint32_t i = 0; i < plan->bridge_count; i++) {
+        const sim_solid *deck = &scene->solids[scene->solid_count - plan->bridge_count + i];
+        snprintf(path, sizeof path, "bridges.%u", i);
+        if (!sim_profile_climbs(body, deck->rise * deck->rise))
+            report(lint, path, "to", "makes the deck too steep to walk");
+    }
+}
+
+sim_status sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user, uint32_t *count,
+                          sim_error *err) {
+    linter lint = {level, {warn, user}, 0};
+    lint_structures(&lint);
+    for (uint32_t i = 0; i < level->blueprint.group_count; i++)
+        lint_group(&lint, &level->blueprint.groups[i]);
+
+    /* Only a world shows whether all who are scattered find room, and whether any two collide. */
+    sim_world_def def;
+    sim_world_def_init(&def, sizeof def, level);
+    def.threads.count = 1;
+    def.allocator = level->pool.allocator;
+    sim_world *world;
+    sim_status status = sim_world_create(&def, &world, err);
+    sim_error violation;
+    if (status == SIM_OK && lint.count == 0 &&
+        sim_world_verify(world, &violation) == SIM_ERR_CHECK) {
+        sim_warn(&lint.warner, level->blueprint.file, NULL, "%s", violation.message);
+        lint.count++;
+    }
+    sim_world_destroy(world);
+    *count = lint.count;
+    return status;
+}

@@ -1,0 +1,80 @@
+/* The public questions about a world. None changes it. */
+#include "base/sized.h"
+#include "world/world.h"
+
+static const char *group_name(const sim_world *world, uint32_t group) {
+    return group == SIM_NONE ? NULL : world->level->blueprint.groups[group].name;
+}
+
+const sim_id *sim_world_ids(const sim_world *world, size_t *count) {
+    *count = world->entities.clock->count;
+    return world->entities.id;
+}
+
+void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entity) {
+    const sim_entities *entities = &world->entities;
+    uint32_t slot = (uint32_t)index;
+    const sim_species *species = sim_species_of(entities, slot);
+    sim_vec3 moved = sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
+    *entity = (sim_entity){
+        .size = sizeof *entity,
+        .id = entities->id[slot],
+        .role = (sim_role)species->role,
+        .species = species->name,
+        .name = group_name(world, entities->group[slot]),
+        .state = sim_ai_state_name(&world->ai, slot),
+        .position = entities->position[slot],
+        .velocity =
+            sim_vec3_advance((sim_vec3){0, 0, 0}, moved, (float)entities->catalog->tick_rate),
+        .yaw = sim_xz_yaw(entities->facing[slot]),
+        .health = entities->life[slot].health,
+        .hunger = sim_entities_hunger(entities, slot),
+        .carrying = entities->life[slot].carrying,
+    };
+}
+
+sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity, sim_error *err) {
+    uint32_t slot = sim_entities_find(&world->entities, id);
+    if (slot == SIM_NONE) return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id);
+    sim_entity full;
+    sim_world_entity_at(world, slot, &full);
+    sim_sized_copy(entity, &full);
+    return SIM_OK;
+}
+
+bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
+    if (index >= world->events.count) return false;
+    const sim_blueprint *plan = &world->level->blueprint;
+    const sim_happening *happening = &world->events.items[index];
+    sim_event full = {
+        .size = sizeof full,
+        .tick = world->entities.clock->tick - 1,
+        .event = plan->event_names[happening->event],
+        .id = happening->who.id,
+        .target = happening->target.id,
+        .species = plan->species[happening->who.species].name,
+        .name = group_name(world, happening->who.group),
+        .position = happening->position,
+    };
+    sim_sized_copy(event, &full);
+    return true;
+}
+
+bool sim_world_census(const sim_world *world, size_t index, sim_census *census) {
+    const sim_catalog *catalog = &world->level->catalog;
+    if (index >= catalog->species_count) return false;
+    sim_headcount heads = world->entities.census[index];
+    sim_census full = {sizeof full, catalog->species[index].name,
+                       (sim_role)catalog->species[index].role, heads.alive, heads.ever};
+    sim_sized_copy(census, &full);
+    return true;
+}
+
+void sim_world_timing(const sim_world *world, sim_timing *timing) {
+    static const char *const names[SIM_PHASE_COUNT] = {"commands", "sense", "think", "paths",
+                                                       "steer",    "move",  "rules", "events"};
+    sim_timing full = {sizeof full,         world->agent_ticks, world->def.threads.count,
+                       world->def.simd,     SIM_PHASE_COUNT,    names,
+                       world->phase_seconds};
+    sim_sized_copy(timing, &full);
+}

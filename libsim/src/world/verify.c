@@ -1,0 +1,103 @@
+/* Checks the invariants of a world. */
+#include "world/world.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const float TOLERANCE = 0.05f; /* m */
+static const float ROUNDING = 0.005f; /* m a tick; a few steps of a float at the far corner */
+
+static sim_status violation(const sim_world *world, uint32_t slot, sim_error *err,
+                            const char *format, ...) SIM_PRINTF(4, 5);
+
+static sim_status violation(const sim_world *world, uint32_t slot, sim_error *err,
+                            const char *format, ...) {
+    char problem[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem, sizeof problem, format, arguments);
+    va_end(arguments);
+    const sim_entities *entities = &world->entities;
+    sim_vec3 at = entities->position[slot];
+    return sim_fail(err, SIM_ERR_CHECK, "at tick %u, %s %u at [%.2f, %.2f, %.2f] %s",
+                    entities->clock->tick, sim_species_of(entities, slot)->name, entities->id[slot],
+                    (double)at.x, (double)at.y, (double)at.z, problem);
+}
+
+/* The first item whose member at `offset` is not finite, or `items` if there is none. */
+static size_t first_not_finite(const sim_field *field, size_t items, size_t offset) {
+    for (size_t item = 0; item < items; item++) {
+        float value;
+        memcpy(&value, (const char *)field->data + item * field->item_size + offset, sizeof value);
+        if (!isfinite(value)) return item;
+    }
+    return items;
+}
+
+static sim_status check_finite(const sim_world *world, const sim_field *field, sim_error *err) {
+    size_t items = sim_field_bytes(field, world->entities.clock->count) / field->item_size;
+    size_t offset = 0;
+    const char *layout = field->layout;
+    for (sim_member member; sim_layout_next(&layout, &member);) {
+        for (uint32_t word = 0; word < member.words; word++, offset += 4) {
+            size_t item = member.is_float ? first_not_finite(field, items, offset) : items;
+            if (item == items) continue;
+            if (field->kind != SIM_FIELD_COLUMN)
+                return sim_fail(err, SIM_ERR_CHECK, "at tick %u, a value in %s is not finite",
+                                world->entities.clock->tick, field->name);
+            return violation(world, (uint32_t)(item / field->items), err,
+                             "has a value in its %s that is not finite", field->name);
+        }
+    }
+    return SIM_OK;
+}
+
+static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *err) {
+    const sim_entities *entities = &world->entities;
+    const sim_scene *scene = &world->level->scene;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_vec3 at = entities->position[slot];
+    if (sim_terrain_covers(&scene->terrain, sim_xz_of(at))) {
+        float depth = sim_terrain_surface(&scene->terrain, sim_xz_of(at)).height - at.y;
+        if (depth > TOLERANCE)
+            return violation(world, slot, err, "is %.2f m under ground", (double)depth);
+    }
+    if (!traits->solid) return SIM_OK;
+    if (at.y <= scene->terrain.sea_level) return violation(world, slot, err, "is in the sea");
+    float depth = sim_mover_depth(scene, &traits->profile, at);
+    if (depth > TOLERANCE)
+        return violation(world, slot, err, "is %.2f m inside a prop", (double)depth);
+
+    float rate = (float)entities->catalog->tick_rate;
+    float moved = sqrtf(sim_xz_distance2(entities->last_position[slot], at));
+    if (moved > traits->run_stride * 1.01f + ROUNDING)
+        return violation(world, slot, err, "moves at %.2f m/s, above its %.2f m/s",
+                         (double)(moved * rate), (double)(traits->run_stride * rate));
+    return SIM_OK;
+}
+
+static sim_status check_spacing(sim_world *world, sim_error *err) {
+    const sim_entities *entities = &world->entities;
+    sim_neighbours near;
+    SIM_TRY(sim_world_neighbours(world, 0, &near, err));
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        for (uint32_t i = near.start[slot]; i < near.start[slot + 1]; i++) {
+            uint32_t other = near.others[i];
+            float depth = sim_bodies_overlap(
+                entities->position[slot], &sim_traits_of(entities, slot)->profile,
+                entities->position[other], &sim_traits_of(entities, other)->profile);
+            if (depth > TOLERANCE)
+                return violation(world, slot, err, "is %.2f m inside %s %u", (double)depth,
+                                 sim_species_of(entities, other)->name, entities->id[other]);
+        }
+    }
+    return SIM_OK;
+}
+
+sim_status sim_world_verify(sim_world *world, sim_error *err) {
+    for (uint32_t i = 0; i < world->state.field_count; i++)
+        SIM_TRY(check_finite(world, &world->state.fields[i], err));
+    for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
+        SIM_TRY(check_place(world, slot, err));
+    return check_spacing(world, err);
+}

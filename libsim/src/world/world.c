@@ -1,0 +1,161 @@
+/* A world's life, and the order of a tick. */
+#include "world/world.h"
+
+#include "base/sized.h"
+
+void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level) {
+    sim_world_def defaults = {.size = sizeof defaults, .level = level, .simd = "auto"};
+    if (level) {
+        defaults.seed = level->blueprint.seed;
+        defaults.ticks = level->blueprint.ticks;
+    }
+    sim_sized_init(def, size, &defaults);
+}
+
+static sim_status assemble(sim_world *world, sim_error *err) {
+    const sim_level *level = world->level;
+    world->state = (sim_state){.pool = &world->pool, .capacity = level->capacity};
+    world->events.pool = &world->pool;
+    SIM_TRY(
+        sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
+    sim_deeds_init(&world->deeds, &world->state);
+    sim_sounds_init(&world->sounds, &world->state);
+    sim_ai_setting setting = {
+        .entities = &world->entities,
+        .deeds = &world->deeds,
+        .sounds = &world->sounds,
+        .brains = level->blueprint.brains,
+        .brain_count = level->blueprint.brain_count,
+        .rays = level->rays,
+        .markers = &level->markers,
+        .threads = &world->def.threads,
+        .simd = world->simd,
+    };
+    SIM_TRY(sim_ai_init(&world->ai, &setting, err));
+    SIM_TRY(sim_rules_init(&world->rules, &world->ai, &world->sounds, &world->events,
+                           level->site_count, err));
+    sim_world_add_watches(world);
+    world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
+    world->boxes = SIM_ALLOC(&world->pool, sim_bounds, level->capacity);
+    if (world->pool.failed) return sim_fail_memory(err);
+    return sim_world_populate(world, err);
+}
+
+sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error *err) {
+    *out = NULL;
+    sim_world_def full = {.size = sizeof full};
+    sim_sized_copy(&full, def);
+    if (!full.level) return sim_fail(err, SIM_ERR_INVALID, "a world needs a level");
+    if (full.ticks > SIM_MAX_TICKS)
+        return sim_fail(err, SIM_ERR_INVALID, "expected at most %d ticks, got %llu", SIM_MAX_TICKS,
+                        (unsigned long long)full.ticks);
+    sim_simd simd;
+    SIM_TRY(sim_simd_choose(full.simd, &simd, err));
+    SIM_TRY(sim_threads_resolve(&full.threads, err));
+    full.simd = sim_simd_name(simd);
+
+    sim_pool pool = {.allocator = full.allocator};
+    sim_world *world = SIM_ALLOC(&pool, sim_world, 1);
+    if (!world) return sim_fail_memory(err);
+    world->pool = pool;
+    world->def = full;
+    world->level = full.level;
+    world->simd = simd;
+    sim_status status = assemble(world, err);
+    if (status == SIM_OK)
+        *out = world;
+    else
+        sim_world_destroy(world);
+    return status;
+}
+
+void sim_world_destroy(sim_world *world) {
+    if (world) sim_pool_release(&world->pool);
+}
+
+static void end_phase(sim_world *world, sim_phase phase, double *since) {
+    double now = sim_os_seconds();
+    world->phase_seconds[phase] += now - *since;
+    *since = now;
+}
+
+static void count_agents(sim_world *world) {
+    const sim_catalog *catalog = &world->level->catalog;
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        if (catalog->traits[i].solid) world->agent_ticks += world->entities.census[i].alive;
+}
+
+static sim_status run_phases(sim_world *world, sim_error *err) {
+    double since = sim_os_seconds();
+    world->events.count = 0;
+    count_agents(world);
+    sim_world_run_scripts(world);
+    end_phase(world, SIM_PHASE_COMMANDS, &since);
+
+    sim_ai_sense(&world->ai);
+    sim_sounds_clear(&world->sounds);
+    sim_rules_do_deeds(&world->rules); /* reports sightings, which frees the outboxes */
+    end_phase(world, SIM_PHASE_SENSE, &since);
+
+    sim_ai_think(&world->ai);
+    end_phase(world, SIM_PHASE_THINK, &since);
+
+    sim_ai_find_routes(&world->ai);
+    end_phase(world, SIM_PHASE_PATHS, &since);
+
+    sim_neighbours neighbours;
+    SIM_TRY(sim_world_neighbours(world, SIM_AVOIDANCE_GAP, &neighbours, err));
+    sim_ai_steer(&world->ai, neighbours);
+    end_phase(world, SIM_PHASE_STEER, &since);
+
+    sim_world_move(world, neighbours);
+    end_phase(world, SIM_PHASE_MOVE, &since);
+
+    sim_rules_do_deeds(&world->rules);
+    sim_rules_pass_time(&world->rules);
+    end_phase(world, SIM_PHASE_RULES, &since);
+
+    sim_world_watch(world);
+    world->entities.clock->tick++;
+    end_phase(world, SIM_PHASE_EVENTS, &since);
+    return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
+}
+
+sim_status sim_world_step(sim_world *world, sim_error *err) {
+    if (world->broken)
+        return sim_fail(err, SIM_ERR_MEMORY, "memory ran out in the middle of an earlier tick");
+    if (sim_world_outcome(world))
+        return sim_fail(err, SIM_ERR_INVALID, "the run has ended with \"%s\"",
+                        sim_world_outcome(world));
+    world->touched = true;
+    sim_status status = run_phases(world, err);
+    world->broken = status != SIM_OK;
+    if (status != SIM_OK || !world->observer.stepped) return status;
+    return world->observer.stepped(world->observer.user, err);
+}
+
+uint64_t sim_world_tick(const sim_world *world) {
+    return world->entities.clock->tick;
+}
+
+uint64_t sim_world_hash(const sim_world *world) {
+    return sim_state_hash(&world->state, world->entities.clock->count);
+}
+
+sim_status sim_world_observe(sim_world *world, const sim_observer *observer, sim_error *err) {
+    if (world->observer.stepped)
+        return sim_fail(err, SIM_ERR_INVALID, "the world is being recorded");
+    if (world->touched)
+        return sim_fail(err, SIM_ERR_INVALID,
+                        "a recording must start before the world's first step or command");
+    world->observer = *observer;
+    return SIM_OK;
+}
+
+void sim_world_unobserve(sim_world *world) {
+    world->observer = (sim_observer){0};
+}
+
+const sim_world_def *sim_world_definition(const sim_world *world) {
+    return &world->def;
+}

@@ -1,0 +1,89 @@
+/* A world as the library sees it. */
+#ifndef SIM_WORLD_WORLD_H
+#define SIM_WORLD_WORLD_H
+
+#include "rules/rules.h"
+#include "world/level.h"
+#include "world/observer.h"
+
+typedef enum sim_phase {
+    SIM_PHASE_COMMANDS,
+    SIM_PHASE_SENSE,
+    SIM_PHASE_THINK,
+    SIM_PHASE_PATHS,
+    SIM_PHASE_STEER,
+    SIM_PHASE_MOVE,
+    SIM_PHASE_RULES,
+    SIM_PHASE_EVENTS,
+    SIM_PHASE_COUNT
+} sim_phase;
+
+/* A count that can pass 32 bits, in the 32-bit words of state. */
+typedef struct sim_total {
+    uint32_t low, high;
+} sim_total;
+
+static inline uint64_t sim_total_value(sim_total total) {
+    return (uint64_t)total.high << 32 | total.low;
+}
+
+/* How a watch stands. */
+typedef struct sim_matches {
+    sim_total count;
+    uint32_t first_tick;
+} sim_matches;
+
+/* A scripted entry of `players`. */
+typedef struct sim_performer {
+    const sim_group *group;
+    sim_id first_id;
+} sim_performer;
+
+struct sim_world {
+    sim_pool pool;
+    sim_world_def def;
+    const sim_level *level;
+    sim_simd simd;
+
+    sim_state state;
+    sim_entities entities;
+    sim_deeds deeds;
+    sim_sounds sounds;
+    sim_ai ai;
+    sim_rules rules;
+    uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
+    sim_matches *ending_matches, *expectation_matches;
+    sim_total *event_totals;
+
+    /* Derived and scratch. */
+    sim_performer *performers;
+    uint32_t performer_count;
+    sim_broadphase *broadphase;
+    sim_bounds *boxes;
+    sim_events events;
+
+    sim_observer observer;
+    bool touched; /* by a step or a command */
+    bool broken;  /* memory ran out in the middle of a tick */
+    uint64_t agent_ticks;
+    double phase_seconds[SIM_PHASE_COUNT];
+};
+
+/* Places the scenario's players, food and creatures. */
+sim_status sim_world_populate(sim_world *world, sim_error *err);
+/* Lets a new body rest on what it stands on, or start to fall. */
+void sim_world_settle(sim_world *world, uint32_t slot);
+
+/* Applies the lines of the players' scripts that are due. */
+void sim_world_run_scripts(sim_world *world);
+
+/* Lists the bodies that may come within `gap` metres of each other in this tick. */
+sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
+                                sim_error *err);
+void sim_world_move(sim_world *world, sim_neighbours neighbours);
+
+void sim_world_add_watches(sim_world *world);
+/* Counts the tick's events, and ends the run if an ending has come. */
+void sim_world_watch(sim_world *world);
+
+#endif
