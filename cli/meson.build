@@ -18,4 +18,4 @@ islesim = executable('islesim', cli_sources,
   c_args: cli_args,
   link_with: cli_support,
   dependencies: cli_deps,
-  build_by_default: false)
+  install: true)

@@ -2,5 +2,4 @@ scenario_sources = [library_source] + files(
   'check.c', 'keys.c', 'layers.c', 'load.c', 'read_brains.c', 'read_groups.c', 'read_scenery.c',
   'read_species.c', 'read_terrain.c', 'read_watches.c', 'reader.c', 'resolve.c', 'settings.c',
   'suggest.c')
-# Needs sim_level_build, sim_condition_at and sim_action_at:
-# sim_sources += scenario_sources
+sim_sources += scenario_sources

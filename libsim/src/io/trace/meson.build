@@ -1,1 +1,1 @@
-sim_sources += files('encode.c', 'sink.c')
+sim_sources += files('encode.c', 'inputs.c', 'recorder.c', 'sink.c', 'ticks.c')
