@@ -90,7 +90,7 @@ run_tests() {
     compile "$1" all meson-test-prereq || return
     meson test --no-rebuild --print-errorlogs --num-processes 1 -C "$@" && return
     # Meson names a failed test, but leaves out its assertions.
-    [[ ! -f $log ]] || jq -r '.stdout // ""' "$log" | sed -n '/^not ok/,/^  \.\.\./p'
+    [[ ! -f $log ]] || jq -r '.stdout // ""' "$log" | awk '/^[^ ]/ { failed = /^not ok/ } failed'
     return 1
 }
 
