@@ -11,7 +11,7 @@
 
 /* Areas in m². */
 enum { LEAST_LAND = 1000, LEAST_LAND_PER_CREATURE = 20 };
-enum { LAND_PER_FRUIT = 720, LEAST_HABITAT = 250000 };
+enum { LAND_PER_FRUIT = 700, LEAST_HABITAT = 250000 };
 enum { LEAST_FRUIT = 20, MOST_SPARE_FRUIT = 5000 };
 enum { ISLAND_ATTEMPTS = 16 };
 static const double MOST_CUT_OFF = 0.005; /* of the land, by props */
@@ -123,21 +123,36 @@ static void bound_area(level_plan *plan, const land *ground) {
     plan->area_high = high;
 }
 
+/* Returns whether there was any. */
+static bool scatter_stranded_fruit(level_plan *plan, const land *ground) {
+    uint32_t kept = 0, listed = plan->listed_fruit;
+    for (uint32_t i = 0; i < listed; i++)
+        if (land_holds(ground, plan->fruit[i])) plan->fruit[kept++] = plan->fruit[i];
+    plan->listed_fruit = kept;
+    plan->scattered_fruit += listed - kept;
+    return kept < listed;
+}
+
 /* Room around a prop does not prove that waymarkers lead round it, so thin them until they do. */
-static exit_status add_props(workshop *shop) {
+static exit_status keep_land_whole(workshop *shop) {
     level_plan *plan = shop->plan;
-    place_props(plan, &shop->ground);
-    for (;; plan->prop_count /= 2) {
+    for (;;) {
         TRY(load_draft(shop));
         double cut_off = land_follow(&shop->ground, shop->level, plan->nest);
-        if (cut_off <= MOST_CUT_OFF || (plan->prop_count == 1 && cut_off < 0.5)) return EXIT_DONE;
-        if (plan->prop_count == 1) return fail_for_clearing(shop, "the nest");
+        bool only_nest = plan->prop_count == 1;
+        if (cut_off <= (only_nest ? 0.25 : MOST_CUT_OFF) &&
+            land_holds(&shop->ground, plan->player)) {
+            if (!scatter_stranded_fruit(plan, &shop->ground)) return EXIT_DONE;
+        } else if (only_nest) {
+            return fail_for_clearing(shop, "the nest");
+        } else {
+            plan->prop_count /= 2;
+        }
     }
 }
 
 /* What `check` and the start of `run` would do. */
 static exit_status try_out(workshop *shop) {
-    TRY(load_draft(shop));
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, shop->level);
     sim_world *world = NULL;
@@ -152,11 +167,12 @@ static exit_status try_out(workshop *shop) {
 static exit_status furnish(workshop *shop) {
     level_plan *plan = shop->plan;
     bound_area(plan, &shop->ground);
-    TRY(add_props(shop));
+    place_props(plan, &shop->ground);
     double fruit = clamp(land_area(&shop->ground) / LAND_PER_FRUIT, LEAST_FRUIT, MOST_SPARE_FRUIT);
     place_fruit(plan, &shop->ground, (uint32_t)greater(fruit, plan->creatures));
     if (!place_player(plan, &shop->ground)) return fail_for_clearing(shop, "the player");
     plan->populated = true;
+    TRY(keep_land_whole(shop));
     return try_out(shop);
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_SITES = 250000 };
+enum { MOST_SITES = 100000, MOST_RECHECKED = 5000 };
 static const double FINEST_SPACING = 2; /* m */
 
 sim_probe land_probe(const land *ground, point at) {
@@ -112,12 +112,12 @@ void land_narrow(land *ground, point centre, double area) {
 double land_follow(land *ground, const sim_level *level, point anchor) {
     ground->level = level;
     ground->region = land_probe(ground, anchor).region;
-    uint32_t cut_off = 0;
-    for (uint32_t i = 0; i < ground->site_count; i++) {
+    uint32_t stride = ground->site_count / MOST_RECHECKED + 1, cut_off = 0;
+    for (uint32_t i = 0; i < ground->site_count; i += stride) {
         sim_probe probe = land_probe(ground, ground->sites[i].at);
         cut_off += probe.walkable && !is_on(ground, probe);
     }
-    return (double)cut_off / ground->site_count;
+    return (double)cut_off * stride / ground->site_count;
 }
 
 point land_pick(const land *ground, dice *stream) {

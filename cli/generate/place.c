@@ -58,8 +58,9 @@ bool place_nest(level_plan *plan, const land *ground) {
     return best > -INFINITY;
 }
 
+/* The nest is left out, as what may come near it varies. */
 static bool is_clear_of_props(const level_plan *plan, point at, double radius) {
-    for (const prop_plan *prop = plan->props; prop < plan->props + plan->prop_count; prop++) {
+    for (const prop_plan *prop = plan->props + 1; prop < plan->props + plan->prop_count; prop++) {
         point gap = point_minus(at, prop->at);
         if (point_dot(gap, gap) < (radius + prop->radius) * (radius + prop->radius)) return false;
     }
@@ -80,7 +81,8 @@ static bool is_clear_of_ways(const island *isle, point at, double radius) {
 
 static bool fits(const level_plan *plan, const land *ground, prop_plan prop, double most_relief) {
     double room = prop.radius + GANGWAY;
-    return is_clear_of_ways(plan->isle, prop.at, prop.radius) &&
+    return point_distance(prop.at, plan->nest) > 2 * NEST_CLEARING_RADIUS + room &&
+           is_clear_of_ways(plan->isle, prop.at, prop.radius) &&
            is_clear_of_props(plan, prop.at, room) &&
            land_relief(ground, prop.at, room) <= most_relief;
 }
@@ -143,7 +145,7 @@ static void place_rocks(level_plan *plan, const land *ground) {
 }
 
 void place_props(level_plan *plan, const land *ground) {
-    plan->props[0] = (prop_plan){"nest", plan->nest, plan->nest_yaw, 1, 2 * NEST_CLEARING_RADIUS};
+    plan->props[0] = (prop_plan){"nest", plan->nest, plan->nest_yaw, 1, NEST_CLEARING_RADIUS};
     plan->prop_count = 1;
     place_arch(plan, ground);
     place_rocks(plan, ground);
@@ -153,7 +155,7 @@ void place_props(level_plan *plan, const land *ground) {
 static void try_fruit(level_plan *plan, const land *ground, point at) {
     for (uint32_t i = 0; i < plan->listed_fruit; i++)
         if (point_distance(at, plan->fruit[i]) < 3) return;
-    if (point_distance(at, plan->nest) > NEST_CLEARING_RADIUS &&
+    if (point_distance(at, plan->nest) > NEST_CLEARING_RADIUS && is_clear_of_props(plan, at, 1.2) &&
         land_relief(ground, at, 1) < INFINITY)
         plan->fruit[plan->listed_fruit++] = at;
 }
@@ -187,11 +189,12 @@ void place_fruit(level_plan *plan, const land *ground, uint32_t count) {
 }
 
 /* m that a player can walk from `at`, up to the length of its script's walk. */
-static int free_walk(const land *ground, point at, double yaw) {
+static int free_walk(const level_plan *plan, const land *ground, point at, double yaw) {
     int metres = 0;
-    while (metres < SCRIPTED_WALK &&
-           land_relief(ground, point_step(at, facing(yaw), metres), 1) < INFINITY)
-        metres++;
+    for (; metres < SCRIPTED_WALK; metres++) {
+        point next = point_step(at, facing(yaw), metres);
+        if (!is_clear_of_props(plan, next, 1) || land_relief(ground, next, 1) == INFINITY) break;
+    }
     return metres;
 }
 
@@ -206,7 +209,7 @@ bool place_player(level_plan *plan, const land *ground) {
         bool on_fruit = false;
         for (uint32_t j = 0; j < plan->listed_fruit; j++)
             on_fruit |= point_distance(at, plan->fruit[j]) < 2;
-        double score = on_fruit ? 0 : distance * free_walk(ground, at, yaw);
+        double score = on_fruit ? 0 : distance * free_walk(plan, ground, at, yaw);
         if (score <= best) continue;
         best = score;
         plan->player = at;

@@ -12,7 +12,7 @@ bool place_nest(level_plan *plan, const land *ground);
 /* The nest's wall, an arch, woods and rocks, each with room to walk round it. */
 void place_props(level_plan *plan, const land *ground);
 
-/* These two need the land of a level that has the props. */
+/* These two come after the props, and keep clear of them. */
 void place_fruit(level_plan *plan, const land *ground, uint32_t count);
 /* False if there is no room. */
 bool place_player(level_plan *plan, const land *ground);

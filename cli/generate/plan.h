@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-enum { MAX_PROPS = 4000, MAX_LISTED_FRUIT = 200 };
+/* Routes round props are most of the time that a level takes to load. */
+enum { MAX_PROPS = 1200, MAX_LISTED_FRUIT = 200 };
 
 /* The scenario's `terrain`. What is 0, false or NULL keeps its default. */
 typedef struct terrain_plan {
