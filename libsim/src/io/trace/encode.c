@@ -14,12 +14,23 @@ char *sim_put_float(char *at, float value) {
     return at + length;
 }
 
-char *sim_put_large_whole(char *at, uint64_t value) {
+char *sim_put_whole(char *at, uint64_t value) {
     char digits[20];
     size_t first = sizeof digits;
     do digits[--first] = (char)('0' + value % 10);
     while ((value /= 10) > 0);
     return sim_put_bytes(at, digits + first, sizeof digits - first);
+}
+
+void sim_digits_init(sim_digits *digits) {
+    for (unsigned value = 0; value < SIM_DIGITS_LIMIT; value++) {
+        for (unsigned place = 4, rest = value; place-- > 0; rest /= 10)
+            digits->padded[4 * value + place] = (char)('0' + rest % 10);
+        digits->whole_length[value] = (uint8_t)(1 + (value > 9) + (value > 99) + (value > 999));
+    }
+    for (unsigned value = 0; value < 1000; value++)
+        digits->fraction_length[value] =
+            (uint8_t)(2 * (value > 0) + (value % 100 > 0) + (value % 10 > 0));
 }
 
 char *sim_put_hash(char *at, uint64_t hash) {

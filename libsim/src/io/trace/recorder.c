@@ -9,7 +9,7 @@
 enum { TICKS_BETWEEN_FLUSHES = 256 };
 
 struct sim_recorder {
-    sim_quoted_cache names;
+    sim_text_cache text;
     sim_pool pool;
     sim_world *world;
     uint32_t frame_every;
@@ -31,9 +31,9 @@ static sim_status record_tick(void *user, sim_error *err) {
     sim_sink *sink = &recorder->sink;
     SIM_TRY(sim_sink_status(sink, err));
     uint64_t tick = sim_world_tick(recorder->world);
-    sim_trace_write_events(sink, &recorder->names, recorder->world);
+    sim_trace_write_events(sink, &recorder->text, recorder->world);
     if (tick % recorder->frame_every == 0)
-        sim_trace_write_frame(sink, &recorder->names, recorder->world);
+        sim_trace_write_frame(sink, &recorder->text, recorder->world);
     if (tick % TICKS_BETWEEN_FLUSHES == 0) sim_sink_flush(sink);
     return sim_sink_status(sink, err);
 }
@@ -65,6 +65,7 @@ sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world, sim_
     sim_recorder *recorder = SIM_ALLOC(&pool, sim_recorder, 1);
     if (!recorder) return sim_fail_memory(err);
     recorder->pool = pool;
+    sim_digits_init(&recorder->text.digits);
     recorder->world = world;
     recorder->frame_every = whole.frame_every;
 

@@ -1,6 +1,5 @@
 #include "io/trace/ticks.h"
 
-#include "io/trace/encode.h"
 #include "world/observer.h"
 
 static void remember(struct sim_quoted *slot, const char *source) {
@@ -17,7 +16,7 @@ static void remember(struct sim_quoted *slot, const char *source) {
 }
 
 /* Stores at most SIM_QUOTED_BYTES of the reserved room; a longer string reserves afresh. */
-static inline char *put_name(sim_sink *sink, sim_quoted_cache *cache, char *at, const char *name) {
+static inline char *put_name(sim_sink *sink, sim_text_cache *cache, char *at, const char *name) {
     uint64_t mixed = (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u;
     struct sim_quoted *slot = &cache->slots[mixed >> (64 - SIM_QUOTED_SLOT_BITS)];
     if (slot->source != name) remember(slot, name);
@@ -30,18 +29,19 @@ static inline char *put_name(sim_sink *sink, sim_quoted_cache *cache, char *at, 
     return sim_sink_reserve(sink);
 }
 
-static inline char *put_position(char *at, sim_vec3 position) {
-    at = sim_put_thousandths(SIM_PUT(at, ",\"pos\":["), position.x);
-    at = sim_put_thousandths(SIM_PUT(at, ","), position.y);
-    at = sim_put_thousandths(SIM_PUT(at, ","), position.z);
+static inline char *put_position(char *at, const sim_digits *digits, sim_vec3 position) {
+    at = sim_put_thousandths(SIM_PUT(at, ",\"pos\":["), digits, position.x);
+    at = sim_put_thousandths(SIM_PUT(at, ","), digits, position.y);
+    at = sim_put_thousandths(SIM_PUT(at, ","), digits, position.z);
     return SIM_PUT(at, "]");
 }
 
-/* Degrees to the hundredth, which hides a float's rounding: 90 and never 90.001. */
-static inline char *put_yaw(char *at, float radians) {
-    double hundredths = radians * (18000 / 3.14159265358979323846);
-    if (fabs(hundredths) < 1e6) hundredths = (int32_t)(hundredths + (radians < 0 ? -0.5 : 0.5));
-    return sim_put_thousandths(SIM_PUT(at, ",\"yaw\":"), (float)(hundredths * 0.01));
+/* In degrees, to the hundredth. */
+static inline char *put_yaw(char *at, const sim_digits *digits, float radians) {
+    at = SIM_PUT(at, ",\"yaw\":");
+    double degrees = radians * (180 / 3.14159265358979323846);
+    if (!(fabs(degrees) < 1e6)) return sim_put_float(at, (float)degrees);
+    return sim_put_fixed(at, digits, 10 * sim_nearest_whole(degrees * 100));
 }
 
 static char *put_tick_and_hash(char *at, const sim_world *world) {
@@ -49,19 +49,20 @@ static char *put_tick_and_hash(char *at, const sim_world *world) {
     return sim_put_hash(SIM_PUT(at, ",\"hash\":"), sim_world_hash(world));
 }
 
-void sim_trace_write_frame(sim_sink *sink, sim_quoted_cache *cache, const sim_world *world) {
+void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
     char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"frame\""), world);
     sink->cursor = SIM_PUT(at, ",\"entities\":[");
     size_t count = 0;
     sim_world_ids(world, &count);
+    const sim_digits *digits = &cache->digits;
     sim_entity entity = {.size = sizeof entity};
     for (size_t i = 0; i < count; i++) {
         sim_world_entity_at(world, i, &entity);
         at = sim_sink_reserve(sink);
         if (i > 0) at = SIM_PUT(at, ",");
-        at = sim_put_whole(SIM_PUT(at, "{\"id\":"), entity.id);
+        at = sim_put_small(SIM_PUT(at, "{\"id\":"), digits, entity.id);
         at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), entity.species);
-        at = put_yaw(put_position(at, entity.position), entity.yaw);
+        at = put_yaw(put_position(at, digits, entity.position), digits, entity.yaw);
         if (entity.state) at = put_name(sink, cache, SIM_PUT(at, ",\"state\":"), entity.state);
         if (entity.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), entity.name);
         sink->cursor = SIM_PUT(at, "}");
@@ -69,17 +70,18 @@ void sim_trace_write_frame(sim_sink *sink, sim_quoted_cache *cache, const sim_wo
     SIM_WRITE(sink, "]}\n");
 }
 
-void sim_trace_write_events(sim_sink *sink, sim_quoted_cache *cache, const sim_world *world) {
+void sim_trace_write_events(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
+    const sim_digits *digits = &cache->digits;
     sim_event event = {.size = sizeof event};
     for (size_t i = 0; sim_world_event(world, i, &event); i++) {
         char *at = sim_sink_reserve(sink);
         at = sim_put_whole(SIM_PUT(at, "{\"type\":\"event\",\"tick\":"), event.tick);
         at = put_name(sink, cache, SIM_PUT(at, ",\"event\":"), event.event);
-        at = sim_put_whole(SIM_PUT(at, ",\"id\":"), event.id);
+        at = sim_put_small(SIM_PUT(at, ",\"id\":"), digits, event.id);
         if (event.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), event.name);
-        if (event.target) at = sim_put_whole(SIM_PUT(at, ",\"target\":"), event.target);
+        if (event.target) at = sim_put_small(SIM_PUT(at, ",\"target\":"), digits, event.target);
         if (event.species) at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), event.species);
-        sink->cursor = SIM_PUT(put_position(at, event.position), "}\n");
+        sink->cursor = SIM_PUT(put_position(at, digits, event.position), "}\n");
     }
 }
 
