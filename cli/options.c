@@ -27,7 +27,7 @@ static void print_help(const option_parser *parser) {
         const option *entry = &parser->options[i];
         char form[64];
         snprintf(form, sizeof form, "%s %s", entry->name, entry->value ? entry->value : "");
-        printf("  %-18s %s\n", form, entry->help);
+        printf("  %-20s %s\n", form, entry->help);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "suggest.h"
 
 #include <ctype.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 32 };
@@ -39,8 +40,9 @@ void suggestion_offer(suggestion *nearest, const char *known) {
     if (typed_length > LONGEST_WORD || known_length > LONGEST_WORD) return;
 
     size_t distance = edit_distance(typed, typed_length, bare, known_length);
-    int abbreviates = typed_length >= 3 && strncmp(typed, bare, typed_length) == 0;
-    if (!abbreviates && distance > (known_length + 2) / 3) return;
+    bool abbreviates = typed_length >= 3 && strncmp(typed, bare, typed_length) == 0;
+    if (abbreviates) distance = smaller(distance, 1);
+    if (distance > (known_length + 2) / 3) return;
     if (nearest->best && distance >= nearest->distance) return;
     nearest->best = known;
     nearest->distance = distance;

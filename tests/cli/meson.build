@@ -1,2 +1,9 @@
 # Add these to any suite that runs the program.
 program_helper = files('program.c')
+test_programs += islesim
+
+suites += {
+  'cli': program_helper + trace_reading + files(
+    'check.c', 'outputs.c', 'pieces.c', 'probe.c', 'run.c', 'usage.c',
+    '../../cli/histogram.c', '../../cli/json.c', '../../cli/text.c'),
+}

@@ -1,0 +1,4 @@
+trace_reading = files('reading.c')
+suites += {
+  'trace': files('encode.c', 'files.c', 'lines.c', 'rig.c', '../../cli/program.c') + trace_reading,
+}
