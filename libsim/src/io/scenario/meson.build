@@ -1,5 +1,5 @@
-scenario_sources = [library_source] + files(
+sim_sources += library_source
+sim_sources += files(
   'check.c', 'keys.c', 'layers.c', 'load.c', 'read_brains.c', 'read_groups.c', 'read_scenery.c',
   'read_species.c', 'read_terrain.c', 'read_watches.c', 'reader.c', 'resolve.c', 'settings.c',
   'suggest.c')
-sim_sources += scenario_sources
