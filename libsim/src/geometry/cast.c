@@ -21,7 +21,9 @@ static sim_span within_range(sim_span within, double from, double along, double 
 }
 
 static sim_span within_slab(sim_span within, double from, double along, double half) {
-    return within_range(within, from, along, -half, half);
+    if (along == 0) return fabs(from) <= half ? within : NOWHERE;
+    double inverse = 1 / along, middle = -from * inverse, reach = half * fabs(inverse);
+    return narrow(within, middle - reach, middle + reach);
 }
 
 static double dot(triple a, triple b) {

@@ -38,12 +38,35 @@ typedef struct sim_ground_rays {
 sim_status sim_ground_rays_build(sim_ground_rays *ground, sim_pool *pool,
                                  const sim_terrain *terrain, sim_error *err);
 
-/* Bit i says whether segment i passes below the surface. */
-typedef uint64_t sim_ground_blocked_fn(const sim_ground_rays *ground, const sim_segment *segments,
-                                       uint32_t count);
+/* Segments in cells along u (x) and v (z), and in metres along y. */
+typedef struct sim_courses {
+    float u[SIM_RAY_GROUP], v[SIM_RAY_GROUP], y[SIM_RAY_GROUP];
+    float du[SIM_RAY_GROUP], dv[SIM_RAY_GROUP], dy[SIM_RAY_GROUP];             /* end to end */
+    float step_u[SIM_RAY_GROUP], step_v[SIM_RAY_GROUP], step_y[SIM_RAY_GROUP]; /* of a piece */
+    uint32_t pieces[SIM_RAY_GROUP];
+} sim_courses;
+
+typedef struct sim_pieces {
+    uint32_t ray, first, bits; /* bit n is piece first + n */
+} sim_pieces;
+
+/* What screening leaves to be settled. It needs no initial value. */
+typedef struct sim_ground_batch {
+    sim_courses courses;
+    sim_pieces doubts[2 * SIM_RAY_GROUP];
+    uint32_t doubt_count;
+} sim_ground_batch;
+
+/* Returns the bits of the segments that plainly pass below the surface. */
+typedef uint64_t sim_ground_screen_fn(const sim_ground_rays *ground, const sim_segment *segments,
+                                      uint32_t count, sim_ground_batch *batch);
+/* Adds the bits of all others that do to `blocked`, skipping those that are set already. */
+typedef uint64_t sim_ground_settle_fn(const sim_ground_rays *ground, sim_ground_batch *batch,
+                                      uint64_t blocked);
 typedef bool sim_ground_cast_fn(const sim_ground_rays *ground, sim_segment segment,
                                 float *fraction);
-sim_ground_blocked_fn SIM_KERNELS(sim_ground_blocked);
+sim_ground_screen_fn SIM_KERNELS(sim_ground_screen);
+sim_ground_settle_fn SIM_KERNELS(sim_ground_settle);
 sim_ground_cast_fn SIM_KERNELS(sim_ground_cast);
 
 #endif

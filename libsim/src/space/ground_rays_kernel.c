@@ -3,17 +3,11 @@
 
 enum {
     STRETCH = 16, /* pieces that are screened together */
-    PROBES = 16,  /* points at which a piece is tested exactly */
-    MAX_DOUBTS = 128
+    PROBES = 16   /* points at which a piece is tested exactly */
 };
 
-/* Segments in cells along u (x) and v (z), and in metres along y. */
-typedef struct courses {
-    float u[SIM_RAY_GROUP], v[SIM_RAY_GROUP], y[SIM_RAY_GROUP];
-    float du[SIM_RAY_GROUP], dv[SIM_RAY_GROUP], dy[SIM_RAY_GROUP];             /* end to end */
-    float step_u[SIM_RAY_GROUP], step_v[SIM_RAY_GROUP], step_y[SIM_RAY_GROUP]; /* of a piece */
-    uint32_t pieces[SIM_RAY_GROUP];
-} courses;
+typedef sim_courses courses;
+typedef sim_pieces pieces;
 
 /* Returns the bits of the segments that are over the map. */
 static uint64_t plot_courses(const sim_ground_rays *ground, const sim_segment *segments,
@@ -30,8 +24,8 @@ static uint64_t plot_courses(const sim_ground_rays *ground, const sim_segment *s
         /* A piece crosses at most 4 columns, 4 rows and 6 diagonals, with room for rounding. */
         floats longest = greater(greater(magnitude(du), magnitude(dv)) * (1.002f / SIM_TILE_CELLS),
                                  magnitude(du - dv) * (1.002f / 6));
-        ints pieces = to_ints(longest) + 1;
-        floats share = 1 / to_floats(pieces);
+        ints piece_count = to_ints(longest) + 1;
+        floats share = 1 / to_floats(piece_count);
         store(out->u + i, u);
         store(out->v + i, v);
         store(out->y + i, from.y);
@@ -41,7 +35,7 @@ static uint64_t plot_courses(const sim_ground_rays *ground, const sim_segment *s
         store(out->step_u + i, du * share);
         store(out->step_v + i, dv * share);
         store(out->step_y + i, dy * share);
-        store_ints(out->pieces + i, pieces);
+        store_ints(out->pieces + i, piece_count);
     }
     return on_map;
 }
@@ -51,27 +45,56 @@ typedef struct verdict {
     uint32_t buried, doubtful;
 } verdict;
 
-static inline verdict screen_stretch(const sim_ground_rays *ground, const courses *all,
-                                     uint32_t ray, uint32_t first) {
-    uint32_t count = sim_min_u32(all->pieces[ray] - first, STRETCH);
-    float step_u = all->step_u[ray], step_v = all->step_v[ray], step_y = all->step_y[ray];
-    floats last = splat((float)all->pieces[ray] - 0.5f);
-    uint32_t buried = 0, clear = 0, done = 0;
+ALWAYS_INLINE uint32_t stretch_length(const courses *all, uint32_t ray, uint32_t first) {
+    return sim_min_u32(all->pieces[ray] - first, STRETCH);
+}
+
+/* Of the pieces from `first` on, with the last one repeated in any lanes beyond it. */
+ALWAYS_INLINE vec3s middles_of(const courses *all, uint32_t ray, uint32_t first) {
+    floats middle =
+        lesser(lane_numbers() + (float)first, splat((float)(all->pieces[ray] - 1))) + 0.5f;
+    return (vec3s){all->u[ray] + all->step_u[ray] * middle, all->y[ray] + all->step_y[ray] * middle,
+                   all->v[ray] + all->step_v[ray] * middle};
+}
+
+ALWAYS_INLINE ints tiles_at(floats cells) {
+    return to_ints(cells * (1.0f / SIM_TILE_CELLS));
+}
+
+/* Writes the index of the tile under each piece of a stretch, and returns how many. */
+ALWAYS_INLINE uint32_t list_tiles(const sim_ground_rays *ground, const courses *all, uint32_t ray,
+                                  uint32_t first, uint32_t *indices) {
+    uint32_t count = stretch_length(all, ray, first), done = 0;
     do {
-        floats middle = lesser(lane_numbers() + ((float)(first + done) + 0.5f), last);
-        floats u = all->u[ray] + step_u * middle, v = all->v[ray] + step_v * middle;
-        floats y = all->y[ray] + step_y * middle;
-        ints column = to_ints(u * (1.0f / SIM_TILE_CELLS));
-        ints row = to_ints(v * (1.0f / SIM_TILE_CELLS));
+        vec3s at = middles_of(all, ray, first + done);
+        store_ints(indices + done, tiles_at(at.z) * (int32_t)ground->tile_columns + tiles_at(at.x));
+        done += LANES;
+    } while (LANES < STRETCH && done < count);
+    return count;
+}
+
+/* A loop that does nothing else keeps many cache misses in flight. */
+ALWAYS_INLINE void fetch_tiles(const sim_ground_rays *ground, const uint32_t *indices,
+                               uint32_t count, sim_tile *tiles) {
+    const sim_tile *from = ground->tiles;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < count; i++) tiles[i] = from[indices[i]];
+    memset(tiles + count, 0, LANES * sizeof *tiles);
+}
+
+ALWAYS_INLINE verdict screen_stretch(const courses *all, uint32_t ray, uint32_t first,
+                                     const sim_tile *tiles) {
+    uint32_t count = stretch_length(all, ray, first), buried = 0, clear = 0, done = 0;
+    do {
+        vec3s at = middles_of(all, ray, first + done);
         floats height, rise_u;
-        gather_two(ground->tiles, (row * (int32_t)ground->tile_columns + column) * 2, &height,
-                   &rise_u);
+        load_two(&tiles[done].height_and_error, &height, &rise_u);
         floats rise_v = from_bits((ints)((words)to_bits(rise_u) << 16));
         floats error = from_bits(SIM_TILE_ERROR_BITS(to_bits(height)));
-        u -= to_floats(column * SIM_TILE_CELLS + SIM_TILE_CELLS / 2);
-        v -= to_floats(row * SIM_TILE_CELLS + SIM_TILE_CELLS / 2);
-        floats swing = magnitude(step_y - (rise_u * step_u + rise_v * step_v)) * 0.5f;
-        floats lowest = (y - height) - (rise_u * u + rise_v * v) - swing;
+        floats u = at.x - to_floats(tiles_at(at.x) * SIM_TILE_CELLS + SIM_TILE_CELLS / 2);
+        floats v = at.z - to_floats(tiles_at(at.z) * SIM_TILE_CELLS + SIM_TILE_CELLS / 2);
+        floats gain = all->step_y[ray] - (rise_u * all->step_u[ray] + rise_v * all->step_v[ray]);
+        floats lowest = (at.y - height) - (rise_u * u + rise_v * v) - magnitude(gain) * 0.5f;
         buried |= bits_of(below(lowest, -error)) << done;
         clear |= bits_of(below(error, lowest)) << done;
         done += LANES;
@@ -82,7 +105,7 @@ static inline verdict screen_stretch(const sim_ground_rays *ground, const course
 /* Where on the segment, from 0 to 1, a piece crosses the edges of triangles. Height above ground
  * is linear in between, so it is least at one of these. Probes are lines on which a u + b v is
  * whole; one that the piece does not reach falls on an end, as the last two always do. */
-static inline floats probe_fractions(const courses *all, uint32_t ray, uint32_t piece,
+ALWAYS_INLINE floats probe_fractions(const courses *all, uint32_t ray, uint32_t piece,
                                      uint32_t probe) {
     static const float a[PROBES] = {1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 0, 0};
     static const float b[PROBES] = {0, 0, 0, 0, 1, 1, 1, 1, -1, -1, -1, -1, -1, -1, 0, 0};
@@ -98,7 +121,7 @@ static inline floats probe_fractions(const courses *all, uint32_t ray, uint32_t 
     return (clamp((line - start) / change, 0, 1) + (float)piece) / (float)all->pieces[ray];
 }
 
-static inline floats clearance_at(const sim_terrain *terrain, const courses *all, uint32_t ray,
+ALWAYS_INLINE floats clearance_at(const sim_terrain *terrain, const courses *all, uint32_t ray,
                                   floats fraction) {
     floats u = all->u[ray] + all->du[ray] * fraction, v = all->v[ray] + all->dv[ray] * fraction;
     ints column = to_ints(clamp(u, 0, (float)(terrain->columns - 2)));
@@ -115,7 +138,7 @@ static inline floats clearance_at(const sim_terrain *terrain, const courses *all
     return (all->y[ray] + all->dy[ray] * fraction) - (near_left + (along_u * u + along_v * v));
 }
 
-static inline bool piece_is_buried(const sim_terrain *terrain, const courses *all, uint32_t ray,
+ALWAYS_INLINE bool piece_is_buried(const sim_terrain *terrain, const courses *all, uint32_t ray,
                                    uint32_t piece) {
     uint32_t under = 0;
     for (uint32_t probe = 0; probe < PROBES; probe += LANES) {
@@ -125,44 +148,76 @@ static inline bool piece_is_buried(const sim_terrain *terrain, const courses *al
     return under != 0;
 }
 
-typedef struct doubt {
-    uint32_t ray, first, pieces; /* bit n is piece first + n */
-} doubt;
+ALWAYS_INLINE uint32_t next_piece(pieces open) {
+    return open.first + (uint32_t)__builtin_ctz(open.bits);
+}
 
-static uint64_t settle(const sim_terrain *terrain, const courses *all, const doubt *doubts,
-                       uint32_t count) {
-    uint64_t blocked = 0;
-    for (const doubt *each = doubts; each < doubts + count; each++) {
-        bool buried = false;
-        for (uint64_t left = each->pieces; left;)
-            buried |= piece_is_buried(terrain, all, each->ray, each->first + take_lowest(&left));
-        blocked |= (uint64_t)buried << each->ray;
+/* Asks for the rows of samples under a piece, which are seldom in cache. */
+ALWAYS_INLINE void prefetch_piece(const sim_terrain *terrain, const courses *all, uint32_t ray,
+                                  uint32_t piece) {
+    float u = all->u[ray] + all->step_u[ray] * ((float)piece + 0.5f);
+    float v = all->v[ray] + all->step_v[ray] * ((float)piece + 0.5f);
+    uint32_t row = sim_cell_index(v - fabsf(all->step_v[ray]) / 2, terrain->rows);
+    const float *column = terrain->heights + sim_cell_index(u, terrain->columns);
+    for (uint32_t i = 0; i <= SIM_TILE_CELLS; i++)
+        __builtin_prefetch(column +
+                           (size_t)sim_min_u32(row + i, terrain->rows - 1) * terrain->columns);
+}
+
+/* Tests one piece of every doubt in each pass, so that no branch waits for a height. */
+uint64_t SIM_KERNEL(sim_ground_settle)(const sim_ground_rays *ground, sim_ground_batch *batch,
+                                       uint64_t blocked) {
+    const sim_terrain *terrain = &ground->terrain;
+    pieces *doubts = batch->doubts;
+    while (batch->doubt_count > 0) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < batch->doubt_count; i++) {
+            pieces each = doubts[i];
+            doubts[count] = each;
+            count += (each.bits != 0) & !(blocked >> each.ray & 1);
+        }
+        for (const pieces *each = doubts; each < doubts + count; each++)
+            prefetch_piece(terrain, &batch->courses, each->ray, next_piece(*each));
+        for (pieces *each = doubts; each < doubts + count; each++) {
+            bool buried = piece_is_buried(terrain, &batch->courses, each->ray, next_piece(*each));
+            blocked |= (uint64_t)buried << each->ray;
+            each->bits &= each->bits - 1;
+        }
+        batch->doubt_count = count;
     }
     return blocked;
 }
 
-uint64_t SIM_KERNEL(sim_ground_blocked)(const sim_ground_rays *ground, const sim_segment *segments,
-                                        uint32_t count) {
-    courses all;
-    doubt doubts[MAX_DOUBTS];
-    uint32_t doubt_count = 0;
-    uint64_t blocked = 0;
-    /* No branch waits for a tile, so the loads of several segments are in flight together. */
-    for (uint64_t left = plot_courses(ground, segments, count, &all); left;) {
-        uint32_t ray = take_lowest(&left), first = 0;
-        do {
-            verdict found = screen_stretch(ground, &all, ray, first);
+/* Each pass takes the next stretch of every segment that is still open. */
+uint64_t SIM_KERNEL(sim_ground_screen)(const sim_ground_rays *ground, const sim_segment *segments,
+                                       uint32_t count, sim_ground_batch *batch) {
+    const courses *all = &batch->courses;
+    uint32_t indices[SIM_RAY_GROUP * STRETCH];
+    sim_tile tiles[SIM_RAY_GROUP * STRETCH + LANES];
+    uint64_t open = plot_courses(ground, segments, count, &batch->courses), blocked = 0;
+    batch->doubt_count = 0;
+    for (uint32_t first = 0; open; first += STRETCH) {
+        if (batch->doubt_count > SIM_RAY_GROUP)
+            blocked = SIM_KERNEL(sim_ground_settle)(ground, batch, blocked);
+        uint32_t listed = 0, doubts = batch->doubt_count;
+        for (uint64_t left = open; left;)
+            listed += list_tiles(ground, all, take_lowest(&left), first, indices + listed);
+        fetch_tiles(ground, indices, listed, tiles);
+        const sim_tile *next = tiles;
+        uint64_t longer = 0;
+        while (open) {
+            uint32_t ray = take_lowest(&open);
+            verdict found = screen_stretch(all, ray, first, next);
+            next += stretch_length(all, ray, first);
             blocked |= (uint64_t)(found.buried != 0) << ray;
-            doubts[doubt_count] = (doubt){ray, first, found.doubtful};
-            doubt_count += (found.doubtful != 0) & (found.buried == 0);
-            if (doubt_count == MAX_DOUBTS) {
-                blocked |= settle(&ground->terrain, &all, doubts, doubt_count);
-                doubt_count = 0;
-            }
-            first += STRETCH;
-        } while (first < all.pieces[ray] && !(blocked >> ray & 1));
+            longer |= (uint64_t)(all->pieces[ray] > first + STRETCH) << ray;
+            batch->doubts[doubts] = (pieces){ray, first, found.doubtful};
+            doubts += (found.doubtful != 0) & (found.buried == 0);
+        }
+        batch->doubt_count = doubts;
+        open = longer & ~blocked;
     }
-    return blocked | settle(&ground->terrain, &all, doubts, doubt_count);
+    return blocked;
 }
 
 /* Interpolates between the first probe under ground and the one before it. */
@@ -194,7 +249,10 @@ bool SIM_KERNEL(sim_ground_cast)(const sim_ground_rays *ground, sim_segment segm
     courses one;
     plot_courses(ground, &segment, 1, &one);
     for (uint32_t first = 0; first < one.pieces[0]; first += STRETCH) {
-        verdict found = screen_stretch(ground, &one, 0, first);
+        uint32_t indices[STRETCH];
+        sim_tile tiles[STRETCH + LANES];
+        fetch_tiles(ground, indices, list_tiles(ground, &one, 0, first, indices), tiles);
+        verdict found = screen_stretch(&one, 0, first, tiles);
         for (uint64_t left = found.doubtful; left;) {
             double entry;
             if (!find_entry(&ground->terrain, &one, first + take_lowest(&left), &entry)) continue;

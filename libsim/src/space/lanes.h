@@ -27,6 +27,9 @@
 #define LANES 1
 #endif
 
+/* For what passes several vectors, which a call would send through memory. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 /* A `flags` holds a truth for each lane. Combine them with & and | alone. */
 #if LANES == 1
 typedef float floats;
@@ -181,37 +184,81 @@ static inline floats square_root(floats value) {
 #endif
 }
 
-/* The floats at `index` and those just after them. Fetching both at once halves the loads. */
-static inline void gather_two(const void *base, ints index, floats *first, floats *second) {
-#if defined(SIM_ISA_AVX512)
-/* Without optimisation, gcc's own macro for this passes its mask with the wrong sign. */
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-    floats a = (floats)_mm512_i32gather_pd(_mm512_castsi512_si256((__m512i)index), base, 4);
-    floats b = (floats)_mm512_i32gather_pd(_mm512_extracti32x8_epi32((__m512i)index, 1), base, 4);
-#pragma GCC diagnostic pop
-    ints even = to_ints(lane_numbers()) * 2;
-    *first = _mm512_permutex2var_ps(a, (__m512i)even, b);
-    *second = _mm512_permutex2var_ps(a, (__m512i)(even + 1), b);
-#elif defined(SIM_ISA_AVX2)
-    __m256i dealt = _mm256_permute4x64_epi64((__m256i)index, 0xd8); /* the shuffles undo this */
-    floats a = (floats)_mm256_i32gather_pd(base, _mm256_castsi256_si128(dealt), 4);
-    floats b = (floats)_mm256_i32gather_pd(base, _mm256_extracti128_si256(dealt, 1), 4);
-    *first = _mm256_shuffle_ps(a, b, 0x88);
-    *second = _mm256_shuffle_ps(a, b, 0xdd);
-#elif LANES == 4
+/* Gathers are plain loads and shuffles. The gather instructions of x86 are no faster on most
+ * processors, and several times slower under Intel's microcode against Downfall. */
+#if LANES > 1
+typedef float quad __attribute__((vector_size(16)));
+
+/* Reading indices back from memory is cheaper than the extractions that compilers prefer. */
+static inline void spill(uint32_t at[LANES], ints index) {
+    store_ints(at, index);
+    __asm__("" : "+m"(*(uint32_t(*)[LANES])at));
+}
+
+/* Two floats from each of two places. */
+static inline quad load_couples(const float *base, const uint32_t *at) {
     typedef double couples __attribute__((vector_size(16)));
-    double at[4];
-    memcpy(&at[0], (const float *)base + index[0], sizeof *at);
-    memcpy(&at[1], (const float *)base + index[1], sizeof *at);
-    memcpy(&at[2], (const float *)base + index[2], sizeof *at);
-    memcpy(&at[3], (const float *)base + index[3], sizeof *at);
-    floats a = (floats)(couples){at[0], at[1]}, b = (floats)(couples){at[2], at[3]};
-    *first = (floats){a[0], a[2], b[0], b[2]};
-    *second = (floats){a[1], a[3], b[1], b[3]};
+    double first, second;
+    memcpy(&first, base + at[0], sizeof first);
+    memcpy(&second, base + at[1], sizeof second);
+    return (quad)(couples){first, second};
+}
+
+static inline quad load_quad(const float *base, const uint32_t *at) {
+    quad value;
+    memcpy(&value, base + at[0], sizeof value);
+    return value;
+}
+
+/* JOIN fills each group of four lanes with a quad, and PICK takes two lanes of each group from `a`
+ * and two from `b`. */
+#if LANES == 16
+#define JOIN(get, base, at)                                                                        \
+    _mm512_insertf32x4(                                                                            \
+        _mm512_insertf32x4(                                                                        \
+            _mm512_insertf32x4(_mm512_castps128_ps512(get(base, at)), get(base, (at) + 4), 1),     \
+            get(base, (at) + 8), 2),                                                               \
+        get(base, (at) + 12), 3)
+#elif LANES == 8
+#define JOIN(get, base, at) _mm256_set_m128(get(base, (at) + 4), get(base, at))
 #else
+#define JOIN(get, base, at) get(base, at)
+#endif
+#ifdef X86
+#define PICK(a, b, i, j) X86(shuffle_ps)(a, b, _MM_SHUFFLE(j, i, j, i))
+#else
+#define PICK(a, b, i, j) ((floats){(a)[i], (a)[j], (b)[i], (b)[j]})
+#endif
+#endif
+
+/* Splits 2 x LANES floats into those at even places and those at odd ones. */
+ALWAYS_INLINE void load_two(const float *from, floats *even, floats *odd) {
+#if LANES == 1
+    *even = from[0];
+    *odd = from[1];
+#elif LANES == 16
+    ints places = to_ints(lane_numbers()) * 2;
+    *even = _mm512_permutex2var_ps(load(from), (__m512i)places, load(from + LANES));
+    *odd = _mm512_permutex2var_ps(load(from), (__m512i)(places + 1), load(from + LANES));
+#else
+    static const uint32_t at[] = {0, 2, 4, 6, 8};
+    floats a = JOIN(load_quad, from, at), b = JOIN(load_quad, from + 4, at);
+    *even = PICK(a, b, 0, 2);
+    *odd = PICK(a, b, 1, 3);
+#endif
+}
+
+/* The floats at `index` and those just after them. */
+ALWAYS_INLINE void gather_two(const void *base, ints index, floats *first, floats *second) {
+#if LANES == 1
     *first = ((const float *)base)[index];
     *second = ((const float *)base)[index + 1];
+#else
+    uint32_t at[LANES];
+    spill(at, index);
+    floats a = JOIN(load_couples, base, at), b = JOIN(load_couples, base, at + 2);
+    *first = PICK(a, b, 0, 2);
+    *second = PICK(a, b, 1, 3);
 #endif
 }
 
@@ -220,12 +267,22 @@ typedef struct vec3s {
 } vec3s;
 
 /* Items of an array of two sim_vec3 each, such as boxes or segments. */
-static inline void gather_vec3_pairs(const void *base, ints item, vec3s *first, vec3s *second) {
+ALWAYS_INLINE void gather_vec3_pairs(const void *base, ints item, vec3s *first, vec3s *second) {
     const float *from = base;
-    ints index = item * 6;
-    gather_two(from, index, &first->x, &first->y);
-    gather_two(from + 2, index, &first->z, &second->x);
-    gather_two(from + 4, index, &second->y, &second->z);
+#if LANES == 1
+    memcpy(first, from + item * 6, sizeof *first);
+    memcpy(second, from + item * 6 + 3, sizeof *second);
+#else
+    uint32_t at[LANES];
+    spill(at, item * 6);
+    floats a = JOIN(load_quad, from, at), b = JOIN(load_quad, from, at + 1);
+    floats c = JOIN(load_quad, from, at + 2), d = JOIN(load_quad, from, at + 3);
+    floats xy_ab = PICK(a, b, 0, 1), xy_cd = PICK(c, d, 0, 1);
+    floats zx_ab = PICK(a, b, 2, 3), zx_cd = PICK(c, d, 2, 3);
+    floats yz_ab = JOIN(load_couples, from + 4, at), yz_cd = JOIN(load_couples, from + 4, at + 2);
+    *first = (vec3s){PICK(xy_ab, xy_cd, 0, 2), PICK(xy_ab, xy_cd, 1, 3), PICK(zx_ab, zx_cd, 0, 2)};
+    *second = (vec3s){PICK(zx_ab, zx_cd, 1, 3), PICK(yz_ab, yz_cd, 0, 2), PICK(yz_ab, yz_cd, 1, 3)};
+#endif
 }
 
 /* 0, 1, 2 and so on, with the last of `count` repeated in any lanes beyond it. */

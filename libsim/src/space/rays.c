@@ -22,14 +22,19 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
     return SIM_OK;
 }
 
+/* The cheapest test comes first, and each spares the next some segments. */
 void sim_rays_blocked(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
                       uint32_t count, uint8_t *blocked) {
-    sim_ground_blocked_fn *by_ground = SIM_KERNEL_FOR(simd, sim_ground_blocked);
+    sim_ground_screen_fn *screen = SIM_KERNEL_FOR(simd, sim_ground_screen);
+    sim_ground_settle_fn *settle = SIM_KERNEL_FOR(simd, sim_ground_settle);
     sim_solids_blocked_fn *by_solids = SIM_KERNEL_FOR(simd, sim_solids_blocked);
     for (uint32_t done = 0, size; done < count; done += size) {
         size = sim_min_u32(count - done, SIM_RAY_GROUP);
-        uint64_t bits = rays->ground.tiles ? by_ground(&rays->ground, segments + done, size) : 0;
+        sim_ground_batch batch;
+        uint64_t bits = 0;
+        if (rays->ground.tiles) bits = screen(&rays->ground, segments + done, size, &batch);
         if (rays->solids.solids) bits = by_solids(&rays->solids, segments + done, size, bits);
+        if (rays->ground.tiles) bits = settle(&rays->ground, &batch, bits);
         for (uint32_t i = 0; i < size; i++) blocked[done + i] = bits >> i & 1;
     }
 }

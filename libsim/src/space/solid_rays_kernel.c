@@ -3,7 +3,6 @@
 
 enum {
     GROUP = 64,
-    MAX_SUSPECTS = 128,
     FEW_ROWS = 3 /* up to here, searching a segment's whole width costs less than narrowing it */
 };
 static const float SHORTEST = 1e-3f; /* m on the map; the grid's slack covers a shorter segment */
@@ -51,7 +50,7 @@ static uint64_t plot_tracks(const sim_solid_rays *grid, const sim_segment *segme
 }
 
 typedef struct run {
-    uint32_t begin, end;
+    uint32_t ray, begin, end;
 } run;
 
 /* The entries of one row that lie under a track. */
@@ -67,13 +66,12 @@ static inline run entries_under(const sim_solid_rays *grid, const tracks *all, u
         last = sim_min_u32(last, sim_cell_index(u + reach, grid->columns));
     }
     const uint32_t *start = grid->cell_start + (size_t)row * grid->columns;
-    return (run){start[first], start[last + 1]};
+    return (run){ray, start[first], start[last + 1]};
 }
 
 /* The bits of the entries at the start of a run whose cylinders the track may touch. */
-static inline uint32_t screen_entries(const sim_solid_rays *grid, const tracks *all, uint32_t ray,
-                                      run entries) {
-    uint32_t at = entries.begin;
+ALWAYS_INLINE uint32_t screen_entries(const sim_solid_rays *grid, const tracks *all, run entries) {
+    uint32_t ray = entries.ray, at = entries.begin;
     floats x = load(grid->x + at) - all->x[ray], z = load(grid->z + at) - all->z[ray];
     floats radius = load(grid->radius + at);
     floats ahead = x * all->heading_x[ray] + z * all->heading_z[ray];
@@ -91,39 +89,72 @@ typedef struct suspect {
     uint32_t ray, first, entries; /* bit n is entry first + n */
 } suspect;
 
+static inline const sim_solid *next_solid(const sim_solid_rays *grid, suspect open) {
+    return &grid->solids[grid->solid[open.first + (uint32_t)__builtin_ctz(open.entries)]];
+}
+
+/* Casts at one solid of every suspect in each pass, so that no branch waits for an answer. */
 static uint64_t cast_suspects(const sim_solid_rays *grid, const sim_segment *segments,
-                              const suspect *suspects, uint32_t count, uint64_t blocked) {
-    for (const suspect *each = suspects; each < suspects + count; each++) {
-        for (uint64_t left = each->entries; left && !(blocked >> each->ray & 1);) {
-            const sim_solid *solid = &grid->solids[grid->solid[each->first + take_lowest(&left)]];
+                              suspect *suspects, uint32_t count, uint64_t blocked) {
+    while (count > 0) {
+        for (uint32_t i = 0; i < count; i++) __builtin_prefetch(next_solid(grid, suspects[i]));
+        for (const suspect *each = suspects; each < suspects + count; each++) {
             float fraction;
-            blocked |= (uint64_t)sim_solid_cast(solid, segments[each->ray], &fraction) << each->ray;
+            bool hit = sim_solid_cast(next_solid(grid, *each), segments[each->ray], &fraction);
+            blocked |= (uint64_t)hit << each->ray;
         }
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            suspect rest = suspects[i];
+            rest.entries &= rest.entries - 1;
+            suspects[kept] = rest;
+            kept += (rest.entries != 0) & !(blocked >> rest.ray & 1);
+        }
+        count = kept;
     }
     return blocked;
 }
 
+/* Screens one vector of every run in each pass, since no predictor could learn their lengths. */
+static uint64_t search_runs(const sim_solid_rays *grid, const sim_segment *segments,
+                            const tracks *all, run *runs, uint32_t count, uint64_t blocked) {
+    suspect suspects[GROUP];
+    while (count > 0) {
+        uint32_t kept = 0, suspect_count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            run each = runs[i];
+            uint32_t touched = screen_entries(grid, all, each);
+            suspects[suspect_count] = (suspect){each.ray, each.begin, touched};
+            suspect_count += (touched != 0) & !(blocked >> each.ray & 1);
+            each.begin += LANES;
+            runs[kept] = each;
+            kept += each.begin < each.end;
+        }
+        blocked = cast_suspects(grid, segments, suspects, suspect_count, blocked);
+        count = kept;
+    }
+    return blocked;
+}
+
+/* Each pass takes the next row of every segment that is still open. */
 uint64_t SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_segment *segments,
                                         uint32_t count, uint64_t known) {
     tracks all;
-    suspect suspects[MAX_SUSPECTS];
-    uint32_t suspect_count = 0;
-    uint64_t blocked = known;
-    for (uint64_t left = plot_tracks(grid, segments, count, &all) & ~known; left;) {
-        uint32_t ray = take_lowest(&left);
-        for (uint32_t row = all.first_row[ray]; row <= all.last_row[ray]; row++) {
-            run entries = entries_under(grid, &all, ray, row);
-            for (; entries.begin < entries.end; entries.begin += LANES) {
-                uint32_t touched = screen_entries(grid, &all, ray, entries);
-                suspects[suspect_count] = (suspect){ray, entries.begin, touched};
-                suspect_count += touched != 0;
-                if (suspect_count < MAX_SUSPECTS) continue;
-                blocked = cast_suspects(grid, segments, suspects, suspect_count, blocked);
-                suspect_count = 0;
-            }
+    uint64_t blocked = known, open = plot_tracks(grid, segments, count, &all) & ~known;
+    for (uint32_t pass = 0; open; pass++) {
+        run runs[GROUP];
+        uint32_t run_count = 0;
+        uint64_t longer = 0;
+        while (open) {
+            uint32_t ray = take_lowest(&open), row = all.first_row[ray] + pass;
+            runs[run_count] = entries_under(grid, &all, ray, row);
+            run_count += runs[run_count].begin < runs[run_count].end;
+            longer |= (uint64_t)(row < all.last_row[ray]) << ray;
         }
+        blocked = search_runs(grid, segments, &all, runs, run_count, blocked);
+        open = longer & ~blocked;
     }
-    return cast_suspects(grid, segments, suspects, suspect_count, blocked);
+    return blocked;
 }
 
 static void keep_if_earlier(const sim_solid_rays *grid, sim_segment segment, uint32_t solid,
@@ -141,7 +172,7 @@ void SIM_KERNEL(sim_solids_cast)(const sim_solid_rays *grid, sim_segment segment
     for (uint32_t row = one.first_row[0]; row <= one.last_row[0]; row++) {
         run entries = entries_under(grid, &one, 0, row);
         for (; entries.begin < entries.end; entries.begin += LANES)
-            for (uint64_t left = screen_entries(grid, &one, 0, entries); left;)
+            for (uint64_t left = screen_entries(grid, &one, entries); left;)
                 keep_if_earlier(grid, segment, grid->solid[entries.begin + take_lowest(&left)],
                                 hit);
     }
