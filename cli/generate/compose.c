@@ -45,6 +45,9 @@ static sim_error in_flags(const sim_error *finding, const char *draft_path) {
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (strcmp(told.json_path, flags[i][0]) == 0)
             snprintf(told.json_path, sizeof told.json_path, "%s", flags[i][1]);
+    size_t length = strlen(told.message), room = sizeof told.message - length;
+    if (strstr(told.message, "\"samples\""))
+        snprintf(told.message + length, room, ", that is --samples COLS,ROWS");
     return told;
 }
 

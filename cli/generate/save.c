@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 static exit_status join(char path[PATH_MAX], const char *folder, const char *name) {
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *slash = !folder[0] || folder[strlen(folder) - 1] == '/' ? "" : "/";
     if (snprintf(path, PATH_MAX, "%s%s%s", folder, slash, name) < PATH_MAX) return EXIT_DONE;
     errno = ENAMETOOLONG;
     return fail_on_file(folder, "write");
@@ -25,7 +25,6 @@ static exit_status require_absent(const char *path) {
 
 exit_status destination_choose(destination *where, const char *folder, const char *name,
                                const char *source) {
-    if (!folder[0]) return fail(EXIT_BAD_INPUT, "DIR: expected the name of a folder");
     *where = (destination){.folder = folder, .source = source};
     TRY(join(where->scenario, folder, "scenario.json"));
     TRY(join(where->heightmap, folder, name));

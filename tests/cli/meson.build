@@ -7,3 +7,5 @@ suites += {
     'check.c', 'outputs.c', 'pieces.c', 'probe.c', 'run.c', 'usage.c',
     '../../cli/histogram.c', '../../cli/json.c', '../../cli/text.c'),
 }
+
+suites += {'cli_new': files('generate.c', 'new.c', 'new_level.c') + program_helper}
