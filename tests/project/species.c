@@ -12,6 +12,9 @@ static void collect_names(const char *path) {
     cr_assert_not_null(root, "%s is not JSON", path);
     const cJSON *species;
     cJSON_ArrayForEach (species, cJSON_GetObjectItemCaseSensitive(root, "species")) {
+        /* A role is one of the library's own words, even if a species is called the same. */
+        const char *role = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(species, "role"));
+        if (role && strcmp(role, species->string) == 0) continue;
         cr_assert_lt(name_count, sizeof names / sizeof *names);
         names[name_count++] = formatted("\"%s\"", species->string);
     }
