@@ -1,0 +1,26 @@
+bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
+  'workloads/broadphase.c', 'workloads/sight.c')
+bench_args = []
+bench_deps = [islesim_private_dep]
+
+peers = get_option('peers')
+peer_libraries = {
+  'embree.c': cc.find_library('embree3', has_headers: 'embree3/rtcore.h', required: peers),
+  'ode.c': dependency('ode', include_type: 'system', required: peers),
+}
+if add_languages('cpp', native: false, required: peers)
+  peer_libraries += {'bullet.cpp': dependency('bullet', include_type: 'system', required: peers)}
+endif
+foreach adapter, library : peer_libraries
+  if library.found()
+    bench_sources += files('peers' / adapter)
+    bench_args += '-DHAVE_' + adapter.split('.')[0].to_upper()
+    bench_deps += library
+  endif
+endforeach
+
+islesim_bench = executable('islesim-bench', bench_sources,
+  c_args: cli_args + bench_args,
+  include_directories: include_directories('../cli'),
+  link_with: cli_support,
+  dependencies: bench_deps)

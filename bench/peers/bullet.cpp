@@ -1,0 +1,137 @@
+#include "peers/peers.h"
+
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <btBulletCollisionCommon.h>
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+namespace {
+
+btVector3 convert(sim_vec3 at) {
+    return {at.x, at.y, at.z};
+}
+
+// Rays go straight to the two shapes, which spares them a collision world's own tree.
+struct Sight {
+    std::unique_ptr<btHeightfieldTerrainShape> terrain;
+    btVector3 middle; // a height field is centred on its own origin
+    btTriangleMesh faces;
+    std::unique_ptr<btBvhTriangleMeshShape> solids;
+};
+
+struct AnyHit : btTriangleRaycastCallback {
+    using btTriangleRaycastCallback::btTriangleRaycastCallback;
+    btScalar reportHit(const btVector3 &, btScalar, int, int) override { return 0; }
+};
+
+void add_terrain(Sight &sight, const peer_scene &scene) {
+    auto [low, high] =
+        std::minmax_element(scene.heights, scene.heights + size_t{scene.columns} * scene.rows);
+    const bool flip_diagonals = true;
+    sight.terrain = std::make_unique<btHeightfieldTerrainShape>(
+        int(scene.columns), int(scene.rows), scene.heights, *low, *high, 1, flip_diagonals);
+    sight.terrain->setLocalScaling({scene.cell_x, 1, scene.cell_z});
+    sight.middle = btVector3(float(scene.columns - 1) * scene.cell_x, *low + *high,
+                             float(scene.rows - 1) * scene.cell_z) /
+                   2;
+}
+
+void *create_sight(const peer_scene *scene) try {
+    auto sight = std::make_unique<Sight>();
+    if (scene->heights) add_terrain(*sight, *scene);
+    for (size_t i = 0; i < scene->face_count; i++) {
+        const sim_vec3 *face = scene->corners + 4 * i;
+        sight->faces.addTriangle(convert(face[0]), convert(face[1]), convert(face[2]));
+        sight->faces.addTriangle(convert(face[0]), convert(face[2]), convert(face[3]));
+    }
+    const bool quantised = scene->face_count < 1 << 20; // its nodes hold no larger index
+    if (scene->face_count)
+        sight->solids = std::make_unique<btBvhTriangleMeshShape>(&sight->faces, quantised);
+    return sight.release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
+}
+
+bool blocked(void *peer, sim_vec3 from, sim_vec3 to) {
+    const Sight &sight = *static_cast<Sight *>(peer);
+    if (sight.solids) {
+        AnyHit hit(convert(from), convert(to));
+        sight.solids->performRaycast(&hit, hit.m_from, hit.m_to);
+        if (hit.m_hitFraction < 1) return true;
+    }
+    if (!sight.terrain) return false;
+    AnyHit hit(convert(from) - sight.middle, convert(to) - sight.middle);
+    sight.terrain->performRaycast(&hit, hit.m_from, hit.m_to);
+    return hit.m_hitFraction < 1;
+}
+
+struct Broadphase {
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    std::unique_ptr<btBroadphaseInterface> tree;
+    std::vector<btBroadphaseProxy *> boxes;
+};
+
+template <class Make> void *create(const sim_vec3 *corners, uint32_t count, Make make_tree) try {
+    auto self = std::make_unique<Broadphase>();
+    self->tree = make_tree();
+    self->boxes.resize(count);
+    for (size_t i = 0; i < count; i++)
+        self->boxes[i] =
+            self->tree->createProxy(convert(corners[2 * i]), convert(corners[2 * i + 1]),
+                                    BOX_SHAPE_PROXYTYPE, &self->boxes[i], 1, -1, &self->dispatcher);
+    return self.release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
+}
+
+void *create_dbvt(const sim_vec3 *corners, uint32_t count, float) {
+    return create(corners, count, [] {
+        auto tree = std::make_unique<btDbvtBroadphase>();
+        tree->m_deferedcollide = true; // one pass of tree against tree, since every box moves
+        return tree;
+    });
+}
+
+void *create_axis_sweep(const sim_vec3 *corners, uint32_t count, float extent) {
+    return create(corners, count, [=] {
+        const bool no_ray_tree = true;
+        return std::make_unique<btAxisSweep3>(btVector3(0, 0, 0), btVector3(extent, extent, extent),
+                                              uint16_t(count + 1), nullptr, no_ray_tree);
+    });
+}
+
+void tick(void *peer, const sim_vec3 *corners, pair_fn *report, void *user) {
+    Broadphase &self = *static_cast<Broadphase *>(peer);
+    for (size_t i = 0; i < self.boxes.size(); i++)
+        self.tree->setAabb(self.boxes[i], convert(corners[2 * i]), convert(corners[2 * i + 1]),
+                           &self.dispatcher);
+    self.tree->calculateOverlappingPairs(&self.dispatcher);
+    auto index_of = [&](btBroadphaseProxy *box) {
+        return uint32_t(static_cast<btBroadphaseProxy **>(box->m_clientObject) - self.boxes.data());
+    };
+    const btBroadphasePairArray &pairs =
+        self.tree->getOverlappingPairCache()->getOverlappingPairArray();
+    for (int i = 0; i < pairs.size(); i++)
+        report(index_of(pairs[i].m_pProxy0), index_of(pairs[i].m_pProxy1), user);
+}
+
+template <class T> void destroy(void *peer) {
+    delete static_cast<T *>(peer);
+}
+
+// The tree does not own its boxes, and destroyProxy would search all pairs for each of them.
+void destroy_dbvt(void *peer) {
+    std::vector<btBroadphaseProxy *> boxes = std::move(static_cast<Broadphase *>(peer)->boxes);
+    destroy<Broadphase>(peer);
+    for (btBroadphaseProxy *box : boxes) btAlignedFree(box);
+}
+
+} // namespace
+
+const sight_peer bullet_sight = {create_sight, blocked, destroy<Sight>};
+const broadphase_peer bullet_dbvt = {create_dbvt, tick, destroy_dbvt};
+const broadphase_peer bullet_axis_sweep = {create_axis_sweep, tick, destroy<Broadphase>};

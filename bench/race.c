@@ -1,0 +1,47 @@
+#include "base/os.h"
+#include "bench.h"
+#include "report.h"
+
+#include <string.h>
+
+enum { ROUNDS = 9, QUICK_ROUNDS = 5 };
+
+static exit_status run_round(const race_def *def, const contender *who, double *seconds) {
+    *seconds = 0;
+    for (uint32_t step = 0; step < def->steps; step++) {
+        if (def->before_step) def->before_step(who->state);
+        double start = sim_os_seconds();
+        if (!who->step(who->state)) return fail_memory();
+        *seconds += sim_os_seconds() - start;
+        if (def->after_step) def->after_step(who->state);
+    }
+    if (def->agrees(who->state, def->contenders[0].state)) return EXIT_DONE;
+    return fail(EXIT_CHECK_FAILED, "%s: the answers of %s differ from those of %s", def->workload,
+                who->impl, def->contenders[0].impl);
+}
+
+static int ascending(const void *left, const void *right) {
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+exit_status race(bench *self, const race_def *def) {
+    if (self->result_count + def->count > MAX_RESULTS)
+        return fail(EXIT_SYSTEM_FAILED, "more than %d results", MAX_RESULTS);
+    size_t rounds = self->quick ? QUICK_ROUNDS : ROUNDS;
+    double seconds[MAX_CONTENDERS][ROUNDS + 1]; /* the first round only warms up */
+    for (size_t round = 0; round <= rounds; round++)
+        for (size_t i = 0; i < def->count; i++)
+            TRY(run_round(def, &def->contenders[i], &seconds[i][round]));
+
+    for (size_t i = 0; i < def->count; i++) {
+        const contender *who = &def->contenders[i];
+        double *timed = seconds[i] + 1;
+        qsort(timed, rounds, sizeof *timed, ascending);
+        result *row = &self->results[self->result_count++];
+        *row = (result){def->workload, def->size, "", who->threads,
+                        timed[rounds / 2] * 1e9 / ((double)who->ops * def->steps)};
+        memcpy(row->impl, who->impl, sizeof row->impl);
+    }
+    return EXIT_DONE;
+}
