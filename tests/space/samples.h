@@ -10,7 +10,7 @@
 enum { SCENE_KINDS = 9, LAYOUT_KINDS = 8 };
 
 #define FOR_EACH_SIMD(simd)                                                                        \
-    for (sim_simd simd = 0; simd < SIM_SIMD_COUNT; simd++)                                         \
+    for (sim_simd simd = 0; (simd) < SIM_SIMD_COUNT; (simd)++)                                     \
         if (sim_simd_available(simd))
 
 /* These abort when they run out of memory. */
