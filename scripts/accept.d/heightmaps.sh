@@ -15,6 +15,8 @@ becomes_a_level() {
 }
 
 for file in "$ISLESIM_TEST_DATA"/heightmaps/*; do
+    # Tiles take the longest to bake, and the sao-tome topic has one.
+    if $sample && [[ $file == *.hgt ]]; then continue; fi
     case $file in
     *.cfg) ;;
     */west_bijou_gully.asc) ;; # too small for a colony
