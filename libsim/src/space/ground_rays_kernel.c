@@ -69,7 +69,7 @@ ALWAYS_INLINE uint32_t list_tiles(const sim_ground_rays *ground, const courses *
         vec3s at = middles_of(all, ray, first + done);
         store_ints(indices + done, tiles_at(at.z) * (int32_t)ground->tile_columns + tiles_at(at.x));
         done += LANES;
-    } while (LANES < STRETCH && done < count);
+    } while (done < count && LANES < STRETCH);
     return count;
 }
 
@@ -98,7 +98,7 @@ ALWAYS_INLINE verdict screen_stretch(const courses *all, uint32_t ray, uint32_t 
         buried |= bits_of(below(lowest, -error)) << done;
         clear |= bits_of(below(error, lowest)) << done;
         done += LANES;
-    } while (LANES < STRETCH && done < count);
+    } while (done < count && LANES < STRETCH);
     return (verdict){buried & ((1u << count) - 1), ~clear & ((1u << count) - 1)};
 }
 

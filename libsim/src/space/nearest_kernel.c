@@ -102,6 +102,7 @@ static void search_rows(search *best) {
 
 uint32_t SIM_KERNEL(sim_nearest)(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
                                  uint32_t *keys) {
+    if (limit == 0) return 0;
     search best; /* the ranks are written before they are read */
     best.grid = grid;
     best.view = view;

@@ -79,5 +79,5 @@ void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t
 
 uint32_t sim_point_grid_nearest(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
                                 uint32_t *keys) {
-    return limit ? grid->nearest(grid, view, sim_min_u32(limit, SIM_MAX_NEAREST), keys) : 0;
+    return grid->nearest(grid, view, sim_min_u32(limit, SIM_MAX_NEAREST), keys);
 }
