@@ -13,7 +13,7 @@ test_args = [
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
 ]
-support = static_library('test_support', 'support/files.c', c_args: test_args,
+support = static_library('test_support', 'support/files.c', 'support/worlds.c', c_args: test_args,
   dependencies: test_deps)
 
 # Without these, a leak or undefined behaviour inside a Criterion test still passes.

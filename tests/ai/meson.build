@@ -1,0 +1,1 @@
+suites += {'ai': files('brains.c', 'senses.c', 'steering.c')}

@@ -1,1 +1,1 @@
-suites += {'base': files('math.c', 'parallel.c', 'pool.c')}
+suites += {'base': files('math.c', 'parallel.c', 'pool.c', 'state.c')}

@@ -1,0 +1,1 @@
+suites += {'entity': files('entities.c')}

@@ -1,0 +1,1 @@
+suites += {'nav': files('routes.c')}

@@ -1,0 +1,1 @@
+suites += {'physics': files('mover.c')}

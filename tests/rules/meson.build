@@ -1,0 +1,1 @@
+suites += {'rules': files('colony.c', 'weapons.c')}

@@ -1,0 +1,1 @@
+suites += {'world': files('lint.c', 'verify.c', 'world.c')}

@@ -76,7 +76,9 @@ static bool at_home(sim_mind *mind, const sim_argument *arguments) {
 
 static bool chance(sim_mind *mind, const sim_argument *arguments) {
     float seconds = (float)mind->traits->think_ticks / (float)mind->catalog->tick_rate;
-    return sim_random_unit(&mind->random) < arguments[0].number * seconds;
+    /* One draw for each rule and thought, however often the thought tests it. */
+    sim_random random = sim_random_stream(mind->luck, mind->asking_depth, mind->asking_rule);
+    return sim_random_unit(&random) < arguments[0].number * seconds;
 }
 
 static bool variable(sim_mind *mind, const sim_argument *arguments) {

@@ -13,6 +13,7 @@ struct sim_mind {
     const sim_scene *scene;
     uint32_t tick;
     sim_random random;
+    uint64_t luck; /* a seed that holds for the whole thought */
 
     sim_vec3 position;
     sim_xz facing;
@@ -22,7 +23,7 @@ struct sim_mind {
 
     sim_recall recall;
     sim_thought *thought;
-    uint32_t asking_depth; /* of the state whose transition is being tested */
+    uint32_t asking_depth, asking_rule; /* the state and the transition that is being tested */
     float *variables;
     sim_route *route;
 

@@ -7,6 +7,7 @@ static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it l
 static const float GAIN = 0.25f;          /* m nearer that count as progress */
 static const float STALL_SECONDS = 1;     /* beyond the time that a gain should take */
 static const float CLEAR_OF_STALL = 2;    /* m */
+static const float REPULSION = 0.6f;      /* of a touching body, against a wish of 1 */
 
 typedef struct steering {
     const sim_ai *ai;
@@ -77,34 +78,40 @@ static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
         route->stalls = 0;
         route->stalled = here;
     }
+    route->held_up_until = tick + sim_ticks_of(entities->catalog, 2 * patience);
     bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
     route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
     if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
 }
 
-/* Bends a direction round the nearest body in its way. Dead ahead, each keeps to its left. */
+/* Bends a direction round the nearest body in its way, and away from all that are close. Dead
+ * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
 static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
     const sim_entities *entities = work->ai->in.entities;
+    const sim_route *route = &work->ai->routes[slot];
     float radius = sim_traits_of(entities, slot)->profile.radius, least_gap = SIM_AVOIDANCE_GAP;
-    sim_xz bent = direction;
+    bool held_up = entities->clock->tick < route->held_up_until;
+    sim_xz bent = direction, repulsion = {0, 0};
     for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
         uint32_t other = work->neighbours.others[i];
         sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
         float touching = radius + sim_traits_of(entities, other)->profile.radius;
+        float gap = sim_xz_length(offset) - touching;
+        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch) continue;
+        sim_xz toward = sim_xz_unit(offset, direction);
+        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
+        repulsion = sim_xz_advance(repulsion, toward, -REPULSION * urgency * urgency);
+
         float ahead = sim_xz_dot(offset, direction);
         float aside = sim_xz_dot(offset, sim_xz_right(direction));
-        float gap = sim_xz_length(offset) - touching;
         if (ahead <= 0 || ahead > distance + touching || fabsf(aside) >= touching ||
-            gap >= least_gap || entities->id[other] == work->ai->routes[slot].touch)
+            gap >= least_gap)
             continue;
         least_gap = gap;
-        sim_xz tangent = sim_xz_right(sim_xz_unit(offset, direction));
-        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
-        float side = aside < -0.17f * ahead ? urgency : -urgency; /* 10 degrees */
-        bent = sim_xz_unit(sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), tangent, side),
-                           direction);
+        float side = aside < -0.17f * ahead && !held_up ? urgency : -urgency; /* 10 degrees */
+        bent = sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), sim_xz_right(toward), side);
     }
-    return bent;
+    return sim_xz_unit(sim_xz_advance(sim_xz_unit(bent, direction), repulsion, 1), direction);
 }
 
 static sim_xz follow_route(const steering *work, uint32_t slot) {

@@ -72,6 +72,7 @@ static bool take_transition(machine *brain) {
         brain->mind->asking_depth = depth;
         for (uint32_t i = 0; i < state->transition_count; i++) {
             const sim_transition *rule = &state->transitions[i];
+            brain->mind->asking_rule = i;
             if (!all_hold(brain->mind, rule->when)) continue;
             if (brain->states[rule->target].depth > depth && is_active(brain, rule->target))
                 break; /* already obeyed; it still outranks the rules after it */
@@ -93,6 +94,7 @@ static void act(machine *brain) {
 
 static void think(sim_mind *mind, const sim_brain *definition) {
     machine brain = {.mind = mind, .states = definition->states};
+    mind->luck = mind->random.state;
     if (mind->thought->state == SIM_NONE)
         enter(&brain, 0, 0);
     else

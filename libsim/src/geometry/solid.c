@@ -58,3 +58,39 @@ sim_footprint sim_solid_footprint(const sim_solid *solid, sim_xz axis, float low
     return (sim_footprint){sim_xz_length(offset) - radius, sim_xz_unit(offset, (sim_xz){1, 0}),
                            solid->centre.y - solid->half.y, solid->centre.y + solid->half.y};
 }
+
+static float point_line_distance2(sim_xz point, sim_xz from, sim_xz by) {
+    sim_xz offset = sim_xz_advance(point, from, -1);
+    float along = sim_clamp(sim_xz_dot(offset, by) / sim_max(sim_xz_dot(by, by), 1e-12f), 0, 1);
+    sim_xz away = sim_xz_advance(offset, by, -along);
+    return sim_xz_dot(away, away);
+}
+
+static float point_rectangle_distance2(sim_xz point, sim_xz half) {
+    sim_xz past = {sim_max(fabsf(point.x) - half.x, 0), sim_max(fabsf(point.z) - half.z, 0)};
+    return sim_xz_dot(past, past);
+}
+
+static float rectangle_line_distance(sim_xz half, sim_xz from, sim_xz by) {
+    sim_xz middle = sim_xz_advance(from, by, 0.5f), normal = sim_xz_right(by);
+    if (fabsf(middle.x) <= half.x + 0.5f * fabsf(by.x) &&
+        fabsf(middle.z) <= half.z + 0.5f * fabsf(by.z) &&
+        fabsf(sim_xz_dot(middle, normal)) <= half.x * fabsf(normal.x) + half.z * fabsf(normal.z))
+        return 0; /* no axis separates them */
+    float least = sim_min(point_rectangle_distance2(from, half),
+                          point_rectangle_distance2(sim_xz_advance(from, by, 1), half));
+    for (int i = 0; i < 4; i++) {
+        sim_xz corner = {i & 1 ? half.x : -half.x, i & 2 ? half.z : -half.z};
+        least = sim_min(least, point_line_distance2(corner, from, by));
+    }
+    return sqrtf(least);
+}
+
+float sim_solid_line_distance(const sim_solid *solid, sim_xz from, sim_xz by) {
+    from = sim_xz_advance(from, sim_xz_of(solid->centre), -1);
+    if (solid->shape != SIM_SHAPE_BOX)
+        return sqrtf(point_line_distance2((sim_xz){0, 0}, from, by)) - solid->half.x;
+    sim_xz unturn = {-solid->forward.x, solid->forward.z};
+    return rectangle_line_distance(sim_xz_of(solid->half), sim_xz_turn(from, unturn),
+                                   sim_xz_turn(by, unturn));
+}

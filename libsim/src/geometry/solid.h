@@ -36,4 +36,14 @@ typedef struct sim_footprint {
 /* The body spans `low` to `high`, which only a sphere's outline depends on. */
 sim_footprint sim_solid_footprint(const sim_solid *solid, sim_xz axis, float low, float high);
 
+/* True only if a point of the map is over `radius` from the solid. Quicker than its footprint. */
+static inline bool sim_solid_is_far(const sim_solid *solid, sim_xz at, float radius) {
+    sim_xz offset = sim_xz_advance(at, sim_xz_of(solid->centre), -1);
+    return fabsf(sim_xz_dot(offset, solid->forward)) > solid->half.z + radius ||
+           fabsf(sim_xz_dot(offset, sim_xz_right(solid->forward))) > solid->half.x + radius;
+}
+
+/* m from a line on the map to the solid's widest outline; 0 or less if they meet. */
+float sim_solid_line_distance(const sim_solid *solid, sim_xz from, sim_xz by);
+
 #endif

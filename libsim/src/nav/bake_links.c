@@ -2,20 +2,26 @@
 #include "nav/bake.h"
 
 static const float LONGEST_LINK = 1.6f; /* spacings; a little over a cell's diagonal */
+static const float USUAL_NEARBY = 36;   /* markers in 3 x 3 cells that are all partly blocked */
 
 typedef struct linking {
     const sim_waymarkers *markers;
     sim_profile bulk;
-    uint32_t *trial_start; /* for each marker; one more than the markers */
-    sim_link *trials;      /* each toward a marker with a higher number */
+    uint8_t narrowest_first[SIM_MAX_PROFILES];
+    uint64_t outdone[SIM_MAX_PROFILES]; /* the profiles that each is at least as able as */
+    uint32_t *trial_start;              /* for each marker; one more than the markers */
+    sim_link *trials;                   /* each toward a marker with a higher number */
 } linking;
 
 /* Counts the close markers with higher numbers, and lists them if `trials` is set. */
 static uint32_t list_trials(const sim_waymarkers *markers, uint32_t from, sim_link *trials) {
-    float longest = LONGEST_LINK * markers->spacing;
-    uint32_t count = 0;
     sim_marker_range ranges[3];
     uint32_t rows = sim_waymarkers_around(markers, sim_xz_of(markers->at[from]), ranges);
+    uint32_t count = 0, nearby = 0;
+    for (uint32_t row = 0; row < rows; row++) nearby += ranges[row].end - ranges[row].begin;
+    /* Among dense markers shorter links serve, which keeps their number in proportion. */
+    float longest = LONGEST_LINK * markers->spacing *
+                    sqrtf(USUAL_NEARBY / sim_max((float)nearby, USUAL_NEARBY));
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t to = sim_max_u32(ranges[row].begin, from + 1); to < ranges[row].end; to++) {
             if (sim_xz_distance2(markers->at[from], markers->at[to]) > longest * longest) continue;
@@ -42,14 +48,20 @@ static bool walks_between(const sim_scene *scene, const sim_profile *profile, si
 static uint64_t profiles_that_walk(const linking *work, sim_vec3 a, sim_vec3 b) {
     const sim_scene *scene = work->markers->scene;
     sim_passage passage = sim_mover_survey(scene, &work->bulk, a, sim_xz_of(b));
-    bool bare = passage.bare && on_terrain(&scene->terrain, b);
-    uint64_t profiles = 0;
-    for (uint32_t i = 0; i < work->markers->profile_count; i++) {
+    if (passage.clearance > 0 && !on_terrain(&scene->terrain, b))
+        passage = (sim_passage){.needs_steps = true};
+    uint64_t profiles = 0, hopeless = 0;
+    for (uint32_t rank = 0; rank < work->markers->profile_count; rank++) {
+        uint32_t i = work->narrowest_first[rank];
         const sim_profile *profile = &work->markers->profiles[i];
-        bool walks =
-            bare ? passage.dry && sim_profile_climbs(profile, passage.gradient2)
-                 : walks_between(scene, profile, a, b) && walks_between(scene, profile, b, a);
-        profiles |= (uint64_t)walks << i;
+        if (hopeless >> i & 1) continue;
+        if (passage.clearance >= profile->radius
+                ? passage.dry && sim_profile_climbs(profile, passage.gradient2)
+                : passage.needs_steps && walks_between(scene, profile, a, b) &&
+                      walks_between(scene, profile, b, a))
+            profiles |= (uint64_t)1 << i;
+        else
+            hopeless |= work->outdone[i];
     }
     return profiles;
 }
@@ -80,10 +92,30 @@ static void enter_links(const linking *work, uint32_t *cursor, sim_link *links) 
     }
 }
 
+static void compare_profiles(linking *work) {
+    const sim_waymarkers *markers = work->markers;
+    for (uint32_t i = 0; i < markers->profile_count; i++) {
+        const sim_profile *own = &markers->profiles[i];
+        uint32_t rank = 0;
+        for (uint32_t j = 0; j < markers->profile_count; j++) {
+            const sim_profile *other = &markers->profiles[j];
+            rank += other->radius < own->radius || (other->radius == own->radius && j < i);
+            work->outdone[i] |=
+                (uint64_t)(own->radius <= other->radius && own->height <= other->height &&
+                           own->step >= other->step && own->gradient >= other->gradient)
+                << j;
+        }
+        work->narrowest_first[rank] = (uint8_t)i;
+    }
+}
+
 sim_status sim_bake_links(sim_waymarkers *markers, sim_pool *pool, sim_pool *scratch,
                           const sim_threads *threads, sim_error *err) {
     uint32_t count = markers->count;
-    linking work = {markers, sim_bake_bulk(markers), SIM_ALLOC(scratch, uint32_t, count + 1), NULL};
+    linking work = {.markers = markers,
+                    .bulk = sim_bake_bulk(markers),
+                    .trial_start = SIM_ALLOC(scratch, uint32_t, count + 1)};
+    compare_profiles(&work);
     uint32_t *start = SIM_ALLOC(pool, uint32_t, count + 2);
     if (!work.trial_start || !start) return sim_fail_memory(err);
     for (uint32_t i = 0; i < count; i++) {

@@ -61,13 +61,29 @@ static bool open_sample(const placement *place, uint32_t cell, uint32_t sample, 
     return open_ground(place, cell, (float)column + 0.65f, (float)row + 0.35f, at);
 }
 
+static bool all_sea(const sim_waymarkers *markers, uint32_t cell) {
+    const sim_terrain *terrain = &markers->scene->terrain;
+    if (!terrain->heights) return true;
+    sim_xz side = sim_xz_scale(terrain->cells_per_metre, markers->spacing);
+    uint32_t column = cell % markers->columns, row = cell / markers->columns;
+    uint32_t first_x = sim_cell_index((float)column * side.x, terrain->columns);
+    uint32_t last_x = sim_cell_index((float)(column + 1) * side.x + 1, terrain->columns);
+    uint32_t last_z = sim_cell_index((float)(row + 1) * side.z + 1, terrain->rows);
+    for (size_t z = sim_cell_index((float)row * side.z, terrain->rows); z <= last_z; z++)
+        for (size_t x = first_x; x <= last_x; x++)
+            if (terrain->heights[z * terrain->columns + x] > terrain->sea_level) return false;
+    return true;
+}
+
 static void sample_cells(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     placement *place = context;
     sim_vec3 at;
-    for (uint32_t cell = begin; cell < end; cell++)
+    for (uint32_t cell = begin; cell < end; cell++) {
+        if (all_sea(place->markers, cell)) continue;
         for (uint32_t sample = 0; sample < SAMPLES * SAMPLES; sample++)
             if (open_sample(place, cell, sample, &at)) place->open[cell] |= (uint16_t)(1 << sample);
+    }
 }
 
 /* How many of the samples beside one are open: markers keep away from edges. */
@@ -143,6 +159,12 @@ static void mark_top(placement *place, const sim_solid *solid) {
                 (sim_xz){middle(solid->half.x, x, along_x), middle(solid->half.z, z, along_z)});
 }
 
+/* The cells' own markers lead round a boulder; it is walls and decks that leave narrow ways. */
+static bool is_wall_like(const sim_solid *box) {
+    float longer = sim_max(box->half.x, box->half.z), shorter = sim_min(box->half.x, box->half.z);
+    return longer >= 2 * LARGE_BOX || longer >= 2 * shorter;
+}
+
 static void mark_solids(placement *place) {
     const sim_waymarkers *markers = place->markers;
     float narrowest = place->bulk.radius;
@@ -153,7 +175,7 @@ static void mark_solids(placement *place) {
         if (solid->shape == SIM_SHAPE_SPHERE || sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
             continue;
         mark_top(place, solid);
-        if (solid->shape != SIM_SHAPE_BOX) continue;
+        if (solid->shape != SIM_SHAPE_BOX || !is_wall_like(solid)) continue;
         mark_outline(place, solid, place->bulk.radius);
         if (narrowest + WALL_CLEARANCE < place->bulk.radius) mark_outline(place, solid, narrowest);
     }

@@ -1,7 +1,7 @@
 #include "physics/mover.h"
 
 static const float SKIN = 0.002f; /* m; two steps of a float at the far corner of a world */
-enum { WALL_PUSHES = 3 };
+enum { WALL_PUSHES = 3, FINE_STEPS = 8 };
 
 static bool has_top(const sim_solid *solid) {
     return solid->shape != SIM_SHAPE_SPHERE;
@@ -43,6 +43,7 @@ static support find_support(const sim_scene *scene, const sim_profile *profile, 
     for (uint32_t i = 0; i < near.count; i++) {
         const sim_solid *solid = &scene->solids[near.indices[i]];
         if (!has_top(solid)) continue;
+        if (sim_solid_is_far(solid, at, profile->radius)) continue;
         sim_footprint footprint = sim_solid_footprint(solid, at, y, y + profile->height);
         if (footprint.distance >= profile->radius - SKIN ||
             footprint.top > y + profile->step + fabsf(solid->rise) * travel + SKIN)
@@ -60,12 +61,8 @@ static bool can_step_to(const sim_scene *scene, const sim_profile *profile, cons
     if (ground->footing.height <= scene->terrain.sea_level ||
         !sim_profile_climbs(profile, gradient2))
         return false;
-    float allowed = profile->step + travel * profile->gradient + SKIN;
-    /* Leaving a top, the axis hangs over lower ground, which falls away further on a slope. */
-    float overhang = ground->rest - ground->footing.height;
-    return fabsf(ground->rest - y) <= allowed &&
-           (overhang == 0 ||
-            overhang <= profile->step + SKIN + (profile->radius + travel) * sqrtf(gradient2));
+    return fabsf(ground->rest - y) <= profile->step + travel * profile->gradient + SKIN &&
+           ground->rest - ground->footing.height <= profile->step + SKIN;
 }
 
 /* The depth of the deepest wall in a body whose feet are at `y`, and the way out of it. */
@@ -73,7 +70,9 @@ static float deepest_wall(const sim_scene *scene, const sim_profile *profile, si
                           sim_xz at, float y, sim_xz *outward) {
     float deepest = 0, head = y + profile->height;
     for (uint32_t i = 0; i < near.count; i++) {
-        sim_footprint footprint = sim_solid_footprint(&scene->solids[near.indices[i]], at, y, head);
+        const sim_solid *solid = &scene->solids[near.indices[i]];
+        if (sim_solid_is_far(solid, at, profile->radius)) continue;
+        sim_footprint footprint = sim_solid_footprint(solid, at, y, head);
         float depth = profile->radius - footprint.distance;
         if (depth > deepest && footprint.top > y + SKIN && footprint.bottom < head - SKIN) {
             deepest = depth;
@@ -139,6 +138,23 @@ sim_stance sim_mover_walk(const sim_scene *scene, const sim_profile *profile, si
     return from;
 }
 
+static bool steps_along(const sim_scene *scene, const sim_profile *profile, sim_stance *stance,
+                        sim_xz by, uint32_t steps) {
+    sim_xz start = sim_xz_of(stance->at);
+    float share = 1 / (float)steps, travel = sim_xz_length(by) * share;
+    for (uint32_t i = 1; i <= steps; i++)
+        if (!try_step(scene, profile, stance->at.y, sim_xz_advance(start, by, (float)i * share),
+                      travel, 0, stance))
+            return false;
+    return true;
+}
+
+static bool on_one_plane(const sim_stance *a, const sim_stance *b) {
+    float rise = sim_xz_dot(a->gradient, sim_xz_between(a->at, b->at));
+    return a->gradient.x == b->gradient.x && a->gradient.z == b->gradient.z &&
+           fabsf(a->at.y + rise - b->at.y) <= SKIN;
+}
+
 static bool walks_straight(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                            sim_xz by, float *end_y) {
     float length = sim_xz_length(by);
@@ -147,7 +163,12 @@ static bool walks_straight(const sim_scene *scene, const sim_profile *profile, s
     sim_stance stance = {.at = from};
     for (uint32_t i = 1; i <= steps; i++) {
         sim_xz to = sim_xz_advance(sim_xz_of(from), by, (float)i * share);
-        if (!try_step(scene, profile, stance.at.y, to, length * share, 0, &stance)) return false;
+        sim_stance before = stance;
+        if (!try_step(scene, profile, before.at.y, to, length * share, 0, &stance)) return false;
+        /* Where the ground changes, a long step could clear what stops a slow walker. */
+        if (!on_one_plane(&before, &stance) &&
+            !steps_along(scene, profile, &before, sim_xz_between(before.at, stance.at), FINE_STEPS))
+            return false;
     }
     *end_y = stance.at.y;
     return true;
@@ -161,8 +182,9 @@ bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_v
         by = sim_xz_scale(by, (length - within) / length);
         sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
         sim_passage passage = sim_mover_survey(scene, profile, from, end);
-        if (!passage.bare) {
-            if (!walks_straight(scene, profile, from, by, &end_y)) return false;
+        if (passage.clearance < profile->radius) {
+            if (!passage.needs_steps || !walks_straight(scene, profile, from, by, &end_y))
+                return false;
         } else if (passage.dry && sim_profile_climbs(profile, passage.gradient2)) {
             end_y = sim_terrain_surface(&scene->terrain, end).height;
         } else {

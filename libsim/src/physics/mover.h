@@ -34,12 +34,14 @@ bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_v
 
 /* What a straight walk over bare terrain asks of a body. */
 typedef struct sim_passage {
-    bool bare;       /* no solid is near, so the terrain alone decides */
-    bool dry;        /* it stays on the map and out of the sea */
-    float gradient2; /* the square of the steepest gradient on the way */
+    float clearance;  /* m to the nearest solid; the terrain alone decides for a narrower body */
+    bool needs_steps; /* for a wider one: what it meets is not plainly a wall */
+    bool dry;         /* it stays out of the sea */
+    float gradient2;  /* the square of the steepest gradient on the way */
 } sim_passage;
 
-/* `bulk` is the largest body that the answer must hold for. */
+/* `bulk` is the largest body that the answer must hold for. A walk that does not start on the
+ * terrain, or that leaves the map, has no clearance. */
 sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
                              sim_xz to);
 

@@ -14,8 +14,12 @@ sim_xz sim_spacing_fit(const sim_limit *limits, uint32_t count, sim_xz wanted, f
             changed = true;
         }
     }
-    float length = sim_xz_length(wanted);
-    return length > longest ? sim_xz_scale(wanted, longest / length) : wanted;
+    float length = sim_xz_length(wanted), share = length > longest ? longest / length : 1;
+    for (uint32_t i = 0; i < count && changed; i++) { /* wedged: take what there is room for */
+        float asked = sim_xz_dot(wanted, limits[i].toward), room = sim_max(limits[i].room, 0);
+        if (asked * share > room + ROUNDING / 2) share = room / asked;
+    }
+    return sim_xz_scale(wanted, share);
 }
 
 bool sim_spacing_allows(const sim_limit *limits, uint32_t count, sim_xz move) {

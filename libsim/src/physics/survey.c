@@ -2,25 +2,33 @@
  * several times quicker than taking the steps. */
 #include "physics/mover.h"
 
-static bool solid_near_line(const sim_scene *scene, const sim_profile *bulk, sim_xz from,
-                            sim_xz by) {
-    if (scene->solid_count == 0) return false;
+/* Judges one solid from one point of the walk, for the stretch within the mover's margin of it. */
+static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const sim_solid *solid,
+                        sim_xz at, sim_xz from, sim_xz by, sim_passage *passage) {
+    if (sim_solid_is_far(solid, at, bulk->radius + SIM_MOVER_MARGIN)) return;
+    sim_surface ground = sim_terrain_surface(&scene->terrain, at);
+    float tilt = fabsf(solid->rise) * solid->half.z, slack = SIM_MOVER_MARGIN * bulk->gradient;
+    float bottom = solid->centre.y - solid->half.y, top = solid->centre.y + solid->half.y;
+    if (bottom - tilt >= ground.height + bulk->height + slack) return; /* overhead */
+    float distance = sim_solid_line_distance(solid, from, by);
+    if (distance >= bulk->radius) return;
+    passage->clearance = sim_min(passage->clearance, distance);
+    float unevenness = SIM_MOVER_MARGIN * sim_xz_length(ground.gradient) + 0.01f;
+    passage->needs_steps |= solid->shape == SIM_SHAPE_SPHERE ||
+                            bottom + tilt > ground.height + unevenness ||
+                            top - tilt <= ground.height + bulk->step + unevenness;
+}
+
+static void judge_solids(const sim_scene *scene, const sim_profile *bulk, sim_xz from, sim_xz by,
+                         sim_passage *passage) {
     uint32_t gaps = (uint32_t)(sim_xz_length(by) / (2 * SIM_MOVER_MARGIN)) + 1;
-    float share = 1 / (float)gaps, reach = bulk->radius + SIM_MOVER_MARGIN;
-    for (uint32_t gap = 0; gap <= gaps; gap++) {
+    float share = 1 / (float)gaps;
+    for (uint32_t gap = 0; gap <= gaps && passage->clearance > 0; gap++) {
         sim_xz at = sim_xz_advance(from, by, (float)gap * share);
         sim_solid_list near = sim_scene_solids_near(scene, at);
-        if (near.count == 0) continue;
-        float ground = sim_terrain_surface(&scene->terrain, at).height;
-        for (uint32_t i = 0; i < near.count; i++) {
-            const sim_solid *solid = &scene->solids[near.indices[i]];
-            sim_footprint footprint = sim_solid_footprint(solid, at, -FLT_MAX, FLT_MAX);
-            float slack = SIM_MOVER_MARGIN * (bulk->gradient + fabsf(solid->rise));
-            if (footprint.distance < reach && footprint.bottom < ground + bulk->height + slack)
-                return true;
-        }
+        for (uint32_t i = 0; i < near.count; i++)
+            judge_solid(scene, bulk, &scene->solids[near.indices[i]], at, from, by, passage);
     }
-    return false;
 }
 
 /* Where a coordinate that runs from `start` by `span` crosses whole numbers, as shares of the walk.
@@ -40,15 +48,16 @@ sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, si
     const sim_terrain *terrain = &scene->terrain;
     sim_xz start = sim_xz_of(from), by = sim_xz_advance(to, start, -1);
     if (!sim_terrain_covers(terrain, start) || !sim_terrain_covers(terrain, to) ||
-        fabsf(sim_terrain_surface(terrain, start).height - from.y) > 0.01f ||
-        solid_near_line(scene, bulk, start, by))
-        return (sim_passage){.bare = false};
+        fabsf(sim_terrain_surface(terrain, start).height - from.y) > 0.01f)
+        return (sim_passage){.needs_steps = true};
+    sim_passage passage = {.clearance = bulk->radius, .dry = true};
+    if (scene->solid_count > 0) judge_solids(scene, bulk, start, by, &passage);
+    if (passage.clearance <= 0) return passage;
 
     sim_xz scale = terrain->cells_per_metre;
     sim_xz cell = {start.x * scale.x, start.z * scale.z}, span = {by.x * scale.x, by.z * scale.z};
     crossings lines[3] = {crossings_of(cell.x, span.x), crossings_of(cell.z, span.z),
                           crossings_of(cell.x - cell.z, span.x - span.z)};
-    sim_passage passage = {.bare = true, .dry = true};
     for (float entered = 0; entered < 1 && passage.dry;) {
         crossings *line = &lines[lines[1].next < lines[0].next];
         if (lines[2].next < line->next) line = &lines[2];

@@ -1,0 +1,57 @@
+#include "base/state.h"
+#include "base/heap.h"
+#include "base/random.h"
+
+#include <criterion/criterion.h>
+
+typedef struct pair {
+    float x;
+    uint32_t list[3];
+} pair;
+
+Test(state, a_layout_must_cover_its_item) {
+    sim_pool pool = {0};
+    sim_state state = {.pool = &pool, .capacity = 4};
+    cr_assert_not_null(SIM_COLUMN(&state, pair, "whole", "x:f list:u3"));
+    cr_assert_not(pool.failed);
+    cr_assert_null(SIM_COLUMN(&state, pair, "short", "x:f list:u2"));
+    cr_assert(pool.failed);
+    sim_pool_release(&pool);
+}
+
+Test(state, the_hash_covers_live_rows_and_globals_but_no_tally) {
+    sim_pool pool = {0};
+    sim_state state = {.pool = &pool, .capacity = 4};
+    pair *column = SIM_COLUMN(&state, pair, "column", "x:f list:u3");
+    uint32_t *global = SIM_GLOBAL(&state, uint32_t, 2, "global", ":u");
+    uint32_t *tally = SIM_TALLY(&state, uint32_t, 1, "tally", ":u");
+    uint64_t start = sim_state_hash(&state, 2);
+    column[2].x = 1;
+    *tally = 1;
+    cr_assert_eq(sim_state_hash(&state, 2), start);
+    sim_state_copy_row(&state, 1, 2);
+    cr_assert_neq(sim_state_hash(&state, 2), start);
+    sim_state_clear_row(&state, 1);
+    cr_assert_eq(sim_state_hash(&state, 2), start);
+    global[1] = 1;
+    cr_assert_neq(sim_state_hash(&state, 2), start);
+    sim_pool_release(&pool);
+}
+
+Test(heap, gives_back_every_key_in_order) {
+    sim_random random = {5};
+    uint64_t heap[500], sum = 0;
+    size_t count = 0;
+    while (count < 500) {
+        uint64_t key = sim_random_below(&random, 300);
+        sum += key;
+        sim_heap_push(heap, &count, key);
+    }
+    for (uint64_t last = 0; count > 0;) {
+        uint64_t key = sim_heap_pop(heap, &count);
+        cr_assert_geq(key, last);
+        sum -= key;
+        last = key;
+    }
+    cr_assert_eq(sum, 0);
+}
