@@ -4,8 +4,8 @@
 static const double PATH_SLOPE = 0.33, FLANK_SLOPE = 1.5, CLIFF_SLOPE = 3;
 static const double RIM_HEIGHT = 8;  /* m of sheer cliff under the plateau's edge */
 static const double LEVEL_LEAD = 14; /* m of path that lie on the plateau */
-/* m. The triangles at each edge tilt, which leaves between 4 and 5 m to walk on. */
-static const double PATH_WIDTH = 5.8;
+/* m. The triangles at each edge tilt, which leaves about 4.5 m to walk on. */
+static const double PATH_WIDTH = 4.9;
 
 static double path_length(const crag *rock) {
     return LEVEL_LEAD + rock->drop / PATH_SLOPE;
