@@ -5,7 +5,10 @@
 #ifndef ISLESIM_H
 #define ISLESIM_H
 
+#include <islesim/commands.h>
 #include <islesim/level.h>
+#include <islesim/replay.h>
+#include <islesim/snapshot.h>
 #include <islesim/trace.h>
 #include <islesim/types.h>
 #include <islesim/world.h>

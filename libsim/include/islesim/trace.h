@@ -2,7 +2,7 @@
 #ifndef ISLESIM_TRACE_H
 #define ISLESIM_TRACE_H
 
-#include <islesim/world.h>
+#include <islesim/commands.h>
 
 typedef struct sim_recorder sim_recorder;
 

@@ -32,7 +32,8 @@ SIM_API uint64_t sim_world_tick(const sim_world *world);
 SIM_API const char *sim_world_outcome(const sim_world *world);
 SIM_API uint64_t sim_world_hash(const sim_world *world);
 /* SIM_ERR_CHECK, naming the entity, if a value is not finite, or a body is under ground, in the
- * sea, over 5 cm inside a prop or another body, or faster than its species allows. */
+ * sea, over 5 cm inside a prop or another body, or faster than its species allows. Where a
+ * host-driven body is, is not checked. */
 SIM_API sim_status sim_world_verify(sim_world *world, sim_error *err);
 
 typedef enum sim_role { SIM_ROLE_CREATURE, SIM_ROLE_PLAYER, SIM_ROLE_FOOD } sim_role;
@@ -56,6 +57,31 @@ typedef struct sim_entity {
 SIM_API const sim_id *sim_world_ids(const sim_world *world, size_t *count);
 SIM_API sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity,
                                     sim_error *err);
+
+/* Something that an entity has sensed and still remembers. */
+typedef struct sim_percept {
+    size_t size;
+    sim_id id;           /* 0 for a sound that nobody made */
+    const char *species; /* NULL for such a sound */
+    sim_vec3 position;   /* where it was last sensed */
+    uint64_t tick;       /* when */
+    bool in_sight;       /* at the last look */
+    bool heard;          /* it was last sensed by ear */
+} sim_percept;
+
+/* These three fill up to `capacity` items and set *count to how many there are. */
+
+/* Set `size` in the first percept; it is also the array's stride. */
+SIM_API sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *percepts,
+                                      size_t capacity, size_t *count, sim_error *err);
+/* The turns ahead on the route that an entity follows, and its end; none while it stands. A long
+ * route is planned in stages, and this is the present stage. */
+SIM_API sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points,
+                                  size_t capacity, size_t *count, sim_error *err);
+/* The names and values of its brain's variables. */
+SIM_API sim_status sim_world_variables(const sim_world *world, sim_id id, const char **names,
+                                       float *values, size_t capacity, size_t *count,
+                                       sim_error *err);
 
 typedef struct sim_event {
     size_t size;
@@ -116,23 +142,5 @@ typedef struct sim_timing {
 
 /* The one call whose answer differs from run to run. */
 SIM_API void sim_world_timing(const sim_world *world, sim_timing *timing);
-
-typedef enum sim_command_kind {
-    SIM_COMMAND_MOVE, /* a player walks by `right` and `forward` until told otherwise */
-    SIM_COMMAND_LOOK, /* a player turns to `yaw` and `pitch` */
-    SIM_COMMAND_FIRE  /* a player pulls the trigger for one tick */
-} sim_command_kind;
-
-typedef struct sim_command {
-    size_t size;
-    sim_command_kind kind;
-    sim_id id;
-    float right, forward; /* shares of full speed, -1 to 1 */
-    float yaw, pitch;     /* radians; a positive pitch looks up */
-} sim_command;
-
-SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);
-/* Applies a command ahead of the next step. On failure the world is unchanged. */
-SIM_API sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err);
 
 #endif

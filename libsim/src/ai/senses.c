@@ -15,6 +15,12 @@ typedef struct batch {
     uint32_t looker_count;
 } batch;
 
+/* A player's senses are for whoever drives her to read, and raise no events. */
+static void report(const sim_ai *ai, uint32_t slot, uint32_t event, sim_id target) {
+    if (sim_species_of(ai->in.entities, slot)->role != SIM_ROLE_PLAYER)
+        sim_deeds_emit(ai->in.deeds, slot, event, target);
+}
+
 static void aim_rays(const sim_ai *ai, uint32_t slot, batch *looks) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
@@ -48,7 +54,7 @@ static void see(const sim_ai *ai, uint32_t slot, const sim_recall *recall, uint3
     if (!memory) return;
     bool food = sim_species_in(entities->catalog->food, memory->species);
     if (food ? memory->sensed_at == 0 : !memory->in_sight)
-        sim_deeds_emit(ai->in.deeds, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
+        report(ai, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
     memory->at = entities->position[target];
     memory->sensed_at = recall->now;
     memory->in_sight = 1;
@@ -95,7 +101,7 @@ static void listen(const sim_ai *ai, uint32_t slot) {
         if (!memory) continue;
         if (memory->heard_at == 0 ||
             recall.now - memory->heard_at > sim_ticks_of(entities->catalog, NEW_SOUND_AFTER))
-            sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_HEARD, sound->source);
+            report(ai, slot, SIM_EVENT_HEARD, sound->source);
         memory->at = sound->at;
         memory->sensed_at = memory->heard_at = recall.now;
     }
@@ -118,16 +124,17 @@ static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         for (uint32_t slot = begin; slot < end; slot++) listen(ai, slot);
 }
 
-/* Puts in the grid all that anyone alive looks for. */
+/* Puts in the grid all that anyone looks for in this tick. */
 static void gather_sights(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     const sim_catalog *catalog = entities->catalog;
-    sim_species_set noticed = 0, alive = 0;
+    sim_species_set lookers = 0, noticed = 0, alive = 0;
+    for (uint32_t slot = 0, tick = entities->clock->tick; slot < entities->clock->count; slot++)
+        lookers |= (sim_species_set)(ai->schedule[slot].look <= tick) << entities->species[slot];
     float range = 0;
     for (uint32_t i = 0; i < catalog->species_count; i++) {
-        if (entities->census[i].alive == 0) continue;
-        alive |= (sim_species_set)1 << i;
-        if (catalog->species[i].sight.range == 0) continue;
+        alive |= (sim_species_set)(entities->census[i].alive > 0) << i;
+        if (!sim_species_in(lookers, i)) continue;
         noticed |= catalog->traits[i].noticed;
         range = sim_max(range, catalog->species[i].sight.range);
     }

@@ -125,7 +125,9 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         ai->schedule[slot].think = entities->clock->tick + 1;
         return (sim_xz){0, 0};
     }
-    bool crowded = work->neighbours.start[slot] != work->neighbours.start[slot + 1];
+    bool crowded =
+        work->neighbours.start[slot] != work->neighbours.start[slot + 1] ||
+        entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
     if (route->next < route->turns.count && passes_turn(ai, slot, crowded)) {
         route->nearest = FLT_MAX;
         if (++route->next == route->turns.count && route->turns.cut_short) {
@@ -156,6 +158,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         const sim_species *species = sim_species_of(entities, slot);
         if (species->role == SIM_ROLE_FOOD) continue;
         const sim_route *route = &ai->routes[slot];
+        sim_xz facing = entities->facing[slot];
         ai->wanted[slot] = (sim_xz){0, 0};
         if (route->status == SIM_ROUTE_WALKING)
             ai->wanted[slot] = follow_route(work, slot);
@@ -163,6 +166,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
             turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
         else if (species->role == SIM_ROLE_PLAYER)
             ai->wanted[slot] = player_move(entities, slot);
+        if (entities->controls[slot].hosted) entities->facing[slot] = facing;
     }
 }
 

@@ -38,10 +38,14 @@ typedef struct sim_places {
     uint32_t has_goal;
 } sim_places;
 
-/* What commands have asked of a player. */
+/* What commands have asked of it. */
 typedef struct sim_controls {
     float right, forward, pitch;
     uint32_t fire;
+    uint32_t struck; /* since the last tick */
+    sim_id struck_by;
+    uint32_t hosted; /* the host moves it, and not the mover */
+    sim_vec3 was_at; /* a hosted body's place in the last tick */
 } sim_controls;
 
 typedef struct sim_headcount {

@@ -9,7 +9,9 @@ static sim_party party_of(const sim_entities *entities, sim_id id, uint32_t slot
 
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target) {
-    if (!SIM_RESERVE(events->pool, events->items, events->capacity, events->count + 1)) return;
+    if (events->muted ||
+        !SIM_RESERVE(events->pool, events->items, events->capacity, events->count + 1))
+        return;
     events->items[events->count++] = (sim_happening){
         .event = event,
         .who = party_of(entities, entities->id[slot], slot),

@@ -21,6 +21,7 @@ typedef struct sim_events {
     sim_pool *pool; /* marked as failed if an event was lost */
     sim_happening *items;
     size_t count, capacity;
+    bool muted;
 } sim_events;
 
 /* `target` may be 0. */

@@ -2,7 +2,7 @@
 #ifndef SIM_ENTITY_SPECIES_H
 #define SIM_ENTITY_SPECIES_H
 
-#include <islesim/world.h>
+#include <islesim/commands.h>
 
 enum { SIM_MAX_SPECIES = 64, SIM_MAX_NOTICES = 4, SIM_MAX_MEMORIES = 16 };
 #define SIM_NONE UINT32_MAX /* in place of any index */

@@ -57,6 +57,7 @@ typedef struct sim_group {
     sim_place connected_to; /* if given, scattered only where a route leads there */
     bool has_yaw;           /* if not, 0 at a place and random in an area */
     float yaw;              /* radians */
+    bool hosted;            /* the host moves them */
     sim_place goal;
     sim_place home;                /* if not given, where each one starts */
     float hunger_low, hunger_high; /* 0 to 1; each starts at a random value between */

@@ -1,96 +1,194 @@
-/* Commands: the one way in which scripts and hosts change a world. */
+/* Checks commands and carries them out. Each checks all before it changes anything. */
 #include "base/sized.h"
 #include "world/world.h"
+
+#include <string.h>
+
+static const float FARTHEST = 16384; /* m from the origin */
 
 void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id) {
     sim_command defaults = {.size = sizeof defaults, .kind = kind, .id = id};
     sim_sized_init(command, size, &defaults);
 }
 
-static sim_status check_range(const char *name, float value, float limit, sim_error *err) {
-    if (value >= -limit && value <= limit) return SIM_OK;
-    return sim_fail(err, SIM_ERR_INVALID, "expected a %s of %g to %g, got %g", name, -(double)limit,
-                    (double)limit, (double)value);
+static sim_status check(const char *what, float value, float low, float high, sim_error *err) {
+    if (value >= low && value <= high) return SIM_OK;
+    return sim_fail(err, SIM_ERR_INVALID, "expected %s of %g to %g, got %g", what, (double)low,
+                    (double)high, (double)value);
 }
 
-static sim_status apply(sim_world *world, const sim_command *command, sim_error *err) {
-    sim_entities *entities = &world->entities;
-    uint32_t slot = sim_entities_find(entities, command->id);
-    if (slot == SIM_NONE)
-        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
-    if (sim_species_of(entities, slot)->role != SIM_ROLE_PLAYER)
+static sim_status check_yaw(const sim_command *command, sim_error *err) {
+    return check("a yaw in radians", command->yaw, -1e6f, 1e6f, err);
+}
+
+static sim_status read_position(const sim_world *world, const sim_command *command, sim_vec3 *at,
+                                sim_error *err) {
+    SIM_TRY(check("an x", command->position.x, -FARTHEST, FARTHEST, err));
+    SIM_TRY(check("a y", command->position.y, -1e5f, 1e5f, err));
+    SIM_TRY(check("a z", command->position.z, -FARTHEST, FARTHEST, err));
+    *at = sim_place_resolve(&world->level->scene.terrain,
+                            (sim_place){command->position, true, command->on_terrain});
+    return SIM_OK;
+}
+
+static sim_status drive(sim_world *world, uint32_t slot, const sim_command *command,
+                        sim_error *err) {
+    sim_controls *controls = &world->entities.controls[slot];
+    if (sim_species_of(&world->entities, slot)->role != SIM_ROLE_PLAYER)
         return sim_fail(err, SIM_ERR_INVALID, "entity %u is not a player", command->id);
-    sim_controls *controls = &entities->controls[slot];
-    switch (command->kind) {
-    case SIM_COMMAND_MOVE:
-        SIM_TRY(check_range("right", command->right, 1, err));
-        SIM_TRY(check_range("forward", command->forward, 1, err));
+    if (command->kind == SIM_COMMAND_FIRE) {
+        controls->fire = 1;
+    } else if (command->kind == SIM_COMMAND_LOOK) {
+        SIM_TRY(check_yaw(command, err));
+        SIM_TRY(check("a pitch in radians", command->pitch, (float)(-SIM_PI / 2),
+                      (float)(SIM_PI / 2), err));
+        world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
+        controls->pitch = command->pitch;
+    } else {
+        if (controls->hosted)
+            return sim_fail(err, SIM_ERR_INVALID, "entity %u is host-driven: place it",
+                            command->id);
+        SIM_TRY(check("a right", command->right, -1, 1, err));
+        SIM_TRY(check("a forward", command->forward, -1, 1, err));
         controls->right = command->right;
         controls->forward = command->forward;
-        return SIM_OK;
-    case SIM_COMMAND_LOOK:
-        SIM_TRY(check_range("yaw", command->yaw, 1e6f, err));
-        SIM_TRY(check_range("pitch", command->pitch, (float)(SIM_PI / 2), err));
-        entities->facing[slot] = sim_xz_from_yaw(command->yaw);
-        controls->pitch = command->pitch;
-        return SIM_OK;
-    case SIM_COMMAND_FIRE: controls->fire = 1; return SIM_OK;
     }
-    return sim_fail(err, SIM_ERR_INVALID, "unknown kind of command: %d", (int)command->kind);
+    return SIM_OK;
+}
+
+static sim_status check_spawn_place(const sim_world *world, uint32_t species, sim_vec3 at,
+                                    sim_error *err) {
+    const char *fault = sim_level_misplacement(world->level, species, at);
+    if (!fault && !sim_rules_has_room(&world->rules, species, at, SIM_NONE))
+        fault = "is taken by another body";
+    return fault ? sim_fail(err, SIM_ERR_INVALID, "the place %s", fault) : SIM_OK;
+}
+
+static sim_status spawn(sim_world *world, const sim_command *command, sim_error *err) {
+    const sim_catalog *catalog = &world->level->catalog;
+    const char *name = command->name ? command->name : "";
+    uint32_t species = 0;
+    while (species < catalog->species_count && strcmp(catalog->species[species].name, name) != 0)
+        species++;
+    if (species == catalog->species_count)
+        return sim_fail(err, SIM_ERR_INVALID, "there is no species \"%s\"", name);
+    sim_vec3 at;
+    SIM_TRY(read_position(world, command, &at, err));
+    SIM_TRY(check_yaw(command, err));
+    if (!command->host_driven)
+        SIM_TRY(check_spawn_place(world, species, at, err));
+    else if (!catalog->traits[species].solid)
+        return sim_fail(err, SIM_ERR_INVALID, "food cannot be host-driven");
+    uint32_t slot = sim_rules_spawn(&world->rules, species, at);
+    if (slot == SIM_NONE)
+        return sim_fail(err, SIM_ERR_FULL, "the world is full at %u entities: raise \"capacity\"",
+                        world->entities.clock->count);
+    world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
+    sim_world_settle(world, slot, command->host_driven);
+    if (command->spawned) *command->spawned = world->entities.id[slot];
+    return SIM_OK;
+}
+
+static void remove_at_once(sim_world *world, uint32_t slot) {
+    world->events.muted = true; /* the list belongs to the last step */
+    sim_rules_dismiss(&world->rules, slot);
+    world->events.muted = false;
+    sim_entities_remove(&world->entities, slot);
+}
+
+static sim_status damage(sim_world *world, uint32_t slot, const sim_command *command,
+                         sim_error *err) {
+    sim_entities *entities = &world->entities;
+    SIM_TRY(check("an amount", command->amount, 0, 1e9f, err));
+    if (!sim_traits_of(entities, slot)->solid)
+        return sim_fail(err, SIM_ERR_INVALID, "entity %u is food, which takes no damage",
+                        command->id);
+    if (command->by != 0 && sim_entities_find(entities, command->by) == SIM_NONE)
+        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->by);
+    sim_life *life = &entities->life[slot];
+    if (life->health == 0) return SIM_OK; /* the blow that killed it keeps the credit */
+    life->health = sim_max(life->health - command->amount, 0);
+    life->hurt_at = entities->clock->tick + 1;
+    entities->controls[slot].struck = 1;
+    entities->controls[slot].struck_by = command->by;
+    *world->blows = 1;
+    return SIM_OK;
+}
+
+static sim_status set_goal(sim_world *world, uint32_t slot, const sim_command *command,
+                           sim_error *err) {
+    sim_vec3 at;
+    SIM_TRY(read_position(world, command, &at, err));
+    if (!sim_ai_brain(&world->ai, slot))
+        return sim_fail(err, SIM_ERR_INVALID, "entity %u has no brain to follow a goal",
+                        command->id);
+    world->entities.places[slot].goal = at;
+    world->entities.places[slot].has_goal = 1;
+    return SIM_OK;
+}
+
+static sim_status set_variable(sim_world *world, uint32_t slot, const sim_command *command,
+                               sim_error *err) {
+    SIM_TRY(check("a value", command->amount, -1e9f, 1e9f, err));
+    const sim_brain *brain = sim_ai_brain(&world->ai, slot);
+    const char *name = command->name ? command->name : "";
+    for (uint32_t i = 0; brain && i < brain->variable_count; i++) {
+        if (strcmp(brain->variable_names[i], name) != 0) continue;
+        sim_ai_variables(&world->ai, slot)[i] = command->amount;
+        return SIM_OK;
+    }
+    return sim_fail(err, SIM_ERR_INVALID, "entity %u has no variable \"%s\"", command->id, name);
+}
+
+static sim_status make_sound(sim_world *world, uint32_t slot, const sim_command *command,
+                             sim_error *err) {
+    sim_sound sound = {.loudness = command->amount, .source = command->id};
+    SIM_TRY(read_position(world, command, &sound.at, err));
+    SIM_TRY(check("a loudness", command->amount, 0, 1e12f, err));
+    sound.species = slot == SIM_NONE ? SIM_NONE : world->entities.species[slot];
+    sim_sounds_make(&world->sounds, sound);
+    return SIM_OK;
+}
+
+static sim_status place(sim_world *world, uint32_t slot, const sim_command *command,
+                        sim_error *err) {
+    if (!world->entities.controls[slot].hosted)
+        return sim_fail(err, SIM_ERR_INVALID, "entity %u does not have \"driver\": \"host\"",
+                        command->id);
+    sim_vec3 at;
+    SIM_TRY(read_position(world, command, &at, err));
+    SIM_TRY(check_yaw(command, err));
+    world->entities.position[slot] = at;
+    world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
+    return SIM_OK;
+}
+
+sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
+    if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
+    uint32_t slot = sim_entities_find(&world->entities, command->id);
+    if (slot == SIM_NONE && !(command->kind == SIM_COMMAND_SOUND && command->id == 0))
+        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
+    switch (command->kind) {
+    case SIM_COMMAND_MOVE:
+    case SIM_COMMAND_LOOK:
+    case SIM_COMMAND_FIRE: return drive(world, slot, command, err);
+    case SIM_COMMAND_REMOVE: remove_at_once(world, slot); return SIM_OK;
+    case SIM_COMMAND_DAMAGE: return damage(world, slot, command, err);
+    case SIM_COMMAND_GOAL: return set_goal(world, slot, command, err);
+    case SIM_COMMAND_VARIABLE: return set_variable(world, slot, command, err);
+    case SIM_COMMAND_SOUND: return make_sound(world, slot, command, err);
+    case SIM_COMMAND_PLACE: return place(world, slot, command, err);
+    default:
+        return sim_fail(err, SIM_ERR_INVALID, "unknown kind of command: %d", (int)command->kind);
+    }
 }
 
 sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err) {
-    if (sim_world_outcome(world))
-        return sim_fail(err, SIM_ERR_INVALID, "the run has ended with \"%s\"",
-                        sim_world_outcome(world));
+    SIM_TRY(sim_world_check_running(world, err));
     sim_command full = {.size = sizeof full};
     sim_sized_copy(&full, command);
-    SIM_TRY(apply(world, &full, err));
+    SIM_TRY(sim_world_apply(world, &full, err));
     world->touched = true;
     if (!world->observer.commanded) return SIM_OK;
     return world->observer.commanded(world->observer.user, &full, err);
-}
-
-static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
-    uint32_t low = 0, high = group->cue_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (group->script[middle].tick < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void perform(sim_world *world, const sim_performer *performer) {
-    const sim_group *group = performer->group;
-    uint32_t tick = world->entities.clock->tick;
-    for (uint32_t cue = first_cue_from(group, tick);
-         cue < group->cue_count && group->script[cue].tick == tick; cue++) {
-        sim_command command = group->script[cue].command;
-        for (uint32_t member = 0; member < group->count; member++) {
-            command.id = performer->first_id + member;
-            (void)apply(world, &command, NULL); /* the dead miss their cues */
-        }
-    }
-}
-
-static void pull_triggers(sim_world *world) {
-    sim_entities *entities = &world->entities;
-    uint32_t players = 0;
-    for (uint32_t i = 0; i < entities->catalog->species_count; i++)
-        if (entities->catalog->species[i].role == SIM_ROLE_PLAYER)
-            players += entities->census[i].alive;
-    for (uint32_t slot = 0; players > 0; slot++) {
-        if (sim_species_of(entities, slot)->role != SIM_ROLE_PLAYER) continue;
-        players--;
-        if (entities->controls[slot].fire) sim_rules_attack(&world->rules, slot, 0);
-        entities->controls[slot].fire = 0;
-    }
-}
-
-void sim_world_run_scripts(sim_world *world) {
-    for (uint32_t i = 0; i < world->performer_count; i++) perform(world, &world->performers[i]);
-    pull_triggers(world);
 }

@@ -1,6 +1,10 @@
 /* Builds a level from a blueprint. */
 #include "world/level.h"
 
+#include "base/hash.h"
+
+#include <string.h>
+
 enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
 
 sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place) {
@@ -86,6 +90,27 @@ static sim_status count_entities(sim_level *level, sim_error *err) {
     return SIM_OK;
 }
 
+static sim_status list_performers(sim_level *level, sim_error *err) {
+    const sim_blueprint *plan = &level->blueprint;
+    sim_performer *performers = SIM_ALLOC(&level->pool, sim_performer, plan->group_count);
+    if (!performers) return sim_fail_memory(err);
+    sim_id first_id = 1;
+    for (const sim_group *group = plan->groups; group < plan->groups + plan->group_count; group++) {
+        if (group->cue_count > 0)
+            performers[level->performer_count++] = (sim_performer){group, first_id};
+        first_id += group->count;
+    }
+    level->performers = performers;
+    return SIM_OK;
+}
+
+static uint64_t fingerprint_of(const sim_blueprint *plan) {
+    uint64_t hash = sim_hash(plan->resolved, strlen(plan->resolved), 0);
+    for (uint32_t i = 0; i < plan->asset_count; i++)
+        hash = sim_hash(plan->assets[i].bytes.data, plan->assets[i].bytes.size, hash);
+    return hash;
+}
+
 static uint32_t largest_profile(const sim_catalog *catalog) {
     uint32_t largest = SIM_NONE;
     for (uint32_t i = 0; i < catalog->profile_count; i++) {
@@ -104,6 +129,8 @@ static sim_status build(sim_level *level, const sim_threads *threads, sim_error 
     sim_catalog_init(catalog, plan->species, plan->species_count, plan->weapons, plan->tick_rate);
     level->largest_walker = largest_profile(catalog);
     SIM_TRY(count_entities(level, err));
+    level->fingerprint = fingerprint_of(plan);
+    SIM_TRY(list_performers(level, err));
     SIM_TRY(build_scene(level, err));
     SIM_TRY(sim_rays_build(&level->rays, &level->pool, &level->scene, err));
     return sim_waymarkers_build(&level->markers, &level->pool, &level->scene, catalog->profiles,

@@ -7,6 +7,12 @@
 #include "space/rays.h"
 #include "world/blueprint.h"
 
+/* A scripted entry of `players`. */
+typedef struct sim_performer {
+    const sim_group *group;
+    sim_id first_id;
+} sim_performer;
+
 struct sim_level {
     sim_pool pool;
     sim_blueprint blueprint;
@@ -15,6 +21,9 @@ struct sim_level {
     const sim_rays *rays;
     sim_waymarkers markers;
     uint32_t starting_count, site_count, capacity;
+    const sim_performer *performers;
+    uint32_t performer_count;
+    uint64_t fingerprint;    /* of the scenario and its files */
     uint32_t largest_walker; /* a profile, or SIM_NONE if nothing walks */
 };
 
@@ -24,5 +33,8 @@ static inline const sim_scene *sim_level_scene(const sim_level *level) {
 
 /* Where a place is. Off the terrain, or without one, [x, z] is at a height of 0. */
 sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place);
+
+/* Why one of a species does not belong at a place, such as "is in the sea"; NULL if it does. */
+const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at);
 
 #endif

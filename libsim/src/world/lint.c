@@ -16,9 +16,10 @@ static void report(linter *lint, const char *path, const char *key, const char *
     lint->count++;
 }
 
-/* Why a body does not belong at a place, or NULL if it does. */
-static const char *fault_of(const sim_scene *scene, const sim_profile *body, bool walks,
-                            sim_vec3 at) {
+const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at) {
+    const sim_scene *scene = &level->scene;
+    const sim_profile *body = &level->catalog.traits[species].profile;
+    bool walks = level->catalog.traits[species].stride > 0;
     sim_xz spot = sim_xz_of(at);
     sim_stance stance;
     if (sim_mover_stand(scene, body, at, &stance)) return NULL;
@@ -54,7 +55,7 @@ static void lint_destination(linter *lint, const sim_group *group, const char *k
     if (group->place.given && sim_mover_reaches(&level->scene, &traits->profile, from, to, within))
         return;
     uint32_t region = region_at(level, traits, to, within);
-    const char *fault = fault_of(&level->scene, &traits->profile, true, to);
+    const char *fault = sim_level_misplacement(level, group->species, to);
     if (region == SIM_NO_MARKER && fault)
         report(lint, group->json_path, key, fault);
     else if (region == SIM_NO_MARKER ||
@@ -64,12 +65,10 @@ static void lint_destination(linter *lint, const sim_group *group, const char *k
 
 static void lint_group(linter *lint, const sim_group *group) {
     const sim_level *level = lint->level;
-    const sim_traits *traits = &level->catalog.traits[group->species];
-    if (group->count == 0) return;
-    const char *fault = group->place.given
-                            ? fault_of(&level->scene, &traits->profile, traits->stride > 0,
-                                       sim_place_resolve(&level->scene.terrain, group->place))
-                            : NULL;
+    if (group->count == 0 || group->hosted) return;
+    sim_vec3 at = sim_place_resolve(&level->scene.terrain, group->place);
+    const char *fault =
+        group->place.given ? sim_level_misplacement(level, group->species, at) : NULL;
     if (fault) {
         report(lint, group->json_path, "at", fault);
         return;

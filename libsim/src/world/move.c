@@ -72,7 +72,7 @@ static uint32_t gather_limits(const moving *work, uint32_t slot, sim_limit *limi
             sim_xz_between(entities->last_position[slot], entities->last_position[other]);
         float distance = sim_xz_length(offset);
         float gap = distance - traits->profile.radius - theirs->profile.radius;
-        float room = theirs->stride > 0 ? gap / 2 : gap;
+        float room = theirs->stride > 0 && !entities->controls[other].hosted ? gap / 2 : gap;
         if (room > traits->run_stride || (gap < 0 && on_other_floors(entities, slot, other)))
             continue;
         if (count < MAX_LIMITS)
@@ -128,7 +128,8 @@ static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     const moving *work = context;
     const sim_entities *entities = &work->world->entities;
     for (uint32_t slot = begin; slot < end; slot++)
-        if (sim_traits_of(entities, slot)->stride > 0 && entities->footing[slot].fall_speed == 0)
+        if (sim_traits_of(entities, slot)->stride > 0 && entities->footing[slot].fall_speed == 0 &&
+            !entities->controls[slot].hosted)
             walk(work, slot);
 }
 
@@ -138,14 +139,21 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     memcpy(entities->last_position, entities->position, count * sizeof(sim_vec3));
     moving work = {world, neighbours};
     sim_parallel_for(&world->def.threads, count, GRAIN, move_range, &work);
-    for (uint32_t slot = 0; slot < count; slot++)
+    for (uint32_t slot = 0; slot < count; slot++) {
         if (entities->footing[slot].fall_speed > 0) fall(world, slot);
+        if (!entities->controls[slot].hosted) continue;
+        /* Its move, made by commands, counts as this tick's. */
+        entities->last_position[slot] = entities->controls[slot].was_at;
+        entities->controls[slot].was_at = entities->position[slot];
+    }
 }
 
-void sim_world_settle(sim_world *world, uint32_t slot) {
+void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {
     sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    if (!traits->solid) return;
+    if (hosted)
+        entities->controls[slot] = (sim_controls){.hosted = 1, .was_at = entities->position[slot]};
+    if (hosted || !traits->solid) return;
     sim_vec3 at = entities->position[slot];
     sim_stance stance;
     bool stands = sim_mover_stand(&world->level->scene, &traits->profile, at, &stance);

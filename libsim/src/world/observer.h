@@ -2,7 +2,7 @@
 #ifndef SIM_WORLD_OBSERVER_H
 #define SIM_WORLD_OBSERVER_H
 
-#include <islesim/world.h>
+#include <islesim/commands.h>
 
 /* A failure here becomes the result of the public call, whose work is done all the same. */
 typedef struct sim_observer {

@@ -120,7 +120,7 @@ static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_
     if (group->home.given) places->home = sim_place_resolve(terrain, group->home);
     if (group->goal.given) places->goal = sim_place_resolve(terrain, group->goal);
     places->has_goal = group->goal.given;
-    sim_world_settle(world, slot);
+    sim_world_settle(world, slot, group->hosted);
 }
 
 static sim_status place_group(sim_world *world, uint32_t index, occupancy *taken, sim_error *err) {
@@ -156,8 +156,7 @@ static sim_status place_all(sim_world *world, sim_pool *scratch, sim_error *err)
     while (taken.mask < 2 * level->starting_count) taken.mask = 2 * taken.mask + 1;
     taken.first = SIM_ALLOC(scratch, uint32_t, (size_t)taken.mask + 1);
     taken.occupants = SIM_ALLOC(scratch, occupant, level->starting_count);
-    world->performers = SIM_ALLOC(&world->pool, sim_performer, plan->group_count);
-    if (!taken.first || !taken.occupants || !world->performers) return sim_fail_memory(err);
+    if (!taken.first || !taken.occupants) return sim_fail_memory(err);
     for (uint32_t i = 0; i < plan->group_count; i++)
         taken.cell = sim_max(taken.cell, 2 * plan->species[plan->groups[i].species].radius);
     /* Those with a place of their own come first, so that nobody is scattered onto them. */
@@ -165,12 +164,7 @@ static sim_status place_all(sim_world *world, sim_pool *scratch, sim_error *err)
         if (group->place.given && group->count > 0)
             occupy(&taken, &level->catalog.traits[group->species],
                    sim_place_resolve(&plan->terrain, group->place));
-    for (uint32_t i = 0; i < plan->group_count; i++) {
-        if (plan->groups[i].cue_count > 0)
-            world->performers[world->performer_count++] =
-                (sim_performer){&plan->groups[i], world->entities.clock->last_id + 1};
-        SIM_TRY(place_group(world, i, &taken, err));
-    }
+    for (uint32_t i = 0; i < plan->group_count; i++) SIM_TRY(place_group(world, i, &taken, err));
     return SIM_OK;
 }
 

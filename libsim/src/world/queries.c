@@ -42,6 +42,67 @@ sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entit
     return SIM_OK;
 }
 
+static sim_status find(const sim_world *world, sim_id id, uint32_t *slot, size_t *count,
+                       sim_error *err) {
+    *count = 0;
+    *slot = sim_entities_find(&world->entities, id);
+    return *slot == SIM_NONE ? sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id)
+                             : SIM_OK;
+}
+
+sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *percepts,
+                              size_t capacity, size_t *count, sim_error *err) {
+    uint32_t slot;
+    SIM_TRY(find(world, id, &slot, count, err));
+    sim_recall recall = sim_ai_recall(&world->ai, slot);
+    for (uint32_t i = 0; i < recall.species->memory_size; i++) {
+        const sim_memory *memory = &recall.entries[i];
+        if (!sim_recall_holds(&recall, memory) || (*count)++ >= capacity) continue;
+        sim_percept full = {
+            .size = sizeof full,
+            .id = memory->id,
+            .species =
+                memory->species == SIM_NONE ? NULL : recall.catalog->species[memory->species].name,
+            .position = memory->at,
+            .tick = memory->sensed_at - 1,
+            .in_sight = memory->in_sight,
+            .heard = memory->heard_at == memory->sensed_at,
+        };
+        sim_percept *percept = (sim_percept *)((char *)percepts + (*count - 1) * percepts->size);
+        percept->size = percepts->size;
+        sim_sized_copy(percept, &full);
+    }
+    return SIM_OK;
+}
+
+sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, size_t capacity,
+                          size_t *count, sim_error *err) {
+    uint32_t slot;
+    SIM_TRY(find(world, id, &slot, count, err));
+    const sim_route *route = &world->ai.routes[slot];
+    if (route->status != SIM_ROUTE_WALKING) return SIM_OK;
+    *count = route->turns.count - route->next + !route->turns.cut_short;
+    for (size_t i = 0; i < *count && i < capacity; i++) {
+        size_t turn = route->next + i;
+        points[i] = turn < route->turns.count ? world->level->markers.at[route->turns.markers[turn]]
+                                              : route->to;
+    }
+    return SIM_OK;
+}
+
+sim_status sim_world_variables(const sim_world *world, sim_id id, const char **names, float *values,
+                               size_t capacity, size_t *count, sim_error *err) {
+    uint32_t slot;
+    SIM_TRY(find(world, id, &slot, count, err));
+    const sim_brain *brain = sim_ai_brain(&world->ai, slot);
+    *count = brain ? brain->variable_count : 0;
+    for (size_t i = 0; brain && i < *count && i < capacity; i++) {
+        names[i] = brain->variable_names[i];
+        values[i] = sim_ai_variables(&world->ai, slot)[i];
+    }
+    return SIM_OK;
+}
+
 bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
     if (index >= world->events.count) return false;
     const sim_blueprint *plan = &world->level->blueprint;

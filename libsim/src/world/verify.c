@@ -56,6 +56,7 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
     const sim_entities *entities = &world->entities;
     const sim_scene *scene = &world->level->scene;
     const sim_traits *traits = sim_traits_of(entities, slot);
+    if (entities->controls[slot].hosted) return SIM_OK; /* the host answers for it */
     sim_vec3 at = entities->position[slot];
     if (sim_terrain_covers(&scene->terrain, sim_xz_of(at))) {
         float depth = sim_terrain_surface(&scene->terrain, sim_xz_of(at)).height - at.y;
@@ -83,6 +84,7 @@ static sim_status check_spacing(sim_world *world, sim_error *err) {
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
         for (uint32_t i = near.start[slot]; i < near.start[slot + 1]; i++) {
             uint32_t other = near.others[i];
+            if (entities->controls[slot].hosted || entities->controls[other].hosted) continue;
             float depth = sim_bodies_overlap(
                 entities->position[slot], &sim_traits_of(entities, slot)->profile,
                 entities->position[other], &sim_traits_of(entities, other)->profile);

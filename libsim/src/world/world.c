@@ -37,11 +37,11 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_watches(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     world->boxes = SIM_ALLOC(&world->pool, sim_bounds, level->capacity);
-    if (world->pool.failed) return sim_fail_memory(err);
-    return sim_world_populate(world, err);
+    world->blows = SIM_GLOBAL(&world->state, uint32_t, 1, "blows", ":u");
+    return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
 }
 
-sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error *err) {
+sim_status sim_world_create_empty(const sim_world_def *def, sim_world **out, sim_error *err) {
     *out = NULL;
     sim_world_def full = {.size = sizeof full};
     sim_sized_copy(&full, def);
@@ -69,6 +69,16 @@ sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error
     return status;
 }
 
+sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error *err) {
+    SIM_TRY(sim_world_create_empty(def, out, err));
+    sim_status status = sim_world_populate(*out, err);
+    if (status != SIM_OK) {
+        sim_world_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
 void sim_world_destroy(sim_world *world) {
     if (world) sim_pool_release(&world->pool);
 }
@@ -89,7 +99,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     double since = sim_os_seconds();
     world->events.count = 0;
     count_agents(world);
-    sim_world_run_scripts(world);
+    sim_world_run_commands(world);
     end_phase(world, SIM_PHASE_COMMANDS, &since);
 
     sim_ai_sense(&world->ai);
@@ -121,12 +131,17 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
 }
 
-sim_status sim_world_step(sim_world *world, sim_error *err) {
+sim_status sim_world_check_running(const sim_world *world, sim_error *err) {
     if (world->broken)
         return sim_fail(err, SIM_ERR_MEMORY, "memory ran out in the middle of an earlier tick");
     if (sim_world_outcome(world))
         return sim_fail(err, SIM_ERR_INVALID, "the run has ended with \"%s\"",
                         sim_world_outcome(world));
+    return SIM_OK;
+}
+
+sim_status sim_world_step(sim_world *world, sim_error *err) {
+    SIM_TRY(sim_world_check_running(world, err));
     world->touched = true;
     sim_status status = run_phases(world, err);
     world->broken = status != SIM_OK;

@@ -33,12 +33,6 @@ typedef struct sim_matches {
     uint32_t first_tick;
 } sim_matches;
 
-/* A scripted entry of `players`. */
-typedef struct sim_performer {
-    const sim_group *group;
-    sim_id first_id;
-} sim_performer;
-
 struct sim_world {
     sim_pool pool;
     sim_world_def def;
@@ -54,10 +48,9 @@ struct sim_world {
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
     sim_total *event_totals;
+    uint32_t *blows; /* whether a command has struck anyone since the last tick */
 
     /* Derived and scratch. */
-    sim_performer *performers;
-    uint32_t performer_count;
     sim_broadphase *broadphase;
     sim_bounds *boxes;
     sim_events events;
@@ -69,13 +62,20 @@ struct sim_world {
     double phase_seconds[SIM_PHASE_COUNT];
 };
 
+/* Fails if the world cannot go on. */
+sim_status sim_world_check_running(const sim_world *world, sim_error *err);
+
 /* Places the scenario's players, food and creatures. */
 sim_status sim_world_populate(sim_world *world, sim_error *err);
-/* Lets a new body rest on what it stands on, or start to fall. */
-void sim_world_settle(sim_world *world, uint32_t slot);
+/* Lets a new body rest on what it stands on, or start to fall. A hosted one stays as it is. */
+void sim_world_settle(sim_world *world, uint32_t slot, bool hosted);
+/* Makes a world with nobody in it. On failure *out is NULL. */
+sim_status sim_world_create_empty(const sim_world_def *def, sim_world **out, sim_error *err);
 
-/* Applies the lines of the players' scripts that are due. */
-void sim_world_run_scripts(sim_world *world);
+/* Checks a command and carries it out, unrecorded. */
+sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err);
+/* The commands phase: the players' scripts, and what follows from any command. */
+void sim_world_run_commands(sim_world *world);
 
 /* Lists the bodies that may come within `gap` metres of each other in this tick. */
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,

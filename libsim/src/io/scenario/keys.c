@@ -31,6 +31,7 @@
 
 const char *const sim_role_names[] = {"creature", "player", "food", NULL};
 const char *const sim_shape_names[] = {"box", "cylinder", "sphere", NULL};
+const char *const sim_driver_names[] = {"islesim", "host", NULL};
 const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
 static const char *const byte_orders[] = {"little", "big", NULL};
 
@@ -107,6 +108,7 @@ static const sim_key cue_keys[] = {
 
 static const sim_key player_keys[] = {
     GROUP_KEYS(OPTIONAL),
+    {"driver", "\"islesim\"", CHOICE(sim_driver_names)},
     {"script", "[]", LIST(250000, RECORD(cue_keys))},
     {0},
 };
@@ -115,6 +117,7 @@ static const sim_key food_keys[] = {GROUP_KEYS(OPTIONAL), {0}};
 
 static const sim_key creature_keys[] = {
     GROUP_KEYS(REQUIRED),
+    {"driver", "\"islesim\"", CHOICE(sim_driver_names)},
     {"goal", OPTIONAL, PLACE},
     {"home", OPTIONAL, PLACE},
     {"hunger", "0", TUPLE("[low, high]", 2, 2, NUMBER(0, 1, NULL)), .bare = true},

@@ -83,6 +83,8 @@ static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, s
         .connected_to = sim_read_place(from, "connected_to"),
         .has_yaw = sim_json_get(from, "yaw") != NULL,
         .yaw = sim_read_yaw(from, "yaw"),
+        .hosted =
+            sim_json_get(from, "driver") && sim_read_choice(from, "driver", sim_driver_names) == 1,
         .goal = sim_read_place(from, "goal"),
         .home = sim_read_place(from, "home"),
         .hunger_low = hunger[0],

@@ -126,6 +126,7 @@ void sim_trace_write_command(sim_sink *sink, uint64_t tick, const sim_command *c
         at = sim_put_float(SIM_PUT(at, ",\"pitch_radians\":"), command->pitch);
         break;
     case SIM_COMMAND_FIRE: at = SIM_PUT(at, "\"fire\""); break;
+    default: break;
     }
     sink->cursor = SIM_PUT(at, "}\n");
 }

@@ -4,7 +4,7 @@
 
 #include "io/trace/sink.h"
 
-#include <islesim/world.h>
+#include <islesim/commands.h>
 
 /* Rises only with a change that an older reader would misread. */
 enum { SIM_TRACE_FORMAT = 1 };

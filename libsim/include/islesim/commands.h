@@ -1,0 +1,43 @@
+/* Commands: the one way in which a host changes a world. A recorder writes each one to the trace.
+ * A command takes effect at once; the events that it causes belong to the next step. */
+#ifndef ISLESIM_COMMANDS_H
+#define ISLESIM_COMMANDS_H
+
+#include <islesim/world.h>
+
+/* Each reads `id` and the fields that it names. */
+typedef enum sim_command_kind {
+    SIM_COMMAND_MOVE, /* a player walks by `right` and `forward` until told otherwise */
+    SIM_COMMAND_LOOK, /* a player turns to `yaw` and `pitch` */
+    SIM_COMMAND_FIRE, /* a player pulls the trigger for one tick */
+    /* One of species `name` appears at `position`, facing `yaw`; `id` is ignored. Unless it is
+     * `host_driven` it needs a free place where it can stand or land. */
+    SIM_COMMAND_SPAWN,
+    SIM_COMMAND_REMOVE,   /* it leaves the world without dying */
+    SIM_COMMAND_DAMAGE,   /* a body loses `amount` of health to `by`, which may be 0 */
+    SIM_COMMAND_GOAL,     /* its goal becomes `position` */
+    SIM_COMMAND_VARIABLE, /* its brain's variable `name` becomes `amount` */
+    SIM_COMMAND_SOUND,    /* it makes a sound of loudness `amount` at `position`; `id` may be 0 */
+    SIM_COMMAND_PLACE     /* a host-driven body is now at `position`, facing `yaw` */
+} sim_command_kind;
+
+typedef struct sim_command {
+    size_t size;
+    sim_command_kind kind;
+    sim_id id;
+    float right, forward; /* shares of full speed, -1 to 1 */
+    float yaw, pitch;     /* radians; a positive pitch looks up */
+    sim_vec3 position;
+    bool on_terrain;  /* take the terrain's height in place of position.y */
+    bool host_driven; /* as "driver": "host" in a scenario */
+    const char *name;
+    float amount;
+    sim_id by;
+    sim_id *spawned; /* receives the id that SIM_COMMAND_SPAWN gave; may be NULL */
+} sim_command;
+
+SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);
+/* On failure the world is unchanged. */
+SIM_API sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err);
+
+#endif

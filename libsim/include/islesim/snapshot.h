@@ -1,0 +1,23 @@
+/* Snapshots: a world's whole state as bytes, for rollback and for trying alternatives. One is good
+ * for any world of the same scenario, in any process and on any machine, until a release changes
+ * the simulation's behaviour. To keep a run, record a trace. */
+#ifndef ISLESIM_SNAPSHOT_H
+#define ISLESIM_SNAPSHOT_H
+
+#include <islesim/world.h>
+
+/* The bytes that saving needs now. It changes with the number of entities. */
+SIM_API size_t sim_world_snapshot_size(const sim_world *world);
+/* Writes that many bytes. SIM_ERR_FULL if `capacity` is less. */
+SIM_API sim_status sim_world_save(const sim_world *world, void *buffer, size_t capacity,
+                                  sim_error *err);
+/* Replaces the state, seed included, and empties the last step's events. A buffer that is damaged,
+ * cut short or from another scenario is refused, and the world is unchanged; so is any buffer
+ * while a recorder is open, because a trace is one line of time. The check is against accidents:
+ * restore only buffers that you trust. */
+SIM_API sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size,
+                                     sim_error *err);
+/* A new world with the same def and state, and no recorder. On failure *out is NULL. */
+SIM_API sim_status sim_world_fork(const sim_world *world, sim_world **out, sim_error *err);
+
+#endif

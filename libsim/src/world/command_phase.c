@@ -1,0 +1,64 @@
+/* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
+#include "world/world.h"
+
+static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
+    uint32_t low = 0, high = group->cue_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (group->script[middle].tick < tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void perform(sim_world *world, const sim_performer *performer) {
+    const sim_group *group = performer->group;
+    uint32_t tick = world->entities.clock->tick;
+    for (uint32_t cue = first_cue_from(group, tick);
+         cue < group->cue_count && group->script[cue].tick == tick; cue++) {
+        sim_command command = group->script[cue].command;
+        for (uint32_t member = 0; member < group->count; member++) {
+            command.id = performer->first_id + member;
+            (void)sim_world_apply(world, &command, NULL); /* the dead miss their cues */
+        }
+    }
+}
+
+static void pull_triggers(sim_world *world) {
+    sim_entities *entities = &world->entities;
+    uint32_t players = 0;
+    for (uint32_t i = 0; i < entities->catalog->species_count; i++)
+        if (entities->catalog->species[i].role == SIM_ROLE_PLAYER)
+            players += entities->census[i].alive;
+    for (uint32_t slot = 0; players > 0; slot++) {
+        if (sim_species_of(entities, slot)->role != SIM_ROLE_PLAYER) continue;
+        players--;
+        if (entities->controls[slot].fire && !entities->life[slot].leaving)
+            sim_rules_attack(&world->rules, slot, 0);
+        entities->controls[slot].fire = 0;
+    }
+}
+
+static void report_blows(sim_world *world) {
+    sim_entities *entities = &world->entities;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        sim_controls *controls = &entities->controls[slot];
+        if (!controls->struck) continue;
+        uint32_t attacker = sim_entities_find(entities, controls->struck_by);
+        if (attacker != SIM_NONE)
+            sim_rules_raise(&world->rules, SIM_EVENT_HIT, attacker, entities->id[slot]);
+        if (entities->life[slot].health == 0)
+            sim_rules_kill(&world->rules, slot, controls->struck_by);
+        controls->struck = controls->struck_by = 0;
+    }
+    *world->blows = 0;
+}
+
+void sim_world_run_commands(sim_world *world) {
+    if (*world->blows > 0) report_blows(world);
+    for (uint32_t i = 0; i < world->level->performer_count; i++)
+        perform(world, &world->level->performers[i]);
+    pull_triggers(world);
+}

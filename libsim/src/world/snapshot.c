@@ -1,0 +1,112 @@
+/* A snapshot is a header and then each field of the state, for the live entities alone. */
+#include "base/behaviour.h"
+#include "base/hash.h"
+#include "world/world.h"
+
+#include <islesim/snapshot.h>
+#include <string.h>
+
+static const char MAGIC[8] = {'i', 's', 'l', 'e', 's', 'n', 'a', 'p'};
+
+typedef struct header {
+    char magic[8];
+    uint64_t checksum; /* of all that follows it */
+    uint64_t fingerprint;
+    uint32_t behaviour, entity_count;
+} header;
+
+enum { CHECKED_FROM = offsetof(header, fingerprint) };
+
+static size_t size_for(const sim_state *state, uint32_t count) {
+    size_t size = sizeof(header);
+    for (uint32_t i = 0; i < state->field_count; i++)
+        size += sim_field_bytes(&state->fields[i], count);
+    return size;
+}
+
+size_t sim_world_snapshot_size(const sim_world *world) {
+    return size_for(&world->state, world->entities.clock->count);
+}
+
+static sim_status check_whole(const sim_world *world, sim_error *err) {
+    if (!world->broken) return SIM_OK;
+    return sim_fail(err, SIM_ERR_MEMORY, "memory ran out in the middle of an earlier tick");
+}
+
+sim_status sim_world_save(const sim_world *world, void *buffer, size_t capacity, sim_error *err) {
+    SIM_TRY(check_whole(world, err));
+    size_t size = sim_world_snapshot_size(world);
+    if (capacity < size)
+        return sim_fail(err, SIM_ERR_FULL, "the snapshot needs %zu bytes, and the buffer has %zu",
+                        size, capacity);
+    header head = {.fingerprint = world->level->fingerprint,
+                   .behaviour = SIM_BEHAVIOUR,
+                   .entity_count = world->entities.clock->count};
+    memcpy(head.magic, MAGIC, sizeof MAGIC);
+    memcpy(buffer, &head, sizeof head);
+    char *at = (char *)buffer + sizeof head;
+    for (uint32_t i = 0; i < world->state.field_count; i++) {
+        size_t bytes = sim_field_bytes(&world->state.fields[i], head.entity_count);
+        memcpy(at, world->state.fields[i].data, bytes);
+        at += bytes;
+    }
+    head.checksum = sim_hash((char *)buffer + CHECKED_FROM, size - CHECKED_FROM, 0);
+    memcpy(buffer, &head, sizeof head);
+    return SIM_OK;
+}
+
+static sim_status check_snapshot(const sim_world *world, const char *buffer, size_t size,
+                                 header *head, sim_error *err) {
+    if (!buffer || size < sizeof *head || memcmp(buffer, MAGIC, sizeof MAGIC) != 0)
+        return sim_fail(err, SIM_ERR_INVALID, "the buffer is not a snapshot");
+    memcpy(head, buffer, sizeof *head);
+    if (head->checksum != sim_hash(buffer + CHECKED_FROM, size - CHECKED_FROM, 0))
+        return sim_fail(err, SIM_ERR_INVALID,
+                        "the snapshot is damaged, or its size is not the one saved");
+    if (head->behaviour != SIM_BEHAVIOUR)
+        return sim_fail(err, SIM_ERR_INVALID,
+                        "the snapshot is of behaviour %u, and this is behaviour %d",
+                        head->behaviour, SIM_BEHAVIOUR);
+    if (head->fingerprint != world->level->fingerprint)
+        return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another scenario");
+    if (head->entity_count > world->state.capacity ||
+        size != size_for(&world->state, head->entity_count))
+        return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another build of the library");
+    return SIM_OK;
+}
+
+static void resume(sim_world *world) {
+    const sim_clock *clock = world->entities.clock;
+    sim_entities_reindex(&world->entities);
+    memset(world->deeds.count, 0, world->state.capacity); /* a broken tick may have left some */
+    world->def.seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
+    world->events.count = 0;
+    world->touched = true;
+    world->broken = world->pool.failed = false;
+}
+
+sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, sim_error *err) {
+    if (world->observer.stepped)
+        return sim_fail(err, SIM_ERR_INVALID, "a world that is being recorded cannot be restored");
+    header head;
+    SIM_TRY(check_snapshot(world, buffer, size, &head, err));
+    const char *at = (const char *)buffer + sizeof head;
+    for (uint32_t i = 0; i < world->state.field_count; i++) {
+        size_t bytes = sim_field_bytes(&world->state.fields[i], head.entity_count);
+        memcpy(world->state.fields[i].data, at, bytes);
+        at += bytes;
+    }
+    resume(world);
+    return SIM_OK;
+}
+
+sim_status sim_world_fork(const sim_world *world, sim_world **out, sim_error *err) {
+    *out = NULL;
+    SIM_TRY(check_whole(world, err));
+    SIM_TRY(sim_world_create_empty(&world->def, out, err));
+    for (uint32_t i = 0; i < world->state.field_count; i++)
+        memcpy((*out)->state.fields[i].data, world->state.fields[i].data,
+               sim_field_bytes(&world->state.fields[i], world->entities.clock->count));
+    resume(*out);
+    return SIM_OK;
+}
