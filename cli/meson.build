@@ -3,12 +3,13 @@ cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 # What the commands share.
 cli_support = static_library('cli_support',
   'guard.c', 'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c',
-  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c',
+  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c', 'json_read.c',
   c_args: cli_args,
+  dependencies: cjson_dep,
   include_directories: public_includes)
 
 cli_sources = files('check.c', 'main.c', 'probe.c', 'run.c')
-cli_deps = [islesim_dep]
+cli_deps = [islesim_dep, cjson_dep]
 
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')

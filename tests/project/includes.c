@@ -26,8 +26,9 @@ static const char *include_fault(const char *path, const char *line) {
     char header[256];
     if (sscanf(line, " # include %*[<\"]%255[^>\"]", header) != 1) return NULL;
     if (strstr(header, "./") || header[0] == '/') return "a header is named from an include folder";
-    if (strcasestr(header, "cjson") && !starts_with(path, "libsim/src/io/"))
-        return "only io sees cJSON";
+    if (strcasestr(header, "cjson") && !starts_with(path, "libsim/src/io/") &&
+        strcmp(path, "cli/json_read.h") != 0)
+        return "only io sees cJSON, and the programs through json_read.h";
     if (starts_with(path, "libsim/src/")) return module_fault(path + strlen("libsim/src/"), header);
     return floor_of(header) < 0 ? NULL : "only public headers are visible here";
 }
@@ -53,6 +54,7 @@ Test(includes, each_kind_of_breach_is_noticed) {
         {"libsim/src/extras/a.c", "#include <stdint.h>"},
         {"libsim/include/islesim/a.h", "#include \"base/pool.h\""},
         {"cli/a.c", "#include \"world/blueprint.h\""},
+        {"cli/a.c", "#include <cjson/cJSON.h>"},
         {"examples/a.c", "#include \"../libsim/src/base/os.h\""},
     };
     for (size_t i = 0; i < sizeof breaches / sizeof *breaches; i++)
