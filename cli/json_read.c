@@ -160,7 +160,7 @@ static cJSON *parse_from(const char **at, const char *end, sim_error *error) {
     return NULL;
 }
 
-cJSON *json_parse(const char *text, size_t length, sim_error *error) {
+cJSON *json_parse_text(const char *text, size_t length, sim_error *error) {
     const char *end = text + length;
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
@@ -199,7 +199,7 @@ cJSON *json_parse_file(const char *path, size_t max_bytes, sim_error *error) {
         char *text = NULL;
         size_t length = 0;
         if (read_all(file, max_bytes, &text, &length, error) && text)
-            root = json_parse(text, length, error);
+            root = json_parse_text(text, length, error);
         free(text);
         fclose(file);
     } else {

@@ -8,7 +8,7 @@
 #include <islesim/types.h>
 
 /* text[length] must be 0. NULL on failure, with the line and column; free with cJSON_Delete. */
-cJSON *json_parse(const char *text, size_t length, sim_error *error);
+cJSON *json_parse_text(const char *text, size_t length, sim_error *error);
 /* The tree can take 40 times the file's size, so choose `max_bytes` with that in mind. */
 cJSON *json_parse_file(const char *path, size_t max_bytes, sim_error *error);
 
