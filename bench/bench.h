@@ -32,7 +32,7 @@ typedef struct workload {
     exit_status (*run)(bench *self);
 } workload;
 
-extern const workload sight_workload, broadphase_workload;
+extern const workload sight_workload, broadphase_workload, snapshot_workload;
 
 typedef struct contender {
     char impl[IMPL_SIZE]; /* "islesim" for the default path, which comes first */
@@ -60,5 +60,9 @@ exit_status race(bench *self, const race_def *def);
 
 /* The user's level if there is one, or else the standard island. */
 exit_status bench_scene(bench *self, const sim_scene **scene);
+
+/* The standard island as a level, with this many hungry spawns and as much fruit, 70 square metres
+ * to each. The caller destroys it. */
+exit_status bench_colony(bench *self, uint32_t creatures, sim_level **level);
 
 #endif

@@ -9,7 +9,8 @@
 #include <signal.h>
 #include <string.h>
 
-static const workload *const workloads[] = {&sight_workload, &broadphase_workload};
+static const workload *const workloads[] = {&sight_workload, &broadphase_workload,
+                                            &snapshot_workload};
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;

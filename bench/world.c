@@ -2,6 +2,7 @@
  * of which a tenth is steeper than 45 degrees, and 5,000 yawed boxes of 1 to 6 m. */
 #include "base/random.h"
 #include "bench.h"
+#include "load.h"
 #include "report.h"
 #include "world/level.h"
 
@@ -92,4 +93,42 @@ exit_status bench_scene(bench *self, const sim_scene **scene) {
         return fail_with(&error);
     *scene = island;
     return EXIT_DONE;
+}
+
+static void print_colony(FILE *out, const sim_scene *island, uint32_t creatures) {
+    double half = sqrt(70.0 * creatures) / 2, middle = (SIDE - 1) / 2.0;
+    char group[128];
+    snprintf(group, sizeof group, "\"count\": %u, \"area\": [%.0f, %.0f, %.0f, %.0f]", creatures,
+             middle - half, middle - half, middle + half, middle + half);
+    fprintf(out,
+            "{\"format\": 1, \"ticks\": 1000000, \"terrain\": {\"size\": %d, \"sea_level\": %g},"
+            "\"food\": [{%s}], \"creatures\": [{\"species\": \"spawn\", \"hunger\": [0, 0.6], %s}],"
+            "\"props\": [",
+            SIDE - 1, (double)SEA_LEVEL, group, group);
+    for (const sim_solid *box = island->solids; box < island->solids + island->solid_count; box++)
+        fprintf(out,
+                "%s{\"shape\": \"box\", \"at\": [%.3f, %.3f], \"size\": [%.3f, %.3f, %.3f], "
+                "\"yaw\": %.2f}",
+                box == island->solids ? "" : ",", (double)box->centre.x, (double)box->centre.z,
+                2.0 * box->half.x, 2.0 * box->half.y, 2.0 * box->half.z,
+                sim_degrees(sim_xz_yaw(box->forward)));
+    fputs("]}", out);
+}
+
+exit_status bench_colony(bench *self, uint32_t creatures, sim_level **level) {
+    const sim_scene *island;
+    TRY(bench_scene(self, &island));
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    if (!out) return fail_memory();
+    print_colony(out, island, creatures);
+    sim_level_def def = scenario_def(NULL, (text_list){0});
+    bool written = fclose(out) == 0;
+    def.text = text;
+    def.heights = island->terrain.heights;
+    def.height_columns = def.height_rows = SIDE;
+    exit_status status = written ? load_level(&def, level) : fail_memory();
+    free(text);
+    return status;
 }

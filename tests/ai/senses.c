@@ -83,3 +83,17 @@ Test(memory, holds_a_lost_player_for_its_span_and_no_longer) {
     uint64_t tick = run_until(world, "forgot", 300).tick;
     cr_assert(tick > 150 && tick < 165);
 }
+
+Test(sight, hidden_creatures_do_not_hide_one_in_plain_view) {
+    const char *keys = "'terrain': {'size': 200}, 'props': [{'shape': 'box', 'at': [100, 105], "
+                       "'size': [6, 3, 1]}],"
+                       "'species': {'sentry': {'senses': {'sight': {'attention': %d}}}},"
+                       "'creatures': [{'species': 'sentry', 'at': [100, 100]}, {'species': "
+                       "'walker', 'at': [135, 130]},"
+                       "{'species': 'walker', 'count': 70, 'area': [93, 118, 107, 135]}]";
+    sim_id seen = run_until(world_of(formatted(keys, 71)), "saw", 10).target;
+    cr_assert_eq(seen, 2);
+    sim_world *inattentive = world_of(formatted(keys, 70));
+    run_ticks(inattentive, 10);
+    cr_assert_eq(total_of(inattentive, "saw"), 0);
+}

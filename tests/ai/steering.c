@@ -42,5 +42,14 @@ Test(steering, one_whose_only_way_is_blocked_by_a_body_says_that_it_is_stuck) {
         world_of("'terrain': null, 'bridges': [{'from': [0, 0, 0], 'to': [0, 0, 30], 'width': 1}],"
                  "'creatures': [{'species': 'walker', 'at': [0, 0, 2], 'goal': [0, 0, 28]},"
                  "{'species': 'sentry', 'at': [0, 0, 10]}]");
-    cr_assert_eq(run_until(world, "stuck", 400).id, 1);
+    cr_assert_eq(run_until(world, "stuck", 900).id, 1);
+}
+
+Test(steering, a_queue_drains_through_a_door) {
+    sim_world *world = world_of("'terrain': {'size': 40}, 'props': [{'at': [9.5, 20], 'size': [19, "
+                                "3, 1]}, {'at': [30.5, 20], 'size': [19, 3, 1]}],"
+                                "'creatures': [{'species': 'walker', 'count': 60, 'area': [10, 5, "
+                                "30, 15], 'goal': [20, 35]}]");
+    run_ticks(world, 3000);
+    cr_assert_eq(total_of(world, "arrived"), 60);
 }

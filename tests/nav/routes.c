@@ -115,3 +115,12 @@ Test(routes, walkers_from_all_over_the_island_reach_the_nest) {
     for (int second = 0; second < 400 && alive(world, "walker") > 0; second++) run_ticks(world, 30);
     cr_assert_eq(total_of(world, "arrived"), 100);
 }
+
+Test(routes, start_from_anywhere_that_the_mover_allows_against_a_wall) {
+    for (int tenths_of_mm = 0; tenths_of_mm < 20; tenths_of_mm += 6)
+        run_until(world_of(formatted(
+                      "'terrain': {'size': 40}, 'props': [{'at': [20, 20], 'size': [10, 3, 1]}],"
+                      "'creatures': [{'species': 'walker', 'at': [20, %f], 'goal': [20, 30]}]",
+                      19.1 + tenths_of_mm * 1e-4)),
+                  "arrived", 300);
+}

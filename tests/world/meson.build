@@ -1,1 +1,6 @@
-suites += {'world': files('lint.c', 'verify.c', 'world.c')}
+suites += {
+  'world': files('commands.c', 'lint.c', 'verify.c', 'world.c'),
+  'snapshot': files('snapshot.c'),
+  'goldens': files('goldens.c'),
+}
+test_programs += executable('resume', 'resume.c', dependencies: islesim_dep)

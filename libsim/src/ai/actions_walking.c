@@ -1,7 +1,7 @@
 /* Actions that take a creature somewhere. */
 #include "ai/actions.h"
 
-enum { TRIES = 6 };
+enum { TRIES = 10, FULL_TRIES = 4 };
 static const float THEREABOUTS = 1; /* m from a place that was picked at random */
 
 static bool place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place) {
@@ -19,7 +19,7 @@ static bool place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place) {
 }
 
 /* Sets off for a place up to `distance` from `from`, along `heading` if the land allows and ever
- * further aside if not. Later calls follow that walk to its end. */
+ * further aside and nearer if not. Later calls follow that walk to its end. */
 static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
                          float distance, bool run) {
     if (mind->thought->task.stage++ > 0) {
@@ -27,7 +27,8 @@ static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float sp
         return sim_mind_walk_on(mind);
     }
     for (int i = 0; i < TRIES; i++) {
-        float widened = spread + ((float)SIM_PI - spread) * (float)i / (TRIES - 1);
+        float widened = spread + ((float)SIM_PI - spread) * sim_min((float)i / FULL_TRIES, 1);
+        if (i >= FULL_TRIES) distance /= 2;
         float aside = sim_random_range(&mind->random, -widened, widened);
         float length = distance * sim_random_range(&mind->random, 0.5f, 1);
         sim_xz direction = sim_xz_turn(heading, sim_xz_from_yaw(aside));

@@ -48,7 +48,7 @@ typedef struct sim_route {
     uint32_t next; /* into the turns */
     float nearest; /* m from the next turn, when it last gained ground */
     uint32_t gained_at;
-    uint32_t stalls, held_up_until;
+    uint32_t stalls, held_up_until, retreats_until;
     sim_xz stalled; /* where they began */
     sim_turns turns;
 } sim_route;

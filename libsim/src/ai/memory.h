@@ -42,6 +42,14 @@ sim_memory *sim_recall_find(const sim_recall *recall, sim_id id);
  * matters least and then of the oldest. NULL if all that is remembered matters more. */
 sim_memory *sim_recall_admit(const sim_recall *recall, sim_id id, uint32_t species);
 
+/* A thing that has moved may have come within reach, so it is shunned for a second at most. */
+static inline void sim_recall_locate(const sim_recall *recall, sim_memory *memory, sim_vec3 at) {
+    if (sim_vec3_distance2(memory->at, at) > 0)
+        memory->shunned_until =
+            sim_min_u32(memory->shunned_until, recall->now + recall->catalog->tick_rate);
+    memory->at = at;
+}
+
 static inline void sim_memory_forget(sim_memory *memory) {
     *memory = (sim_memory){0};
 }

@@ -21,6 +21,33 @@ static void report(const sim_ai *ai, uint32_t slot, uint32_t event, sim_id targe
         sim_deeds_emit(ai->in.deeds, slot, event, target);
 }
 
+static sim_segment line_of_sight(const sim_entities *entities, sim_vec3 eye, uint32_t target) {
+    return (sim_segment){
+        eye, sim_sight_point(entities->position[target], sim_species_of(entities, target))};
+}
+
+/* Writes the nearest things in view that are not hidden, up to what memory holds. It casts its
+ * own rays, since whether to look further depends on them. */
+static uint32_t search_crowd(const sim_ai *ai, const sim_species *species, sim_view view,
+                             uint32_t *visible) {
+    uint32_t found = 0, left = species->sight.attention;
+    while (left > 0 && found < species->memory_size) {
+        uint32_t targets[SIM_MAX_NEAREST], asked = sim_min_u32(left, SIM_MAX_NEAREST);
+        uint32_t count = sim_point_grid_nearest(ai->grid, &view, asked, targets);
+        if (count == 0) break;
+        sim_segment rays[SIM_MAX_NEAREST];
+        uint8_t blocked[SIM_MAX_NEAREST];
+        for (uint32_t i = 0; i < count; i++)
+            rays[i] = line_of_sight(ai->in.entities, view.eye, targets[i]);
+        sim_rays_blocked(ai->in.rays, ai->in.simd, rays, count, blocked);
+        for (uint32_t i = 0; i < count && found < species->memory_size; i++)
+            if (!blocked[i]) visible[found++] = targets[i];
+        left = count < asked ? 0 : left - count;
+        sim_view_go_past(&view, rays[count - 1].to, targets[count - 1]);
+    }
+    return found;
+}
+
 static void aim_rays(const sim_ai *ai, uint32_t slot, batch *looks) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
@@ -37,11 +64,12 @@ static void aim_rays(const sim_ai *ai, uint32_t slot, batch *looks) {
         looked_for |= species->notices[rank];
         if (!view.kinds) continue;
         uint32_t *targets = looks->targets + looks->ray_count;
-        uint32_t count = sim_point_grid_nearest(ai->grid, &view, species->memory_size, targets);
+        uint32_t most = sim_min_u32(species->memory_size, species->sight.attention);
+        uint32_t count = sim_point_grid_nearest(ai->grid, &view, most, targets);
+        if (count == most && species->sight.attention > most)
+            count = search_crowd(ai, species, view, targets);
         for (uint32_t i = 0; i < count; i++)
-            looks->rays[looks->ray_count++] =
-                (sim_segment){view.eye, sim_sight_point(entities->position[targets[i]],
-                                                        sim_species_of(entities, targets[i]))};
+            looks->rays[looks->ray_count++] = line_of_sight(entities, view.eye, targets[i]);
     }
     looks->lookers[looks->looker_count] = slot;
     looks->ray_ends[looks->looker_count++] = looks->ray_count;
@@ -55,7 +83,7 @@ static void see(const sim_ai *ai, uint32_t slot, const sim_recall *recall, uint3
     bool food = sim_species_in(entities->catalog->food, memory->species);
     if (food ? memory->sensed_at == 0 : !memory->in_sight)
         report(ai, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
-    memory->at = entities->position[target];
+    sim_recall_locate(recall, memory, entities->position[target]);
     memory->sensed_at = recall->now;
     memory->in_sight = 1;
     *seen |= 1u << (memory - recall->entries);
@@ -102,7 +130,7 @@ static void listen(const sim_ai *ai, uint32_t slot) {
         if (memory->heard_at == 0 ||
             recall.now - memory->heard_at > sim_ticks_of(entities->catalog, NEW_SOUND_AFTER))
             report(ai, slot, SIM_EVENT_HEARD, sound->source);
-        memory->at = sound->at;
+        sim_recall_locate(&recall, memory, sound->at);
         memory->sensed_at = memory->heard_at = recall.now;
     }
 }

@@ -2,12 +2,13 @@
 #include "ai/ai.h"
 
 enum { GRAIN = 512, STALLS_UNTIL_STUCK = 4, CORNER_TEST_TICKS = 4 };
-static const float ON_THE_MARKER = 0.01f; /* m */
-static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it looks past it */
-static const float GAIN = 0.25f;          /* m nearer that count as progress */
-static const float STALL_SECONDS = 1;     /* beyond the time that a gain should take */
-static const float CLEAR_OF_STALL = 2;    /* m */
-static const float REPULSION = 0.6f;      /* of a touching body, against a wish of 1 */
+static const float ON_THE_MARKER = 0.01f;  /* m */
+static const float CORNER_CUT = 2.5f;      /* m from a crowded turn at which it looks past it */
+static const float GAIN = 0.25f;           /* m nearer that count as progress */
+static const float STALL_SECONDS = 1;      /* beyond the time that a gain should take */
+static const float CLEAR_OF_STALL = 2;     /* m */
+static const float REPULSION = 0.6f;       /* of a touching body, against a wish of 1 */
+static const float LONGEST_RETREAT = 0.8f; /* s */
 
 typedef struct steering {
     const sim_ai *ai;
@@ -79,6 +80,10 @@ static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
         route->stalled = here;
     }
     route->held_up_until = tick + sim_ticks_of(entities->catalog, 2 * patience);
+    sim_random random = sim_entities_random(entities, entities->id[slot], SIM_FOR_STEERING);
+    /* Unequal retreats break the tie between bodies that wedge each other. */
+    float retreat = sim_random_range(&random, -1, 1) * LONGEST_RETREAT;
+    route->retreats_until = tick + sim_ticks_of(entities->catalog, retreat);
     bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
     route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
     if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
@@ -137,6 +142,8 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     }
     sim_xz offset = sim_xz_between(at, turn_at(ai, route, route->next));
     float distance = sim_xz_length(offset);
+    bool retreats = entities->clock->tick < route->retreats_until;
+    if (retreats) route->nearest = FLT_MAX;
     watch_progress(ai, slot, distance);
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
@@ -144,6 +151,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
     float stride = route->run ? traits->run_stride : traits->stride;
     stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
+    if (retreats) direction = sim_xz_scale(direction, -1);
     if (crowded) direction = avoid(work, slot, direction, distance);
     return sim_xz_scale(direction,
                         sim_min(stride_along(entities, slot, direction, stride), distance));

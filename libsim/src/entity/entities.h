@@ -98,7 +98,12 @@ float sim_entities_hunger(const sim_entities *entities, uint32_t slot);
 void sim_entities_set_hunger(sim_entities *entities, uint32_t slot, float hunger);
 
 /* Streams of one entity and tick that must not repeat each other. */
-typedef enum sim_purpose { SIM_FOR_PLACING, SIM_FOR_THINKING, SIM_FOR_RULES } sim_purpose;
+typedef enum sim_purpose {
+    SIM_FOR_PLACING,
+    SIM_FOR_THINKING,
+    SIM_FOR_STEERING,
+    SIM_FOR_RULES
+} sim_purpose;
 
 static inline sim_random sim_entities_random(const sim_entities *entities, sim_id id,
                                              sim_purpose purpose) {

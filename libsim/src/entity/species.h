@@ -26,10 +26,11 @@ typedef struct sim_weapon {
 } sim_weapon;
 
 typedef struct sim_sight {
-    float range;      /* m; 0 is blind */
-    float cone;       /* radians, the full angle */
-    float eye_height; /* m */
-    float rate;       /* looks a second */
+    float range;        /* m; 0 is blind */
+    float cone;         /* radians, the full angle */
+    float eye_height;   /* m */
+    float rate;         /* looks a second */
+    uint32_t attention; /* the most things of one kind that a look tests */
 } sim_sight;
 
 typedef struct sim_species {

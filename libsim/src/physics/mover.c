@@ -1,6 +1,6 @@
 #include "physics/mover.h"
 
-static const float SKIN = 0.002f; /* m; two steps of a float at the far corner of a world */
+static const float SKIN = SIM_MOVER_SKIN;
 enum { WALL_PUSHES = 3, FINE_STEPS = 8 };
 
 static bool has_top(const sim_solid *solid) {

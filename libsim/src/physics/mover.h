@@ -10,6 +10,8 @@
 
 /* m that a scene's margin must exceed the widest walker's radius by. */
 #define SIM_MOVER_MARGIN 0.5f
+/* m by which a body may touch what it stands against; two steps of a float at a far corner. */
+#define SIM_MOVER_SKIN 0.002f
 
 typedef struct sim_stance {
     sim_vec3 at;

@@ -10,7 +10,9 @@ static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const s
     float tilt = fabsf(solid->rise) * solid->half.z, slack = SIM_MOVER_MARGIN * bulk->gradient;
     float bottom = solid->centre.y - solid->half.y, top = solid->centre.y + solid->half.y;
     if (bottom - tilt >= ground.height + bulk->height + slack) return; /* overhead */
+    /* The mover lets a body sink a skin into a wall, and a walk may start or run along there. */
     float distance = sim_solid_line_distance(solid, from, by);
+    if (distance > 0) distance += 2 * SIM_MOVER_SKIN;
     if (distance >= bulk->radius) return;
     passage->clearance = sim_min(passage->clearance, distance);
     float unevenness = SIM_MOVER_MARGIN * sim_xz_length(ground.gradient) + 0.01f;

@@ -111,14 +111,63 @@ ALWAYS_INLINE floats probe_fractions(const courses *all, uint32_t ray, uint32_t 
     static const float b[PROBES] = {0, 0, 0, 0, 1, 1, 1, 1, -1, -1, -1, -1, -1, -1, 0, 0};
     static const float nth[PROBES] = {1, 2, 3, 4, 1, 2, 3, 4, 1, 2, 3, 4, 5, 6, -1, 1};
     const float lift = 8; /* makes a line's number positive, so that truncation rounds down */
-    float u = all->u[ray] + all->step_u[ray] * (float)piece;
-    float v = all->v[ray] + all->step_v[ray] * (float)piece;
+    float u = all->u[ray] + all->step_u[ray] * (float)(int32_t)piece;
+    float v = all->v[ray] + all->step_v[ray] * (float)(int32_t)piece;
     u -= (float)(int32_t)u;
     v -= (float)(int32_t)v;
     floats start = load(a + probe) * u + load(b + probe) * v + lift;
     floats change = load(a + probe) * all->step_u[ray] + load(b + probe) * all->step_v[ray];
     floats line = to_floats(to_ints(lesser(start, start + change))) + load(nth + probe);
-    return (clamp((line - start) / change, 0, 1) + (float)piece) / (float)all->pieces[ray];
+    return (clamp((line - start) / change, 0, 1) + (float)(int32_t)piece) / (float)all->pieces[ray];
+}
+
+typedef struct corners {
+    floats near_left, near_right, far_left, far_right;
+} corners;
+
+#if LANES == 16
+enum { WINDOW_COLUMNS = 8, WINDOW_ROWS = SIM_TILE_CELLS + 2 };
+
+ALWAYS_INLINE __m512 two_rows(const float *first, size_t columns) {
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(first)),
+                              _mm256_loadu_ps(first + columns), 1);
+}
+
+ALWAYS_INLINE floats pick_samples(const __m512 window[3], ints place) {
+    __m512 upper = _mm512_permutex2var_ps(window[0], (__m512i)place, window[1]);
+    __mmask16 in_last = _mm512_test_epi32_mask((__m512i)place, _mm512_set1_epi32(2 * LANES));
+    return (floats)_mm512_mask_permutexvar_ps(upper, in_last, (__m512i)place, window[2]);
+}
+
+/* All the samples under a piece fit in three registers, and picking from those is far cheaper
+ * than loading lane by lane. The last two probes are the piece's ends. */
+ALWAYS_INLINE corners corners_in_window(const sim_terrain *terrain, ints column, ints row) {
+    uint32_t left = sim_min_u32(sim_min_u32((uint32_t)column[14], (uint32_t)column[15]),
+                                terrain->columns - WINDOW_COLUMNS);
+    uint32_t top =
+        sim_min_u32(sim_min_u32((uint32_t)row[14], (uint32_t)row[15]), terrain->rows - WINDOW_ROWS);
+    size_t columns = terrain->columns;
+    const float *first = terrain->heights + top * columns + left;
+    const __m512 window[3] = {two_rows(first, columns), two_rows(first + 2 * columns, columns),
+                              two_rows(first + 4 * columns, columns)};
+    ints place = (row - (int32_t)top) * WINDOW_COLUMNS + (column - (int32_t)left);
+    return (corners){pick_samples(window, place), pick_samples(window, place + 1),
+                     pick_samples(window, place + WINDOW_COLUMNS),
+                     pick_samples(window, place + (WINDOW_COLUMNS + 1))};
+}
+#endif
+
+/* The heights at the corners of the cells under a piece's probes. */
+ALWAYS_INLINE corners corners_of(const sim_terrain *terrain, ints column, ints row) {
+#if LANES == 16
+    if (terrain->columns >= WINDOW_COLUMNS && terrain->rows >= WINDOW_ROWS)
+        return corners_in_window(terrain, column, row);
+#endif
+    ints index = row * (int32_t)terrain->columns + column;
+    corners cell;
+    gather_two(terrain->heights, index, &cell.near_left, &cell.near_right);
+    gather_two(terrain->heights + terrain->columns, index, &cell.far_left, &cell.far_right);
+    return cell;
 }
 
 ALWAYS_INLINE floats clearance_at(const sim_terrain *terrain, const courses *all, uint32_t ray,
@@ -128,10 +177,9 @@ ALWAYS_INLINE floats clearance_at(const sim_terrain *terrain, const courses *all
     ints row = to_ints(clamp(v, 0, (float)(terrain->rows - 2)));
     u -= to_floats(column);
     v -= to_floats(row);
-    ints index = row * (int32_t)terrain->columns + column;
-    floats near_left, near_right, far_left, far_right;
-    gather_two(terrain->heights, index, &near_left, &near_right);
-    gather_two(terrain->heights + terrain->columns, index, &far_left, &far_right);
+    corners cell = corners_of(terrain, column, row);
+    floats near_left = cell.near_left, near_right = cell.near_right;
+    floats far_left = cell.far_left, far_right = cell.far_right;
     flags lower = below(u, v);
     floats along_u = choose(lower, far_right - far_left, near_right - near_left);
     floats along_v = choose(lower, far_left - near_left, far_right - near_right);
@@ -155,13 +203,13 @@ ALWAYS_INLINE uint32_t next_piece(pieces open) {
 /* Asks for the rows of samples under a piece, which are seldom in cache. */
 ALWAYS_INLINE void prefetch_piece(const sim_terrain *terrain, const courses *all, uint32_t ray,
                                   uint32_t piece) {
-    float u = all->u[ray] + all->step_u[ray] * ((float)piece + 0.5f);
-    float v = all->v[ray] + all->step_v[ray] * ((float)piece + 0.5f);
-    uint32_t row = sim_cell_index(v - fabsf(all->step_v[ray]) / 2, terrain->rows);
-    const float *column = terrain->heights + sim_cell_index(u, terrain->columns);
-    for (uint32_t i = 0; i <= SIM_TILE_CELLS; i++)
-        __builtin_prefetch(column +
-                           (size_t)sim_min_u32(row + i, terrain->rows - 1) * terrain->columns);
+    float u = all->u[ray] + all->step_u[ray] * ((float)(int32_t)piece + 0.5f);
+    float v = all->v[ray] + all->step_v[ray] * ((float)(int32_t)piece + 0.5f);
+    uint32_t rows = sim_min_u32(SIM_TILE_CELLS + 2, terrain->rows);
+    uint32_t row = sim_cell_index(v - fabsf(all->step_v[ray]) / 2, terrain->rows - rows + 1);
+    const float *sample =
+        terrain->heights + (size_t)row * terrain->columns + sim_cell_index(u, terrain->columns);
+    for (uint32_t i = 0; i < rows; i++) __builtin_prefetch(sample + (size_t)i * terrain->columns);
 }
 
 /* Tests one piece of every doubt in each pass, so that no branch waits for a height. */

@@ -25,15 +25,15 @@ typedef struct search {
 } search;
 
 static inline void admit(search *best, float distance2, uint32_t key) {
-    uint32_t bits, place = best->found;
-    memcpy(&bits, &distance2, sizeof bits);
-    uint64_t rank = (uint64_t)bits << 32 | key;
+    uint64_t rank = sim_float_key(distance2, key);
+    if (rank < best->view->first_rank) return;
+    uint32_t place = best->found;
     for (; place > 0 && best->ranks[place - 1] > rank; place--)
         best->ranks[place] = best->ranks[place - 1];
     best->ranks[place] = rank;
     best->found += best->found < best->limit;
     if (best->found < best->limit) return;
-    bits = (uint32_t)(best->ranks[best->limit - 1] >> 32);
+    uint32_t bits = (uint32_t)(best->ranks[best->limit - 1] >> 32);
     memcpy(&best->reach2, &bits, sizeof bits);
 }
 

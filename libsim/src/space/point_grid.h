@@ -2,6 +2,7 @@
 #ifndef SIM_SPACE_POINT_GRID_H
 #define SIM_SPACE_POINT_GRID_H
 
+#include "base/heap.h"
 #include "base/pool.h"
 #include "base/simd.h"
 #include "base/vector.h"
@@ -18,12 +19,18 @@ typedef struct sim_point {
 
 typedef struct sim_view {
     sim_vec3 eye;
-    sim_xz facing;    /* the cone's axis, level and of length 1 */
-    float cos_half;   /* of the cone's half angle; -1 is all round */
-    float range;      /* m */
-    uint64_t kinds;   /* bit n admits kind n */
-    uint32_t own_key; /* left out */
+    sim_xz facing;       /* the cone's axis, level and of length 1 */
+    float cos_half;      /* of the cone's half angle; -1 is all round */
+    float range;         /* m */
+    uint64_t kinds;      /* bit n admits kind n */
+    uint32_t own_key;    /* left out */
+    uint64_t first_rank; /* 0, or from sim_view_go_past */
 } sim_view;
+
+/* Leaves out a point that the view has found and all before it, so that it finds the next ones. */
+static inline void sim_view_go_past(sim_view *view, sim_vec3 at, uint32_t key) {
+    view->first_rank = sim_float_key(sim_vec3_distance2(at, view->eye), key) + 1;
+}
 
 /* Allocates all that `capacity` points need. NULL if out of memory. */
 sim_point_grid *sim_point_grid_create(sim_pool *pool, uint32_t capacity, sim_simd simd);

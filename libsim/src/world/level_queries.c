@@ -31,7 +31,7 @@ static sim_status find_surface(const sim_scene *scene, sim_xz at, const float *y
     if (!isfinite(at.x) || !isfinite(at.z) || (y && !isfinite(*y)))
         return sim_fail(err, SIM_ERR_INVALID, "expected a finite position");
     if (y) {
-        if (sim_surface_below(scene, at, *y + 0.002f, surface)) return SIM_OK;
+        if (sim_surface_below(scene, at, *y + SIM_MOVER_SKIN, surface)) return SIM_OK;
         return sim_fail(err, SIM_ERR_INVALID, "there is no surface at or below that point");
     }
     if (!scene->terrain.heights) return sim_fail(err, SIM_ERR_INVALID, "the level has no terrain");

@@ -73,6 +73,10 @@ static void lint_group(linter *lint, const sim_group *group) {
         report(lint, group->json_path, "at", fault);
         return;
     }
+    if (group->goal.given && (level->catalog.traits[group->species].stride == 0 ||
+                              level->blueprint.species[group->species].brain == SIM_NONE))
+        report(lint, group->json_path, "goal",
+               "has no effect: the species has no speed or no brain");
     lint_destination(lint, group, "goal", group->goal);
     lint_destination(lint, group, "home", group->home);
 }
@@ -96,6 +100,11 @@ static void lint_structures(linter *lint) {
         snprintf(path, sizeof path, "bridges.%u", i);
         if (!sim_profile_climbs(body, deck->rise * deck->rise))
             report(lint, path, "to", "makes the deck too steep to walk");
+        sim_xz middle = sim_xz_of(deck->centre);
+        if (sim_terrain_covers(&scene->terrain, middle) &&
+            sim_terrain_surface(&scene->terrain, middle).height >
+                deck->centre.y + deck->half.y + 0.05f)
+            report(lint, path, "from", "puts the middle of the deck under ground");
     }
 }
 

@@ -135,11 +135,14 @@ static sim_status place_group(sim_world *world, uint32_t index, occupancy *taken
             int tries = 0;
             while (tries < TRIES && !try_place(&where, taken, &random, &at)) tries++;
             if (tries == TRIES) {
-                sim_error_set(err, SIM_ERR_INVALID, world->level->blueprint.file, 0, 0,
-                              group->json_path,
-                              "found free walkable ground for only %u of %u: give them a larger "
-                              "area, or lower the count",
-                              member, group->count);
+                sim_error_set(
+                    err, SIM_ERR_INVALID, world->level->blueprint.file, 0, 0, group->json_path,
+                    member == 0
+                        ? "found room for %u of %u: the area is sea, too steep, built on, off the "
+                          "map or not connected"
+                        : "found free walkable ground for only %u of %u: give them a larger "
+                          "area, or lower the count",
+                    member, group->count);
                 return SIM_ERR_INVALID;
             }
             occupy(taken, where.traits, at);

@@ -31,7 +31,7 @@ sim_status sim_read_raw(const sim_import *in, sim_raster *raster) {
         raster->samples[i] = (float)sample_at(in->bytes.data, i, big_endian);
     if (looks_swapped(in->bytes.data, count, big_endian))
         sim_warn(in->warner, in->name, "terrain.byte_order",
-                 "the heights look like noise; try \"byte_order\": \"%s\"",
+                 "the heights look like noise; try the byte order \"%s\"",
                  big_endian ? "little" : "big");
     return SIM_OK;
 }

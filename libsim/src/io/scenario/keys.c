@@ -125,11 +125,9 @@ static const sim_key creature_keys[] = {
 };
 
 static const sim_key sight_keys[] = {
-    {"range", "0", NUMBER(0, 16384, "m")},
-    {"cone", "120", NUMBER(0, 360, "degrees")},
-    {"eye_height", "1.5", NUMBER(0, 32, "m")},
-    {"rate", "5", RATE},
-    {0},
+    {"range", "0", NUMBER(0, 16384, "m")},     {"cone", "120", NUMBER(0, 360, "degrees")},
+    {"eye_height", "1.5", NUMBER(0, 32, "m")}, {"rate", "5", RATE},
+    {"attention", "1024", WHOLE(1, 65536)},    {0},
 };
 
 static const sim_key hearing_keys[] = {

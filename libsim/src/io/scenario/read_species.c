@@ -70,6 +70,7 @@ static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *
         .cone = sim_read_angle(sight, "cone"),
         .eye_height = sim_read_float(sight, "eye_height"),
         .rate = sim_read_float(sight, "rate"),
+        .attention = sim_read_whole(sight, "attention"),
     };
     species->hearing_threshold = sim_read_float(sim_json_get(senses, "hearing"), "threshold");
     cJSON_ArrayForEach (selector, sim_json_get(senses, "notices"))
