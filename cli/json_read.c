@@ -24,7 +24,7 @@ bool json_refuse(sim_error *error, const char *key, const char *format, ...) {
     return false;
 }
 
-static bool refuse_memory(sim_error *error) {
+bool json_refuse_memory(sim_error *error) {
     *error = (sim_error){.status = SIM_ERR_MEMORY, .message = "out of memory"};
     return false;
 }
@@ -127,7 +127,7 @@ static bool keys_are_unique(const cJSON *value, const char **at, sim_error *erro
     placed_key *keys = NULL;
     if (cJSON_IsObject(value)) {
         keys = calloc((size_t)cJSON_GetArraySize(value), sizeof *keys);
-        if (!keys) return refuse_memory(error);
+        if (!keys) return json_refuse_memory(error);
     }
     size_t count = 0;
     bool unique = true;
@@ -181,7 +181,7 @@ static bool refuse_file(sim_error *error) {
 static bool read_all(FILE *file, size_t max_bytes, char **text, size_t *length, sim_error *error) {
     for (size_t capacity = 1 << 16;; capacity *= 2) {
         char *larger = realloc(*text, capacity + 1);
-        if (!larger) return refuse_memory(error);
+        if (!larger) return json_refuse_memory(error);
         *text = larger;
         *length += fread(*text + *length, 1, capacity - *length, file);
         (*text)[*length] = 0;

@@ -15,6 +15,7 @@ cJSON *json_parse_file(const char *path, size_t max_bytes, sim_error *error);
 /* Fills *error as bad input at `key`, which may be NULL, and returns false. */
 bool json_refuse(sim_error *error, const char *key, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+bool json_refuse_memory(sim_error *error);
 /* Refuses with "expected WHAT, got ...", quoting the item. */
 bool json_expected(sim_error *error, const char *key, const char *what, const cJSON *item);
 

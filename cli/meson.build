@@ -11,6 +11,10 @@ cli_support = static_library('cli_support',
 cli_sources = files('check.c', 'main.c', 'probe.c', 'run.c')
 cli_deps = [islesim_dep, cjson_dep]
 
+cli_sources += files('tick.c', 'control/clock.c', 'control/control.c', 'control/journal.c',
+  'control/lines.c', 'control/orders.c', 'control/queries.c', 'control/request.c',
+  'control/timeline.c')
+
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
 cli_deps += [png_dep, math_dep]

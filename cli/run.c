@@ -1,3 +1,4 @@
+#include "control/control.h"
 #include "guard.h"
 #include "interrupt.h"
 #include "load.h"
@@ -5,25 +6,24 @@
 #include "progress.h"
 #include "report.h"
 #include "summary.h"
+#include "tick.h"
 
-#include <inttypes.h>
 #include <islesim/trace.h>
 
-enum { MAX_TICKS = 2000000000, MAX_THREADS = 256, VIOLATIONS_SHOWN = 5 };
+enum { MAX_TICKS = 2000000000, MAX_THREADS = 256 };
 
 typedef struct run_request {
     const char *scenario, *simd, *trace, *timing;
     text_list settings;
     uint64_t seed, ticks, threads, frame_every;
-    bool has_seed, has_ticks, has_frame_every, verify, json;
+    bool has_seed, has_ticks, has_frame_every, verify, control, json;
 } run_request;
 
 typedef struct run_state {
     sim_level *level;
     sim_world *world;
-    sim_recorder *recorder;
+    sim_world_def def;
     output_guard outputs;
-    uint64_t last_tick;
     run_summary summary;
 } run_state;
 
@@ -47,45 +47,22 @@ static exit_status load_world(const run_request *request, run_state *run) {
 
     sim_level_info info = {.size = sizeof info};
     sim_level_describe(run->level, &info);
-    run->last_tick = def.ticks;
+    run->def = def;
     run->summary = (run_summary){.world = run->world,
                                  .seed = def.seed,
                                  .tick_rate = info.tick_rate,
                                  .trace = request->trace,
                                  .verified = request->verify,
+                                 .controlled = request->control,
                                  .load_seconds = clock_seconds() - started};
     return EXIT_DONE;
 }
 
-static sim_status start_trace(const run_request *request, run_state *run, sim_error *error) {
-    if (!request->trace) return SIM_OK;
-    sim_recorder_def def;
-    sim_recorder_def_init(&def, sizeof def);
-    def.path = request->trace;
-    if (request->has_frame_every) def.frame_every = (uint32_t)request->frame_every;
-    return sim_recorder_open(&def, run->world, &run->recorder, error);
-}
-
-/* A violation is counted and the run goes on, so that --verify never changes a result. */
-static sim_status verify_tick(run_state *run, progress_bar *bar, sim_error *error) {
-    if (!run->summary.verified) return SIM_OK;
-    sim_status status = sim_world_verify(run->world, error);
-    if (status != SIM_ERR_CHECK) return status;
-    if (run->summary.violations++ < VIOLATIONS_SHOWN) {
-        progress_clear(bar);
-        fail(EXIT_CHECK_FAILED, "tick %" PRIu64 ": %s", sim_world_tick(run->world), error->message);
-    }
-    return SIM_OK;
-}
-
 static sim_status step_to_end(run_state *run, sim_error *error) {
-    progress_bar bar = progress_start("ticks", run->last_tick);
-    sim_status status = verify_tick(run, &bar, error);
+    progress_bar bar = progress_start("ticks", run->def.ticks);
+    sim_status status = tick_verify(run->world, &run->summary, &bar, error);
     while (status == SIM_OK && !sim_world_outcome(run->world) && !interrupt_requested()) {
-        double started = clock_seconds();
-        status = sim_world_step(run->world, error);
-        histogram_add(&run->summary.steps, clock_seconds() - started);
-        if (status == SIM_OK) status = verify_tick(run, &bar, error);
+        status = tick_step(run->world, &run->summary, &bar, error);
         progress_update(&bar, sim_world_tick(run->world));
     }
     progress_clear(&bar);
@@ -93,11 +70,19 @@ static sim_status step_to_end(run_state *run, sim_error *error) {
 }
 
 static exit_status simulate(const run_request *request, run_state *run) {
-    sim_error error;
+    sim_recorder_def trace;
+    sim_recorder_def_init(&trace, sizeof trace);
+    trace.path = request->trace;
+    if (request->has_frame_every) trace.frame_every = (uint32_t)request->frame_every;
     interrupt_catch();
-    sim_status stepped = start_trace(request, run, &error);
-    if (stepped == SIM_OK) stepped = step_to_end(run, &error);
-    sim_status closed = sim_recorder_close(run->recorder, stepped == SIM_OK ? &error : NULL);
+    if (request->control) return control_serve(run->world, &run->def, &trace, &run->summary);
+
+    sim_error error;
+    sim_recorder *recorder = NULL;
+    if (trace.path && sim_recorder_open(&trace, run->world, &recorder, &error) != SIM_OK)
+        return fail_with(&error);
+    sim_status stepped = step_to_end(run, &error);
+    sim_status closed = sim_recorder_close(recorder, stepped == SIM_OK ? &error : NULL);
     return stepped == SIM_OK && closed == SIM_OK ? EXIT_DONE : fail_with(&error);
 }
 
@@ -109,6 +94,10 @@ static exit_status write_timing(const char *path, const run_summary *summary) {
 }
 
 static exit_status carry_out(const run_request *request, run_state *run) {
+    if (request->control) {
+        TRY(control_guard("--timing", request->timing));
+        TRY(control_guard("--trace", request->trace));
+    }
     guard_output(&run->outputs, "--timing", request->timing);
     guard_trace(&run->outputs, "--trace", request->trace);
     TRY(run->outputs.status);
@@ -140,6 +129,8 @@ static bool read_request(char **words, run_request *request, arguments *parsed) 
          .given = &request->has_frame_every},
         {"--timing", "FILE", "Write where the time went, as JSON", .text = &request->timing},
         {"--verify", NULL, "Check the world's invariants at every tick", .flag = &request->verify},
+        {"--control", NULL, "Take requests on stdin and answer on stdout, a JSON line each",
+         .flag = &request->control},
     };
     return options_parse(&run_command, options, COUNT_OF(options), words, parsed);
 }

@@ -31,102 +31,104 @@ typedef struct tally_row {
     size_t column;
 } tally_row;
 
-static void print_label(const char *label) {
-    printf("  %-*s", LABEL_COLUMNS - 2, label);
+static void print_label(FILE *to, const char *label) {
+    fprintf(to, "  %-*s", LABEL_COLUMNS - 2, label);
 }
 
-static void tally_add(tally_row *row, const char *name, uint64_t count) {
+static void tally_add(FILE *to, tally_row *row, const char *name, uint64_t count) {
     short_text number = text_count(count);
     size_t width = strlen(name) + 1 + strlen(number.text);
     if (row->column > 0 && row->column + width + 3 <= LINE_COLUMNS) {
-        printf(", ");
+        fprintf(to, ", ");
         row->column += 2;
     } else {
-        if (row->column > 0) printf(",\n");
-        print_label(row->column > 0 ? "" : row->label);
+        if (row->column > 0) fprintf(to, ",\n");
+        print_label(to, row->column > 0 ? "" : row->label);
         row->column = LABEL_COLUMNS;
     }
-    text_print(stdout, name);
-    printf(" %s", number.text);
+    text_print(to, name);
+    fprintf(to, " %s", number.text);
     row->column += width;
 }
 
-static void tally_end(const tally_row *row) {
-    if (row->column > 0) printf("\n");
+static void tally_end(FILE *to, const tally_row *row) {
+    if (row->column > 0) fprintf(to, "\n");
 }
 
-static void print_living(const sim_world *world) {
+static void print_living(FILE *to, const sim_world *world) {
     tally_row row = {.label = "population"};
     sim_census census = {.size = sizeof census};
     for (size_t i = 0; sim_world_census(world, i, &census); i++)
-        if (in_population(&census)) tally_add(&row, census.species, census.alive);
-    tally_end(&row);
+        if (in_population(&census)) tally_add(to, &row, census.species, census.alive);
+    tally_end(to, &row);
 
     sim_census players = census_of_role(world, SIM_ROLE_PLAYER);
     if (players.ever > 0) {
-        print_label("players");
-        printf("%s of %s alive\n", text_count(players.alive).text, text_count(players.ever).text);
+        print_label(to, "players");
+        fprintf(to, "%s of %s alive\n", text_count(players.alive).text,
+                text_count(players.ever).text);
     }
     sim_census food = census_of_role(world, SIM_ROLE_FOOD);
     if (food.ever > 0) {
-        print_label("food");
-        printf("%s left\n", text_count(food.alive).text);
+        print_label(to, "food");
+        fprintf(to, "%s left\n", text_count(food.alive).text);
     }
 }
 
-static void print_events(const sim_world *world) {
+static void print_events(FILE *to, const sim_world *world) {
     tally_row row = {.label = "events"};
     sim_event_total total = {.size = sizeof total};
     for (size_t i = 0; sim_world_event_total(world, i, &total); i++)
-        if (total.count > 0) tally_add(&row, total.event, total.count);
-    tally_end(&row);
+        if (total.count > 0) tally_add(to, &row, total.event, total.count);
+    tally_end(to, &row);
 }
 
-static void print_checks(const run_summary *summary) {
+static void print_checks(FILE *to, const run_summary *summary) {
     sim_expectation expectation = {.size = sizeof expectation};
     for (size_t i = 0; sim_world_expectation(summary->world, i, &expectation); i++) {
-        print_label(expectation.met ? "passed" : "FAILED");
-        text_print(stdout, expectation.text);
+        print_label(to, expectation.met ? "passed" : "FAILED");
+        text_print(to, expectation.text);
         if (expectation.tick >= 0)
-            printf(" (%s, first at tick %" PRId64 ")", text_count(expectation.count).text,
-                   expectation.tick);
-        printf("\n");
+            fprintf(to, " (%s, first at tick %" PRId64 ")", text_count(expectation.count).text,
+                    expectation.tick);
+        fprintf(to, "\n");
     }
     if (!summary->verified) return;
-    print_label(summary->violations == 0 ? "passed" : "FAILED");
+    print_label(to, summary->violations == 0 ? "passed" : "FAILED");
     if (summary->violations == 0)
-        printf("the invariants held at every tick\n");
+        fprintf(to, "the invariants held at every tick\n");
     else
-        printf("an invariant was broken at %s of the ticks\n",
-               text_count(summary->violations).text);
+        fprintf(to, "an invariant was broken at %s of the ticks\n",
+                text_count(summary->violations).text);
 }
 
 void summary_print(const run_summary *summary) {
+    FILE *to = summary->controlled ? stderr : stdout;
     const sim_world *world = summary->world;
     uint64_t ticks = sim_world_tick(world);
     double simulated = (double)ticks / summary->tick_rate, spent = summary->steps.total;
-    printf("Outcome: ");
-    text_print(stdout, outcome_of(world));
-    printf(", after %s %s (%s)\n", text_count(ticks).text, ticks == 1 ? "tick" : "ticks",
-           text_duration(simulated).text);
-    print_living(world);
-    print_events(world);
-    print_checks(summary);
-    print_label("hash");
-    printf("%016" PRIx64 " from seed %" PRIu64 "\n", sim_world_hash(world), summary->seed);
+    fprintf(to, "Outcome: ");
+    text_print(to, outcome_of(world));
+    fprintf(to, ", after %s %s (%s)\n", text_count(ticks).text, ticks == 1 ? "tick" : "ticks",
+            text_duration(simulated).text);
+    print_living(to, world);
+    print_events(to, world);
+    print_checks(to, summary);
+    print_label(to, "hash");
+    fprintf(to, "%016" PRIx64 " from seed %" PRIu64 "\n", sim_world_hash(world), summary->seed);
     if (spent > 0) {
         double speed = simulated / spent;
-        print_label("took");
-        printf("%s, ", text_duration(spent).text);
+        print_label(to, "took");
+        fprintf(to, "%s, ", text_duration(spent).text);
         if (speed < 10)
-            printf("%.2gx real time\n", speed);
+            fprintf(to, "%.2gx real time\n", speed);
         else
-            printf("%sx real time\n", text_count((uint64_t)(speed + 0.5)).text);
+            fprintf(to, "%sx real time\n", text_count((uint64_t)(speed + 0.5)).text);
     }
     if (summary->trace) {
-        print_label("trace");
-        text_print(stdout, summary->trace);
-        printf("\n");
+        print_label(to, "trace");
+        text_print(to, summary->trace);
+        fprintf(to, "\n");
     }
 }
 
@@ -166,7 +168,7 @@ static void write_expectations(json_writer *json, const sim_world *world) {
 void summary_print_json(const run_summary *summary) {
     const sim_world *world = summary->world;
     json_writer json = {.to = stdout};
-    json_object(&json, NULL, JSON_BLOCK);
+    json_object(&json, NULL, summary->controlled ? JSON_LINE : JSON_BLOCK);
     json_seed(&json, "seed", summary->seed);
     json_integer(&json, "ticks", (int64_t)sim_world_tick(world));
     json_hash(&json, "hash", sim_world_hash(world));

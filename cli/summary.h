@@ -13,6 +13,7 @@ typedef struct run_summary {
     uint32_t tick_rate; /* Hz */
     const char *trace;  /* or NULL */
     bool verified;
+    bool controlled; /* stdout carries answers, so JSON takes one line and text goes to stderr */
     uint64_t violations; /* the ticks at which an invariant was broken */
     double load_seconds;
     histogram steps;

@@ -1,0 +1,95 @@
+/* The requests that become the library's commands. */
+#include "control/request.h"
+
+#include <string.h>
+
+enum { MAX_YAW = 3600, MAX_PITCH = 90 }; /* degrees */
+
+/* An order to the request's subject, which keeps its yaw unless the order says otherwise. */
+static bool address(request *asked, sim_command_kind kind, sim_command *order) {
+    sim_entity subject;
+    if (!read_subject(asked, &subject)) return false;
+    sim_command_init(order, sizeof *order, kind, subject.id);
+    if (kind == SIM_COMMAND_LOOK || kind == SIM_COMMAND_PLACE) order->yaw = subject.yaw;
+    return true;
+}
+
+static bool give(request *asked, const sim_command *order) {
+    return timeline_command(&asked->control->line, order, asked->error);
+}
+
+bool ask_move(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_MOVE, &order) &&
+           read_float(asked, "right", -1, 1, &order.right) &&
+           read_float(asked, "forward", -1, 1, &order.forward) && give(asked, &order);
+}
+
+bool ask_look(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_LOOK, &order) &&
+           read_angle(asked, "yaw", MAX_YAW, &order.yaw) &&
+           read_angle(asked, "pitch", MAX_PITCH, &order.pitch) && give(asked, &order);
+}
+
+bool ask_fire(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_FIRE, &order) && give(asked, &order);
+}
+
+static bool read_driver(request *asked, sim_command *order) {
+    const char *driver = "islesim";
+    if (!json_get_text(asked->keys, "driver", &driver, asked->error)) return false;
+    order->host_driven = strcmp(driver, "host") == 0;
+    return check_word(asked, "driver", driver, (const char *[]){"islesim", "host", NULL});
+}
+
+bool ask_spawn(request *asked) {
+    sim_command order;
+    sim_id id = 0;
+    sim_command_init(&order, sizeof order, SIM_COMMAND_SPAWN, 0);
+    order.spawned = &id;
+    bool done = json_get_text(asked->keys, "species", &order.name, asked->error) &&
+                read_place(asked, &order) && read_angle(asked, "yaw", MAX_YAW, &order.yaw) &&
+                read_driver(asked, &order) && give(asked, &order);
+    if (done) json_integer(asked->answer, "id", id);
+    return done;
+}
+
+bool ask_remove(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_REMOVE, &order) && give(asked, &order);
+}
+
+bool ask_damage(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_DAMAGE, &order) &&
+           read_float(asked, "amount", 0, 1e9, &order.amount) && read_id(asked, "by", &order.by) &&
+           give(asked, &order);
+}
+
+bool ask_goal(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_GOAL, &order) && read_place(asked, &order) &&
+           give(asked, &order);
+}
+
+bool ask_variable(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_VARIABLE, &order) &&
+           json_get_text(asked->keys, "name", &order.name, asked->error) &&
+           read_float(asked, "value", -1e9, 1e9, &order.amount) && give(asked, &order);
+}
+
+bool ask_sound(request *asked) {
+    sim_command order;
+    sim_command_init(&order, sizeof order, SIM_COMMAND_SOUND, 0);
+    return read_id(asked, "id", &order.id) && read_place(asked, &order) &&
+           read_float(asked, "loudness", 0, 1e12, &order.amount) && give(asked, &order);
+}
+
+bool ask_place(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_PLACE, &order) && read_place(asked, &order) &&
+           read_angle(asked, "yaw", MAX_YAW, &order.yaw) && give(asked, &order);
+}
