@@ -27,7 +27,9 @@ typedef struct sim_trace_info {
     size_t size;
     uint64_t seed, ticks;
     uint32_t tick_rate, frame_every;
-    const sim_level *level; /* built from the trace, which owns it */
+    /* Built from the trace, which owns it. If this release cannot load the whole scenario, there is
+     * a warning and the level has only the scenery that loads, which may be none. */
+    const sim_level *level;
 } sim_trace_info;
 
 SIM_API void sim_trace_describe(const sim_trace *trace, sim_trace_info *info);

@@ -19,7 +19,8 @@ SIM_API void sim_recorder_def_init(sim_recorder_def *def, size_t size);
 SIM_API sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world,
                                      sim_recorder **out, sim_error *err);
 /* Writes the last line and frees the recorder, also on failure. Call it before the world is
- * destroyed. NULL is allowed. */
+ * destroyed. If a step failed midway, so does this, and the trace is left as a crash leaves it.
+ * NULL is allowed. */
 SIM_API sim_status sim_recorder_close(sim_recorder *recorder, sim_error *err);
 
 #endif

@@ -118,10 +118,12 @@ static const cJSON *header_with_prop_at(int x) {
 Test(trace_lines, digests_single_out_the_part_of_the_scenario_that_differs) {
     const cJSON *one = header_with_prop_at(5), *other = header_with_prop_at(6), *part = NULL;
     cr_assert_str_eq(string_at(one, "scenario.props.0.name"), "a \"}, [b");
-    cr_assert_str_eq(string_at(one, "digests.scenario.format"), hex(sim_hash("1", 1, 0)));
+    const char *one_as_a_double = "\0\0\0\0\0\0\xf0\x3f";
+    cr_assert_str_eq(string_at(one, "digests.scenario.format"),
+                     hex(sim_hash(one_as_a_double, 8, 'd')));
     cJSON_ArrayForEach (part, json_at(one, "scenario")) {
         const char *path = formatted("digests.scenario.%s", part->string);
-        cr_assert_eq(strcmp(string_at(one, path), string_at(other, path)) != 0,
+        cr_assert_eq(!cJSON_Compare(json_at(one, path), json_at(other, path), true),
                      strcmp(part->string, "props") == 0, "%s", path);
     }
 }

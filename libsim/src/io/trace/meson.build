@@ -1,1 +1,2 @@
-sim_sources += files('encode.c', 'inputs.c', 'recorder.c', 'sink.c', 'ticks.c')
+sim_sources += files('command_lines.c', 'digest.c', 'encode.c', 'inputs.c', 'read_inputs.c',
+  'reader.c', 'recorder.c', 'records.c', 'scan.c', 'sink.c', 'source.c', 'ticks.c', 'trace.c')

@@ -1,7 +1,8 @@
 #include "base/sized.h"
+#include "io/trace/command_lines.h"
 #include "io/trace/inputs.h"
 #include "io/trace/ticks.h"
-#include "world/observer.h"
+#include "world/world.h"
 
 #include <islesim/trace.h>
 
@@ -13,6 +14,7 @@ struct sim_recorder {
     sim_pool pool;
     sim_world *world;
     uint32_t frame_every;
+    bool commanded; /* since the last step */
     sim_sink sink;
 };
 
@@ -22,6 +24,7 @@ void sim_recorder_def_init(sim_recorder_def *def, size_t size) {
 
 static sim_status record_command(void *user, const sim_command *command, sim_error *err) {
     sim_recorder *recorder = user;
+    recorder->commanded = true;
     sim_trace_write_command(&recorder->sink, sim_world_tick(recorder->world), command);
     return sim_sink_status(&recorder->sink, err);
 }
@@ -34,15 +37,17 @@ static sim_status record_tick(void *user, sim_error *err) {
     sim_trace_write_events(sink, &recorder->text, recorder->world);
     if (tick % recorder->frame_every == 0)
         sim_trace_write_frame(sink, &recorder->text, recorder->world);
+    else if (recorder->commanded)
+        sim_trace_write_hash(sink, recorder->world);
+    recorder->commanded = false;
     if (tick % TICKS_BETWEEN_FLUSHES == 0) sim_sink_flush(sink);
     return sim_sink_status(sink, err);
 }
 
 static sim_status start_file(sim_recorder *recorder, const char *path, sim_error *err) {
     SIM_TRY(sim_sink_open(&recorder->sink, &recorder->pool, path, err));
-    sim_status status =
-        sim_trace_write_header(&recorder->sink, &recorder->pool,
-                               sim_world_definition(recorder->world), recorder->frame_every, err);
+    sim_status status = sim_trace_write_header(
+        &recorder->sink, sim_world_definition(recorder->world), recorder->frame_every, err);
     if (status == SIM_OK) status = record_tick(recorder, err);
     if (status != SIM_OK) sim_sink_discard(&recorder->sink);
     return status;
@@ -85,7 +90,11 @@ sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world, sim_
 sim_status sim_recorder_close(sim_recorder *recorder, sim_error *err) {
     if (!recorder) return SIM_OK;
     sim_world_unobserve(recorder->world);
-    sim_trace_write_end(&recorder->sink, recorder->world);
+    if (recorder->world->broken) /* half a tick has no hash that a replay could reach */
+        sim_sink_fail(&recorder->sink, SIM_ERR_MEMORY,
+                      "the trace has no end, because a step failed");
+    else
+        sim_trace_write_end(&recorder->sink, recorder->world);
     sim_status status = sim_sink_close(&recorder->sink, err);
     sim_pool_release(&recorder->pool);
     return status;

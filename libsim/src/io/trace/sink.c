@@ -1,24 +1,16 @@
 #include "io/trace/sink.h"
 
+#include "io/trace/zlib_pool.h"
+
 #include <string.h>
 
-enum { DEFLATED_CAPACITY = 32 << 10, GZIP_WINDOW_BITS = 15 + 16, DEFLATE_MEMORY_LEVEL = 8 };
+enum { DEFLATED_CAPACITY = 32 << 10, DEFLATE_MEMORY_LEVEL = 8 };
 
-static void *allocate_for_zlib(void *pool, uInt count, uInt size) {
-    return sim_pool_alloc(pool, count, size);
-}
-
-static void release_for_zlib(void *pool, void *memory) {
-    sim_pool_free(pool, memory);
-}
-
-/* The deflater's memory goes with the pool, so it needs no deflateEnd. */
 static bool start_deflater(sim_sink *sink, sim_pool *pool) {
     sink->deflated = SIM_ALLOC(pool, uint8_t, DEFLATED_CAPACITY);
-    sink->deflater =
-        (z_stream){.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = pool};
+    sink->deflater = sim_zlib_stream(pool);
     return sink->deflated &&
-           deflateInit2(&sink->deflater, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
+           deflateInit2(&sink->deflater, Z_BEST_SPEED, Z_DEFLATED, SIM_GZIP_WINDOW_BITS,
                         DEFLATE_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) == Z_OK;
 }
 
@@ -86,6 +78,12 @@ void sim_sink_bytes(sim_sink *sink, const char *bytes, size_t size) {
 sim_status sim_sink_status(const sim_sink *sink, sim_error *err) {
     if (sink->error.status != SIM_OK && err) *err = sink->error;
     return sink->error.status;
+}
+
+void sim_sink_fail(sim_sink *sink, sim_status status, const char *why) {
+    sim_sink_flush(sink);
+    if (sink->error.status == SIM_OK)
+        sim_error_set(&sink->error, status, sink->file.path, 0, 0, NULL, "%s", why);
 }
 
 sim_status sim_sink_close(sim_sink *sink, sim_error *err) {

@@ -28,6 +28,8 @@ sim_status sim_sink_open(sim_sink *sink, sim_pool *pool, const char *path, sim_e
 /* Hands the buffer to the operating system, in a form that a reader can decode in full. */
 void sim_sink_flush(sim_sink *sink);
 sim_status sim_sink_status(const sim_sink *sink, sim_error *err);
+/* Writes what it holds, and from then on acts as after a failed write. */
+void sim_sink_fail(sim_sink *sink, sim_status status, const char *why);
 /* After a failure, what was written stays, and so does the older file. */
 sim_status sim_sink_close(sim_sink *sink, sim_error *err);
 /* Closes the file and removes it. */

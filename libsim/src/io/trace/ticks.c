@@ -70,6 +70,11 @@ void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_worl
     SIM_WRITE(sink, "]}\n");
 }
 
+void sim_trace_write_hash(sim_sink *sink, const sim_world *world) {
+    char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"hash\""), world);
+    sink->cursor = SIM_PUT(at, "}\n");
+}
+
 void sim_trace_write_events(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
     const sim_digits *digits = &cache->digits;
     sim_event event = {.size = sizeof event};

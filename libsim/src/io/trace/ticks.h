@@ -21,6 +21,7 @@ typedef struct sim_text_cache {
 } sim_text_cache;
 
 void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_world *world);
+void sim_trace_write_hash(sim_sink *sink, const sim_world *world);
 /* Those of the last step. */
 void sim_trace_write_events(sim_sink *sink, sim_text_cache *cache, const sim_world *world);
 void sim_trace_write_end(sim_sink *sink, const sim_world *world);

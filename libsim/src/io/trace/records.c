@@ -1,0 +1,158 @@
+#include "io/trace/records.h"
+
+#include "io/trace/command_lines.h"
+
+#define FOR_EACH_KEY(in)                                                                           \
+    for (bool more = sim_scan_open(in, '{'); more; more = sim_scan_next(in, '}'))
+
+static void scan_entity(sim_scanner *in, sim_framed *entity) {
+    *entity = (sim_framed){0};
+    bool placed = false;
+    FOR_EACH_KEY(in) {
+        sim_word key = sim_scan_key(in);
+        if (SIM_WORD_IS(key, "id")) {
+            entity->id = sim_scan_whole(in);
+        } else if (SIM_WORD_IS(key, "kind")) {
+            entity->species = sim_scan_string(in);
+        } else if (SIM_WORD_IS(key, "pos")) {
+            entity->position = sim_scan_position(in);
+            placed = true;
+        } else if (SIM_WORD_IS(key, "yaw")) {
+            entity->yaw = sim_scan_float(in);
+        } else if (SIM_WORD_IS(key, "state")) {
+            entity->state = sim_scan_string(in);
+        } else if (SIM_WORD_IS(key, "name")) {
+            entity->name = sim_scan_string(in);
+        } else {
+            sim_scan_skip(in);
+        }
+    }
+    if (!entity->id || !entity->species || !placed)
+        sim_scan_fail(in, "\"id\", \"kind\" and \"pos\" in an entity");
+}
+
+static void scan_entities(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
+    entry->entity_count = 0;
+    for (bool more = sim_scan_open(in, '['); more; more = sim_scan_next(in, ']')) {
+        if (SIM_RESERVE(pool, entry->entities, entry->entity_capacity, entry->entity_count + 1))
+            scan_entity(in, &entry->entities[entry->entity_count++]);
+        else
+            sim_scan_fail(in, "memory");
+    }
+}
+
+/* A frame, a hash or the end. */
+static void scan_hashed(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
+    bool has_tick = false, has_hash = false, has_entities = false;
+    FOR_EACH_KEY(in) {
+        sim_word key = sim_scan_key(in);
+        if (SIM_WORD_IS(key, "tick")) {
+            entry->tick = sim_scan_whole(in);
+            has_tick = true;
+        } else if (SIM_WORD_IS(key, "hash")) {
+            entry->hash = sim_scan_hash(in);
+            has_hash = true;
+        } else if (entry->kind == SIM_ENTRY_FRAME && SIM_WORD_IS(key, "entities")) {
+            scan_entities(in, pool, entry);
+            has_entities = true;
+        } else if (entry->kind == SIM_ENTRY_END && SIM_WORD_IS(key, "outcome")) {
+            entry->outcome = sim_scan_string(in);
+        } else {
+            sim_scan_skip(in);
+        }
+    }
+    if (!has_tick || !has_hash) sim_scan_fail(in, "the keys \"tick\" and \"hash\"");
+    if (entry->kind == SIM_ENTRY_FRAME && !has_entities) sim_scan_fail(in, "the key \"entities\"");
+    if (sim_entry_is_cut(entry)) sim_scan_fail(in, "the key \"outcome\"");
+}
+
+static void scan_event(sim_scanner *in, sim_entry *entry) {
+    sim_event *event = &entry->event;
+    *event = (sim_event){.size = sizeof *event, .tick = UINT64_MAX};
+    FOR_EACH_KEY(in) {
+        sim_word key = sim_scan_key(in);
+        if (SIM_WORD_IS(key, "tick"))
+            event->tick = entry->tick = sim_scan_whole(in);
+        else if (SIM_WORD_IS(key, "event"))
+            event->event = sim_scan_string(in);
+        else if (SIM_WORD_IS(key, "id"))
+            event->id = sim_scan_whole(in);
+        else if (SIM_WORD_IS(key, "target"))
+            event->target = sim_scan_whole(in);
+        else if (SIM_WORD_IS(key, "kind"))
+            event->species = sim_scan_string(in);
+        else if (SIM_WORD_IS(key, "name"))
+            event->name = sim_scan_string(in);
+        else if (SIM_WORD_IS(key, "pos"))
+            event->position = sim_scan_position(in);
+        else
+            sim_scan_skip(in);
+    }
+    if (event->tick == UINT64_MAX || !event->event)
+        sim_scan_fail(in, "the keys \"tick\" and \"event\"");
+}
+
+static void scan_piece(sim_scanner *in, struct sim_asset_piece *piece) {
+    *piece = (struct sim_asset_piece){0};
+    FOR_EACH_KEY(in) {
+        sim_word key = sim_scan_key(in);
+        if (SIM_WORD_IS(key, "name"))
+            piece->name = sim_scan_string(in);
+        else if (SIM_WORD_IS(key, "data"))
+            piece->data = sim_scan_string(in);
+        else if (SIM_WORD_IS(key, "size"))
+            piece->size = sim_scan_whole(in);
+        else if (SIM_WORD_IS(key, "offset"))
+            piece->offset = sim_scan_whole(in);
+        else
+            sim_scan_skip(in);
+    }
+    if (!piece->name || !piece->data) sim_scan_fail(in, "the keys \"name\" and \"data\"");
+}
+
+static sim_entry_kind find_kind(sim_scanner *in) {
+    static const char *const types[] = {
+        [SIM_ENTRY_HEADER] = "header", [SIM_ENTRY_ASSET] = "asset", [SIM_ENTRY_FRAME] = "frame",
+        [SIM_ENTRY_HASH] = "hash",     [SIM_ENTRY_EVENT] = "event", [SIM_ENTRY_COMMAND] = "command",
+        [SIM_ENTRY_END] = "end"};
+    char *start = in->at;
+    if (!sim_scan_find(in, "type")) sim_scan_fail(in, "the key \"type\"");
+    sim_word type = sim_scan_word(in);
+    if (!in->expected) in->at = start;
+    for (size_t kind = SIM_ENTRY_HEADER; kind < SIM_COUNT(types); kind++)
+        if (sim_word_equals(type, types[kind])) return (sim_entry_kind)kind;
+    return SIM_ENTRY_UNKNOWN;
+}
+
+sim_status sim_entry_read(sim_entry *entry, const sim_source *source, sim_line line,
+                          sim_error *err) {
+    sim_scanner in = {.at = line.text};
+    entry->kind = find_kind(&in);
+    entry->entity_count = 0;
+    entry->outcome = NULL;
+    switch (entry->kind) {
+    case SIM_ENTRY_FRAME:
+    case SIM_ENTRY_HASH:
+    case SIM_ENTRY_END: scan_hashed(&in, source->pool, entry); break;
+    case SIM_ENTRY_EVENT: scan_event(&in, entry); break;
+    case SIM_ENTRY_ASSET: scan_piece(&in, &entry->piece); break;
+    case SIM_ENTRY_COMMAND:
+        entry->known_command = sim_trace_scan_command(&in, &entry->tick, &entry->command);
+        break;
+    default: sim_scan_skip(&in);
+    }
+    sim_scan_peek(&in);
+    if (in.at != line.text + line.length) sim_scan_fail(&in, "the end of the line");
+    if (source->pool->failed) return sim_fail_memory(err);
+    if (!in.expected) return SIM_OK;
+    sim_error_set(err, SIM_ERR_INVALID, source->file.path, source->line,
+                  (uint32_t)(in.fault - line.text) + 1, NULL, "the line is damaged: expected %s",
+                  in.expected);
+    return SIM_ERR_INVALID;
+}
+
+uint64_t sim_entry_order(const sim_entry *entry) {
+    static const uint8_t within_tick[] = {
+        [SIM_ENTRY_COMMAND] = 1, [SIM_ENTRY_END] = 2, [SIM_ENTRY_EVENT] = 3};
+    return entry->tick * 4 + within_tick[entry->kind];
+}

@@ -1,0 +1,148 @@
+/* The public reader: frames, events and the end, of a trace from any release. */
+#include "base/math.h"
+#include "base/sized.h"
+#include "io/trace/reader.h"
+
+struct sim_trace {
+    sim_pool pool;
+    sim_trace_reader reader;
+    sim_level *level;
+    bool started;    /* the reader's entry has been given */
+    sim_error error; /* of the read that failed, which later ones repeat */
+    size_t species_count;
+    struct species_role {
+        const char *name;
+        sim_role role;
+    } species[SIM_MAX_SPECIES];
+};
+
+static void list_roles(sim_trace *trace) {
+    const cJSON *all = sim_json_get(trace->reader.header.scenario, "species"), *species = NULL;
+    if (!cJSON_IsObject(all)) return;
+    cJSON_ArrayForEach (species, all) {
+        const char *role = cJSON_GetStringValue(sim_json_get(species, "role"));
+        if (!role || trace->species_count == SIM_COUNT(trace->species)) continue;
+        bool player = strcmp(role, "player") == 0;
+        if (player || strcmp(role, "food") == 0)
+            trace->species[trace->species_count++] =
+                (struct species_role){species->string, player ? SIM_ROLE_PLAYER : SIM_ROLE_FOOD};
+    }
+}
+
+/* A level of the scenario's first `count` parts of scenery. */
+static sim_status build_scenery(sim_trace *trace, const char *const *parts, size_t count,
+                                sim_error *err) {
+    sim_trace_reader *reader = &trace->reader;
+    cJSON *scenery = NULL;
+    const char *base = count > 0 ? "{\"format\":1}" : "{\"format\":1,\"terrain\":null}";
+    SIM_TRY(sim_json_literal(&reader->arena, base, NULL, &scenery, err));
+    for (size_t i = 0; i < count; i++) {
+        cJSON *part = cJSON_GetObjectItemCaseSensitive(reader->header.scenario, parts[i]);
+        if (!part) continue;
+        SIM_TRY(sim_json_copy(&reader->arena, part, &part, err));
+        sim_json_append(scenery, parts[i], part);
+    }
+    return sim_trace_build_level(reader, scenery, &trace->level, err);
+}
+
+/* A later release's scenario may hold what this one cannot load, and its frames are still good. */
+static sim_status build_level(sim_trace *trace, sim_error *err) {
+    static const char *const parts[] = {"terrain", "bridges", "models", "props"};
+    sim_trace_reader *reader = &trace->reader;
+    sim_error why = {0};
+    sim_status status = sim_trace_build_level(reader, reader->header.scenario, &trace->level, &why);
+    if (status != SIM_ERR_INVALID) {
+        if (status != SIM_OK && err) *err = why;
+        return status;
+    }
+    sim_warner warner = {reader->def.warn, reader->def.warn_user};
+    sim_warn(&warner, reader->def.path, why.json_path,
+             "%s; the level has only the scenery that loads", why.message);
+    for (size_t count = SIM_COUNT(parts) + 1; count-- > 0 && status == SIM_ERR_INVALID;)
+        status = build_scenery(trace, parts, count, err);
+    return status;
+}
+
+sim_status sim_trace_open(const sim_trace_def *def, sim_trace **out, sim_error *err) {
+    if (out) *out = NULL;
+    if (!def || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
+    sim_pool pool = sim_trace_pool(def);
+    sim_trace *trace = SIM_ALLOC(&pool, sim_trace, 1);
+    if (!trace) return sim_fail_memory(err);
+    trace->pool = pool;
+    sim_status status = sim_trace_reader_open(&trace->reader, def, err);
+    if (status == SIM_OK) status = build_level(trace, err);
+    if (status != SIM_OK) {
+        sim_trace_close(trace);
+        return status;
+    }
+    list_roles(trace);
+    *out = trace;
+    return SIM_OK;
+}
+
+void sim_trace_close(sim_trace *trace) {
+    if (!trace) return;
+    sim_level_destroy(trace->level);
+    sim_trace_reader_close(&trace->reader);
+    sim_pool_release(&trace->pool);
+}
+
+void sim_trace_describe(const sim_trace *trace, sim_trace_info *info) {
+    const sim_trace_header *header = &trace->reader.header;
+    sim_sized_copy(info, &(sim_trace_info){.size = sizeof *info,
+                                           .seed = header->seed,
+                                           .ticks = header->ticks,
+                                           .tick_rate = header->tick_rate,
+                                           .frame_every = header->frame_every,
+                                           .level = trace->level});
+}
+
+static sim_status next_public(sim_trace *trace, sim_error *err) {
+    const sim_entry *entry = &trace->reader.entry;
+    do {
+        if (trace->started) SIM_TRY(sim_trace_reader_next(&trace->reader, err));
+        trace->started = true;
+    } while (entry->kind == SIM_ENTRY_COMMAND || entry->kind == SIM_ENTRY_HASH);
+    return SIM_OK;
+}
+
+sim_status sim_trace_read(sim_trace *trace, sim_record *record, sim_error *err) {
+    if (trace->error.status == SIM_OK) trace->error.status = next_public(trace, &trace->error);
+    if (trace->error.status != SIM_OK) {
+        if (err) *err = trace->error;
+        return trace->error.status;
+    }
+    const sim_entry *entry = &trace->reader.entry;
+    sim_record whole = {.size = sizeof whole,
+                        .kind = entry->kind == SIM_ENTRY_END ? SIM_RECORD_END : SIM_RECORD_FRAME,
+                        .tick = entry->tick,
+                        .entity_count = entry->entity_count,
+                        .outcome = entry->outcome};
+    if (entry->kind == SIM_ENTRY_EVENT) {
+        whole.kind = SIM_RECORD_EVENT;
+        whole.event = &entry->event;
+    }
+    sim_sized_copy(record, &whole);
+    return SIM_OK;
+}
+
+bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity) {
+    const sim_entry *entry = &trace->reader.entry;
+    if (!trace->started || trace->error.status != SIM_OK || index >= entry->entity_count)
+        return false;
+    const sim_framed *framed = &entry->entities[index];
+    sim_entity whole = {.size = sizeof whole,
+                        .id = framed->id,
+                        .role = SIM_ROLE_CREATURE,
+                        .species = framed->species,
+                        .name = framed->name,
+                        .state = framed->state,
+                        .position = framed->position,
+                        .yaw = (float)(framed->yaw * (SIM_PI / 180))};
+    for (size_t i = 0; i < trace->species_count; i++)
+        if (strcmp(trace->species[i].name, framed->species) == 0)
+            whole.role = trace->species[i].role;
+    sim_sized_copy(entity, &whole);
+    return true;
+}
