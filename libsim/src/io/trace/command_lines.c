@@ -149,8 +149,8 @@ static size_t find_kind(sim_scanner *in) {
     char *start = in->at;
     size_t kind = 0;
     if (sim_scan_find(in, "command")) {
-        sim_word name = sim_scan_word(in);
-        while (kind < SIM_COUNT(kinds) && !sim_word_equals(name, kinds[kind].name)) kind++;
+        sim_token name = sim_scan_token(in);
+        while (kind < SIM_COUNT(kinds) && !sim_token_equals(name, kinds[kind].name)) kind++;
     } else {
         sim_scan_fail(in, "the key \"command\"");
     }
@@ -164,16 +164,16 @@ bool sim_trace_scan_command(sim_scanner *in, uint64_t *tick, sim_command *comman
     *command = (sim_command){.size = sizeof *command, .kind = (sim_command_kind)(known ? kind : 0)};
     unsigned missing = known ? kinds[kind].keys : 0;
     for (bool more = sim_scan_open(in, '{'); more; more = sim_scan_next(in, '}')) {
-        sim_word name = sim_scan_key(in);
+        sim_token name = sim_scan_key(in);
         size_t key = 0;
-        while (key < SIM_COUNT(keys) && !sim_word_equals(name, keys[key].name)) key++;
+        while (key < SIM_COUNT(keys) && !sim_token_equals(name, keys[key].name)) key++;
         if (missing & HAS(key)) {
             missing &= ~HAS(key);
             scan_member(in, command, key);
-        } else if (SIM_WORD_IS(name, "tick")) {
+        } else if (SIM_TOKEN_IS(name, "tick")) {
             has_tick = true;
             *tick = sim_scan_whole(in);
-        } else if (!known && SIM_WORD_IS(name, "command")) {
+        } else if (!known && SIM_TOKEN_IS(name, "command")) {
             command->name = sim_scan_string(in);
         } else {
             sim_scan_skip(in);

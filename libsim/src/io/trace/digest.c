@@ -84,7 +84,7 @@ void sim_changes_add(sim_changes *changes, const char *what) {
 bool sim_digest_matches(const cJSON *digest, uint64_t actual) {
     uint64_t recorded = 0;
     return cJSON_IsString(digest) &&
-           sim_hash_from_text((sim_word){digest->valuestring, strlen(digest->valuestring)},
+           sim_hash_from_text((sim_token){digest->valuestring, strlen(digest->valuestring)},
                               &recorded) &&
            recorded == actual;
 }

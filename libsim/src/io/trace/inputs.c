@@ -4,18 +4,21 @@
 #include "base/hash.h"
 #include "io/trace/digest.h"
 #include "io/trace/encode.h"
+#include "io/trace/order.h"
 #include "world/blueprint.h"
 
 /* Multiples of 3, so that only an asset's last group is padded. */
 enum { ASSET_LINE_BYTES = 48 << 10, BASE64_STEP_BYTES = SIM_SINK_ROOM / 4 * 3 };
 
-static void write_digests(sim_sink *sink, const sim_world_def *def, const cJSON *scenario) {
+static void write_digests(sim_sink *sink, const sim_world_def *def, const cJSON *scenario,
+                          const cJSON *order) {
     const sim_blueprint *blueprint = sim_level_blueprint(def->level);
     char seed[SIM_NUMBER_ROOM];
     *sim_put_whole(seed, def->seed) = '\0';
     char *at = SIM_PUT(sim_sink_reserve(sink), ",\"digests\":{\"seed\":");
     at = SIM_PUT(sim_put_hash(at, sim_digest_text(seed)), ",\"ticks\":");
     at = sim_put_hash(at, sim_digest_number((double)def->ticks));
+    at = sim_put_hash(SIM_PUT(at, ",\"order\":"), sim_digest(order));
     sink->cursor = SIM_PUT(at, ",\"scenario\":");
     sim_digest_write(sink, scenario);
     SIM_WRITE(sink, ",\"assets\":{");
@@ -57,13 +60,15 @@ static sim_status write_header_line(sim_sink *sink, sim_pool *scratch, const sim
                                     uint32_t frame_every, sim_error *err) {
     const sim_blueprint *blueprint = sim_level_blueprint(def->level);
     sim_json_arena arena = {.pool = scratch};
-    cJSON *scenario = NULL;
+    cJSON *scenario = NULL, *order = NULL;
     SIM_TRY(sim_json_literal(&arena, blueprint->resolved, NULL, &scenario, err));
-    char seed[SIM_NUMBER_ROOM], *text = NULL;
+    char seed[SIM_NUMBER_ROOM], *text = NULL, *order_text = NULL;
     *sim_put_whole(seed, blueprint->seed) = '\0';
     if (blueprint->seed >> 53) /* a JSON tool would round it as a number */
         sim_json_set_string(sim_json_get(scenario, "seed"), seed);
     SIM_TRY(sim_json_print(scratch, scenario, SIM_JSON_ONE_LINE, &text, err));
+    SIM_TRY(sim_order_make(&arena, scenario, &order, err));
+    SIM_TRY(sim_json_print(scratch, order, SIM_JSON_ONE_LINE, &order_text, err));
 
     char *at = sim_sink_reserve(sink);
     at = sim_put_whole(SIM_PUT(at, "{\"type\":\"header\",\"format\":"), SIM_TRACE_FORMAT);
@@ -72,7 +77,9 @@ static sim_status write_header_line(sim_sink *sink, sim_pool *scratch, const sim
     at = sim_put_whole(SIM_PUT(at, "\",\"tick_rate\":"), blueprint->tick_rate);
     at = sim_put_whole(SIM_PUT(at, ",\"ticks\":"), def->ticks);
     sink->cursor = sim_put_whole(SIM_PUT(at, ",\"frame_every\":"), frame_every);
-    write_digests(sink, def, scenario);
+    write_digests(sink, def, scenario, order);
+    SIM_WRITE(sink, ",\"order\":");
+    sim_sink_bytes(sink, order_text, strlen(order_text));
     SIM_WRITE(sink, ",\"scenario\":");
     sim_sink_bytes(sink, text, strlen(text));
     SIM_WRITE(sink, "}\n");

@@ -4,6 +4,7 @@
 #include "io/scenario/load.h"
 #include "io/trace/digest.h"
 #include "io/trace/inputs.h"
+#include "io/trace/order.h"
 #include "io/trace/reader.h"
 #include "io/trace/scan.h"
 
@@ -28,7 +29,7 @@ static const char *header_fault(sim_line line) {
     if (!strncmp(line.text, "\xFF\xFE", 2) || !strncmp(line.text, "\xFE\xFF", 2))
         return "a trace is UTF-8, and this is UTF-16";
     sim_scanner in = {.at = line.text};
-    if (sim_scan_find(&in, "type") && sim_word_equals(sim_scan_word(&in), "header")) return NULL;
+    if (sim_scan_find(&in, "type") && sim_token_equals(sim_scan_token(&in), "header")) return NULL;
     return "this is not a trace, whose first line is a whole object with \"type\": \"header\"";
 }
 
@@ -65,6 +66,7 @@ sim_status sim_trace_read_header(sim_trace_reader *reader, sim_error *err) {
     header->tick_rate = (uint32_t)tick_rate;
     header->frame_every = (uint32_t)frame_every;
     header->scenario = sim_json_get(root, "scenario");
+    sim_order_restore(header->scenario, sim_json_get(root, "order"));
     if (cJSON_IsObject(header->scenario)) return SIM_OK;
     return sim_json_fail(err, root, "the header lacks the object \"scenario\"");
 }
@@ -161,6 +163,9 @@ sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err
     if (!sim_digest_matches(sim_json_get(digests, "ticks"),
                             sim_digest_number((double)header->ticks)))
         sim_changes_add(&changes, "ticks");
+    snprintf(text, sizeof text, "order");
+    sim_digest_check(sim_json_get(header->root, "order"), sim_json_get(digests, "order"), text,
+                     &changes);
     text[0] = '\0';
     sim_digest_check(header->scenario, sim_json_get(digests, "scenario"), text, &changes);
     check_assets(reader, sim_json_get(digests, "assets"), &changes);

@@ -9,19 +9,19 @@ static void scan_entity(sim_scanner *in, sim_framed *entity) {
     *entity = (sim_framed){0};
     bool placed = false;
     FOR_EACH_KEY(in) {
-        sim_word key = sim_scan_key(in);
-        if (SIM_WORD_IS(key, "id")) {
+        sim_token key = sim_scan_key(in);
+        if (SIM_TOKEN_IS(key, "id")) {
             entity->id = sim_scan_whole(in);
-        } else if (SIM_WORD_IS(key, "kind")) {
+        } else if (SIM_TOKEN_IS(key, "kind")) {
             entity->species = sim_scan_string(in);
-        } else if (SIM_WORD_IS(key, "pos")) {
+        } else if (SIM_TOKEN_IS(key, "pos")) {
             entity->position = sim_scan_position(in);
             placed = true;
-        } else if (SIM_WORD_IS(key, "yaw")) {
+        } else if (SIM_TOKEN_IS(key, "yaw")) {
             entity->yaw = sim_scan_float(in);
-        } else if (SIM_WORD_IS(key, "state")) {
+        } else if (SIM_TOKEN_IS(key, "state")) {
             entity->state = sim_scan_string(in);
-        } else if (SIM_WORD_IS(key, "name")) {
+        } else if (SIM_TOKEN_IS(key, "name")) {
             entity->name = sim_scan_string(in);
         } else {
             sim_scan_skip(in);
@@ -45,17 +45,17 @@ static void scan_entities(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
 static void scan_hashed(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     bool has_tick = false, has_hash = false, has_entities = false;
     FOR_EACH_KEY(in) {
-        sim_word key = sim_scan_key(in);
-        if (SIM_WORD_IS(key, "tick")) {
+        sim_token key = sim_scan_key(in);
+        if (SIM_TOKEN_IS(key, "tick")) {
             entry->tick = sim_scan_whole(in);
             has_tick = true;
-        } else if (SIM_WORD_IS(key, "hash")) {
+        } else if (SIM_TOKEN_IS(key, "hash")) {
             entry->hash = sim_scan_hash(in);
             has_hash = true;
-        } else if (entry->kind == SIM_ENTRY_FRAME && SIM_WORD_IS(key, "entities")) {
+        } else if (entry->kind == SIM_ENTRY_FRAME && SIM_TOKEN_IS(key, "entities")) {
             scan_entities(in, pool, entry);
             has_entities = true;
-        } else if (entry->kind == SIM_ENTRY_END && SIM_WORD_IS(key, "outcome")) {
+        } else if (entry->kind == SIM_ENTRY_END && SIM_TOKEN_IS(key, "outcome")) {
             entry->outcome = sim_scan_string(in);
         } else {
             sim_scan_skip(in);
@@ -70,20 +70,20 @@ static void scan_event(sim_scanner *in, sim_entry *entry) {
     sim_event *event = &entry->event;
     *event = (sim_event){.size = sizeof *event, .tick = UINT64_MAX};
     FOR_EACH_KEY(in) {
-        sim_word key = sim_scan_key(in);
-        if (SIM_WORD_IS(key, "tick"))
+        sim_token key = sim_scan_key(in);
+        if (SIM_TOKEN_IS(key, "tick"))
             event->tick = entry->tick = sim_scan_whole(in);
-        else if (SIM_WORD_IS(key, "event"))
+        else if (SIM_TOKEN_IS(key, "event"))
             event->event = sim_scan_string(in);
-        else if (SIM_WORD_IS(key, "id"))
+        else if (SIM_TOKEN_IS(key, "id"))
             event->id = sim_scan_whole(in);
-        else if (SIM_WORD_IS(key, "target"))
+        else if (SIM_TOKEN_IS(key, "target"))
             event->target = sim_scan_whole(in);
-        else if (SIM_WORD_IS(key, "kind"))
+        else if (SIM_TOKEN_IS(key, "kind"))
             event->species = sim_scan_string(in);
-        else if (SIM_WORD_IS(key, "name"))
+        else if (SIM_TOKEN_IS(key, "name"))
             event->name = sim_scan_string(in);
-        else if (SIM_WORD_IS(key, "pos"))
+        else if (SIM_TOKEN_IS(key, "pos"))
             event->position = sim_scan_position(in);
         else
             sim_scan_skip(in);
@@ -95,14 +95,14 @@ static void scan_event(sim_scanner *in, sim_entry *entry) {
 static void scan_piece(sim_scanner *in, struct sim_asset_piece *piece) {
     *piece = (struct sim_asset_piece){0};
     FOR_EACH_KEY(in) {
-        sim_word key = sim_scan_key(in);
-        if (SIM_WORD_IS(key, "name"))
+        sim_token key = sim_scan_key(in);
+        if (SIM_TOKEN_IS(key, "name"))
             piece->name = sim_scan_string(in);
-        else if (SIM_WORD_IS(key, "data"))
+        else if (SIM_TOKEN_IS(key, "data"))
             piece->data = sim_scan_string(in);
-        else if (SIM_WORD_IS(key, "size"))
+        else if (SIM_TOKEN_IS(key, "size"))
             piece->size = sim_scan_whole(in);
-        else if (SIM_WORD_IS(key, "offset"))
+        else if (SIM_TOKEN_IS(key, "offset"))
             piece->offset = sim_scan_whole(in);
         else
             sim_scan_skip(in);
@@ -117,10 +117,10 @@ static sim_entry_kind find_kind(sim_scanner *in) {
         [SIM_ENTRY_END] = "end"};
     char *start = in->at;
     if (!sim_scan_find(in, "type")) sim_scan_fail(in, "the key \"type\"");
-    sim_word type = sim_scan_word(in);
+    sim_token type = sim_scan_token(in);
     if (!in->expected) in->at = start;
     for (size_t kind = SIM_ENTRY_HEADER; kind < SIM_COUNT(types); kind++)
-        if (sim_word_equals(type, types[kind])) return (sim_entry_kind)kind;
+        if (sim_token_equals(type, types[kind])) return (sim_entry_kind)kind;
     return SIM_ENTRY_UNKNOWN;
 }
 

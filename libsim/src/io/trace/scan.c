@@ -32,7 +32,7 @@ static bool read_hex(const char *text, size_t digits, uint64_t *value) {
     return true;
 }
 
-bool sim_hash_from_text(sim_word text, uint64_t *hash) {
+bool sim_hash_from_text(sim_token text, uint64_t *hash) {
     return text.length == 16 && read_hex(text.text, 16, hash);
 }
 
@@ -93,16 +93,16 @@ static size_t decode(sim_scanner *in, char *out, size_t room) {
     return length;
 }
 
-sim_word sim_scan_word(sim_scanner *in) {
+sim_token sim_scan_token(sim_scanner *in) {
     if (!sim_scan_take(in, '"')) {
         sim_scan_fail(in, "text in double quotes");
-        return (sim_word){"", 0};
+        return (sim_token){"", 0};
     }
     char *start = in->at, *end = plain_end(start);
     if (*end != '"')
-        return (sim_word){in->unescaped, decode(in, in->unescaped, sizeof in->unescaped)};
+        return (sim_token){in->unescaped, decode(in, in->unescaped, sizeof in->unescaped)};
     in->at = end + 1;
-    return (sim_word){start, (size_t)(end - start)};
+    return (sim_token){start, (size_t)(end - start)};
 }
 
 const char *sim_scan_string(sim_scanner *in) {
@@ -196,7 +196,7 @@ sim_vec3 sim_scan_position(sim_scanner *in) {
 uint64_t sim_scan_hash(sim_scanner *in) {
     char *start = in->at;
     uint64_t hash = 0;
-    if (sim_hash_from_text(sim_scan_word(in), &hash)) return hash;
+    if (sim_hash_from_text(sim_scan_token(in), &hash)) return hash;
     in->at = start;
     sim_scan_fail(in, "16 hexadecimal digits");
     return 0;
@@ -213,7 +213,7 @@ static void skip_within(sim_scanner *in, unsigned depth) {
             skip_within(in, depth + 1);
         }
     } else if (first == '"') {
-        sim_scan_word(in);
+        sim_scan_token(in);
     } else if (first == 't' || first == 'f') {
         sim_scan_bool(in);
     } else {
@@ -227,7 +227,7 @@ void sim_scan_skip(sim_scanner *in) {
 
 bool sim_scan_find(sim_scanner *in, const char *key) {
     for (bool more = sim_scan_open(in, '{'); more; more = sim_scan_next(in, '}')) {
-        if (sim_word_equals(sim_scan_key(in), key)) return true;
+        if (sim_token_equals(sim_scan_key(in), key)) return true;
         sim_scan_skip(in);
     }
     return false;

@@ -7,15 +7,15 @@
 #include <string.h>
 
 /* A key or other short text, not terminated. */
-typedef struct sim_word {
+typedef struct sim_token {
     const char *text;
     size_t length;
-} sim_word;
+} sim_token;
 
-#define SIM_WORD_IS(word, literal)                                                                 \
+#define SIM_TOKEN_IS(word, literal)                                                                \
     ((word).length == sizeof(literal) - 1 && !memcmp((word).text, "" literal, sizeof(literal) - 1))
 
-static inline bool sim_word_equals(sim_word word, const char *text) {
+static inline bool sim_token_equals(sim_token word, const char *text) {
     return strlen(text) == word.length && memcmp(word.text, text, word.length) == 0;
 }
 
@@ -54,11 +54,11 @@ static inline bool sim_scan_next(sim_scanner *in, char closer) {
     return false;
 }
 
-/* A string, without changing the line; valid until the next word or key. */
-sim_word sim_scan_word(sim_scanner *in);
+/* A string, without changing the line; valid until the next token or key. */
+sim_token sim_scan_token(sim_scanner *in);
 
-static inline sim_word sim_scan_key(sim_scanner *in) {
-    sim_word key = sim_scan_word(in);
+static inline sim_token sim_scan_key(sim_scanner *in) {
+    sim_token key = sim_scan_token(in);
     if (!sim_scan_take(in, ':')) sim_scan_fail(in, "':'");
     return key;
 }
@@ -78,6 +78,6 @@ void sim_scan_skip(sim_scanner *in);
 bool sim_scan_find(sim_scanner *in, const char *key);
 
 /* Reads exactly 16 hexadecimal digits. */
-bool sim_hash_from_text(sim_word text, uint64_t *hash);
+bool sim_hash_from_text(sim_token text, uint64_t *hash);
 
 #endif
