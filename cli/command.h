@@ -27,5 +27,6 @@ typedef struct command {
 } command;
 
 extern const command new_command, check_command, run_command, probe_command;
+extern const command replay_command, diff_command;
 
 #endif

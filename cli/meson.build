@@ -19,6 +19,8 @@ cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'ge
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
 cli_deps += [png_dep, math_dep]
 
+cli_sources += files('diff.c', 'replay.c')
+
 islesim = executable('islesim', cli_sources,
   c_args: cli_args,
   link_with: cli_support,

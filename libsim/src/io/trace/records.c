@@ -1,6 +1,10 @@
 #include "io/trace/records.h"
 
+#include "base/math.h"
 #include "io/trace/command_lines.h"
+#include "io/trace/encode.h"
+
+#include <stdio.h>
 
 #define FOR_EACH_KEY(in)                                                                           \
     for (bool more = sim_scan_open(in, '{'); more; more = sim_scan_next(in, '}'))
@@ -155,4 +159,48 @@ uint64_t sim_entry_order(const sim_entry *entry) {
     static const uint8_t within_tick[] = {
         [SIM_ENTRY_COMMAND] = 1, [SIM_ENTRY_END] = 2, [SIM_ENTRY_EVENT] = 3};
     return entry->tick * 4 + within_tick[entry->kind];
+}
+
+void sim_event_describe(const sim_event *event, char *text, size_t size) {
+    if (!event) {
+        snprintf(text, size, "none");
+        return;
+    }
+    char target[SIM_NUMBER_ROOM] = "";
+    if (event->target) snprintf(target, sizeof target, " of %u", event->target);
+    sim_locale locale = sim_os_enter_c_locale();
+    snprintf(text, size, "%s by %s %u%s at [%.3f, %.3f, %.3f]", event->event,
+             event->name      ? event->name
+             : event->species ? event->species
+                              : "entity",
+             event->id, target, (double)event->position.x, (double)event->position.y,
+             (double)event->position.z);
+    sim_os_leave_c_locale(locale);
+}
+
+static float as_recorded(float metres) {
+    return fabsf(metres) < 1e6f ? (float)(sim_nearest_whole(metres * 1000.0) / 1000.0) : metres;
+}
+
+static bool same_place(sim_vec3 a, sim_vec3 b) {
+    return as_recorded(a.x) == as_recorded(b.x) && as_recorded(a.y) == as_recorded(b.y) &&
+           as_recorded(a.z) == as_recorded(b.z);
+}
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool sim_event_same(const sim_event *a, const sim_event *b) {
+    return same_text(a->event, b->event) && a->id == b->id && a->target == b->target &&
+           same_text(a->species, b->species) && same_text(a->name, b->name) &&
+           same_place(a->position, b->position);
+}
+
+bool sim_framed_shows(const sim_framed *framed, const sim_entity *entity) {
+    const double rounding = 0.0051; /* degrees */
+    return same_text(framed->species, entity->species) && same_text(framed->name, entity->name) &&
+           same_text(framed->state, entity->state) &&
+           same_place(framed->position, entity->position) &&
+           fabs(framed->yaw - entity->yaw * (180 / SIM_PI)) < rounding;
 }

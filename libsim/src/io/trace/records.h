@@ -47,6 +47,14 @@ sim_status sim_entry_read(sim_entry *entry, const sim_source *source, sim_line l
 /* Entries stand in a trace in rising order of this. */
 uint64_t sim_entry_order(const sim_entry *entry);
 
+/* Such as "saw by scout 3 of 1 at [31.52, 4.2, 30]", or "none" for NULL. */
+void sim_event_describe(const sim_event *event, char *text, size_t size);
+/* Whether two events are the same as a trace records them. */
+bool sim_event_same(const sim_event *a, const sim_event *b);
+
+/* Whether a frame shows an entity as it is. */
+bool sim_framed_shows(const sim_framed *framed, const sim_entity *entity);
+
 static inline bool sim_entry_is_cut(const sim_entry *entry) {
     return entry->kind == SIM_ENTRY_END && !entry->outcome;
 }
