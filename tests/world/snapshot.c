@@ -53,7 +53,7 @@ Test(snapshot, every_shipped_scenario_goes_on_the_same_from_random_ticks) {
 static const char BUSY[] =
     "{\"format\": 1, \"terrain\": {\"size\": 200},"
     "\"props\": [{\"shape\": \"box\", \"at\": [100, 90], \"size\": [1, 3, 180]}],"
-    "\"players\": [{\"at\": [150, 3, 150], \"script\": [{\"tick\": 3, \"fire\": true}]}],"
+    "\"players\": [{\"at\": [150, 2, 150], \"script\": [{\"tick\": 23, \"fire\": true}]}],"
     "\"food\": [{\"count\": 6, \"area\": [140, 140, 160, 160]}],"
     "\"creatures\": [{\"species\": \"walker\", \"count\": 130, \"area\": [80, 5, 95, 20], "
     "\"goal\": [110, 10]},"

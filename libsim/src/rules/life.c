@@ -41,7 +41,12 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot) {
     if (held == 0) return;
     uint32_t item = sim_entities_find(entities, held);
     entities->life[slot].carrying = entities->life[item].carrier = 0;
-    entities->position[item] = entities->last_position[item] = entities->position[slot];
+    /* In front, where others can get at it; walking there keeps it out of walls and the sea. */
+    const sim_profile *body = &sim_traits_of(entities, slot)->profile;
+    float ahead = body->radius + sim_species_of(entities, item)->radius;
+    entities->position[item] = entities->last_position[item] =
+        sim_mover_walk(rules->ai->in.markers->scene, body, (sim_stance){.at = entities->position[slot]},
+                       sim_xz_scale(entities->facing[slot], ahead)).at;
     sim_rules_raise(rules, SIM_EVENT_DROPPED, slot, held);
 }
 
