@@ -51,7 +51,7 @@ static bool stand_at(const sim_scene *scene, const sim_rays *rays, sim_xz at, si
     float ground = scene->terrain.heights ? sim_terrain_surface(&scene->terrain, at).height : 0;
     *eye = (sim_vec3){at.x, ground + EYE_HEIGHT, at.z};
     sim_ray_hit hit;
-    return !sim_rays_first_hit(rays, (sim_segment){*eye, *eye}, &hit);
+    return !sim_rays_first_hit(rays, (sim_filter){0}, (sim_segment){*eye, *eye}, &hit);
 }
 
 static bool draw_segments(const sim_scene *scene, const sim_rays *rays, sim_segment *segments) {
@@ -72,7 +72,7 @@ static bool draw_segments(const sim_scene *scene, const sim_rays *rays, sim_segm
 static bool cast_ours(void *state) {
     const caster *self = state;
     for (uint32_t done = 0; done < self->count; done += self->batch)
-        sim_rays_blocked(self->rays, self->simd, self->segments + done,
+        sim_rays_blocked(self->rays, self->simd, (sim_filter){0}, self->segments + done,
                          sim_min_u32(self->batch, self->count - done), self->blocked + done);
     return true;
 }

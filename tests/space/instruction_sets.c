@@ -17,7 +17,7 @@ static void mix(uint64_t *digest, uint32_t value) {
 static void mix_hit(uint64_t *digest, const sim_rays *rays, sim_segment segment) {
     sim_ray_hit hit = {0};
     uint32_t bits;
-    mix(digest, sim_rays_first_hit(rays, segment, &hit));
+    mix(digest, sim_rays_first_hit(rays, (sim_filter){0}, segment, &hit));
     memcpy(&bits, &hit.fraction, sizeof bits);
     mix(digest, bits);
     mix(digest, hit.solid);
@@ -28,7 +28,7 @@ static void mix_rays(uint64_t *digest, sim_pool *pool, sim_simd simd, uint32_t k
     const sim_scene *scene = sample_scene(pool, kind);
     const sim_segment *segments = sample_segments(pool, scene, SEGMENTS);
     const sim_rays *rays = rays_of(pool, scene);
-    sim_rays_blocked(rays, simd, segments, SEGMENTS, blocked);
+    sim_rays_blocked(rays, simd, (sim_filter){0}, segments, SEGMENTS, blocked);
     for (uint32_t i = 0; i < SEGMENTS; i++) mix(digest, blocked[i]);
     for (uint32_t i = 0; i < VIEWS; i++) mix_hit(digest, rays, segments[i]);
 

@@ -13,7 +13,7 @@ TestSuite(rays, .fini = release);
 
 static double first_hit(const sim_rays *rays, sim_segment segment) {
     sim_ray_hit hit;
-    return sim_rays_first_hit(rays, segment, &hit) ? hit.fraction : MISS;
+    return sim_rays_first_hit(rays, (sim_filter){0}, segment, &hit) ? hit.fraction : MISS;
 }
 
 /* Returns whether it hits. */
@@ -28,7 +28,7 @@ static bool check_segment(const sim_scene *scene, const sim_rays *rays, sim_segm
               segment.to.y, segment.to.z);
     FOR_EACH_SIMD(simd) {
         uint8_t blocked;
-        sim_rays_blocked(rays, simd, &segment, 1, &blocked);
+        sim_rays_blocked(rays, simd, (sim_filter){0}, &segment, 1, &blocked);
         cr_assert_eq(blocked, got != MISS, "%s", sim_simd_name(simd));
     }
     return got != MISS;
@@ -55,7 +55,8 @@ Test(rays, an_answer_does_not_depend_on_the_batch) {
         const sim_segment *segments = sample_segments(&pool, scene, COUNT);
         for (uint32_t done = 0, size = 0; done + size <= COUNT; done += size++) {
             blocked[size] = 7;
-            sim_rays_blocked(rays, sim_simd_best(), segments + done, size, blocked);
+            sim_rays_blocked(rays, sim_simd_best(), (sim_filter){0}, segments + done, size,
+                             blocked);
             cr_assert_eq(blocked[size], 7);
             for (uint32_t i = 0; i < size; i++)
                 cr_assert_eq(blocked[i], first_hit(rays, segments[done + i]) != MISS);
@@ -143,9 +144,11 @@ Test(rays, the_nearest_solid_is_named_and_the_lower_index_wins_a_tie) {
     solids[2] = solids[1];
     const sim_rays *rays = rays_of(&pool, scene_of(&pool, (sim_terrain){0}, solids, 3));
     sim_ray_hit hit;
-    cr_assert(sim_rays_first_hit(rays, (sim_segment){{0, 0, 0}, {100, 0, 0}}, &hit));
+    cr_assert(
+        sim_rays_first_hit(rays, (sim_filter){0}, (sim_segment){{0, 0, 0}, {100, 0, 0}}, &hit));
     cr_assert_eq(hit.solid, 1);
-    cr_assert(sim_rays_first_hit(rays, (sim_segment){{100, 0, 0}, {0, 0, 0}}, &hit));
+    cr_assert(
+        sim_rays_first_hit(rays, (sim_filter){0}, (sim_segment){{100, 0, 0}, {0, 0, 0}}, &hit));
     cr_assert_eq(hit.solid, 0);
 }
 
@@ -158,7 +161,7 @@ Test(rays, extreme_segments_are_safe) {
     };
     FOR_EACH_SIMD(simd) {
         uint8_t blocked[5];
-        sim_rays_blocked(rays, simd, segments, 5, blocked);
+        sim_rays_blocked(rays, simd, (sim_filter){0}, segments, 5, blocked);
         cr_assert_arr_eq(blocked, ((uint8_t[]){0, 0, 0, 1, 1}), 5);
     }
 }

@@ -21,6 +21,15 @@ typedef struct sim_vec3 {
     float x, y, z;
 } sim_vec3;
 
+/* What a material can stop, as bits. */
+typedef enum sim_agency {
+    SIM_WALKING = 1,
+    SIM_SIGHT = 2,
+    SIM_SOUND = 4,
+    SIM_SMELL = 8,
+    SIM_BULLETS = 16
+} sim_agency;
+
 typedef enum sim_status {
     SIM_OK,
     SIM_ERR_INVALID,    /* bad input: an argument, a missing file or what a file holds */

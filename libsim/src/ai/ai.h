@@ -66,6 +66,7 @@ typedef struct sim_ai_setting {
     const sim_sounds *sounds;
     const sim_brain *brains;
     uint32_t brain_count;
+    const sim_scene *scene; /* with this world's doors */
     const sim_rays *rays;
     const sim_waymarkers *markers;
     const sim_threads *threads;

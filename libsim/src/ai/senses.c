@@ -39,7 +39,8 @@ static uint32_t search_crowd(const sim_ai *ai, const sim_species *species, sim_v
         uint8_t blocked[SIM_MAX_NEAREST];
         for (uint32_t i = 0; i < count; i++)
             rays[i] = line_of_sight(ai->in.entities, view.eye, targets[i]);
-        sim_rays_blocked(ai->in.rays, ai->in.simd, rays, count, blocked);
+        sim_rays_blocked(ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT), rays,
+                         count, blocked);
         for (uint32_t i = 0; i < count && found < species->memory_size; i++)
             if (!blocked[i]) visible[found++] = targets[i];
         left = count < asked ? 0 : left - count;
@@ -107,7 +108,8 @@ static void take_in(const sim_ai *ai, uint32_t slot, const batch *looks, uint32_
 
 static void finish_looks(const sim_ai *ai, batch *looks) {
     if (looks->ray_count > 0)
-        sim_rays_blocked(ai->in.rays, ai->in.simd, looks->rays, looks->ray_count, looks->blocked);
+        sim_rays_blocked(ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT),
+                         looks->rays, looks->ray_count, looks->blocked);
     for (uint32_t i = 0; i < looks->looker_count; i++)
         take_in(ai, looks->lookers[i], looks, i ? looks->ray_ends[i - 1] : 0, looks->ray_ends[i]);
     looks->ray_count = looks->looker_count = 0;

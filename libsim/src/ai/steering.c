@@ -57,7 +57,7 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
         return false;
     bool last = route->next + 1 == route->turns.count;
     return (last && route->turns.cut_short) ||
-           sim_mover_reaches(ai->in.markers->scene, &sim_traits_of(entities, slot)->profile,
+           sim_mover_reaches(ai->in.scene, &sim_traits_of(entities, slot)->profile,
                              entities->position[slot], turn_at(ai, route, route->next + 1),
                              last ? route->within : 0);
 }

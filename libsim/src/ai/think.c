@@ -111,7 +111,7 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .catalog = entities->catalog,
         .species = sim_species_of(entities, slot),
         .traits = sim_traits_of(entities, slot),
-        .scene = ai->in.markers->scene,
+        .scene = ai->in.scene,
         .tick = entities->clock->tick,
         .random = sim_entities_random(entities, entities->id[slot], SIM_FOR_THINKING),
         .position = entities->position[slot],

@@ -14,6 +14,21 @@ static inline sim_vec3 sim_vec3_sub(sim_vec3 a, sim_vec3 b) {
     glm_vec3_sub(SIM_GLM(a), SIM_GLM(b), out);
     return (sim_vec3){out[0], out[1], out[2]};
 }
+static inline sim_vec3 sim_vec3_add(sim_vec3 a, sim_vec3 b) {
+    vec3 out;
+    glm_vec3_add(SIM_GLM(a), SIM_GLM(b), out);
+    return (sim_vec3){out[0], out[1], out[2]};
+}
+static inline sim_vec3 sim_vec3_scale(sim_vec3 a, float scale) {
+    vec3 out;
+    glm_vec3_scale(SIM_GLM(a), scale, out);
+    return (sim_vec3){out[0], out[1], out[2]};
+}
+static inline sim_vec3 sim_vec3_cross(sim_vec3 a, sim_vec3 b) {
+    vec3 out;
+    glm_vec3_cross(SIM_GLM(a), SIM_GLM(b), out);
+    return (sim_vec3){out[0], out[1], out[2]};
+}
 /* a + b * scale */
 static inline sim_vec3 sim_vec3_advance(sim_vec3 a, sim_vec3 b, float scale) {
     vec3 out = {a.x, a.y, a.z};
@@ -28,6 +43,14 @@ static inline float sim_vec3_distance2(sim_vec3 a, sim_vec3 b) {
 }
 static inline float sim_vec3_distance(sim_vec3 a, sim_vec3 b) {
     return sqrtf(sim_vec3_distance2(a, b));
+}
+static inline float sim_vec3_length(sim_vec3 a) {
+    return sqrtf(sim_vec3_dot(a, a));
+}
+/* Of length 1, or `otherwise` if `a` is too short to have a direction. */
+static inline sim_vec3 sim_vec3_unit(sim_vec3 a, sim_vec3 otherwise) {
+    float length = sim_vec3_length(a);
+    return length > 1e-12f ? sim_vec3_scale(a, 1 / length) : otherwise;
 }
 static inline sim_vec3 sim_vec3_raise(sim_vec3 a, float by) {
     return (sim_vec3){a.x, a.y + by, a.z};

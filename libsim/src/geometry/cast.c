@@ -80,6 +80,8 @@ bool sim_solid_cast(const sim_solid *solid, sim_segment segment, float *fraction
     case SIM_SHAPE_BOX: within = within_box(within, solid, from, along); break;
     case SIM_SHAPE_CYLINDER: within = within_cylinder(within, solid, from, along); break;
     case SIM_SHAPE_SPHERE: within = within_ball(within, from, along, solid->half.x); break;
+    case SIM_SHAPE_CONVEX: return sim_convex_cast(solid->convex, segment, fraction, NULL);
+    case SIM_SHAPE_MESH: return sim_mesh_cast(solid->mesh, segment, fraction, NULL);
     }
     *fraction = (float)(within.enter < 1 ? within.enter : 1);
     return within.enter <= within.leave;

@@ -3,10 +3,6 @@
 
 #include "geometry/solid.h"
 
-typedef struct sim_segment {
-    sim_vec3 from, to;
-} sim_segment;
-
 /* Fractions of a segment; empty once `enter` passes `leave`. */
 typedef struct sim_span {
     double enter, leave;

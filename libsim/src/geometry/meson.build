@@ -1,1 +1,1 @@
-sim_sources += files('cast.c', 'solid.c')
+sim_sources += files('bvh.c', 'cast.c', 'frame.c', 'mesh.c', 'solid.c')

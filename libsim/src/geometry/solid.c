@@ -25,7 +25,7 @@ sim_bounds sim_solids_bounds(const sim_solid *solids, uint32_t count) {
 }
 
 float sim_solid_radius(const sim_solid *solid) {
-    return solid->shape == SIM_SHAPE_BOX ? sim_xz_length(sim_xz_of(solid->half)) : solid->half.x;
+    return sim_solid_is_round(solid) ? solid->half.x : sim_xz_length(sim_xz_of(solid->half));
 }
 
 static sim_footprint box_footprint(const sim_solid *box, sim_xz offset) {
@@ -49,7 +49,7 @@ static sim_footprint box_footprint(const sim_solid *box, sim_xz offset) {
 
 sim_footprint sim_solid_footprint(const sim_solid *solid, sim_xz axis, float low, float high) {
     sim_xz offset = {axis.x - solid->centre.x, axis.z - solid->centre.z};
-    if (solid->shape == SIM_SHAPE_BOX) return box_footprint(solid, offset);
+    if (!sim_solid_is_round(solid)) return box_footprint(solid, offset);
     float radius = solid->half.x;
     if (solid->shape == SIM_SHAPE_SPHERE) {
         float above = sim_clamp(solid->centre.y, low, high) - solid->centre.y;
@@ -88,9 +88,54 @@ static float rectangle_line_distance(sim_xz half, sim_xz from, sim_xz by) {
 
 float sim_solid_line_distance(const sim_solid *solid, sim_xz from, sim_xz by) {
     from = sim_xz_advance(from, sim_xz_of(solid->centre), -1);
-    if (solid->shape != SIM_SHAPE_BOX)
+    if (sim_solid_is_round(solid))
         return sqrtf(point_line_distance2((sim_xz){0, 0}, from, by)) - solid->half.x;
     sim_xz unturn = {-solid->forward.x, solid->forward.z};
     return rectangle_line_distance(sim_xz_of(solid->half), sim_xz_turn(from, unturn),
                                    sim_xz_turn(by, unturn));
+}
+
+static sim_solid solid_in(sim_bounds bounds, sim_shape shape) {
+    sim_vec3 half = sim_vec3_scale(sim_vec3_sub(bounds.high, bounds.low), 0.5f);
+    return (sim_solid){.centre = sim_vec3_add(bounds.low, half),
+                       .half =
+                           sim_vec3_add(half, (sim_vec3){0.002f, 0.002f, 0.002f}), /* rounding */
+                       .forward = {0, 1},
+                       .shape = shape};
+}
+
+sim_solid sim_solid_from_convex(const sim_convex *convex) {
+    bool upright = convex->axes[1].x == 0 && convex->axes[1].z == 0 && convex->axes[1].y > 0;
+    bool box = convex->form == SIM_FORM_AABB || convex->form == SIM_FORM_YAW_BOX ||
+               convex->form == SIM_FORM_BOX;
+    sim_solid solid = {.centre = convex->centre, .half = convex->half, .forward = {0, 1}};
+    if (convex->form == SIM_FORM_SPHERE) {
+        solid.shape = SIM_SHAPE_SPHERE;
+    } else if (upright && convex->form == SIM_FORM_CYLINDER) {
+        solid.shape = SIM_SHAPE_CYLINDER;
+    } else if (upright && box) {
+        solid.shape = SIM_SHAPE_BOX;
+        solid.forward = sim_xz_of(convex->axes[2]);
+        solid.rise = convex->rise;
+    } else {
+        solid = solid_in(sim_convex_bounds(convex), SIM_SHAPE_CONVEX);
+        solid.convex = convex;
+    }
+    return solid;
+}
+
+sim_solid sim_solid_from_mesh(const sim_mesh *mesh) {
+    sim_solid solid = solid_in(mesh->tree.nodes[0].bounds, SIM_SHAPE_MESH);
+    solid.mesh = mesh;
+    return solid;
+}
+
+sim_convex sim_solid_convex(const sim_solid *solid) {
+    if (solid->shape == SIM_SHAPE_CONVEX) return *solid->convex;
+    sim_form form = solid->shape == SIM_SHAPE_BOX      ? SIM_FORM_YAW_BOX
+                    : solid->shape == SIM_SHAPE_SPHERE ? SIM_FORM_SPHERE
+                                                       : SIM_FORM_CYLINDER;
+    sim_convex convex = sim_convex_upright(form, solid->centre, solid->half, solid->forward);
+    convex.rise = solid->rise;
+    return convex;
 }

@@ -2,23 +2,54 @@
 #ifndef SIM_GEOMETRY_SOLID_H
 #define SIM_GEOMETRY_SOLID_H
 
-#include "base/vector.h"
+#include "geometry/mesh.h"
 
-typedef enum sim_shape { SIM_SHAPE_BOX, SIM_SHAPE_CYLINDER, SIM_SHAPE_SPHERE } sim_shape;
+/* The first three are upright and have quick tests of their own. For the last two, `centre`, `half`
+ * and a `forward` of +z give the box round them. */
+typedef enum sim_shape {
+    SIM_SHAPE_BOX,
+    SIM_SHAPE_CYLINDER,
+    SIM_SHAPE_SPHERE,
+    SIM_SHAPE_CONVEX,
+    SIM_SHAPE_MESH
+} sim_shape;
 
 typedef struct sim_solid {
     sim_vec3 centre;
     sim_vec3
         half; /* m, half extents; a cylinder (upright) and a sphere have their radius in x and z */
-    sim_xz forward; /* a box's local +z on the map, of length 1 */
-    float rise;     /* a box's top and bottom climb this many metres a metre along `forward` */
-    uint32_t shape; /* sim_shape */
-    uint32_t owner; /* whose part it is, for the caller */
+    sim_xz forward;  /* a box's local +z on the map, of length 1 */
+    float rise;      /* a box's top and bottom climb this many metres a metre along `forward` */
+    uint32_t shape;  /* sim_shape */
+    uint32_t owner;  /* whose part it is, for the caller */
+    uint32_t passes; /* the sim_agency bits that go through it; 0 stops all */
+    uint32_t door;   /* one more than its door's index; 0 if it is no door */
+    union {          /* in world space */
+        const sim_convex *convex;
+        const sim_mesh *mesh;
+    };
 } sim_solid;
 
-typedef struct sim_bounds {
-    sim_vec3 low, high;
-} sim_bounds;
+static inline bool sim_solid_is_round(const sim_solid *solid) {
+    return solid->shape == SIM_SHAPE_CYLINDER || solid->shape == SIM_SHAPE_SPHERE;
+}
+
+/* Which solids a query meets. All zero meets every one, with the doors shut. */
+typedef struct sim_filter {
+    uint32_t agencies;         /* sim_agency bits: it meets what stops any of them; 0 is all */
+    const uint32_t *door_open; /* for each door; may be NULL */
+} sim_filter;
+
+static inline bool sim_solid_stops(const sim_solid *solid, const sim_filter *filter) {
+    return (filter->agencies == 0 || (filter->agencies & ~solid->passes)) &&
+           !(solid->door && filter->door_open && filter->door_open[solid->door - 1]);
+}
+
+/* Borrows a shape, unless one of the quick kinds can stand for it. */
+sim_solid sim_solid_from_convex(const sim_convex *convex);
+sim_solid sim_solid_from_mesh(const sim_mesh *mesh);
+/* Any solid but a mesh. */
+sim_convex sim_solid_convex(const sim_solid *solid);
 
 sim_bounds sim_solid_bounds(const sim_solid *solid);
 /* Around them all; a point at the origin if there are none. */

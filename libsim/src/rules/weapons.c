@@ -13,7 +13,11 @@ static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
 static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line) {
     const sim_entities *entities = rules->entities;
     sim_ray_hit wall;
-    float nearest = sim_rays_first_hit(rules->ai->in.rays, line, &wall) ? wall.fraction : 2;
+    float nearest =
+        sim_rays_first_hit(rules->ai->in.rays, sim_scene_filter(rules->ai->in.scene, SIM_BULLETS),
+                           line, &wall)
+            ? wall.fraction
+            : 2;
     uint32_t victim = SIM_NONE;
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
         if (slot == shooter || !sim_traits_of(entities, slot)->solid ||
@@ -43,7 +47,8 @@ static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_we
     bool lands =
         sim_route_is_there(&sim_traits_of(entities, slot)->profile, entities->position[slot],
                            entities->position[victim], own.half.x + other.half.x + weapon->range) &&
-        !sim_rays_first_hit(rules->ai->in.rays, (sim_segment){own.centre, other.centre}, &wall);
+        !sim_rays_first_hit(rules->ai->in.rays, sim_scene_filter(rules->ai->in.scene, SIM_BULLETS),
+                            (sim_segment){own.centre, other.centre}, &wall);
     return lands ? victim : SIM_NONE;
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/simd.h"
 #include "geometry/cast.h"
-#include "space/scene.h"
+#include "space/pieces.h"
 
 /* Derived from a scene and immutable, so threads may share it. */
 typedef struct sim_rays sim_rays;
@@ -17,16 +17,15 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
 
 /* Sets blocked[i] to 1 if anything lies on segment i, and to 0 if not. An answer never depends on
  * the instruction set or on the other segments of the batch. */
-void sim_rays_blocked(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
-                      uint32_t count, uint8_t *blocked);
-
-#define SIM_HIT_TERRAIN UINT32_MAX
+void sim_rays_blocked(const sim_rays *rays, sim_simd simd, sim_filter filter,
+                      const sim_segment *segments, uint32_t count, uint8_t *blocked);
 
 typedef struct sim_ray_hit {
     float fraction; /* of the segment; 0 if it starts under ground or inside a solid */
     uint32_t solid; /* an index, or SIM_HIT_TERRAIN */
 } sim_ray_hit;
 
-bool sim_rays_first_hit(const sim_rays *rays, sim_segment segment, sim_ray_hit *hit);
+bool sim_rays_first_hit(const sim_rays *rays, sim_filter filter, sim_segment segment,
+                        sim_ray_hit *hit);
 
 #endif

@@ -8,6 +8,7 @@ static const float SMALLEST_CELL = 2; /* m */
 static size_t enter_solid(const sim_scene *scene, uint32_t index, float margin, uint32_t *cursor,
                           uint32_t *entries) {
     const sim_solid *solid = &scene->solids[index];
+    if (solid->passes & SIM_WALKING) return 0;
     sim_bounds bounds = sim_solid_bounds(solid);
     float scale = scene->cells_per_metre, cell = 1 / scale;
     sim_xz origin = scene->grid_origin;
@@ -28,6 +29,16 @@ static size_t enter_solid(const sim_scene *scene, uint32_t index, float margin, 
         }
     }
     return entered;
+}
+
+static sim_status build_tree(sim_scene *scene, sim_pool *pool, sim_error *err) {
+    sim_bounds *bounds = SIM_ALLOC(pool, sim_bounds, scene->solid_count);
+    if (!bounds) return sim_fail_memory(err);
+    for (uint32_t i = 0; i < scene->solid_count; i++)
+        bounds[i] = sim_solid_bounds(&scene->solids[i]);
+    bool built = sim_bvh_build(&scene->tree, pool, bounds, scene->solid_count);
+    sim_pool_free(pool, bounds);
+    return built ? SIM_OK : sim_fail_memory(err);
 }
 
 sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *terrain,
@@ -62,5 +73,5 @@ sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *
     for (uint32_t i = 0; i < solid_count; i++) enter_solid(scene, i, margin, start + 1, entries);
     scene->cell_start = start;
     scene->cell_solids = entries;
-    return SIM_OK;
+    return build_tree(scene, pool, err);
 }

@@ -14,6 +14,12 @@ typedef struct sim_scene {
     uint32_t solid_count;
     sim_xz low, high; /* the map's corners: the terrain's, or without one those of the solids */
 
+    sim_bvh tree; /* over all the solids */
+    /* For each door; NULL is all shut. A world has its own copy of the scene, which points to its
+     * state. */
+    const uint32_t *door_open;
+
+    /* The grid lists only what stops walking. */
     sim_xz grid_origin;
     float cells_per_metre;
     uint32_t columns, rows;
@@ -26,6 +32,10 @@ typedef struct sim_scene {
 sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *terrain,
                            const sim_solid *solids, uint32_t solid_count, float margin,
                            sim_error *err);
+
+static inline sim_filter sim_scene_filter(const sim_scene *scene, uint32_t agencies) {
+    return (sim_filter){agencies, scene->door_open};
+}
 
 typedef struct sim_solid_list {
     const uint32_t *indices; /* ascending */

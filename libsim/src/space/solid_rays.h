@@ -26,10 +26,11 @@ sim_status sim_solid_rays_build(sim_solid_rays *grid, sim_pool *pool, const sim_
 
 /* For up to 64 segments: bit i says whether segment i touches a solid. Those whose bits are set in
  * `known` are not tested, and stay set. */
-typedef uint64_t sim_solids_blocked_fn(const sim_solid_rays *grid, const sim_segment *segments,
-                                       uint32_t count, uint64_t known);
+typedef uint64_t sim_solids_blocked_fn(const sim_solid_rays *grid, const sim_filter *filter,
+                                       const sim_segment *segments, uint32_t count, uint64_t known);
 /* Replaces *hit with any solid that comes before it; at equal fractions the lower index does. */
-typedef void sim_solids_cast_fn(const sim_solid_rays *grid, sim_segment segment, sim_ray_hit *hit);
+typedef void sim_solids_cast_fn(const sim_solid_rays *grid, const sim_filter *filter,
+                                sim_segment segment, sim_ray_hit *hit);
 sim_solids_blocked_fn SIM_KERNELS(sim_solids_blocked);
 sim_solids_cast_fn SIM_KERNELS(sim_solids_cast);
 

@@ -94,13 +94,16 @@ static inline const sim_solid *next_solid(const sim_solid_rays *grid, suspect op
 }
 
 /* Casts at one solid of every suspect in each pass, so that no branch waits for an answer. */
-static uint64_t cast_suspects(const sim_solid_rays *grid, const sim_segment *segments,
-                              suspect *suspects, uint32_t count, uint64_t blocked) {
+static uint64_t cast_suspects(const sim_solid_rays *grid, const sim_filter *filter,
+                              const sim_segment *segments, suspect *suspects, uint32_t count,
+                              uint64_t blocked) {
     while (count > 0) {
         for (uint32_t i = 0; i < count; i++) __builtin_prefetch(next_solid(grid, suspects[i]));
         for (const suspect *each = suspects; each < suspects + count; each++) {
             float fraction;
-            bool hit = sim_solid_cast(next_solid(grid, *each), segments[each->ray], &fraction);
+            const sim_solid *solid = next_solid(grid, *each);
+            bool hit = sim_solid_stops(solid, filter) &&
+                       sim_solid_cast(solid, segments[each->ray], &fraction);
             blocked |= (uint64_t)hit << each->ray;
         }
         uint32_t kept = 0;
@@ -116,8 +119,9 @@ static uint64_t cast_suspects(const sim_solid_rays *grid, const sim_segment *seg
 }
 
 /* Screens one vector of every run in each pass, since no predictor could learn their lengths. */
-static uint64_t search_runs(const sim_solid_rays *grid, const sim_segment *segments,
-                            const tracks *all, run *runs, uint32_t count, uint64_t blocked) {
+static uint64_t search_runs(const sim_solid_rays *grid, const sim_filter *filter,
+                            const sim_segment *segments, const tracks *all, run *runs,
+                            uint32_t count, uint64_t blocked) {
     suspect suspects[GROUP];
     while (count > 0) {
         uint32_t kept = 0, suspect_count = 0;
@@ -130,15 +134,16 @@ static uint64_t search_runs(const sim_solid_rays *grid, const sim_segment *segme
             runs[kept] = each;
             kept += each.begin < each.end;
         }
-        blocked = cast_suspects(grid, segments, suspects, suspect_count, blocked);
+        blocked = cast_suspects(grid, filter, segments, suspects, suspect_count, blocked);
         count = kept;
     }
     return blocked;
 }
 
 /* Each pass takes the next row of every segment that is still open. */
-uint64_t SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_segment *segments,
-                                        uint32_t count, uint64_t known) {
+uint64_t SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_filter *filter,
+                                        const sim_segment *segments, uint32_t count,
+                                        uint64_t known) {
     tracks all;
     uint64_t blocked = known, open = plot_tracks(grid, segments, count, &all) & ~known;
     for (uint32_t pass = 0; open; pass++) {
@@ -151,29 +156,31 @@ uint64_t SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_se
             run_count += runs[run_count].begin < runs[run_count].end;
             longer |= (uint64_t)(row < all.last_row[ray]) << ray;
         }
-        blocked = search_runs(grid, segments, &all, runs, run_count, blocked);
+        blocked = search_runs(grid, filter, segments, &all, runs, run_count, blocked);
         open = longer & ~blocked;
     }
     return blocked;
 }
 
-static void keep_if_earlier(const sim_solid_rays *grid, sim_segment segment, uint32_t solid,
-                            sim_ray_hit *hit) {
+static void keep_if_earlier(const sim_solid_rays *grid, const sim_filter *filter,
+                            sim_segment segment, uint32_t solid, sim_ray_hit *hit) {
     float fraction;
-    if (!sim_solid_cast(&grid->solids[solid], segment, &fraction)) return;
+    if (!sim_solid_stops(&grid->solids[solid], filter) ||
+        !sim_solid_cast(&grid->solids[solid], segment, &fraction))
+        return;
     if (fraction < hit->fraction || (fraction == hit->fraction && solid < hit->solid))
         *hit = (sim_ray_hit){fraction, solid};
 }
 
-void SIM_KERNEL(sim_solids_cast)(const sim_solid_rays *grid, sim_segment segment,
-                                 sim_ray_hit *hit) {
+void SIM_KERNEL(sim_solids_cast)(const sim_solid_rays *grid, const sim_filter *filter,
+                                 sim_segment segment, sim_ray_hit *hit) {
     tracks one;
     if (!plot_tracks(grid, &segment, 1, &one)) return;
     for (uint32_t row = one.first_row[0]; row <= one.last_row[0]; row++) {
         run entries = entries_under(grid, &one, 0, row);
         for (; entries.begin < entries.end; entries.begin += LANES)
             for (uint64_t left = screen_entries(grid, &one, entries); left;)
-                keep_if_earlier(grid, segment, grid->solid[entries.begin + take_lowest(&left)],
-                                hit);
+                keep_if_earlier(grid, filter, segment,
+                                grid->solid[entries.begin + take_lowest(&left)], hit);
     }
 }

@@ -104,7 +104,7 @@ static void walk(const moving *work, uint32_t slot) {
     if (sim_xz_dot(move, move) < 1e-10f) return;
 
     sim_stance from = {entities->last_position[slot], entities->footing[slot].gradient};
-    sim_stance to = sim_mover_walk(&work->world->level->scene, &traits->profile, from, move);
+    sim_stance to = sim_mover_walk(&work->world->scene, &traits->profile, from, move);
     if (!sim_spacing_allows(limits, count, sim_xz_between(from.at, to.at)) ||
         strains_leash(entities, slot, to.at))
         return;
@@ -117,8 +117,7 @@ static void fall(const sim_world *world, uint32_t slot) {
     float seconds = 1 / (float)entities->catalog->tick_rate;
     float *speed = &entities->footing[slot].fall_speed;
     sim_vec3 *at = &entities->position[slot];
-    float landing =
-        sim_mover_landing(&world->level->scene, &sim_traits_of(entities, slot)->profile, *at);
+    float landing = sim_mover_landing(&world->scene, &sim_traits_of(entities, slot)->profile, *at);
     at->y = sim_max(at->y - (*speed + 0.5f * GRAVITY * seconds) * seconds, landing);
     *speed = at->y > landing ? *speed + GRAVITY * seconds : 0;
 }
@@ -156,12 +155,12 @@ void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {
     if (hosted || !traits->solid) return;
     sim_vec3 at = entities->position[slot];
     sim_stance stance;
-    bool stands = sim_mover_stand(&world->level->scene, &traits->profile, at, &stance);
+    bool stands = sim_mover_stand(&world->scene, &traits->profile, at, &stance);
     if (stands && stance.at.y >= at.y - 0.01f) {
         entities->position[slot] = entities->last_position[slot] = stance.at;
         entities->footing[slot].gradient = stance.gradient;
     } else if (traits->stride > 0 &&
-               sim_mover_landing(&world->level->scene, &traits->profile, at) < at.y) {
+               sim_mover_landing(&world->scene, &traits->profile, at) < at.y) {
         entities->footing[slot].fall_speed = FLT_MIN;
     }
 }

@@ -54,7 +54,7 @@ static sim_status check_finite(const sim_world *world, const sim_field *field, s
 
 static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *err) {
     const sim_entities *entities = &world->entities;
-    const sim_scene *scene = &world->level->scene;
+    const sim_scene *scene = &world->scene;
     const sim_traits *traits = sim_traits_of(entities, slot);
     if (entities->controls[slot].hosted) return SIM_OK; /* the host answers for it */
     sim_vec3 at = entities->position[slot];

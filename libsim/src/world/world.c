@@ -15,6 +15,7 @@ void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level)
 static sim_status assemble(sim_world *world, sim_error *err) {
     const sim_level *level = world->level;
     world->state = (sim_state){.pool = &world->pool, .capacity = level->capacity};
+    world->scene = level->scene;
     world->events.pool = &world->pool;
     SIM_TRY(
         sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
@@ -26,6 +27,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .sounds = &world->sounds,
         .brains = level->blueprint.brains,
         .brain_count = level->blueprint.brain_count,
+        .scene = &world->scene,
         .rays = level->rays,
         .markers = &level->markers,
         .threads = &world->def.threads,

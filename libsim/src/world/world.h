@@ -51,6 +51,7 @@ struct sim_world {
     uint32_t *blows; /* whether a command has struck anyone since the last tick */
 
     /* Derived and scratch. */
+    sim_scene scene; /* the level's, with this world's doors */
     sim_broadphase *broadphase;
     sim_bounds *boxes;
     sim_events events;
