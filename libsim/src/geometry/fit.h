@@ -1,0 +1,33 @@
+/* Convex volumes that cover a triangle mesh. The same mesh gives the same bits on every machine. */
+#ifndef SIM_GEOMETRY_FIT_H
+#define SIM_GEOMETRY_FIT_H
+
+#include "geometry/mesh.h"
+
+enum { SIM_FIT_MOST = 256 };
+
+typedef struct sim_fit {
+    /* In the mesh's own frame. Boxes are upright, with a yaw; hulls have their centre at the
+     * origin, the world's axes and a scale of 1. */
+    sim_convex *parts;
+    uint32_t count;
+} sim_fit;
+
+/* `form` is SIM_FORM_YAW_BOX or SIM_FORM_HULL, and `most` is up to SIM_FIT_MOST, or 0 for as many
+ * as the shape calls for. The parts go in `pool`; nothing else stays there. */
+sim_status sim_fit_mesh(sim_fit *fit, sim_pool *pool, const sim_triangles *mesh, sim_form form,
+                        uint32_t most, sim_error *err);
+
+typedef struct sim_fit_report {
+    double volume;      /* m^3, the parts' sum */
+    double mesh_volume; /* m^3, if `closed` */
+    bool closed;
+    double largest_gap, mean_gap; /* m from the parts' outer surface to the mesh */
+    uint32_t vertices, covered;   /* of those that a triangle uses */
+} sim_fit_report;
+
+/* Nothing stays in `pool`. */
+sim_status sim_fit_measure(const sim_fit *fit, sim_pool *pool, const sim_triangles *mesh,
+                           sim_fit_report *report, sim_error *err);
+
+#endif
