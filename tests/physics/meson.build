@@ -1,1 +1,2 @@
 suites += {'physics': files('mover.c')}
+suites += {'camera': files('camera.c')}

@@ -1,1 +1,1 @@
-suites += {'rules': files('colony.c', 'weapons.c')}
+suites += {'rules': files('colony.c', 'triggers.c', 'weapons.c')}

@@ -174,7 +174,7 @@ Test(compare, notices_a_change_to_any_word_of_hashed_state) {
     for (const sim_field *field = b->state.fields; field < b->state.fields + b->state.field_count;
          field++) {
         /* Changing an id, a species or the count of entities would not leave a world. */
-        if (field->kind == SIM_FIELD_TALLY || field->data == b->entities.id ||
+        if (field->kind == SIM_FIELD_TALLY || field->items == 0 || field->data == b->entities.id ||
             field->data == b->entities.species || field->data == b->entities.group)
             continue;
         uint32_t *last = (uint32_t *)((char *)field->data + sim_field_bytes(field, 3)) - 1;

@@ -5,6 +5,7 @@
 #ifndef ISLESIM_H
 #define ISLESIM_H
 
+#include <islesim/camera.h>
 #include <islesim/commands.h>
 #include <islesim/level.h>
 #include <islesim/replay.h>

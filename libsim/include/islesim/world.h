@@ -91,6 +91,7 @@ typedef struct sim_event {
     const char *species; /* of `id` */
     const char *name;    /* of `id`, or NULL */
     sim_vec3 position;   /* of `id` */
+    /* A door or a trigger has an `id` of 0 and no species. */
 } sim_event;
 
 /* The calls that take an index count from 0 and return false past the end. */

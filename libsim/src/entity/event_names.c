@@ -17,6 +17,9 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_REGREW] = "regrew",
         [SIM_EVENT_STUCK] = "stuck",
         [SIM_EVENT_WORLD_FULL] = "world_full",
+        [SIM_EVENT_TRIGGERED] = "triggered",
+        [SIM_EVENT_OPENED] = "opened",
+        [SIM_EVENT_CLOSED] = "closed",
     };
     return names[kind];
 }

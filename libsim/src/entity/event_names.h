@@ -19,6 +19,9 @@ typedef enum sim_event_kind {
     SIM_EVENT_REGREW,
     SIM_EVENT_STUCK,
     SIM_EVENT_WORLD_FULL,
+    SIM_EVENT_TRIGGERED,
+    SIM_EVENT_OPENED,
+    SIM_EVENT_CLOSED,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;
 

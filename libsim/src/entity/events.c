@@ -2,22 +2,37 @@
 
 #include <string.h>
 
-static sim_party party_of(const sim_entities *entities, sim_id id, uint32_t slot) {
-    if (slot == SIM_NONE) return (sim_party){id, SIM_NONE, SIM_NONE};
-    return (sim_party){id, entities->species[slot], entities->group[slot]};
+bool sim_who_picks(const sim_who *who, const sim_party *party) {
+    if (!who->given) return true;
+    if (party->species != SIM_NONE && sim_species_in(who->species, party->species)) return true;
+    return party->name && who->name && strcmp(party->name, who->name) == 0;
+}
+
+static void append(sim_events *events, const sim_entities *entities, sim_happening happening) {
+    if (events->muted ||
+        !SIM_RESERVE(events->pool, events->items, events->capacity, events->count + 1))
+        return;
+    uint32_t target = sim_entities_find(entities, happening.target.id);
+    if (target != SIM_NONE) happening.target = sim_party_at(events, entities, target);
+    events->items[events->count++] = happening;
 }
 
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target) {
-    if (events->muted ||
-        !SIM_RESERVE(events->pool, events->items, events->capacity, events->count + 1))
-        return;
-    events->items[events->count++] = (sim_happening){
-        .event = event,
-        .who = party_of(entities, entities->id[slot], slot),
-        .target = party_of(entities, target, sim_entities_find(entities, target)),
-        .position = entities->position[slot],
-    };
+    append(events, entities,
+           (sim_happening){.event = event,
+                           .who = sim_party_at(events, entities, slot),
+                           .target = {target, SIM_NONE, NULL},
+                           .position = entities->position[slot]});
+}
+
+void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
+                                const char *name, sim_vec3 at, sim_id target) {
+    append(events, entities,
+           (sim_happening){.event = event,
+                           .who = {0, SIM_NONE, name},
+                           .target = {target, SIM_NONE, NULL},
+                           .position = at});
 }
 
 void sim_sounds_init(sim_sounds *sounds, sim_state *state) {

@@ -5,11 +5,21 @@
 #include "entity/entities.h"
 #include "entity/event_names.h"
 
-/* An entity as it was when an event named it. */
+/* An entity as it was when an event named it; or, with an id of 0, a door or a trigger. */
 typedef struct sim_party {
     sim_id id;
-    uint32_t species, group; /* SIM_NONE if it had left the world */
+    uint32_t species; /* SIM_NONE if it had left the world */
+    const char *name; /* or NULL */
 } sim_party;
+
+/* Picks entities by their species, or by the name of their entry. */
+typedef struct sim_who {
+    bool given;              /* if not, anyone will do */
+    sim_species_set species; /* those that the text selects; may be none */
+    const char *name;        /* the text, which may also be a group's name */
+} sim_who;
+
+bool sim_who_picks(const sim_who *who, const sim_party *party);
 
 typedef struct sim_happening {
     uint32_t event;
@@ -17,7 +27,14 @@ typedef struct sim_happening {
     sim_vec3 position;
 } sim_happening;
 
+static inline bool sim_happening_matches(const sim_happening *happening, uint32_t event,
+                                         const sim_who *who, const sim_who *target) {
+    return happening->event == event && sim_who_picks(who, &happening->who) &&
+           sim_who_picks(target, &happening->target);
+}
+
 typedef struct sim_events {
+    const char *const *group_names;
     sim_pool *pool; /* marked as failed if an event was lost */
     sim_happening *items;
     size_t count, capacity;
@@ -27,6 +44,15 @@ typedef struct sim_events {
 /* `target` may be 0. */
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target);
+void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
+                                const char *name, sim_vec3 at, sim_id target);
+
+static inline sim_party sim_party_at(const sim_events *events, const sim_entities *entities,
+                                     uint32_t slot) {
+    uint32_t group = entities->group[slot];
+    return (sim_party){entities->id[slot], entities->species[slot],
+                       group == SIM_NONE ? NULL : events->group_names[group]};
+}
 
 enum { SIM_MAX_SOUNDS = 128 };
 

@@ -4,6 +4,7 @@
 #define SIM_RULES_RULES_H
 
 #include "ai/ai.h"
+#include "physics/camera.h"
 
 /* A place where food grows again after it is eaten. */
 typedef struct sim_site {
@@ -23,6 +24,9 @@ typedef struct sim_rules {
     uint32_t site_count;
     uint32_t *next_regrowth; /* the earliest site's tick, or 0 */
 
+    const sim_camera_rig *rig;
+    sim_camera_follow *cameras; /* for each entity, if the rig is given; only players use theirs */
+
     uint64_t *doers; /* scratch */
 } sim_rules;
 
@@ -40,6 +44,9 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot);
 void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by);
 /* Uses its weapon, if ready, on a body that it remembers; with a `target` of 0, where it looks. */
 void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target);
+
+/* What the crosshair of a player with a camera is on. */
+sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot);
 
 /* The rules phase, in order. */
 void sim_rules_do_deeds(sim_rules *rules);

@@ -1,5 +1,5 @@
 /* Shots and blows. */
-#include "rules/rules.h"
+#include "rules/cameras.h"
 
 static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
@@ -10,7 +10,8 @@ static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
 }
 
 /* The first body on a segment, unless the level stops the segment sooner; or SIM_NONE. */
-static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line) {
+static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line,
+                           float *reached) {
     const sim_entities *entities = rules->entities;
     sim_ray_hit wall;
     float nearest =
@@ -32,6 +33,7 @@ static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment
         nearest = fraction;
         victim = slot;
     }
+    if (reached) *reached = sim_min(nearest, 1);
     return victim;
 }
 
@@ -52,7 +54,16 @@ static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_we
     return lands ? victim : SIM_NONE;
 }
 
-/* Of length 1: at where the target was last seen, or else where the shooter looks. */
+sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot) {
+    const float nearest = 10; /* m; a shorter ray would swing the aim across to the camera's line */
+    uint32_t weapon = sim_species_of(rules->entities, slot)->weapon;
+    float range = weapon == SIM_NONE ? 0 : rules->entities->catalog->weapons[weapon].range, reached;
+    sim_segment ray = sim_cameras_crosshair(rules, slot, sim_max(range, nearest));
+    first_body(rules, slot, ray, &reached);
+    return sim_vec3_advance(ray.from, sim_vec3_sub(ray.to, ray.from), reached);
+}
+
+/* Of length 1: at where the target was last seen, at the crosshair, or where the shooter looks. */
 static sim_vec3 aim_of(const sim_rules *rules, uint32_t slot, sim_vec3 muzzle, sim_id target) {
     const sim_entities *entities = rules->entities;
     sim_recall recall = sim_ai_recall(rules->ai, slot);
@@ -63,6 +74,9 @@ static sim_vec3 aim_of(const sim_rules *rules, uint32_t slot, sim_vec3 muzzle, s
         if (distance > 1e-3f)
             return sim_vec3_advance((sim_vec3){0, 0, 0}, sim_vec3_sub(mark, muzzle), 1 / distance);
     }
+    if (sim_has_camera(rules, slot))
+        return sim_vec3_unit(sim_vec3_sub(sim_rules_aim_point(rules, slot), muzzle),
+                             sim_cameras_pose(rules, slot).forward);
     float sine, cosine;
     sim_sincos(entities->controls[slot].pitch, &sine, &cosine);
     return (sim_vec3){entities->facing[slot].x * cosine, sine, entities->facing[slot].z * cosine};
@@ -75,7 +89,7 @@ static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapo
     sim_vec3 muzzle = sim_vec3_raise(rules->entities->position[slot], weapon->height);
     float range = weapon->range + (melee ? sim_species_of(rules->entities, slot)->radius : 0);
     sim_vec3 end = sim_vec3_advance(muzzle, aim_of(rules, slot, muzzle, target), range);
-    return first_body(rules, slot, (sim_segment){muzzle, end});
+    return first_body(rules, slot, (sim_segment){muzzle, end}, NULL);
 }
 
 void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {

@@ -5,6 +5,8 @@
 #include "ai/brain.h"
 #include "base/os.h"
 #include "geometry/solid.h"
+#include "physics/camera.h"
+#include "rules/triggers.h"
 #include "space/terrain.h"
 
 enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICKS = 2000000000, SIM_MAX_TICK_RATE = 240 };
@@ -65,13 +67,6 @@ typedef struct sim_group {
     uint32_t cue_count;
 } sim_group;
 
-/* Picks entities by their species, or by the name of their entry. */
-typedef struct sim_who {
-    bool given;              /* if not, anyone will do */
-    sim_species_set species; /* those that the text selects; may be none */
-    const char *name;        /* the text, which may also be a group's name */
-} sim_who;
-
 typedef enum sim_watch_kind {
     SIM_WATCH_EVENT,   /* holds once `count` events have matched */
     SIM_WATCH_NEVER,   /* holds while none has */
@@ -116,6 +111,10 @@ typedef struct sim_blueprint {
     const sim_bridge *bridges;
     const sim_group *groups; /* players, then food, then creatures: the order of ids */
     const sim_watch *expectations, *endings;
+    const sim_door *doors;
+    const sim_trigger *triggers;
+    uint32_t door_count, trigger_count;
+    sim_camera_rig camera;
     uint32_t species_count, brain_count, weapon_count, event_count, prop_count, bridge_count,
         group_count, expectation_count, ending_count;
 } sim_blueprint;

@@ -65,8 +65,9 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
     float widest = 0;
     for (uint32_t i = 0; i < plan->species_count; i++)
         widest = sim_max(widest, plan->species[i].radius);
-    return sim_scene_build(&level->scene, &level->pool, &plan->terrain, solids, count,
-                           widest + SIM_MOVER_MARGIN, err);
+    SIM_TRY(sim_scene_build(&level->scene, &level->pool, &plan->terrain, solids, count,
+                            widest + SIM_MOVER_MARGIN, err));
+    return sim_level_hang_doors(level, solids, err);
 }
 
 static sim_status count_entities(sim_level *level, sim_error *err) {
@@ -90,14 +91,17 @@ static sim_status count_entities(sim_level *level, sim_error *err) {
     return SIM_OK;
 }
 
-static sim_status list_performers(sim_level *level, sim_error *err) {
+static sim_status list_groups(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
     sim_performer *performers = SIM_ALLOC(&level->pool, sim_performer, plan->group_count);
-    if (!performers) return sim_fail_memory(err);
+    const char **names = SIM_ALLOC(&level->pool, const char *, plan->group_count);
+    if (!performers || !names) return sim_fail_memory(err);
+    level->group_names = names;
     sim_id first_id = 1;
     for (const sim_group *group = plan->groups; group < plan->groups + plan->group_count; group++) {
         if (group->cue_count > 0)
             performers[level->performer_count++] = (sim_performer){group, first_id};
+        names[group - plan->groups] = group->name;
         first_id += group->count;
     }
     level->performers = performers;
@@ -130,11 +134,12 @@ static sim_status build(sim_level *level, const sim_threads *threads, sim_error 
     level->largest_walker = largest_profile(catalog);
     SIM_TRY(count_entities(level, err));
     level->fingerprint = fingerprint_of(plan);
-    SIM_TRY(list_performers(level, err));
+    SIM_TRY(list_groups(level, err));
     SIM_TRY(build_scene(level, err));
     SIM_TRY(sim_rays_build(&level->rays, &level->pool, &level->scene, err));
-    return sim_waymarkers_build(&level->markers, &level->pool, &level->scene, catalog->profiles,
-                                catalog->profile_count, plan->waymarker_spacing, threads, err);
+    return sim_waymarkers_build(&level->markers, &level->pool, &level->open_scene,
+                                catalog->profiles, catalog->profile_count, plan->waymarker_spacing,
+                                threads, err);
 }
 
 sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,

@@ -17,7 +17,10 @@ struct sim_level {
     sim_pool pool;
     sim_blueprint blueprint;
     sim_catalog catalog;
-    sim_scene scene; /* a solid's owner counts the props and then the bridges */
+    sim_scene scene;       /* a solid's owner counts the props and then the bridges */
+    sim_scene open_scene;  /* the same with every door open, for navigation */
+    const sim_door *doors; /* with their bounds */
+    const char *const *group_names;
     const sim_rays *rays;
     sim_waymarkers markers;
     uint32_t starting_count, site_count, capacity;
@@ -30,6 +33,9 @@ struct sim_level {
 static inline const sim_scene *sim_level_scene(const sim_level *level) {
     return &level->scene;
 }
+
+/* Ties the solids of the scene to the scenario's doors. */
+sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err);
 
 /* Where a place is. Off the terrain, or without one, [x, z] is at a height of 0. */
 sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place);

@@ -69,7 +69,8 @@ sim_status sim_level_probe(const sim_level *level, float x, const float *y, floa
 bool sim_level_cast(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit) {
     sim_ray_hit first;
     if (!sim_vec3_finite(from) || !sim_vec3_finite(to) ||
-        !sim_rays_first_hit(level->rays, (sim_filter){0}, (sim_segment){from, to}, &first))
+        !sim_rays_first_hit(level->rays, sim_scene_filter(&level->scene, 0),
+                            (sim_segment){from, to}, &first))
         return false;
     const sim_blueprint *plan = &level->blueprint;
     sim_hit full = {.size = sizeof full,

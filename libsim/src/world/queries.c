@@ -2,10 +2,6 @@
 #include "base/sized.h"
 #include "world/world.h"
 
-static const char *group_name(const sim_world *world, uint32_t group) {
-    return group == SIM_NONE ? NULL : world->level->blueprint.groups[group].name;
-}
-
 const sim_id *sim_world_ids(const sim_world *world, size_t *count) {
     *count = world->entities.clock->count;
     return world->entities.id;
@@ -21,7 +17,7 @@ void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entit
         .id = entities->id[slot],
         .role = (sim_role)species->role,
         .species = species->name,
-        .name = group_name(world, entities->group[slot]),
+        .name = sim_party_at(&world->events, entities, slot).name,
         .state = sim_ai_state_name(&world->ai, slot),
         .position = entities->position[slot],
         .velocity =
@@ -113,8 +109,8 @@ bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
         .event = plan->event_names[happening->event],
         .id = happening->who.id,
         .target = happening->target.id,
-        .species = plan->species[happening->who.species].name,
-        .name = group_name(world, happening->who.group),
+        .species = happening->who.id ? plan->species[happening->who.species].name : NULL,
+        .name = happening->who.name,
         .position = happening->position,
     };
     sim_sized_copy(event, &full);

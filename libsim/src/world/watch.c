@@ -19,16 +19,8 @@ static void count_one(sim_total *total) {
     total->high += ++total->low == 0;
 }
 
-static bool picks(const sim_blueprint *plan, const sim_who *who, const sim_party *party) {
-    if (!who->given) return true;
-    if (party->species != SIM_NONE && sim_species_in(who->species, party->species)) return true;
-    const char *name = party->group == SIM_NONE ? NULL : plan->groups[party->group].name;
-    return name && who->name && strcmp(name, who->name) == 0;
-}
-
 static void match(const sim_world *world, const sim_watch *watches, uint32_t count,
                   sim_matches *matches) {
-    const sim_blueprint *plan = &world->level->blueprint;
     uint32_t tick = world->entities.clock->tick;
     for (uint32_t i = 0; i < count; i++) {
         const sim_watch *watch = &watches[i];
@@ -37,9 +29,7 @@ static void match(const sim_world *world, const sim_watch *watches, uint32_t cou
             continue;
         for (size_t e = 0; e < world->events.count; e++) {
             const sim_happening *event = &world->events.items[e];
-            if (event->event != watch->event || !picks(plan, &watch->who, &event->who) ||
-                !picks(plan, &watch->target, &event->target))
-                continue;
+            if (!sim_happening_matches(event, watch->event, &watch->who, &watch->target)) continue;
             if (sim_total_value(matches[i].count) == 0) matches[i].first_tick = tick;
             count_one(&matches[i].count);
         }

@@ -16,6 +16,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     const sim_level *level = world->level;
     world->state = (sim_state){.pool = &world->pool, .capacity = level->capacity};
     world->scene = level->scene;
+    world->events.group_names = level->group_names;
     world->events.pool = &world->pool;
     SIM_TRY(
         sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
@@ -36,6 +37,8 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     SIM_TRY(sim_ai_init(&world->ai, &setting, err));
     SIM_TRY(sim_rules_init(&world->rules, &world->ai, &world->sounds, &world->events,
                            level->site_count, err));
+    sim_cameras_init(&world->rules, &level->blueprint.camera);
+    sim_world_add_triggers(world);
     sim_world_add_watches(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     world->boxes = SIM_ALLOC(&world->pool, sim_bounds, level->capacity);
@@ -125,6 +128,8 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
 
     sim_rules_do_deeds(&world->rules);
     sim_rules_pass_time(&world->rules);
+    sim_triggers_run(&world->triggers);
+    sim_cameras_follow(&world->rules);
     end_phase(world, SIM_PHASE_RULES, &since);
 
     sim_world_watch(world);

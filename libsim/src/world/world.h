@@ -2,7 +2,7 @@
 #ifndef SIM_WORLD_WORLD_H
 #define SIM_WORLD_WORLD_H
 
-#include "rules/rules.h"
+#include "rules/cameras.h"
 #include "world/level.h"
 #include "world/observer.h"
 
@@ -45,6 +45,7 @@ struct sim_world {
     sim_sounds sounds;
     sim_ai ai;
     sim_rules rules;
+    sim_triggers triggers;
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
     sim_total *event_totals;
@@ -82,6 +83,8 @@ void sim_world_run_commands(sim_world *world);
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
                                 sim_error *err);
 void sim_world_move(sim_world *world, sim_neighbours neighbours);
+
+void sim_world_add_triggers(sim_world *world);
 
 void sim_world_add_watches(sim_world *world);
 /* Counts the tick's events, and ends the run if an ending has come. */

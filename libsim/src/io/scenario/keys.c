@@ -52,8 +52,11 @@ static const sim_key navigation_keys[] = {
     {0},
 };
 
+static const char *const door_states[] = {"closed", "open", NULL};
+
 static const sim_key prop_keys[] = {
     {"name", OPTIONAL, NAME},
+    {"door", OPTIONAL, CHOICE(door_states)},
     {"shape", OPTIONAL, CHOICE(sim_shape_names)},
     {"model", OPTIONAL, NAME},
     {"size", OPTIONAL, SIZE},
@@ -233,6 +236,38 @@ static const sim_key ending_keys[] = {
     {0},
 };
 
+static const sim_key trigger_keys[] = {
+    {"name", OPTIONAL, NAME},
+    {"event", OPTIONAL, NAME},
+    {"who", OPTIONAL, NAME},
+    {"target", OPTIONAL, NAME},
+    {"area", OPTIONAL, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},
+    {"heights", OPTIONAL, TUPLE("[low, high]", 2, 2, COORDINATE)},
+    {"at_least", OPTIONAL, WHOLE(1, 2000000000)},
+    {"at_most", OPTIONAL, WHOLE(0, 2000000000)},
+    {"repeat", "false", FLAG},
+    {"open", "[]", LIST(256, NAME), .bare = true},
+    {"close", "[]", LIST(256, NAME), .bare = true},
+    {0},
+};
+
+static const char *const camera_modes[] = {"third", "first", NULL};
+
+static const sim_key gain_keys[] = {
+    {"p", "150", NUMBER(0, 1e6, NULL)},
+    {"i", "20", NUMBER(0, 1e6, NULL)},
+    {"d", "22", NUMBER(0, 1e6, NULL)},
+    {0},
+};
+
+static const sim_key camera_keys[] = {
+    {"mode", "\"third\"", CHOICE(camera_modes)}, {"distance", "4", NUMBER(0.1, 64, "m")},
+    {"height", "1.6", NUMBER(0.1, 64, "m")},     {"shoulder", "0.6", NUMBER(-8, 8, "m")},
+    {"fov", "60", NUMBER(10, 120, "degrees")},   {"aspect", "1.78", NUMBER(0.25, 4, NULL)},
+    {"near", "0.1", NUMBER(0.01, 1, "m")},       {"rigid", "false", FLAG},
+    {"gains", "{}", RECORD(gain_keys)},          {0},
+};
+
 static const sim_key scenario_keys[] = {
     {"format", REQUIRED, WHOLE(1, 1)},
     {"extends", OPTIONAL, TEXT},
@@ -248,6 +283,8 @@ static const sim_key scenario_keys[] = {
     {"players", "[]", LIST(1024, RECORD(player_keys))},
     {"food", "[]", LIST(250000, RECORD(food_keys))},
     {"creatures", "[]", LIST(250000, RECORD(creature_keys))},
+    {"triggers", "[]", LIST(1024, RECORD(trigger_keys))},
+    {"camera", OPTIONAL, RECORD(camera_keys)},
     {"expect", "[]", LIST(1024, RECORD(expectation_keys))},
     {"end", "[]", LIST(64, RECORD(ending_keys))},
     {"species", "{}", MAP(SIM_MAX_SPECIES, RECORD(species_keys))},

@@ -37,6 +37,8 @@ static sim_status read_blueprint(sim_reader *in) {
     SIM_TRY(sim_read_bridges(in));
     SIM_TRY(sim_read_groups(in));
     SIM_TRY(sim_read_watches(in));
+    SIM_TRY(sim_read_triggers(in));
+    sim_read_camera(in);
     char *resolved = NULL;
     SIM_TRY(sim_json_print(in->pool, in->root, SIM_JSON_INDENTED, &resolved, in->err));
     blueprint->resolved = resolved;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static sim_status read_event(sim_reader *in, const cJSON *name, uint32_t *event) {
+sim_status sim_read_event(sim_reader *in, const cJSON *name, uint32_t *event) {
     *event = sim_find_event(in->blueprint, name->valuestring);
     if (*event != SIM_NONE) return SIM_OK;
     sim_suggestion suggestion = {.unknown = name->valuestring};
@@ -13,25 +13,30 @@ static sim_status read_event(sim_reader *in, const cJSON *name, uint32_t *event)
     return sim_fail_unknown(in->err, name, "event", &suggestion);
 }
 
-static sim_status read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who) {
+sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who) {
     const cJSON *name = sim_json_get(from, key);
     if (!name) return SIM_OK;
     *who = (sim_who){.given = true, .name = sim_read_text(in, from, key)};
     sim_suggestion suggestion = {.unknown = name->valuestring};
     if (sim_select_species(in, name->valuestring, &who->species, &suggestion)) return SIM_OK;
-    const sim_group *groups = in->blueprint->groups;
-    for (uint32_t i = 0; i < in->blueprint->group_count; i++)
-        if (groups[i].name && !strcmp(groups[i].name, name->valuestring)) return SIM_OK;
-    for (uint32_t i = 0; i < in->blueprint->group_count; i++)
-        if (groups[i].name) sim_suggestion_offer(&suggestion, groups[i].name);
+    const char *const lists[] = {"players", "food", "creatures", "triggers", "props"};
+    for (size_t i = 0; i < SIM_COUNT(lists); i++) {
+        const cJSON *each = NULL;
+        cJSON_ArrayForEach (each, sim_json_get(in->root, lists[i])) {
+            const cJSON *known = sim_json_get(each, "name");
+            if (!known || (!strcmp(lists[i], "props") && !sim_json_get(each, "door"))) continue;
+            if (!strcmp(known->valuestring, name->valuestring)) return SIM_OK;
+            sim_suggestion_offer(&suggestion, known->valuestring);
+        }
+    }
     return sim_fail_unknown(in->err, name, "name, species, role or tag", &suggestion);
 }
 
 static sim_status read_match(sim_reader *in, const cJSON *from, const cJSON *event,
                              sim_watch *watch) {
-    SIM_TRY(read_event(in, event, &watch->event));
-    SIM_TRY(read_who(in, from, "who", &watch->who));
-    return read_who(in, from, "target", &watch->target);
+    SIM_TRY(sim_read_event(in, event, &watch->event));
+    SIM_TRY(sim_read_who(in, from, "who", &watch->who));
+    return sim_read_who(in, from, "target", &watch->target);
 }
 
 /* Refuses keys that `chosen` would leave without effect. A count of 1 is the default. */

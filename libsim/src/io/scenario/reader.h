@@ -24,6 +24,8 @@ sim_status sim_read_props(sim_reader *in);
 sim_status sim_read_bridges(sim_reader *in);
 sim_status sim_read_groups(sim_reader *in);
 sim_status sim_read_watches(sim_reader *in);
+sim_status sim_read_triggers(sim_reader *in);
+void sim_read_camera(sim_reader *in);
 
 /* Makes the heights from a host's memory the document's heightmap and the blueprint's asset. */
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
@@ -38,6 +40,9 @@ sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_
 /* False if `word` is no species, role or tag; then all of those have been offered. */
 bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
                         sim_suggestion *suggestion);
+sim_status sim_read_event(sim_reader *in, const cJSON *name, uint32_t *event);
+/* Leaves *who alone if the key is null. */
+sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who);
 /* SIM_NONE if the level has no such event. */
 uint32_t sim_find_event(const sim_blueprint *blueprint, const char *name);
 

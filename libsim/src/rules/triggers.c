@@ -1,0 +1,120 @@
+#include "rules/triggers.h"
+
+#include "physics/mover.h"
+
+static const float TOUCHING = 0.01f; /* m that a closing door may graze a body by */
+
+void sim_triggers_init(sim_triggers *all) {
+    sim_state *state = all->entities->state;
+    all->progress = SIM_GLOBAL(state, sim_trigger_progress, all->trigger_count, "triggers",
+                               "events:u held:u fired:u");
+    all->door_open = SIM_GLOBAL(state, uint32_t, all->door_count, "door_open", ":u");
+    all->door_wanted_open = SIM_GLOBAL(state, uint32_t, all->door_count, "door_wanted_open", ":u");
+    if (state->pool->failed) return;
+    for (uint32_t i = 0; i < all->door_count; i++)
+        all->door_open[i] = all->door_wanted_open[i] = all->doors[i].starts_open;
+    all->scene->door_open = all->door_open;
+}
+
+static bool counts_events(const sim_triggers *all, const sim_trigger *trigger,
+                          sim_trigger_progress *progress, size_t event_count, sim_id *cause) {
+    for (size_t i = 0; i < event_count && progress->events < trigger->at_least; i++) {
+        const sim_happening *event = &all->events->items[i];
+        if (!sim_happening_matches(event, trigger->event, &trigger->who, &trigger->target))
+            continue;
+        progress->events++;
+        *cause = event->who.id;
+    }
+    if (progress->events < trigger->at_least) return false;
+    progress->events = 0;
+    return true;
+}
+
+static bool counts_entities(const sim_triggers *all, const sim_trigger *trigger,
+                            sim_trigger_progress *progress, sim_id *cause) {
+    const sim_entities *entities = all->entities;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        sim_bounds feet = {entities->position[slot], entities->position[slot]};
+        if (trigger->has_area && !sim_bounds_overlap(&trigger->area, &feet)) continue;
+        sim_party party = sim_party_at(all->events, entities, slot);
+        if (trigger->who.given ? !sim_who_picks(&trigger->who, &party)
+                               : !sim_traits_of(entities, slot)->solid)
+            continue;
+        if (trigger->has_area && (count == 0 || party.id < *cause)) *cause = party.id;
+        count++;
+    }
+    bool held = progress->held;
+    progress->held = count >= trigger->at_least && count <= trigger->at_most;
+    return progress->held && !held;
+}
+
+static sim_vec3 base_of(const sim_bounds *bounds) {
+    return (sim_vec3){(bounds->low.x + bounds->high.x) / 2, bounds->low.y,
+                      (bounds->low.z + bounds->high.z) / 2};
+}
+
+static void fire(sim_triggers *all, const sim_trigger *trigger, sim_id cause) {
+    uint32_t slot = sim_entities_find(all->entities, cause);
+    sim_vec3 at = slot == SIM_NONE ? (sim_vec3){0, 0, 0} : all->entities->position[slot];
+    sim_events_raise_for_level(all->events, all->entities, SIM_EVENT_TRIGGERED, trigger->name, at,
+                               cause);
+    for (uint32_t i = 0; i < trigger->open.count; i++)
+        all->door_wanted_open[trigger->open.doors[i]] = 1;
+    for (uint32_t i = 0; i < trigger->close.count; i++)
+        all->door_wanted_open[trigger->close.doors[i]] = 0;
+}
+
+static bool is_beside(const sim_entities *entities, uint32_t slot, const sim_door *door) {
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_vec3 at = entities->position[slot];
+    float reach = sim_traits_of(entities, slot)->profile.radius + 4; /* m; a box body is longer */
+    sim_bounds body = sim_bounds_grow((sim_bounds){at, sim_vec3_raise(at, traits->profile.height)},
+                                      (sim_vec3){reach, TOUCHING, reach});
+    return traits->solid && !entities->controls[slot].hosted &&
+           sim_bounds_overlap(&body, &door->bounds);
+}
+
+/* A door waits for its way to be clear, so that nobody is ever shut inside it. */
+static bool try_to_shut(sim_triggers *all, uint32_t door) {
+    const sim_entities *entities = all->entities;
+    all->door_open[door] = 0;
+    for (uint32_t slot = 0; slot < entities->clock->count && !all->door_open[door]; slot++)
+        all->door_open[door] = is_beside(entities, slot, &all->doors[door]) &&
+                               sim_mover_depth(all->scene, &sim_traits_of(entities, slot)->profile,
+                                               entities->position[slot]) > TOUCHING;
+    return !all->door_open[door];
+}
+
+static void open_door(sim_triggers *all, uint32_t door) {
+    all->door_open[door] = 1;
+    for (uint32_t slot = 0; slot < all->entities->clock->count; slot++)
+        if (is_beside(all->entities, slot, &all->doors[door])) all->unsettle(all->user, slot);
+}
+
+static void move_door(sim_triggers *all, uint32_t door) {
+    if (all->door_open[door] == all->door_wanted_open[door]) return;
+    if (all->door_wanted_open[door])
+        open_door(all, door);
+    else if (!try_to_shut(all, door))
+        return;
+    sim_events_raise_for_level(all->events, all->entities,
+                               all->door_open[door] ? SIM_EVENT_OPENED : SIM_EVENT_CLOSED,
+                               all->doors[door].name, base_of(&all->doors[door].bounds), 0);
+}
+
+void sim_triggers_run(sim_triggers *all) {
+    size_t event_count = all->events->count; /* what is raised here sets off no trigger */
+    for (uint32_t i = 0; i < all->trigger_count; i++) {
+        const sim_trigger *trigger = &all->triggers[i];
+        sim_trigger_progress *progress = &all->progress[i];
+        if (progress->fired && !trigger->repeats) continue;
+        sim_id cause = 0;
+        if (trigger->event != SIM_NONE ? !counts_events(all, trigger, progress, event_count, &cause)
+                                       : !counts_entities(all, trigger, progress, &cause))
+            continue;
+        progress->fired = 1;
+        fire(all, trigger, cause);
+    }
+    for (uint32_t door = 0; door < all->door_count; door++) move_door(all, door);
+}
