@@ -45,7 +45,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     ai->routes[slot] = (sim_route){0};
-    ai->in.deeds->verdict[slot] = SIM_VERDICT_NONE;
+    ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
     for (uint32_t i = 0; i < ai->variables_each; i++)
         sim_ai_variables(ai, slot)[i] =

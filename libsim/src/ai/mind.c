@@ -79,10 +79,10 @@ sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within,
 }
 
 void sim_mind_attempt(sim_mind *mind, sim_deed deed) {
-    mind->deeds->verdict[mind->slot] = SIM_VERDICT_NONE;
+    mind->deeds->verdict[mind->slot] = SIM_RULING_NONE;
     sim_deeds_post(mind->deeds, mind->slot, deed);
 }
 
 sim_progress sim_mind_verdict(const sim_mind *mind) {
-    return mind->deeds->verdict[mind->slot] == SIM_VERDICT_DONE ? SIM_DONE : SIM_FAILED;
+    return mind->deeds->verdict[mind->slot] == SIM_RULING_DONE ? SIM_DONE : SIM_FAILED;
 }

@@ -122,7 +122,7 @@ static void do_deed(sim_rules *rules, uint32_t slot, sim_deed deed) {
     case SIM_DEED_LAY: done = lay(rules, slot, deed.what); break;
     case SIM_DEED_BECOME: done = become(rules, slot, deed.what, deed.target); break;
     }
-    rules->deeds->verdict[slot] = done ? SIM_VERDICT_DONE : SIM_VERDICT_REFUSED;
+    rules->deeds->verdict[slot] = done ? SIM_RULING_DONE : SIM_RULING_REFUSED;
 }
 
 void sim_rules_do_deeds(sim_rules *rules) {
