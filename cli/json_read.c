@@ -84,12 +84,13 @@ static const char *scan_number(const char **at) {
     return NULL;
 }
 
-static const char *scan_tokens(const char **at, const char *end) {
+/* *depth counts the brackets left open. */
+static const char *scan_tokens(const char **at, const char *end, ptrdiff_t *depth) {
     const char *fault = NULL;
-    for (ptrdiff_t depth = 0; *at < end && !fault;) {
+    while (*at < end && !fault) {
         unsigned char c = (unsigned char)**at;
-        depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-        if (depth > MAX_NESTING)
+        *depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+        if (*depth > MAX_NESTING)
             fault = "nested too deeply";
         else if (c == '"')
             fault = scan_string(at);
@@ -147,10 +148,12 @@ static bool keys_are_unique(const cJSON *value, const char **at, sim_error *erro
 
 static cJSON *parse_from(const char **at, const char *end, sim_error *error) {
     const char *text = *at;
-    const char *fault = scan_tokens(at, end);
+    ptrdiff_t depth = 0;
+    const char *fault = scan_tokens(at, end, &depth);
     cJSON *root = fault ? NULL : cJSON_ParseWithLengthOpts(text, (size_t)(end - text) + 1, at, 1);
     if (!root) {
-        if (!fault) fault = *at >= end ? "the JSON ends too soon" : "not valid JSON";
+        bool cut_short = *at >= end && (depth > 0 || !text[strspn(text, " \t\r\n")]);
+        if (!fault) fault = cut_short ? "the JSON ends too soon" : "not valid JSON";
         json_refuse(error, NULL, "%s", fault);
         return NULL;
     }

@@ -1,5 +1,6 @@
 /* The requests that become the library's commands. */
 #include "control/request.h"
+#include "suggest.h"
 
 #include <string.h>
 
@@ -44,14 +45,28 @@ static bool read_driver(request *asked, sim_command *order) {
     return check_word(asked, "driver", driver, (const char *[]){"islesim", "host", NULL});
 }
 
+/* The library refuses an unknown species too, but without a suggestion. */
+static bool read_species(request *asked, sim_command *order) {
+    if (!json_get_text(asked->keys, "species", &order->name, asked->error)) return false;
+    suggestion nearest = {.typed = order->name};
+    sim_census census = {.size = sizeof census};
+    for (size_t i = 0; sim_world_census(asked->world, i, &census); i++) {
+        if (strcmp(census.species, order->name) == 0) return true;
+        suggestion_offer(&nearest, census.species);
+    }
+    return !nearest.best ||
+           json_refuse(asked->error, NULL, "unknown species \"%.80s\"; did you mean \"%s\"?",
+                       order->name, nearest.best);
+}
+
 bool ask_spawn(request *asked) {
     sim_command order;
     sim_id id = 0;
     sim_command_init(&order, sizeof order, SIM_COMMAND_SPAWN, 0);
     order.spawned = &id;
-    bool done = json_get_text(asked->keys, "species", &order.name, asked->error) &&
-                read_place(asked, &order) && read_angle(asked, "yaw", MAX_YAW, &order.yaw) &&
-                read_driver(asked, &order) && give(asked, &order);
+    bool done = read_species(asked, &order) && read_place(asked, &order) &&
+                read_angle(asked, "yaw", MAX_YAW, &order.yaw) && read_driver(asked, &order) &&
+                give(asked, &order);
     if (done) json_integer(asked->answer, "id", id);
     return done;
 }

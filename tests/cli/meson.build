@@ -9,3 +9,9 @@ suites += {
 }
 
 suites += {'cli_new': files('generate.c', 'new.c', 'new_level.c') + program_helper}
+
+suites += {
+  'cli_control': program_helper + trace_reading + files(
+    'control/agent.c', 'control/requests.c', 'control/talk.c', 'control/time.c', 'json_read.c',
+    '../../cli/json_read.c', '../../cli/text.c'),
+}

@@ -33,7 +33,7 @@ pid_t program_start(program_setup setup, const char *const *words) {
 
     if (chdir(folder) != 0) _exit(CANNOT_START);
     int writing = O_WRONLY | O_CREAT | O_TRUNC | O_NOCTTY;
-    redirect(STDIN_FILENO, "/dev/null", O_RDONLY);
+    redirect(STDIN_FILENO, setup.in_path ? setup.in_path : "/dev/null", O_RDONLY);
     redirect(STDOUT_FILENO, setup.out_path ? setup.out_path : out, writing);
     redirect(STDERR_FILENO, setup.err_path ? setup.err_path : err, writing);
     if (setup.file_size_limit)

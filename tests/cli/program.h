@@ -15,6 +15,7 @@ typedef struct program_result {
 typedef struct program_setup {
     const char *out_path, *err_path; /* receive the stream, which is then not captured */
     size_t file_size_limit;          /* bytes, to act as a full disk; 0 is none */
+    const char *in_path;             /* NULL is an empty input */
 } program_setup;
 
 #define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
