@@ -16,6 +16,7 @@ from typing import Any, Callable, NamedTuple
 HERE = Path(__file__).resolve().parent
 TICKS_PER_DECISION = 3
 CLOSE_RANGE = 12  # m; she walks towards prey that is farther off
+WALK_TICKS, LOOK_TICKS = 120, 42  # a look is a little over a full turn, so her course bends
 TACTICS = {"charge": 1.0, "stand": 0.0, "back away": -1.0}  # her speed once prey is in range
 
 Answer = dict[str, Any]
@@ -44,12 +45,13 @@ def connect(process: "subprocess.Popen[str]") -> Ask:
 
 
 def act(ask: Ask, view: Answer, speed_in_range: float) -> None:
-    """Shoots at the nearest prey in sight. With none, she walks a loop and looks about."""
+    """Shoots at the nearest prey in sight. With none, she walks and looks around by turns."""
     me = view["self"]
     prey = [p["at"] for p in view["percepts"] if p["in_sight"] and p["species"] != "fruit"]
     if not prey:
-        ask("look", yaw=me["yaw"] + 2)
-        ask("move", forward=1)
+        looking = view["tick"] % (WALK_TICKS + LOOK_TICKS) >= WALK_TICKS
+        ask("look", yaw=me["yaw"] + (30 if looking else 0))
+        ask("move", forward=0 if looking else 1)
         return
     target = min(prey, key=lambda at: math.dist(at, me["at"]))
     east, up, south = (there - here for there, here in zip(target, me["at"]))
