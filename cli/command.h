@@ -28,5 +28,6 @@ typedef struct command {
 
 extern const command new_command, check_command, run_command, probe_command;
 extern const command replay_command, diff_command;
+extern const command batch_command;
 
 #endif

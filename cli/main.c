@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 static const command *const commands[] = {&new_command,   &check_command,  &run_command,
-                                          &probe_command, &replay_command, &diff_command};
+                                          &probe_command, &replay_command, &diff_command,
+                                          &batch_command};
 
 static void print_usage(FILE *to) {
     fputs("islesim: a deterministic 3D game-world simulation\n\n"

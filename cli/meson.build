@@ -21,8 +21,22 @@ cli_deps += [png_dep, math_dep]
 
 cli_sources += files('diff.c', 'replay.c')
 
+cli_sources += files('batch.c', 'batch/columns.c', 'batch/crew.c', 'batch/csv.c',
+  'batch/digest.c', 'batch/dispatch.c', 'batch/findings_json.c', 'batch/findings_table.c',
+  'batch/journal.c', 'batch/plan.c', 'batch/results.c', 'batch/statistics.c', 'batch/tally.c',
+  'batch/variants.c')
+cli_deps += [dependency('threads'), header_only_deps]
+# In a cross build, the search would find the build machine's MPI.
+mpi_dep = dependency('mpi', language: 'c', include_type: 'system',
+  required: get_option('mpi').disable_auto_if(meson.is_cross_build()))
+cluster_source = files('batch/cluster.c')
+cluster = static_library('cluster', cluster_source,
+  c_args: cli_args + (mpi_dep.found() ? ['-DISLESIM_MPI'] : []),
+  dependencies: mpi_dep,
+  include_directories: public_includes)
+
 islesim = executable('islesim', cli_sources,
   c_args: cli_args,
-  link_with: cli_support,
+  link_with: [cli_support, cluster],
   dependencies: cli_deps,
   install: true)

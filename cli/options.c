@@ -69,15 +69,27 @@ static exit_status store_numbers(const option *entry, const char *text) {
                 entry->name, entry->value, entry->low, entry->high, text);
 }
 
+/* Each list's values stay together, so the lists after this one move up by a word. */
+static void store_in_list(option_parser *parser, text_list *list, char *text) {
+    const char *const *front = (const char *const *)parser->words;
+    if (list->count == 0) list->items = front + parser->listed;
+    size_t place = (size_t)(list->items - front) + list->count;
+    memmove(parser->words + place + 1, parser->words + place,
+            (parser->listed++ - place) * sizeof *parser->words);
+    parser->words[place] = text;
+    list->count++;
+    for (size_t i = 0; i < parser->count; i++) {
+        text_list *other = parser->options[i].list;
+        if (other && other->count > 0 && other->items > list->items) other->items++;
+    }
+}
+
 static exit_status store(option_parser *parser, const option *entry, char *text) {
     if (entry->whole) return store_whole(entry, text);
     if (entry->number) return store_number(entry, text);
     if (entry->numbers) return store_numbers(entry, text);
     if (entry->text) *entry->text = text;
-    if (entry->list) {
-        parser->words[parser->listed++] = text;
-        *entry->list = (text_list){(const char *const *)parser->words, parser->listed};
-    }
+    if (entry->list) store_in_list(parser, entry->list, text);
     return EXIT_DONE;
 }
 

@@ -22,7 +22,7 @@ typedef struct text_list {
 } text_list;
 
 /* Set one of the destinations, which picks the option's type. It keeps its default if the option
- * is absent. Only a `list` may be given twice, and a command has at most one. */
+ * is absent. Only a `list` may be given twice, and it must start empty. */
 typedef struct option {
     const char *name;  /* such as "--seed" */
     const char *value; /* for --help, such as "N"; NULL for a flag */

@@ -14,6 +14,7 @@ build_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libcjson-
     zlib1g-dev libxxhash-dev)
 test_packages=(libcriterion-dev binutils jq locales python3)
 clang_packages=(clang libomp-dev)
+mpi_packages=(libopenmpi-dev openmpi-bin iproute2)
 peer_packages=(g++ libembree-dev libbullet-dev libode-dev)
 
 say() {

@@ -64,5 +64,7 @@ typedef struct sim_threads {
 
 /* The release, such as "0.1.0". */
 SIM_API const char *sim_version(void);
+/* Rises with every release in which the same scenario, seed and commands give another hash. */
+SIM_API uint32_t sim_behaviour(void);
 
 #endif
