@@ -25,6 +25,9 @@ static const char *species_fault(const char *path, const char *line) {
     (void)path;
     const char *text = line + strspn(line, " ");
     if (starts_with(text, "/*") || starts_with(text, "* ")) return NULL;
+    /* The verb, as a trace spells that command. */
+    static const char command[] = "[SIM_COMMAND_SPAWN] = {\"spawn\"";
+    if (starts_with(text, command)) text += strlen(command);
     for (size_t i = 0; i < name_count; i++) {
         const char *name = strstr(text, names[i]), *comment = strstr(text, "/*");
         if (name && (!comment || name < comment))

@@ -227,6 +227,7 @@ Test(trace_reader, damage_is_an_error_at_its_line) {
                      line_number_of(text, edits[i][0]), "%s", edits[i][1]);
     assert_contains(error_in(scratch_text("two", formatted("%s%s", text, text))).message,
                     "after its end");
+    assert_contains(error_in(edited(path, "}\n", "}\r")).message, "with CR");
     assert_contains(error_in(scratch_text("empty", "")).message, "empty");
     assert_contains(error_in(scratch_text("scenario", "{\"format\": 1}")).message, "not a trace");
 

@@ -28,6 +28,7 @@ static const char *header_fault(sim_line line) {
     if (!line.text) return "this is not a trace: it is empty";
     if (!strncmp(line.text, "\xFF\xFE", 2) || !strncmp(line.text, "\xFE\xFF", 2))
         return "a trace is UTF-8, and this is UTF-16";
+    if (strstr(line.text, "}\r{")) return "a trace's lines end with LF or CRLF, and these with CR";
     sim_scanner in = {.at = line.text};
     if (sim_scan_find(&in, "type") && sim_token_equals(sim_scan_token(&in), "header")) return NULL;
     return "this is not a trace, whose first line is a whole object with \"type\": \"header\"";
