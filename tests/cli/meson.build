@@ -15,3 +15,19 @@ suites += {
     'control/agent.c', 'control/requests.c', 'control/talk.c', 'control/time.c', 'json_read.c',
     '../../cli/json_read.c', '../../cli/text.c'),
 }
+
+batch_helper = program_helper + files('batches.c')
+suites += {
+  'cli_batch': batch_helper + files(
+    'batch.c', 'batch_folders.c', 'batch_statistics.c', '../../cli/batch/statistics.c'),
+}
+if mpi_dep.found()
+  suites += {'cli_batch_mpi': batch_helper + files('batch_mpi.c')}
+endif
+test_programs += executable('islesim-without-mpi', cluster_source,
+  objects: islesim.extract_all_objects(recursive: false),
+  c_args: cli_args,
+  include_directories: include_directories('../../cli'),
+  link_with: cli_support,
+  dependencies: cli_deps,
+  build_by_default: false)
