@@ -1,3 +1,3 @@
 sim_sources += files('command_phase.c', 'commands.c', 'compare.c', 'snapshot.c',
-  'level.c', 'level_queries.c', 'lint.c', 'move.c', 'populate.c',
+  'inspect.c', 'level.c', 'level_queries.c', 'lint.c', 'move.c', 'populate.c',
   'queries.c', 'verify.c', 'watch.c', 'world.c')

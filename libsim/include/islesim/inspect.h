@@ -1,0 +1,43 @@
+/* What maps and overlays need to draw a level.
+ *
+ * UNSTABLE: any release may change this header, so <islesim/islesim.h> leaves it out.
+ *
+ * The calls that take an index count from 0 and return false past the end. */
+#ifndef ISLESIM_INSPECT_H
+#define ISLESIM_INSPECT_H
+
+#include <islesim/level.h>
+
+/* Metres, row by row, as many as sim_level_describe gives; NULL without terrain. The level owns
+ * them. */
+SIM_API const float *sim_inspect_heights(const sim_level *level);
+
+enum { SIM_OUTLINE_MAX_CORNERS = 24 };
+
+typedef struct sim_map_point {
+    float x, z;
+} sim_map_point;
+
+/* One solid of a prop or a bridge, seen from above. */
+typedef struct sim_outline {
+    const char *what;  /* "prop" or "bridge" */
+    uint32_t index;    /* into the scenario's props or bridges */
+    float bottom, top; /* m, its lowest and highest points */
+    uint32_t corner_count;
+    sim_map_point corners[SIM_OUTLINE_MAX_CORNERS]; /* in order round a convex polygon */
+} sim_outline;
+
+SIM_API bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outline);
+
+typedef struct sim_waymarker {
+    sim_vec3 position;
+    /* As in sim_probe, numbered from the largest; -1 where only smaller species can stand. */
+    int32_t region;
+} sim_waymarker;
+
+SIM_API bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker);
+/* Sets *to to the waymarker at the far end of a link that some species can walk. Both of its ends
+ * list a link. */
+SIM_API bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_t *to);
+
+#endif

@@ -1,0 +1,63 @@
+#include "world/level.h"
+
+#include <islesim/inspect.h>
+
+const float *sim_inspect_heights(const sim_level *level) {
+    return level->scene.terrain.heights;
+}
+
+/* `local` is in the solid's own frame. */
+static void add_corner(sim_outline *outline, const sim_solid *solid, sim_xz local) {
+    sim_xz offset = sim_xz_turn(local, solid->forward);
+    outline->corners[outline->corner_count++] =
+        (sim_map_point){solid->centre.x + offset.x, solid->centre.z + offset.z};
+}
+
+static void add_corners(sim_outline *outline, const sim_solid *solid) {
+    float x = solid->half.x, z = solid->half.z;
+    switch ((sim_shape)solid->shape) {
+    case SIM_SHAPE_BOX:
+        add_corner(outline, solid, (sim_xz){x, z});
+        add_corner(outline, solid, (sim_xz){x, -z});
+        add_corner(outline, solid, (sim_xz){-x, -z});
+        add_corner(outline, solid, (sim_xz){-x, z});
+        break;
+    case SIM_SHAPE_CYLINDER:
+    case SIM_SHAPE_SPHERE:
+        for (int i = 0; i < SIM_OUTLINE_MAX_CORNERS; i++) {
+            float yaw = sim_radians(360.0 * i / SIM_OUTLINE_MAX_CORNERS - 180);
+            add_corner(outline, solid, sim_xz_scale(sim_xz_from_yaw(yaw), x));
+        }
+        break;
+    }
+}
+
+bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outline) {
+    if (index >= level->scene.solid_count) return false;
+    const sim_solid *solid = &level->scene.solids[index];
+    uint32_t props = level->blueprint.prop_count;
+    sim_bounds bounds = sim_solid_bounds(solid);
+    *outline = (sim_outline){.what = solid->owner < props ? "prop" : "bridge",
+                             .index = solid->owner < props ? solid->owner : solid->owner - props,
+                             .bottom = bounds.low.y,
+                             .top = bounds.high.y};
+    add_corners(outline, solid);
+    return true;
+}
+
+bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker) {
+    const sim_waymarkers *markers = &level->markers;
+    if (index >= markers->count) return false;
+    uint32_t region = markers->regions[level->largest_walker][index];
+    *marker = (sim_waymarker){markers->at[index], region == SIM_NO_MARKER ? -1 : (int32_t)region};
+    return true;
+}
+
+bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_t *to) {
+    const sim_waymarkers *markers = &level->markers;
+    if (marker >= markers->count) return false;
+    uint32_t first = markers->link_start[marker];
+    if (index >= markers->link_start[marker + 1] - first) return false;
+    *to = markers->links[first + index].to;
+    return true;
+}
