@@ -26,7 +26,7 @@ typedef struct command {
     exit_status (*run)(char **words);
 } command;
 
-extern const command new_command, check_command, run_command, probe_command;
+extern const command new_command, check_command, run_command, probe_command, plot_command;
 extern const command replay_command, diff_command;
 extern const command batch_command;
 

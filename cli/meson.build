@@ -15,6 +15,11 @@ cli_sources += files('tick.c', 'control/clock.c', 'control/control.c', 'control/
   'control/lines.c', 'control/orders.c', 'control/queries.c', 'control/request.c',
   'control/timeline.c')
 
+cli_sources += files('plot.c', 'plot/bench.c', 'plot/canvas.c', 'plot/cast.c', 'plot/figure.c',
+  'plot/gnuplot.c', 'plot/heat.c', 'plot/input.c', 'plot/level.c', 'plot/map.c', 'plot/phases.c',
+  'plot/population.c', 'plot/recording.c', 'plot/relief.c', 'plot/rows.c', 'plot/script.c',
+  'plot/sweep.c', 'plot/tracks.c')
+
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
 cli_deps += [png_dep, math_dep]

@@ -12,7 +12,7 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libcjson-dev libpng-dev
     zlib1g-dev libxxhash-dev)
-test_packages=(libcriterion-dev binutils jq locales python3)
+test_packages=(libcriterion-dev binutils jq locales python3 gnuplot-nox)
 clang_packages=(clang libomp-dev)
 mpi_packages=(libopenmpi-dev openmpi-bin iproute2)
 peer_packages=(g++ libembree-dev libbullet-dev libode-dev)

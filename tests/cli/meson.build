@@ -31,3 +31,5 @@ test_programs += executable('islesim-without-mpi', cluster_source,
   link_with: cli_support,
   dependencies: cli_deps,
   build_by_default: false)
+
+suites += {'cli_plot': files('plot.c', 'plot_safety.c', 'plots.c') + program_helper}

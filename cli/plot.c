@@ -1,0 +1,155 @@
+#include "interrupt.h"
+#include "json.h"
+#include "load.h"
+#include "plot/gnuplot.h"
+#include "plot/kinds.h"
+#include "report.h"
+#include "suggest.h"
+#include "text.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef struct plot_kind {
+    const char *name;
+    unsigned inputs; /* a set of input_type */
+    exit_status (*write)(const plot_input *input, figure *drawing);
+} plot_kind;
+
+/* The first that fits an input is its default. */
+static const plot_kind kinds[] = {
+    {"tracks", INPUT_TRACE, plot_tracks},
+    {"visits", INPUT_TRACE, plot_visits},
+    {"deaths", INPUT_TRACE, plot_deaths},
+    {"sightings", INPUT_TRACE, plot_sightings},
+    {"population", INPUT_TRACE, plot_population},
+    {"level", INPUT_SCENARIO | INPUT_TRACE, plot_level},
+    {"waymarkers", INPUT_SCENARIO | INPUT_TRACE, plot_waymarkers},
+    {"phases", INPUT_TIMING, plot_phases},
+    {"sweep", INPUT_BATCH, plot_sweep},
+    {"bench", INPUT_BENCH, plot_bench},
+};
+
+typedef struct request {
+    const char *out, *kind;
+    bool svg, keep_data, json;
+} request;
+
+/* NULL after a printed error. */
+static const plot_kind *choose_kind(const plot_input *input, const char *name) {
+    char fitting[128] = "";
+    suggestion nearest = {.typed = name};
+    bool known = false;
+    for (const plot_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        bool named = !name || strcmp(name, kind->name) == 0;
+        known |= named;
+        if (!(kind->inputs & input->type)) continue;
+        if (named) return kind;
+        size_t used = strlen(fitting);
+        snprintf(fitting + used, sizeof fitting - used, "%s%s", used ? ", " : "", kind->name);
+        suggestion_offer(&nearest, kind->name);
+    }
+    if (!known && nearest.best)
+        fail(EXIT_BAD_INPUT, "--kind: unknown kind '%s'; did you mean '%s'?", name, nearest.best);
+    else
+        fail(EXIT_BAD_INPUT, "--kind: '%s' %s; '%s' is %s, which takes: %s", name,
+             known ? "does not fit" : "is unknown", input->path, input_describe(input->type),
+             fitting);
+    return NULL;
+}
+
+static void print_result(const request *asked, const plot_kind *kind, const char *data) {
+    if (asked->json) {
+        json_writer json = {.to = stdout};
+        json_object(&json, NULL, JSON_LINE);
+        json_string(&json, "kind", kind->name);
+        json_string(&json, "picture", asked->out);
+        json_string(&json, "data", data);
+        json_close(&json);
+        return;
+    }
+    printf("Wrote the %s plot to ", kind->name);
+    text_print(stdout, asked->out);
+    if (data) {
+        printf(", and its script and data to ");
+        text_print(stdout, data);
+    }
+    printf("\n");
+}
+
+static exit_status draw(const request *asked, const plot_input *input, const plot_kind *kind,
+                        figure *drawing) {
+    TRY(figure_open(drawing, asked->svg));
+    TRY(kind->write(input, drawing));
+    TRY(figure_flush(drawing));
+    char data[PATH_MAX + sizeof ".data"];
+    snprintf(data, sizeof data, "%s.data", asked->out);
+    if (asked->keep_data) TRY(gnuplot_keep(drawing, data));
+    bool missing = false;
+    exit_status status = gnuplot_draw(drawing, asked->out, &missing);
+    if (status == EXIT_DONE) print_result(asked, kind, asked->keep_data ? data : NULL);
+    if (!missing) return status;
+    if (!asked->keep_data) TRY(gnuplot_keep(drawing, data));
+    return fail(status,
+                "there is no picture, since gnuplot is not on the PATH. Install it (gnuplot-nox on "
+                "Debian and Ubuntu, gnuplot elsewhere). The script and its data are in '%s'",
+                data);
+}
+
+static exit_status plot_from(const request *asked, const plot_input *input) {
+    const plot_kind *kind = choose_kind(input, asked->kind);
+    if (!kind) return EXIT_BAD_INPUT;
+    if (input->settings.count && input->type != INPUT_SCENARIO)
+        return fail(EXIT_BAD_INPUT, "--set changes a scenario, but '%s' is %s", input->path,
+                    input_describe(input->type));
+    if (input->metric && input->type != INPUT_BATCH)
+        return fail(EXIT_BAD_INPUT, "--metric is for a batch, but '%s' is %s", input->path,
+                    input_describe(input->type));
+    guard_output(input->guard, "--out", asked->out);
+    guard_input(input->path, input->guard);
+    TRY(input->guard->status);
+
+    interrupt_catch(); /* so that Ctrl-C leaves no temporary folder */
+    figure drawing;
+    exit_status status = draw(asked, input, kind, &drawing);
+    figure_close(&drawing);
+    return status;
+}
+
+static exit_status choose_format(request *asked) {
+    if (!asked->out) return fail(EXIT_BAD_INPUT, "plot needs --out F.png or --out F.svg");
+    const char *ending = strrchr(asked->out, '.');
+    asked->svg = ending && strcasecmp(ending, ".svg") == 0;
+    if (asked->svg || (ending && strcasecmp(ending, ".png") == 0)) return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--out: expected a name that ends in .png or .svg, got '%s'",
+                asked->out);
+}
+
+static exit_status plot(char **words) {
+    request asked = {0};
+    output_guard guard = {0};
+    plot_input input = {.guard = &guard};
+    const option options[] = {
+        {"--out", "FILE", "The picture to write: F.png or F.svg", .text = &asked.out},
+        {"--kind", "K",
+         "level, waymarkers, tracks, visits, deaths, sightings, population, phases, sweep or bench",
+         .text = &asked.kind},
+        {"--metric", "M", "For a batch: plot this metric's mean, not the outcomes",
+         .text = &input.metric},
+        {"--keep-data", NULL, "Also write the script and its data, to the folder FILE.data",
+         .flag = &asked.keep_data},
+        set_option(&input.settings),
+    };
+    arguments parsed;
+    if (!options_parse(&plot_command, options, COUNT_OF(options), words, &parsed))
+        return parsed.status;
+    asked.json = parsed.json;
+    TRY(choose_format(&asked));
+    exit_status status = input_recognise(&input, parsed.operands[0]);
+    if (status == EXIT_DONE) status = plot_from(&asked, &input);
+    cJSON_Delete(input.document);
+    return status;
+}
+
+const command plot_command = {
+    "plot", "INPUT", "Draw a scenario, a trace, a batch, a timing file or a benchmark", plot};

@@ -1,0 +1,108 @@
+#include "gnuplot.h"
+
+#include "../interrupt.h"
+#include "../output.h"
+#include "../report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CANNOT_START = 126, NOT_FOUND = 127 }; /* as a shell has them */
+
+static exit_status copy_to(FILE *from, const char *path) {
+    output_file file;
+    TRY(output_open(&file, path));
+    rewind(from);
+    char bytes[1 << 14];
+    for (size_t count; (count = fread(bytes, 1, sizeof bytes, from)) > 0;)
+        fwrite(bytes, 1, count, file.stream);
+    if (!ferror(from)) return output_commit(&file);
+    exit_status status = fail_on_file(path, "write");
+    output_discard(&file);
+    return status;
+}
+
+/* No shell takes part, and the user's ~/.gnuplot is not read. */
+static _Noreturn void become_gnuplot(const char *folder, int picture, int messages) {
+    int nothing = open("/dev/null", O_RDONLY);
+    if (dup2(nothing, STDIN_FILENO) < 0 || dup2(picture, STDOUT_FILENO) < 0 ||
+        dup2(messages, STDERR_FILENO) < 0 || chdir(folder) != 0)
+        _exit(CANNOT_START);
+    execlp("gnuplot", "gnuplot", "--default-settings", FIGURE_SCRIPT, (char *)NULL);
+    _exit(errno == ENOENT || errno == EACCES ? NOT_FOUND : CANNOT_START);
+}
+
+/* gnuplot exits with 0 even when the disk fills, so look for the format's last words. */
+static bool is_whole(FILE *picture, bool svg) {
+    char tail[16];
+    const char *ending = svg ? "</svg>" : "IEND";
+    if (fseek(picture, -(long)sizeof tail, SEEK_END) != 0 ||
+        fread(tail, 1, sizeof tail, picture) != sizeof tail)
+        return false;
+    for (size_t i = 0; i + strlen(ending) <= sizeof tail; i++)
+        if (memcmp(tail + i, ending, strlen(ending)) == 0) return true;
+    return false;
+}
+
+static void relay(FILE *messages) {
+    rewind(messages);
+    char line[512];
+    for (int shown = 0; shown < 8 && fgets(line, sizeof line, messages); shown++) {
+        line[strcspn(line, "\n")] = '\0';
+        if (line[strspn(line, " \t^")]) warn("gnuplot: %s", line + strspn(line, " \t"));
+    }
+}
+
+static exit_status run(const figure *drawing, FILE *picture, FILE *messages, bool *missing) {
+    pid_t child = fork();
+    if (child == 0) become_gnuplot(drawing->folder, fileno(picture), fileno(messages));
+    int ending = 0;
+    if (child < 0 || waitpid(child, &ending, 0) < 0)
+        return fail(EXIT_SYSTEM_FAILED, "cannot run gnuplot: %s", strerror(errno));
+    if (interrupt_requested()) return EXIT_CHECK_FAILED; /* the program then dies of the signal */
+    relay(messages);
+    *missing = WIFEXITED(ending) && WEXITSTATUS(ending) == NOT_FOUND;
+    if (*missing) return EXIT_SYSTEM_FAILED;
+    if (WIFSIGNALED(ending))
+        return fail(EXIT_SYSTEM_FAILED, "gnuplot died of signal %d", WTERMSIG(ending));
+    if (WEXITSTATUS(ending) != 0)
+        return fail(EXIT_SYSTEM_FAILED,
+                    "gnuplot failed with status %d; plots need 5.4 or later, built with cairo",
+                    WEXITSTATUS(ending));
+    if (!is_whole(picture, drawing->svg))
+        return fail(EXIT_SYSTEM_FAILED, "gnuplot left the picture unfinished; is the disk full?");
+    return EXIT_DONE;
+}
+
+/* A file without a name, which goes when it is closed. */
+static FILE *open_scratch(const figure *drawing) {
+    char path[PATH_MAX];
+    figure_path(drawing, "scratch", path);
+    FILE *stream = fopen(path, "w+");
+    if (stream) unlink(path);
+    return stream;
+}
+
+exit_status gnuplot_draw(const figure *drawing, const char *out, bool *missing) {
+    FILE *picture = open_scratch(drawing), *messages = picture ? open_scratch(drawing) : NULL;
+    exit_status status = messages ? run(drawing, picture, messages, missing)
+                                  : fail_on_file(drawing->folder, "write");
+    if (status == EXIT_DONE) status = copy_to(picture, out);
+    if (picture) fclose(picture);
+    if (messages) fclose(messages);
+    return status;
+}
+
+exit_status gnuplot_keep(const figure *drawing, const char *folder) {
+    if (mkdir(folder, 0777) != 0 && errno != EEXIST) return fail_on_file(folder, "make the folder");
+    for (size_t i = 0; i < drawing->file_count; i++) {
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, drawing->files[i].name);
+        TRY(copy_to(drawing->files[i].stream, path));
+    }
+    return EXIT_DONE;
+}
