@@ -66,7 +66,11 @@ typedef struct sim_deed {
 
 enum { SIM_MAX_DEEDS = 32 /* by one entity in one tick; further ones are not done */ };
 
-typedef enum sim_verdict { SIM_VERDICT_NONE, SIM_VERDICT_DONE, SIM_VERDICT_REFUSED } sim_verdict;
+typedef enum sim_deed_verdict {
+    SIM_VERDICT_NONE,
+    SIM_VERDICT_DONE,
+    SIM_VERDICT_REFUSED
+} sim_deed_verdict;
 
 /* Each entity has its own outbox, so parallel phases need no locks. They are empty between ticks.
  */
