@@ -4,6 +4,7 @@
 
 #include "ai/brain.h"
 #include "base/os.h"
+#include "geometry/compound.h"
 #include "geometry/solid.h"
 #include "space/terrain.h"
 
@@ -15,21 +16,16 @@ typedef struct sim_place {
     bool on_terrain; /* written [x, z], so `at.y` means nothing */
 } sim_place;
 
-typedef struct sim_part {
-    uint32_t shape; /* sim_shape */
-    sim_vec3 at;    /* m in the model, the middle of its base */
-    sim_vec3 size;  /* m, the full extent; a cylinder's and a sphere's x and z are the diameter */
-    float yaw;      /* radians */
-} sim_part;
-
 /* A prop that is a bare shape has one part, at the origin. */
 typedef struct sim_prop {
     const char *name; /* or NULL */
     const sim_part *parts;
     uint32_t part_count;
+    const sim_triangles *triangles; /* in place of parts; or NULL */
     sim_place place;
-    float yaw; /* radians */
+    float yaw, pitch, roll; /* radians */
     float scale;
+    uint32_t passes; /* the sim_agency bits that go through parts with no material of their own */
 } sim_prop;
 
 typedef struct sim_bridge {
@@ -37,6 +33,7 @@ typedef struct sim_bridge {
     sim_place from,
         to; /* the middles of the deck's ends, on top; at least 0.1 m apart on the map */
     float width, thickness; /* m */
+    uint32_t passes;        /* sim_agency bits */
 } sim_bridge;
 
 /* A line of a player's script. Its `id` is filled in when it is due. */
@@ -108,6 +105,8 @@ typedef struct sim_blueprint {
     float waymarker_spacing; /* m; 0 picks one from the size of the land */
     sim_terrain terrain;
 
+    const sim_compound *models; /* sorted by name */
+    uint32_t model_count;
     const sim_species *species;
     const sim_brain *brains;
     const sim_weapon *weapons;
@@ -125,5 +124,7 @@ typedef struct sim_blueprint {
 sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
                            const sim_threads *threads, sim_level **out, sim_error *err);
 const sim_blueprint *sim_level_blueprint(const sim_level *level);
+/* NULL if there is no such model. */
+const sim_compound *sim_blueprint_model(const sim_blueprint *blueprint, const char *name);
 
 #endif

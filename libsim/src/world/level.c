@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
@@ -14,15 +15,43 @@ sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place) {
     return (sim_vec3){spot.x, y, spot.z};
 }
 
-static sim_solid part_solid(const sim_prop *prop, sim_vec3 base, const sim_part *part) {
-    sim_xz turn = sim_xz_from_yaw(prop->yaw), offset = sim_xz_turn(sim_xz_of(part->at), turn);
-    sim_vec3 middle = {offset.x, part->at.y + part->size.y / 2, offset.z};
-    return (sim_solid){
-        .centre = sim_vec3_advance(base, middle, prop->scale),
-        .half = sim_vec3_advance((sim_vec3){0, 0, 0}, part->size, prop->scale / 2),
-        .forward = sim_xz_turn(sim_xz_from_yaw(part->yaw), turn),
-        .shape = part->shape,
-    };
+/* These two are false if memory has run out. */
+static bool place_part(sim_pool *pool, const sim_frame *frame, const sim_part *part,
+                       sim_solid *solid) {
+    sim_convex placed = sim_convex_within(frame, &part->shape);
+    *solid = sim_solid_from_convex(&placed);
+    if (solid->shape != SIM_SHAPE_CONVEX) return true;
+    sim_convex *kept = SIM_ALLOC(pool, sim_convex, 1);
+    if (kept) *kept = placed;
+    solid->convex = kept;
+    return kept != NULL;
+}
+
+static bool place_mesh(sim_pool *pool, const sim_frame *frame, const sim_triangles *triangles,
+                       sim_solid *solid) {
+    sim_mesh *mesh = SIM_ALLOC(pool, sim_mesh, 1);
+    if (!mesh || !sim_mesh_build(mesh, pool, triangles, frame)) return false;
+    *solid = sim_solid_from_mesh(mesh);
+    return true;
+}
+
+static uint32_t solids_of(const sim_prop *prop) {
+    return prop->triangles ? 1 : prop->part_count;
+}
+
+static sim_status place_prop(sim_level *level, uint32_t index, sim_solid *solids, sim_error *err) {
+    const sim_prop *prop = &level->blueprint.props[index];
+    sim_frame frame = sim_frame_make(sim_place_resolve(&level->blueprint.terrain, prop->place),
+                                     prop->yaw, prop->pitch, prop->roll, prop->scale);
+    for (uint32_t i = 0; i < solids_of(prop); i++) {
+        const sim_part *part = prop->triangles ? NULL : &prop->parts[i];
+        if (part ? !place_part(&level->pool, &frame, part, &solids[i])
+                 : !place_mesh(&level->pool, &frame, prop->triangles, &solids[i]))
+            return sim_fail_memory(err);
+        solids[i].owner = index;
+        solids[i].passes = part && part->has_material ? part->passes : prop->passes;
+    }
+    return SIM_OK;
 }
 
 static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge) {
@@ -37,13 +66,14 @@ static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge
         .forward = sim_xz_scale(along, 1 / length),
         .rise = (to.y - from.y) / length,
         .shape = SIM_SHAPE_BOX,
+        .passes = bridge->passes,
     };
 }
 
 static sim_status build_scene(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
     size_t total = plan->bridge_count;
-    for (uint32_t i = 0; i < plan->prop_count; i++) total += plan->props[i].part_count;
+    for (uint32_t i = 0; i < plan->prop_count; i++) total += solids_of(&plan->props[i]);
     if (total > MAX_SOLIDS)
         return sim_fail_in(err, SIM_ERR_INVALID, plan->file, 0,
                            "expected at most %d shapes in all props, got %zu", MAX_SOLIDS, total);
@@ -51,12 +81,8 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
     if (!solids) return sim_fail_memory(err);
     uint32_t count = 0;
     for (uint32_t i = 0; i < plan->prop_count; i++) {
-        const sim_prop *prop = &plan->props[i];
-        sim_vec3 base = sim_place_resolve(&plan->terrain, prop->place);
-        for (uint32_t part = 0; part < prop->part_count; part++) {
-            solids[count] = part_solid(prop, base, &prop->parts[part]);
-            solids[count++].owner = i;
-        }
+        SIM_TRY(place_prop(level, i, solids + count, err));
+        count += solids_of(&plan->props[i]);
     }
     for (uint32_t i = 0; i < plan->bridge_count; i++) {
         solids[count] = deck_solid(&plan->terrain, &plan->bridges[i]);
@@ -162,4 +188,13 @@ void sim_level_destroy(sim_level *level) {
 
 const sim_blueprint *sim_level_blueprint(const sim_level *level) {
     return &level->blueprint;
+}
+
+static int by_name(const void *name, const void *model) {
+    return strcmp(name, ((const sim_compound *)model)->name);
+}
+
+const sim_compound *sim_blueprint_model(const sim_blueprint *blueprint, const char *name) {
+    if (blueprint->model_count == 0) return NULL;
+    return bsearch(name, blueprint->models, blueprint->model_count, sizeof(sim_compound), by_name);
 }

@@ -106,10 +106,10 @@ Test(content, props_and_bridges_keep_their_measures) {
     const sim_prop *post = &it->props[0], *wall = &it->props[1];
     cr_expect(post->part_count == 2 && post->scale == 2 && post->yaw == sim_radians(-90));
     cr_expect(post->place.on_terrain && post->place.at.x == 4 && post->place.at.z == 5);
-    cr_expect(post->parts[1].shape == SIM_SHAPE_SPHERE && post->parts[1].size.y == 3);
-    cr_expect(post->parts[1].at.y == 1 && post->parts[1].at.z == 2);
+    cr_expect(post->parts[1].shape.form == SIM_FORM_SPHERE && post->parts[1].shape.half.y == 1.5f);
+    cr_expect(post->parts[1].shape.centre.y == 2.5f && post->parts[1].shape.centre.z == 2);
     cr_expect_str_eq(wall->name, "wall");
-    cr_expect(!wall->place.on_terrain && wall->place.at.y == 2 && wall->parts->size.z == 6);
+    cr_expect(!wall->place.on_terrain && wall->place.at.y == 2 && wall->parts->shape.half.z == 3);
     cr_expect(it->bridges->width == 3 && it->bridges->thickness == 0.3f);
     cr_expect(!it->bridges->from.on_terrain && it->bridges->to.on_terrain);
 }

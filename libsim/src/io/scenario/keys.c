@@ -21,7 +21,9 @@
 
 #define COORDINATE NUMBER(-16384, 16384, "m")
 #define PLACE TUPLE("[x, z] or [x, y, z]", 2, 3, COORDINATE)
-#define SIZE TUPLE("[x, y, z]", 3, 3, NUMBER(0.001, 8192, "m")), .bare = true
+#define POINT TUPLE("[x, y, z]", 3, 3, COORDINATE)
+#define POINTS LIST(4096, POINT), .least = 1
+#define SIZE TUPLE("[x, y] or [x, y, z]", 2, 3, NUMBER(0.001, 8192, "m")), .bare = true
 #define YAW NUMBER(-3600, 3600, "degrees")
 #define SECONDS NUMBER(0, 1e7, "s")
 #define RATE NUMBER(0.01, SIM_MAX_TICK_RATE, "Hz")
@@ -30,7 +32,9 @@
 #define DESCRIPTION "description", OPTIONAL, TEXT
 
 const char *const sim_role_names[] = {"creature", "player", "food", NULL};
-const char *const sim_shape_names[] = {"box", "cylinder", "sphere", NULL};
+const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
+                                       "wall", "hull",     "kdop",   NULL};
+const char *const sim_agency_names[] = {"walking", "sight", "sound", "smell", "bullets", NULL};
 const char *const sim_driver_names[] = {"islesim", "host", NULL};
 const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
 static const char *const byte_orders[] = {"little", "big", NULL};
@@ -57,23 +61,67 @@ static const sim_key prop_keys[] = {
     {"shape", OPTIONAL, CHOICE(sim_shape_names)},
     {"model", OPTIONAL, NAME},
     {"size", OPTIONAL, SIZE},
+    {"points", OPTIONAL, POINTS},
+    {"k", OPTIONAL, WHOLE(8, 26)},
     {"at", REQUIRED, PLACE},
     {"yaw", "0", YAW},
+    {"pitch", "0", YAW},
+    {"roll", "0", YAW},
+    {"material", OPTIONAL, NAME},
     {"scale", "1", NUMBER(0.01, 100, NULL)},
     {0},
 };
 
 static const sim_key part_keys[] = {
+    {"name", OPTIONAL, NAME},
     {"shape", "\"box\"", CHOICE(sim_shape_names)},
-    {"at", "[0, 0, 0]", TUPLE("[x, y, z]", 3, 3, COORDINATE)},
-    {"size", "[1, 1, 1]", SIZE},
+    {"at", "[0, 0, 0]", POINT},
+    {"size", OPTIONAL, SIZE},
+    {"points", OPTIONAL, POINTS},
+    {"k", OPTIONAL, WHOLE(8, 26)},
     {"yaw", "0", YAW},
+    {"pitch", "0", YAW},
+    {"roll", "0", YAW},
+    {"material", OPTIONAL, NAME},
+    {"bone", OPTIONAL, NAME},
+    {0},
+};
+
+static const sim_key bone_keys[] = {
+    {"name", REQUIRED, NAME},
+    {"parent", OPTIONAL, NAME},
+    {"at", "[0, 0, 0]", POINT},
+    {0},
+};
+
+static const sim_key keyframe_keys[] = {
+    {"time", "0", NUMBER(0, 3600, "s")},
+    {"yaw", "0", YAW},
+    {"pitch", "0", YAW},
+    {"roll", "0", YAW},
+    {"offset", OPTIONAL, POINT},
+    {0},
+};
+
+static const sim_key clip_keys[] = {
+    {"duration", "1", NUMBER(0.001, 3600, "s")},
+    {"loop", "true", FLAG},
+    {"stride", "1", NUMBER(0.001, 8192, "m")},
+    {"bones", "{}", MAP(SIM_MAX_BONES, LIST(1024, RECORD(keyframe_keys)))},
     {0},
 };
 
 static const sim_key model_keys[] = {
     {DESCRIPTION},
-    {"parts", REQUIRED, LIST(256, RECORD(part_keys)), .least = 1},
+    {"parts", REQUIRED, LIST(SIM_MAX_PARTS, RECORD(part_keys)), .least = 1},
+    {"bones", "[]", LIST(SIM_MAX_BONES, RECORD(bone_keys))},
+    {"clips", "{}", MAP(256, RECORD(clip_keys))},
+    {0},
+};
+
+static const sim_key material_keys[] = {
+    {DESCRIPTION},
+    {"blocks", REQUIRED, LIST(5, CHOICE(sim_agency_names))},
     {0},
 };
 
@@ -83,6 +131,7 @@ static const sim_key bridge_keys[] = {
     {"to", REQUIRED, PLACE},
     {"width", "3", NUMBER(0.1, 256, "m")},
     {"thickness", "0.3", NUMBER(0.01, 64, "m")},
+    {"material", OPTIONAL, NAME},
     {0},
 };
 
@@ -254,6 +303,7 @@ static const sim_key scenario_keys[] = {
     {"brains", "{}", MAP(256, RECORD(brain_keys), .replaces = true)},
     {"weapons", "{}", MAP(256, RECORD(weapon_keys))},
     {"models", "{}", MAP(4096, RECORD(model_keys), .replaces = true)},
+    {"materials", "{}", MAP(256, RECORD(material_keys))},
     {0},
 };
 

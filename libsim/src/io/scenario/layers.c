@@ -109,7 +109,8 @@ static void note_default_species(sim_document *document, const cJSON *layer) {
 }
 
 static sim_status merge_library(sim_document *document) {
-    static const char *const sections[] = {"species", "brains", "models", "weapons", NULL};
+    static const char *const sections[] = {"species",   "brains",  "models",
+                                           "materials", "weapons", NULL};
     for (const sim_library_file *file = sim_library_files; file->name; file++) {
         cJSON *layer = NULL;
         SIM_TRY(parse_layer(document, file->bytes, file->name, &layer));

@@ -3,3 +3,4 @@ sim_sources += files(
   'check.c', 'keys.c', 'layers.c', 'load.c', 'read_brains.c', 'read_groups.c', 'read_scenery.c',
   'read_species.c', 'read_terrain.c', 'read_watches.c', 'reader.c', 'resolve.c', 'settings.c',
   'suggest.c')
+sim_sources += files('read_models.c', 'read_skeleton.c')

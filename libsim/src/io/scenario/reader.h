@@ -17,6 +17,7 @@ typedef struct sim_reader {
 } sim_reader;
 
 /* Each needs those before it. */
+sim_status sim_read_models(sim_reader *in);
 sim_status sim_read_weapons(sim_reader *in);
 sim_status sim_read_species(sim_reader *in);
 sim_status sim_read_brains(sim_reader *in);
@@ -29,6 +30,18 @@ sim_status sim_read_watches(sim_reader *in);
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
 /* A sealed document's heightmap comes from `assets`. */
 sim_status sim_read_terrain(sim_reader *in, const sim_asset *assets, uint32_t asset_count);
+
+/* The `shape` of a prop or a part, upright with the middle of its base at the origin. */
+sim_status sim_read_shape(sim_reader *in, const cJSON *from, sim_convex *out);
+/* The sim_agency bits that go through an object's `material`. */
+sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes);
+sim_status sim_read_skeleton(sim_reader *in, const cJSON *model, sim_skeleton *skeleton);
+/* A NULL `name` gives SIM_NO_BONE, or a NULL model. */
+sim_status sim_read_bone(sim_reader *in, const cJSON *model, const cJSON *name, uint32_t *index);
+sim_status sim_read_model_name(sim_reader *in, const cJSON *name, const sim_compound **model);
+/* Fails with `reason` if any of the keys, which end with NULL, is given. */
+sim_status sim_refuse_keys(sim_reader *in, const cJSON *from, const char *const *keys,
+                           const char *reason);
 
 /* The index of the definition that `name` names in a section such as "species"; SIM_NONE for a
  * NULL `name`. */

@@ -1,0 +1,57 @@
+/* A model: convex parts in a bounding-volume hierarchy, which may hang on a skeleton. */
+#ifndef SIM_GEOMETRY_COMPOUND_H
+#define SIM_GEOMETRY_COMPOUND_H
+
+#include "geometry/bvh.h"
+#include "geometry/skeleton.h"
+
+enum { SIM_MAX_PARTS = 256 };
+
+typedef struct sim_part {
+    const char *name;  /* or NULL */
+    sim_convex shape;  /* in the model at rest */
+    uint32_t bone;     /* or SIM_NO_BONE */
+    bool has_material; /* if not, it takes its prop's */
+    uint32_t passes;   /* the sim_agency bits that go through its material */
+} sim_part;
+
+typedef struct sim_compound {
+    const char *name;
+    const sim_part *parts;
+    uint32_t part_count; /* 1 to SIM_MAX_PARTS */
+    sim_skeleton skeleton;
+
+    sim_bvh tree; /* at rest */
+    float reach;  /* m from its origin that no part passes in any pose */
+} sim_compound;
+
+/* Derives the tree and the reach from the other fields. False if out of memory. */
+bool sim_compound_build(sim_compound *model, sim_pool *pool);
+
+static inline sim_bounds sim_compound_bounds(const sim_compound *model) {
+    return model->tree.nodes[0].bounds;
+}
+
+/* A model's parts in the world, in their order. It points into itself, so it cannot be copied. */
+typedef struct sim_pose {
+    const sim_compound *model;
+    sim_bvh tree;
+    sim_convex leaves[SIM_MAX_PARTS];
+    sim_bvh_node nodes[2 * SIM_MAX_PARTS];
+} sim_pose;
+
+/* Places the parts as sim_skeleton_pose places their bones, and refits the tree. */
+void sim_compound_pose(const sim_compound *model, const sim_clip *clip, double time,
+                       const sim_frame *root, sim_pose *pose);
+
+/* These are the tests of convex.h. Each gives a part's index, the lowest among equals. A cast
+ * ignores a part whose material lets all of `agencies` through, unless that is 0. */
+bool sim_pose_cast(const sim_pose *pose, sim_segment segment, uint32_t agencies, float *fraction,
+                   uint32_t *part);
+bool sim_pose_contains(const sim_pose *pose, sim_vec3 point, uint32_t *part);
+bool sim_pose_overlap(const sim_pose *pose, const sim_convex *shape, uint32_t *part);
+/* The deepest contact, with its normal toward `shape`. */
+bool sim_pose_contact(const sim_pose *pose, const sim_convex *shape, float margin, sim_touch *touch,
+                      uint32_t *part);
+
+#endif

@@ -1,0 +1,21 @@
+/* What a ray meets of an entity: its model's posed limbs, or without a model its cylinder. */
+#ifndef SIM_RULES_BODY_H
+#define SIM_RULES_BODY_H
+
+#include "entity/entities.h"
+#include "geometry/compound.h"
+
+typedef struct sim_body_hit {
+    float fraction;   /* of the segment; 0 if it starts inside */
+    sim_vec3 normal;  /* out of the body, as sim_convex_cast has it */
+    const char *limb; /* the part's name, which the level owns; NULL if it has none */
+} sim_body_hit;
+
+/* Poses the body only if the segment comes near it. `agencies` is as for sim_pose_cast. */
+bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segment,
+                   uint32_t agencies, sim_body_hit *hit);
+
+/* Derives the pose from the entity's state. False if its species has no model. */
+bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose);
+
+#endif
