@@ -4,3 +4,4 @@ sim_sources += files(
   'read_species.c', 'read_terrain.c', 'read_watches.c', 'reader.c', 'resolve.c', 'settings.c',
   'suggest.c')
 sim_sources += files('read_triggers.c')
+sim_sources += files('read_models.c', 'read_skeleton.c')
