@@ -83,7 +83,7 @@ void sim_changes_add(sim_changes *changes, const char *what) {
 
 bool sim_digest_matches(const cJSON *digest, uint64_t actual) {
     uint64_t recorded = 0;
-    return cJSON_IsString(digest) &&
+    return digest && cJSON_IsString(digest) &&
            sim_hash_from_text((sim_token){digest->valuestring, strlen(digest->valuestring)},
                               &recorded) &&
            recorded == actual;
@@ -98,14 +98,15 @@ static void check_part(const cJSON *value, const cJSON *digests, const char *key
 
 void sim_digest_check(const cJSON *value, const cJSON *digests, char *path, sim_changes *changes) {
     const cJSON *part = NULL;
-    if (cJSON_IsObject(value) && cJSON_IsObject(digests)) {
+    bool both = value && digests;
+    if (both && cJSON_IsObject(value) && cJSON_IsObject(digests)) {
         cJSON_ArrayForEach (part, digests)
             check_part(cJSON_GetObjectItemCaseSensitive(value, part->string), part, part->string, 0,
                        path, changes);
         cJSON_ArrayForEach (part, value)
             if (!cJSON_GetObjectItemCaseSensitive(digests, part->string))
                 check_part(part, NULL, part->string, 0, path, changes);
-    } else if (cJSON_IsArray(value) && cJSON_IsArray(digests) &&
+    } else if (both && cJSON_IsArray(value) && cJSON_IsArray(digests) &&
                sim_json_count(value) == sim_json_count(digests)) {
         const cJSON *item = value->child;
         size_t index = 0;
