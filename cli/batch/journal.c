@@ -61,6 +61,8 @@ static exit_status compare_headers(const char *folder, const char *found, const 
         if (!wanted[at]) return EXIT_DONE;
         word += wanted[at] == ' ';
     }
+    if (wanted[at] == '\n')
+        return fail(EXIT_BAD_INPUT, "%s: the line ends of its journal were changed", folder);
     return fail(EXIT_BAD_INPUT, "%s: holds a different batch, with %s; choose another --out",
                 folder, differences[word]);
 }

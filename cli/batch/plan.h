@@ -33,8 +33,13 @@ static inline size_t plan_variant(const batch_plan *plan, uint64_t run) {
     return (size_t)(run / plan->seed_count);
 }
 
+/* The first variant's run on the same seed. */
+static inline uint64_t plan_baseline(const batch_plan *plan, uint64_t run) {
+    return run % plan->seed_count;
+}
+
 static inline uint64_t plan_seed(const batch_plan *plan, uint64_t run) {
-    return plan->first_seed + run % plan->seed_count;
+    return plan->first_seed + plan_baseline(plan, run);
 }
 
 const char *sweep_value(const sweep *swept, size_t index);

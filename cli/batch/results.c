@@ -45,10 +45,10 @@ static exit_status write_rows(FILE *to, run_journal *journal, batch_tally *tally
     const batch_plan *plan = tally->plan;
     csv_write_header(to, plan, tally->columns);
     for (uint64_t run = 0; run < plan->run_count && !ferror(to); run++) {
-        bool is_first = run < plan->seed_count;
+        uint64_t baseline = plan_baseline(plan, run);
         TRY(journal_read(journal, run, result));
-        if (!is_first) TRY(journal_read(journal, run % plan->seed_count, first));
-        tally_add(tally, result, is_first ? result : first);
+        if (baseline != run) TRY(journal_read(journal, baseline, first));
+        tally_add(tally, result, baseline == run ? result : first);
         csv_write_row(to, plan, tally->columns, result);
     }
     return EXIT_DONE;
