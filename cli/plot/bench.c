@@ -39,6 +39,7 @@ typedef struct race {
     row_chart chart;
     double least, most; /* ratios */
     bool has_ours, has_peers;
+    bool other_baseline; /* some group lacks islesim */
 } race;
 
 static void add_row(race *all, const result *entry, double ratio, figure *drawing) {
@@ -64,6 +65,7 @@ static void add_group(race *all, const result *first, const result *end, figure 
     row *heading = rows_add(&all->chart, label);
     if (heading) heading->heading = true;
     const result *baseline = baseline_of(first, end);
+    all->other_baseline |= strcmp(baseline->impl, "islesim") != 0;
     for (const result *each = first; each < end; each++)
         if (same_group(each, first))
             add_row(all, each, each->nanoseconds / baseline->nanoseconds, drawing);
@@ -84,7 +86,9 @@ static void write_plot(const race *all, const plot_input *input, const char *sim
              "%s, %.32s. Time for one operation, by workload and size; further left is faster.",
              input->name, simd);
     rows_begin(&all->chart, drawing, "Benchmark results", subtitle,
-               "Time relative to islesim (logarithmic)", 23);
+               all->other_baseline ? "Time relative to the row at 1\xc3\x97 (logarithmic)"
+                                   : "Time relative to islesim (logarithmic)",
+               23);
     figure_log_axis(drawing, "x", all->least / 1.25, fmax(all->most * 1.25, 2.2), 10);
     figure_write(drawing,
                  "set format x \"%%g\\303\\227\"\n"

@@ -52,8 +52,11 @@ static size_t next_character(const char *text, uint32_t *character) {
 
 double figure_text_width(const char *text) {
     double width = 0;
-    for (uint32_t character; *text; width += character_width(character))
+    while (*text) {
+        uint32_t character;
         text += next_character(text, &character);
+        width += character_width(character);
+    }
     return width;
 }
 

@@ -136,6 +136,9 @@ Test(plot, a_benchmark_is_measured_against_islesim_at_the_same_size) {
     cr_assert_str_eq(kept("peers.dat"), "1 3 30\n");
     cr_assert_str_eq(kept("islesim.dat"), "2 1 10\n4 1 50\n");
     cr_assert_gt(find_colour(read_picture(), 0xe69f00).pixels, 200);
+    scratch_text("b", "{\"results\": [{\"workload\": \"w\", \"impl\": \"p\", \"ns_per_op\": 3}]}");
+    PLOT("b", "p.svg");
+    assert_contains(read_file(scratch_path("p.svg"), NULL), "relative to the row at 1");
 }
 
 Test(plot, a_sweep_shows_the_batchs_own_intervals) {
