@@ -1,7 +1,7 @@
 /* Benchmark results: each contender's time over islesim's at the same workload and size. */
-#include "../text.h"
 #include "kinds.h"
 #include "rows.h"
+#include "text.h"
 
 #include <math.h>
 #include <string.h>

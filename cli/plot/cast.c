@@ -1,6 +1,6 @@
 #include "cast.h"
 
-#include "../text.h"
+#include "text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A figure's folder and files. */
 #include "figure.h"
 
-#include "../report.h"
+#include "report.h"
 
 #include <assert.h>
 #include <stdarg.h>

@@ -5,7 +5,7 @@
 #ifndef CLI_PLOT_FIGURE_H
 #define CLI_PLOT_FIGURE_H
 
-#include "../command.h"
+#include "command.h"
 
 #include <limits.h>
 #include <stdbool.h>

@@ -1,8 +1,8 @@
 #include "gnuplot.h"
 
-#include "../interrupt.h"
-#include "../output.h"
-#include "../report.h"
+#include "interrupt.h"
+#include "output.h"
+#include "report.h"
 
 #include <errno.h>
 #include <fcntl.h>

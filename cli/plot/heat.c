@@ -1,8 +1,8 @@
 /* Heat maps: how much happened in each square of a grid. */
-#include "../report.h"
-#include "../text.h"
 #include "kinds.h"
 #include "recording.h"
+#include "report.h"
+#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "input.h"
 
-#include "../report.h"
+#include "report.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -2,9 +2,9 @@
 #ifndef CLI_PLOT_INPUT_H
 #define CLI_PLOT_INPUT_H
 
-#include "../guard.h"
-#include "../json_read.h"
-#include "../options.h"
+#include "guard.h"
+#include "json_read.h"
+#include "options.h"
 
 typedef enum input_type {
     INPUT_SCENARIO = 1,

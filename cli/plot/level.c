@@ -1,8 +1,8 @@
 /* The level as a run starts, with or without its waymarkers. */
-#include "../text.h"
 #include "cast.h"
 #include "kinds.h"
 #include "recording.h"
+#include "text.h"
 
 #include <inttypes.h>
 

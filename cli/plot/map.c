@@ -1,6 +1,6 @@
 #include "map.h"
 
-#include "../report.h"
+#include "report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Where a tick's time goes, from the file of `run --timing`. */
-#include "../text.h"
 #include "kinds.h"
 #include "rows.h"
+#include "text.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* Creatures, players and food over time. */
-#include "../report.h"
-#include "../text.h"
 #include "cast.h"
 #include "kinds.h"
 #include "recording.h"
+#include "report.h"
+#include "text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "recording.h"
 
-#include "../interrupt.h"
-#include "../load.h"
-#include "../report.h"
-#include "../text.h"
+#include "interrupt.h"
+#include "load.h"
+#include "report.h"
+#include "text.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 #include "rows.h"
 
-#include "../report.h"
+#include "report.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The gnuplot commands that all figures share. */
-#include "../text.h"
 #include "figure.h"
+#include "text.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,10 +1,10 @@
 /* A batch's outcome rates, or the mean of one metric, with their intervals. One sweep of numbers
  * runs along the x axis; anything else gets a row for each variant. */
-#include "../report.h"
-#include "../suggest.h"
-#include "../text.h"
 #include "kinds.h"
+#include "report.h"
 #include "rows.h"
+#include "suggest.h"
+#include "text.h"
 
 #include <math.h>
 #include <stdlib.h>

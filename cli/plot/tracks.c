@@ -1,10 +1,10 @@
 /* Where creatures and players went. Memory is fixed: each series follows a fair sample of its
  * members, and a long track is simplified as it grows. */
-#include "../report.h"
-#include "../text.h"
 #include "cast.h"
 #include "kinds.h"
 #include "recording.h"
+#include "report.h"
+#include "text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
