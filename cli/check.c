@@ -37,11 +37,8 @@ static exit_status inspect(inspection *found, sim_level_def level_def) {
     TRY(load_level(&level_def, &found->level));
 
     sim_error error;
-    sim_world_def world_def;
-    sim_world_def_init(&world_def, sizeof world_def, found->level);
-    if (sim_level_lint(found->level, keep_warning, found, &found->finding_count, &error) !=
-            SIM_OK ||
-        sim_world_create(&world_def, &found->world, &error) != SIM_OK)
+    if (lint_and_populate(found->level, level_def.path, keep_warning, found, &found->finding_count,
+                          &found->world, &error) != SIM_OK)
         return fail_with(&error);
     return found->out_of_memory ? fail_memory() : EXIT_DONE;
 }

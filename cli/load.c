@@ -23,3 +23,29 @@ exit_status load_level(const sim_level_def *def, sim_level **level) {
     sim_error error;
     return sim_level_create(def, level, &error) == SIM_OK ? EXIT_DONE : fail_with(&error);
 }
+
+enum { MISTAKES_SHOWN = 5 };
+
+static void show_mistake(const sim_error *finding, void *shown) {
+    if ((*(uint32_t *)shown)++ < MISTAKES_SHOWN) print_warning(finding, NULL);
+}
+
+void warn_of_mistakes(const sim_level *level) {
+    uint32_t shown = 0;
+    if (sim_level_lint(level, show_mistake, &shown) > MISTAKES_SHOWN)
+        warn("`islesim check` lists the other likely mistakes");
+}
+
+sim_status lint_and_populate(const sim_level *level, const char *file, sim_warning_fn *report,
+                             void *user, uint32_t *findings, sim_world **world, sim_error *error) {
+    *findings = sim_level_lint(level, report, user);
+    sim_world_def def;
+    sim_world_def_init(&def, sizeof def, level);
+    sim_status status = sim_world_create(&def, world, error);
+    if (status == SIM_OK && *findings == 0 && sim_world_verify(*world, error) == SIM_ERR_CHECK) {
+        snprintf(error->file, sizeof error->file, "%s", file);
+        report(error, user);
+        ++*findings;
+    }
+    return status;
+}

@@ -35,6 +35,7 @@ static exit_status load_world(const run_request *request, run_state *run) {
     level_def.reading_user = &run->outputs;
     TRY(load_level(&level_def, &run->level));
     TRY(run->outputs.status);
+    warn_of_mistakes(run->level);
 
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, run->level);

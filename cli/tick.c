@@ -2,8 +2,6 @@
 
 #include "report.h"
 
-#include <inttypes.h>
-
 enum { VIOLATIONS_SHOWN = 5 };
 
 sim_status tick_verify(sim_world *world, run_summary *summary, progress_bar *bar,
@@ -13,7 +11,7 @@ sim_status tick_verify(sim_world *world, run_summary *summary, progress_bar *bar
     if (status != SIM_ERR_CHECK) return status;
     if (summary->violations++ < VIOLATIONS_SHOWN) {
         if (bar) progress_clear(bar);
-        fail(EXIT_CHECK_FAILED, "tick %" PRIu64 ": %s", sim_world_tick(world), error->message);
+        fail(EXIT_CHECK_FAILED, "%s", error->message);
     }
     return SIM_OK;
 }

@@ -1,6 +1,7 @@
 #include "generate/compose.h"
 
 #include "generate/place.h"
+#include "load.h"
 #include "report.h"
 #include "text.h"
 
@@ -161,7 +162,10 @@ static exit_status try_out(workshop *shop) {
     sim_world *world = NULL;
     sim_error error;
     uint32_t findings = 0;
-    sim_status status = sim_level_lint(shop->level, warn_in_flags, shop, &findings, &error);
+    sim_world *world;
+    sim_status status =
+        lint_and_populate(shop->level, "", warn_in_flags, shop, &findings, &world, &error);
+    sim_world_destroy(world);
     if (status == SIM_OK) status = sim_world_create(&def, &world, &error);
     sim_world_destroy(world);
     return status == SIM_OK ? EXIT_DONE : fail_in_flags(shop, &error);

@@ -77,8 +77,8 @@ Test(run, a_violation_is_named_counted_and_exits_1) {
                            " \"size\": [8, 8, 8]}]}");
     program_result result = ISLESIM("run", "s.json", "--verify", "--json");
     cr_assert_eq(number_at(json_output(result, 1), "violations"), 10);
-    assert_contains(result.err, "islesim: error: tick 0: ");
-    cr_assert_null(strstr(result.err, "tick 5: "), "only the first few are printed");
+    assert_contains(result.err, "islesim: error: at tick 0, ");
+    cr_assert_null(strstr(result.err, "tick 5, "), "only the first few are printed");
 }
 
 Test(run, the_timing_adds_up) {
@@ -99,4 +99,13 @@ Test(run, the_timing_adds_up) {
 Test(run, an_unknown_instruction_set_is_bad_usage) {
     write_yard("");
     assert_refused(ISLESIM("run", "s.json", "--simd", "mmx"), 2, "mmx");
+}
+
+Test(run, warns_of_a_goal_that_cannot_be_reached) {
+    scratch_text("far.json",
+                 "{\"format\": 1, \"ticks\": 1, \"terrain\": {\"size\": 20}, \"creatures\": "
+                 "[{\"species\": \"walker\", \"at\": [5, 5], \"goal\": [900, 5]}]}");
+    program_result result = ISLESIM("run", "far.json");
+    cr_assert_eq(result.status, 0);
+    assert_contains(result.err, "creatures.0.goal: is off the terrain");
 }

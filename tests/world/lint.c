@@ -18,8 +18,7 @@ static const char *findings(const char *creature) {
                            "'creatures': [{'species': 'walker', %s}]",
                            creature));
     const char *text = "";
-    uint32_t count;
-    cr_assert_eq(sim_level_lint(level, append, &text, &count, NULL), SIM_OK);
+    uint32_t count = sim_level_lint(level, append, &text);
     cr_assert_eq(count, *text != 0);
     return text;
 }

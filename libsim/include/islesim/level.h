@@ -45,10 +45,9 @@ typedef struct sim_level_info {
 
 SIM_API void sim_level_describe(const sim_level *level, sim_level_info *info);
 
-/* Reports what loads but is probably a mistake, such as a creature placed in the sea, and sets
- * *count to the number of findings. `report` may be NULL. */
-SIM_API sim_status sim_level_lint(const sim_level *level, sim_warning_fn *report, void *user,
-                                  uint32_t *count, sim_error *err);
+/* Reports what loads but is probably a mistake, such as a creature placed in the sea, and returns
+ * the number of findings. `report` may be NULL. */
+SIM_API uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *report, void *user);
 
 typedef struct sim_probe {
     size_t size;

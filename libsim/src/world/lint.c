@@ -108,27 +108,10 @@ static void lint_structures(linter *lint) {
     }
 }
 
-sim_status sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user, uint32_t *count,
-                          sim_error *err) {
+uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user) {
     linter lint = {level, {warn, user}, 0};
     lint_structures(&lint);
     for (uint32_t i = 0; i < level->blueprint.group_count; i++)
         lint_group(&lint, &level->blueprint.groups[i]);
-
-    /* Only a world shows whether all who are scattered find room, and whether any two collide. */
-    sim_world_def def;
-    sim_world_def_init(&def, sizeof def, level);
-    def.threads.count = 1;
-    def.allocator = level->pool.allocator;
-    sim_world *world;
-    sim_status status = sim_world_create(&def, &world, err);
-    sim_error violation;
-    if (status == SIM_OK && lint.count == 0 &&
-        sim_world_verify(world, &violation) == SIM_ERR_CHECK) {
-        sim_warn(&lint.warner, level->blueprint.file, NULL, "%s", violation.message);
-        lint.count++;
-    }
-    sim_world_destroy(world);
-    *count = lint.count;
-    return status;
+    return lint.count;
 }
