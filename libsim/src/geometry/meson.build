@@ -1,2 +1,4 @@
 sim_sources += files('bvh.c', 'cast.c', 'frame.c', 'mesh.c', 'solid.c')
 sim_sources += files('compound.c', 'skeleton.c')
+sim_sources += files('convex.c', 'convex_cast.c', 'convex_sweep.c', 'core.c', 'epa.c', 'gap.c',
+  'gjk.c', 'polytope.c', 'quickhull.c')
