@@ -157,16 +157,11 @@ static exit_status keep_land_whole(workshop *shop) {
 
 /* What `check` and the start of `run` would do. */
 static exit_status try_out(workshop *shop) {
-    sim_world_def def;
-    sim_world_def_init(&def, sizeof def, shop->level);
-    sim_world *world = NULL;
-    sim_error error;
-    uint32_t findings = 0;
     sim_world *world;
+    sim_error error;
+    uint32_t findings;
     sim_status status =
         lint_and_populate(shop->level, "", warn_in_flags, shop, &findings, &world, &error);
-    sim_world_destroy(world);
-    if (status == SIM_OK) status = sim_world_create(&def, &world, &error);
     sim_world_destroy(world);
     return status == SIM_OK ? EXIT_DONE : fail_in_flags(shop, &error);
 }
