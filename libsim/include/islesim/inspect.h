@@ -28,6 +28,9 @@ typedef struct sim_outline {
 } sim_outline;
 
 SIM_API bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outline);
+/* A solid that is a triangle mesh has no corners of its own, and gives its triangles here. */
+SIM_API bool sim_inspect_triangle(const sim_level *level, size_t solid, size_t index,
+                                  sim_outline *outline);
 
 typedef struct sim_waymarker {
     sim_vec3 position;

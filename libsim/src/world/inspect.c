@@ -13,6 +13,15 @@ static void add_corner(sim_outline *outline, const sim_solid *solid, sim_xz loca
         (sim_map_point){solid->centre.x + offset.x, solid->centre.z + offset.z};
 }
 
+static void add_silhouette(sim_outline *outline, const sim_convex *shape) {
+    for (int i = 0; i < SIM_OUTLINE_MAX_CORNERS; i++) {
+        /* Off the axes, so that a face seen edge on gives its end and not its middle. */
+        sim_xz way = sim_xz_from_yaw(sim_radians(360.0 * i / SIM_OUTLINE_MAX_CORNERS - 179));
+        sim_vec3 corner = sim_convex_support(shape, (sim_vec3){way.x, 0, way.z});
+        outline->corners[outline->corner_count++] = (sim_map_point){corner.x, corner.z};
+    }
+}
+
 static void add_corners(sim_outline *outline, const sim_solid *solid) {
     float x = solid->half.x, z = solid->half.z;
     switch ((sim_shape)solid->shape) {
@@ -29,7 +38,27 @@ static void add_corners(sim_outline *outline, const sim_solid *solid) {
             add_corner(outline, solid, sim_xz_scale(sim_xz_from_yaw(yaw), x));
         }
         break;
+    case SIM_SHAPE_CONVEX: add_silhouette(outline, solid->convex); break;
+    case SIM_SHAPE_MESH: break; /* it is drawn by its triangles */
     }
+}
+
+bool sim_inspect_triangle(const sim_level *level, size_t solid, size_t index,
+                          sim_outline *outline) {
+    if (!sim_inspect_outline(level, solid, outline) ||
+        level->scene.solids[solid].shape != SIM_SHAPE_MESH)
+        return false;
+    const sim_mesh *mesh = level->scene.solids[solid].mesh;
+    if (index >= mesh->triangles.count) return false;
+    sim_convex triangle = sim_mesh_triangle(mesh, (uint32_t)index);
+    sim_bounds bounds = sim_convex_bounds(&triangle);
+    outline->bottom = bounds.low.y;
+    outline->top = bounds.high.y;
+    for (; outline->corner_count < 3; outline->corner_count++) {
+        sim_vec3 corner = sim_vec3_add(triangle.centre, triangle.axes[outline->corner_count]);
+        outline->corners[outline->corner_count] = (sim_map_point){corner.x, corner.z};
+    }
+    return true;
 }
 
 bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outline) {

@@ -37,8 +37,8 @@ static sim_status read_door_list(sim_reader *in, const cJSON *names, sim_door_li
     const sim_blueprint *blueprint = in->blueprint;
     uint32_t *doors = NULL;
     size_t capacity = 0;
-    const cJSON *name = NULL;
-    cJSON_ArrayForEach (name, names) {
+    bool lone = cJSON_IsString(names);
+    for (const cJSON *name = lone ? names : names->child; name; name = lone ? NULL : name->next) {
         sim_suggestion suggestion = {.unknown = name->valuestring};
         uint32_t before = list->count;
         for (uint32_t i = 0; i < blueprint->door_count; i++) {
