@@ -11,12 +11,16 @@ typedef struct sim_fit {
      * origin, the world's axes and a scale of 1. */
     sim_convex *parts;
     uint32_t count;
+    double precision; /* m, a power of ten: the parts' numbers are multiples, so they print short */
 } sim_fit;
 
 /* `form` is SIM_FORM_YAW_BOX or SIM_FORM_HULL, and `most` is up to SIM_FIT_MOST, or 0 for as many
  * as the shape calls for. The parts go in `pool`; nothing else stays there. */
 sim_status sim_fit_mesh(sim_fit *fit, sim_pool *pool, const sim_triangles *mesh, sim_form form,
                         uint32_t most, sim_error *err);
+
+/* To the fit's precision. */
+float sim_fit_round(const sim_fit *fit, double metres);
 
 typedef struct sim_fit_report {
     double volume;      /* m^3, the parts' sum */
