@@ -4,9 +4,9 @@
 #ifndef SIM_SPACE_GROUND_RAYS_H
 #define SIM_SPACE_GROUND_RAYS_H
 
+#include "base/kernel.h"
 #include "base/pool.h"
 #include "geometry/cast.h"
-#include "space/kernel.h"
 #include "space/terrain.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef SIM_SPACE_NEAREST_H
 #define SIM_SPACE_NEAREST_H
 
-#include "space/kernel.h"
+#include "base/kernel.h"
 #include "space/point_grid.h"
 
 typedef uint32_t sim_nearest_fn(const sim_point_grid *grid, const sim_view *view, uint32_t limit,

@@ -1,4 +1,4 @@
-#include "space/lanes.h"
+#include "base/lanes.h"
 #include "space/nearest.h"
 
 void SIM_KERNEL(sim_locate)(const sim_point_grid *grid, const sim_point *points, uint32_t count) {

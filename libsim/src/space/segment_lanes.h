@@ -2,8 +2,8 @@
 #ifndef SIM_SPACE_SEGMENT_LANES_H
 #define SIM_SPACE_SEGMENT_LANES_H
 
+#include "base/lanes.h"
 #include "geometry/cast.h"
-#include "space/lanes.h"
 
 static inline flags lie_within(vec3s at, const sim_bounds *region) {
     return at_most(splat(region->low.x), at.x) & at_most(at.x, splat(region->high.x)) &

@@ -4,7 +4,7 @@
 #ifndef SIM_SPACE_SOLID_RAYS_H
 #define SIM_SPACE_SOLID_RAYS_H
 
-#include "space/kernel.h"
+#include "base/kernel.h"
 #include "space/rays.h"
 
 typedef struct sim_solid_rays {

@@ -4,8 +4,8 @@
 #ifndef SIM_SPACE_SWEEP_H
 #define SIM_SPACE_SWEEP_H
 
+#include "base/kernel.h"
 #include "space/broadphase.h"
-#include "space/kernel.h"
 
 #include <stdatomic.h>
 

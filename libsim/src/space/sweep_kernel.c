@@ -1,4 +1,4 @@
-#include "space/lanes.h"
+#include "base/lanes.h"
 #include "space/sweep.h"
 
 enum {

@@ -1,10 +1,10 @@
 /* Vectors as wide as the instruction set being compiled for; for kernels alone. Arithmetic uses
  * the compiler's operators. Each function here gives the same bits in a lane on every set. */
-#ifndef SIM_SPACE_LANES_H
-#define SIM_SPACE_LANES_H
+#ifndef SIM_BASE_LANES_H
+#define SIM_BASE_LANES_H
 
+#include "base/kernel.h"
 #include "base/math.h"
-#include "space/kernel.h"
 
 #include <string.h>
 

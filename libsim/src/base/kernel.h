@@ -1,8 +1,8 @@
 /* A kernel is a function that is written once and compiled for each instruction set, with the
  * set's name as a suffix. Its header declares it with SIM_KERNELS, its file defines
  * SIM_KERNEL(name), and callers go through SIM_KERNEL_FOR. */
-#ifndef SIM_SPACE_KERNEL_H
-#define SIM_SPACE_KERNEL_H
+#ifndef SIM_BASE_KERNEL_H
+#define SIM_BASE_KERNEL_H
 
 #include "base/simd.h"
 
