@@ -200,6 +200,13 @@ void summary_write_timing(const run_summary *summary, FILE *to) {
         write_seconds(&json, timing.phase_names[i], timing.phase_seconds[i]);
     json_close(&json);
 
+    json_object(&json, "pairs", JSON_BLOCK);
+    json_integer(&json, "possible", (int64_t)timing.pairs_possible);
+    json_integer(&json, "after_partition", (int64_t)timing.pairs_after_partition);
+    json_integer(&json, "after_aabb", (int64_t)timing.pairs_after_aabb);
+    json_integer(&json, "after_exact", (int64_t)timing.pairs_after_exact);
+    json_close(&json);
+
     json_object(&json, "tick_seconds", JSON_BLOCK);
     write_seconds(&json, "p50", histogram_percentile(&summary->steps, 50));
     write_seconds(&json, "p90", histogram_percentile(&summary->steps, 90));

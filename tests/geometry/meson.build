@@ -1,1 +1,2 @@
 suites += {'geometry': files('cast.c', 'solid.c')}
+suites += {'bvh': files('bvh.c')}

@@ -4,3 +4,4 @@ suites += {'space': files('broadphase.c', 'point_grid.c', 'rays.c', 'reference.c
 # Free of Criterion, so that it also runs cross-compiled under an emulator.
 test('instruction_sets', executable('test_instruction_sets', 'instruction_sets.c', 'samples.c',
   dependencies: islesim_private_dep), timeout: 600)
+suites += {'partitions': files('partitions.c', 'samples.c')}

@@ -139,6 +139,9 @@ typedef struct sim_timing {
     size_t phase_count;
     const char *const *phase_names;
     const double *phase_seconds; /* wall time, summed over steps; the world owns it */
+    /* Pairs of bodies, summed over steps: all, those whose boxes the partition leaves to compare,
+     * those whose boxes overlap, and those whose upright cylinders end the step within 1 cm. */
+    uint64_t pairs_possible, pairs_after_partition, pairs_after_aabb, pairs_after_exact;
 } sim_timing;
 
 /* The one call whose answer differs from run to run. */

@@ -1,4 +1,4 @@
-/* Finds all overlapping pairs among moving boxes, by sorting them afresh into a grid each
+/* Finds all overlapping pairs among moving boxes, by sorting them afresh into a partition each
  * time. Its buffers only grow, so a steady tick allocates nothing. */
 #ifndef SIM_SPACE_BROADPHASE_H
 #define SIM_SPACE_BROADPHASE_H
@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "base/simd.h"
 #include "geometry/solid.h"
+#include "space/partition.h"
 
 typedef struct sim_broadphase sim_broadphase;
 
@@ -21,6 +22,8 @@ typedef struct sim_neighbours {
 
 /* The pool and the threads must stay where they are. NULL if out of memory. */
 sim_broadphase *sim_broadphase_create(sim_pool *pool, const sim_threads *threads, sim_simd simd);
+/* It starts with the grid. The partition's lists must stay where they are. */
+void sim_broadphase_use(sim_broadphase *broadphase, const sim_partition *partition);
 
 /* Lists each pair once, in no set order. Touching counts. A box with low.x above high.x is left
  * out. Results last until the next call. */
@@ -29,5 +32,20 @@ sim_status sim_broadphase_pairs(sim_broadphase *broadphase, const sim_bounds *bo
 /* The same pairs, listed by box. */
 sim_status sim_broadphase_neighbours(sim_broadphase *broadphase, const sim_bounds *boxes,
                                      uint32_t count, sim_neighbours *neighbours, sim_error *err);
+
+/* How many pairs of boxes the last of those two calls compared. */
+uint64_t sim_broadphase_tests(const sim_broadphase *broadphase);
+
+/* Readies the two searches below, until the boxes change or pairs are listed. */
+sim_status sim_broadphase_sort(sim_broadphase *broadphase, const sim_bounds *boxes, uint32_t count,
+                               sim_error *err);
+
+typedef void sim_box_fn(uint32_t box, void *context);
+
+/* These visit each box that meets a box or a point once, in no set order. */
+void sim_broadphase_find_in(const sim_broadphase *broadphase, const sim_bounds *box,
+                            sim_box_fn *visit, void *context);
+void sim_broadphase_find_at(const sim_broadphase *broadphase, sim_vec3 point, sim_box_fn *visit,
+                            void *context);
 
 #endif

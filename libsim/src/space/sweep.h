@@ -33,6 +33,7 @@ typedef struct sim_pair_list {
     sim_pair *pairs;
     size_t capacity;
     atomic_size_t count;
+    atomic_uint_least64_t tests; /* of one box against another */
 } sim_pair_list;
 
 /* One thread's memory, for strips of up to `capacity` - SIM_SWEEP_SPARE boxes. */

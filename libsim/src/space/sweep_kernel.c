@@ -132,14 +132,23 @@ static inline uint32_t owned_by(const sim_strips *strips, uint32_t strip, floats
     return bits_of(at_most(magnitude(owner - (float)strip), splat(0)));
 }
 
-/* Compares a vector of boxes with the vector one further on, then two further on, and so on. */
-static inline void sweep_from(const sim_strips *strips, uint32_t strip, const lineup *line,
-                              uint32_t i, uint32_t count, findings *found, sim_pair_list *out) {
+/* SSE2 has no instruction for it, and four lanes fit a table. */
+static inline uint32_t lanes_set(uint32_t bits) {
+    if (LANES <= 4) return 0x4332322132212110u >> 4 * bits & 15;
+    return (uint32_t)__builtin_popcount(bits);
+}
+
+/* Compares a vector of boxes with the vector one further on, then two further on, and so on.
+ * Returns the number of pairs compared. */
+static inline uint64_t sweep_from(const sim_strips *strips, uint32_t strip, const lineup *line,
+                                  uint32_t i, uint32_t count, findings *found, sim_pair_list *out) {
     vec3s low = {load(line->low_x + i), load(line->low_y + i), load(line->low_z + i)};
     vec3s high = {load(line->high_x + i), load(line->high_y + i), load(line->high_z + i)};
+    uint64_t tests = 0;
     for (uint32_t j = i + 1; j <= count; j++) {
         flags open = at_most(load(line->frontier + j), high.x);
-        if (!bits_of(open)) return;
+        if (!bits_of(open)) break;
+        tests += lanes_set(bits_of(open));
         floats other_z = load(line->low_z + j);
         uint64_t hits = bits_of(
             open & at_most(load(line->low_x + j), high.x) & at_most(low.x, load(line->high_x + j)) &
@@ -152,6 +161,7 @@ static inline void sweep_from(const sim_strips *strips, uint32_t strip, const li
         }
         if (found->count >= PENDING) hand_in(found, out);
     }
+    return tests;
 }
 
 void SIM_KERNEL(sim_sweep)(const sim_strips *strips, uint32_t strip, const uint32_t *members,
@@ -164,7 +174,9 @@ void SIM_KERNEL(sim_sweep)(const sim_strips *strips, uint32_t strip, const uint3
     lineup line = line_up(strips->boxes, count, scratch);
     findings found;
     found.count = 0;
+    uint64_t tests = 0;
     for (uint32_t i = 0; i < count; i += LANES)
-        sweep_from(strips, strip, &line, i, count, &found, out);
+        tests += sweep_from(strips, strip, &line, i, count, &found, out);
+    atomic_fetch_add_explicit(&out->tests, tests, memory_order_relaxed);
     hand_in(&found, out);
 }

@@ -8,6 +8,7 @@
 #include "geometry/solid.h"
 #include "physics/camera.h"
 #include "rules/triggers.h"
+#include "space/partition.h"
 #include "space/terrain.h"
 
 enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICKS = 2000000000, SIM_MAX_TICK_RATE = 240 };
@@ -99,6 +100,7 @@ typedef struct sim_blueprint {
     uint32_t capacity;       /* entities at once; 0 picks one from the starting count */
     float waymarker_spacing; /* m; 0 picks one from the size of the land */
     sim_terrain terrain;
+    sim_partition partition;
 
     const sim_compound *models; /* sorted by name */
     uint32_t model_count;

@@ -2,3 +2,4 @@ sim_sources += files('command_phase.c', 'commands.c', 'compare.c', 'snapshot.c',
   'inspect.c', 'level.c', 'level_queries.c', 'lint.c', 'move.c', 'populate.c',
   'queries.c', 'verify.c', 'watch.c', 'world.c')
 sim_sources += files('doors.c', 'view.c')
+sim_sources += files('pair_counts.c')

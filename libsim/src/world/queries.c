@@ -130,8 +130,16 @@ bool sim_world_census(const sim_world *world, size_t index, sim_census *census) 
 void sim_world_timing(const sim_world *world, sim_timing *timing) {
     static const char *const names[SIM_PHASE_COUNT] = {"commands", "sense", "think", "paths",
                                                        "steer",    "move",  "rules", "events"};
-    sim_timing full = {sizeof full,         world->agent_ticks, world->def.threads.count,
-                       world->def.simd,     SIM_PHASE_COUNT,    names,
-                       world->phase_seconds};
+    sim_timing full = {sizeof full,
+                       world->agent_ticks,
+                       world->def.threads.count,
+                       world->def.simd,
+                       SIM_PHASE_COUNT,
+                       names,
+                       world->phase_seconds,
+                       world->pairs.possible,
+                       world->pairs.after_partition,
+                       world->pairs.after_aabb,
+                       world->pairs.after_exact};
     sim_sized_copy(timing, &full);
 }

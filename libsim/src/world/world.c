@@ -41,6 +41,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_triggers(world);
     sim_world_add_watches(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
+    if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
     world->boxes = SIM_ALLOC(&world->pool, sim_bounds, level->capacity);
     world->blows = SIM_GLOBAL(&world->state, uint32_t, 1, "blows", ":u");
     return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
@@ -124,6 +125,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     end_phase(world, SIM_PHASE_STEER, &since);
 
     sim_world_move(world, neighbours);
+    sim_world_count_pairs(world, neighbours);
     end_phase(world, SIM_PHASE_MOVE, &since);
 
     sim_rules_do_deeds(&world->rules);

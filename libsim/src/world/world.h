@@ -61,6 +61,9 @@ struct sim_world {
     bool touched; /* by a step or a command */
     bool broken;  /* memory ran out in the middle of a tick */
     uint64_t agent_ticks;
+    struct {
+        uint64_t possible, after_partition, after_aabb, after_exact;
+    } pairs;
     double phase_seconds[SIM_PHASE_COUNT];
 };
 
@@ -85,6 +88,8 @@ sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *nei
 void sim_world_move(sim_world *world, sim_neighbours neighbours);
 
 void sim_world_add_triggers(sim_world *world);
+/* Adds this tick to the counts that sim_timing gives. */
+void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours);
 
 void sim_world_add_watches(sim_world *world);
 /* Counts the tick's events, and ends the run if an ending has come. */

@@ -203,6 +203,10 @@ sim_status sim_document_check(sim_document *document, cJSON *value, const sim_ke
     case SIM_KEY_CONDITION:
     case SIM_KEY_ACTION: return check_call(document, value, key, complete);
     case SIM_KEY_RECORD:
+        if (key->bare && !cJSON_IsObject(value)) {
+            SIM_TRY(sim_document_check(document, value, key->keys, complete));
+            SIM_TRY(wrap(document, value, cJSON_Object, key->keys->name));
+        }
         if (cJSON_IsObject(value)) return check_record(document, value, key->keys, complete);
         break;
     }

@@ -37,6 +37,7 @@ const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
 const char *const sim_agency_names[] = {"walking", "sight", "sound", "smell", "bullets", NULL};
 const char *const sim_driver_names[] = {"islesim", "host", NULL};
 const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
+const char *const sim_partition_names[] = {"grid", "quadtree", "bsp", "regions", "none", NULL};
 static const char *const byte_orders[] = {"little", "big", NULL};
 
 static const sim_key terrain_keys[] = {
@@ -57,6 +58,14 @@ static const sim_key navigation_keys[] = {
 };
 
 static const char *const door_states[] = {"closed", "open", NULL};
+
+static const sim_key partition_keys[] = {
+    {"kind", "\"grid\"", CHOICE(sim_partition_names)},
+    {"bodies_per_cell", "16", WHOLE(1, 65536)},
+    {"regions", "[]", LIST(SIM_MAX_REGIONS, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE))},
+    {"splits", "[]", LIST(SIM_MAX_SPLITS, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE))},
+    {0},
+};
 
 static const sim_key prop_keys[] = {
     {"name", OPTIONAL, NAME},
@@ -327,6 +336,7 @@ static const sim_key scenario_keys[] = {
     {"capacity", OPTIONAL, WHOLE(1, SIM_MAX_ENTITIES)},
     {"terrain", "{}", RECORD(terrain_keys), .nullable = true},
     {"navigation", "{}", RECORD(navigation_keys)},
+    {"partition", "{}", RECORD(partition_keys), .bare = true},
     {"props", "[]", LIST(250000, RECORD(prop_keys))},
     {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},
     {"players", "[]", LIST(1024, RECORD(player_keys))},

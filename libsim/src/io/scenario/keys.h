@@ -29,7 +29,7 @@ typedef struct sim_key {
     const char *fallback;
     sim_key_type type;
     bool nullable; /* null is allowed though it is not the default */
-    bool bare;     /* a list that one item may stand for */
+    bool bare;     /* a list that one item may stand for, or a record that its first key may */
     bool ordered;  /* a map whose order has meaning; others are sorted by name */
     bool replaces; /* an object that takes the place of an inherited one, rather than merging */
     double low, high;
@@ -45,6 +45,8 @@ extern const char *const sim_role_names[], *const sim_shape_names[], *const sim_
                                                                          *const sim_driver_names[];
 /* In the order of their bits. */
 extern const char *const sim_agency_names[];
+
+extern const char *const sim_partition_names[];
 
 /* NULL if the record has no such key. */
 const sim_key *sim_key_find(const sim_key *keys, const char *name);

@@ -5,3 +5,4 @@ sim_sources += files(
   'suggest.c')
 sim_sources += files('read_triggers.c')
 sim_sources += files('read_models.c', 'read_skeleton.c')
+sim_sources += files('read_partition.c')

@@ -25,6 +25,7 @@ sim_status sim_read_props(sim_reader *in);
 sim_status sim_read_bridges(sim_reader *in);
 sim_status sim_read_groups(sim_reader *in);
 sim_status sim_read_watches(sim_reader *in);
+sim_status sim_read_partition(sim_reader *in);
 sim_status sim_read_triggers(sim_reader *in);
 void sim_read_camera(sim_reader *in);
 

@@ -1,0 +1,44 @@
+/* Counts what each stage leaves of the pairs of bodies. Nothing here feeds back into a tick. */
+#include "world/world.h"
+
+#include <stdatomic.h>
+
+enum { GRAIN = 4096 };
+static const float TOUCHING = 0.01f; /* m; the mover keeps bodies from ever quite meeting */
+
+typedef struct counting {
+    const sim_entities *entities;
+    sim_neighbours neighbours;
+    atomic_uint_least64_t touching;
+} counting;
+
+static void count_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    counting *work = context;
+    const sim_entities *entities = work->entities;
+    const uint32_t *start = work->neighbours.start, *others = work->neighbours.others;
+    uint64_t touching = 0;
+    for (uint32_t a = begin; a < end; a++)
+        for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++)
+            touching +=
+                sim_bodies_overlap(entities->position[a], &sim_traits_of(entities, a)->profile,
+                                   entities->position[others[i]],
+                                   &sim_traits_of(entities, others[i])->profile) >= -TOUCHING;
+    atomic_fetch_add_explicit(&work->touching, touching, memory_order_relaxed);
+}
+
+void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours) {
+    const sim_catalog *catalog = &world->level->catalog;
+    uint64_t bodies = 0;
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        if (catalog->traits[i].solid) bodies += world->entities.census[i].alive;
+    uint32_t count = world->entities.clock->count;
+    counting work = {.entities = &world->entities, .neighbours = neighbours};
+    sim_parallel_for(&world->def.threads, count, GRAIN, count_range, &work);
+
+    uint64_t possible = bodies * (bodies - 1) / 2, tests = sim_broadphase_tests(world->broadphase);
+    world->pairs.possible += possible;
+    world->pairs.after_partition += tests < possible ? tests : possible;
+    world->pairs.after_aabb += neighbours.start[count] / 2;
+    world->pairs.after_exact += atomic_load(&work.touching);
+}
