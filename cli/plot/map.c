@@ -25,11 +25,18 @@ static bounds widened(bounds area, double across, double down) {
                     area.south + down / 2};
 }
 
+static void include_outline(bounds *view, const sim_outline *outline) {
+    for (size_t corner = 0; corner < outline->corner_count; corner++)
+        bounds_include(view, outline->corners[corner].x, outline->corners[corner].z);
+}
+
 static bounds view_of(const sim_level *level, const sim_level_info *info, bounds view) {
     sim_outline outline;
-    for (size_t i = 0; sim_inspect_outline(level, i, &outline); i++)
-        for (size_t corner = 0; corner < outline.corner_count; corner++)
-            bounds_include(&view, outline.corners[corner].x, outline.corners[corner].z);
+    for (size_t i = 0; sim_inspect_outline(level, i, &outline); i++) {
+        include_outline(&view, &outline);
+        for (size_t t = 0; sim_inspect_triangle(level, i, t, &outline); t++)
+            include_outline(&view, &outline);
+    }
     if (info->has_terrain || view.west > view.east) {
         bounds_include(&view, 0, 0);
         bounds_include(&view, info->extent_x, info->extent_z);
@@ -69,19 +76,32 @@ static void write_outline(map *self, const char *file, const sim_outline *outlin
     figure_data(self->drawing, file, "\n");
 }
 
+/* From the lowest floor up, each lighter than the last. */
+static void paint_mesh(map *self, const sim_level *level, size_t solid, const sim_outline *whole) {
+    enum { BANDS = 16, DARKEST = 0x55584f, LIGHTER = 0x090909 };
+    double bands_a_metre = BANDS / (whole->top - whole->bottom + 0.01);
+    sim_outline triangle;
+    for (uint32_t band = 0; band < BANDS; band++)
+        for (size_t i = 0; sim_inspect_triangle(level, solid, i, &triangle); i++)
+            if ((uint32_t)fmax((triangle.top - whole->bottom) * bands_a_metre, 0) == band)
+                canvas_outline(&self->paper, &triangle, DARKEST + band * LIGHTER);
+}
+
 /* Returns how many went to the file. */
 static size_t add_solids(map *self, const sim_level *level, const char *what, const char *file,
                          uint32_t colour) {
     sim_outline outline;
     size_t count = 0;
     for (size_t i = 0; sim_inspect_outline(level, i, &outline); i++)
-        count += strcmp(outline.what, what) == 0;
+        count += strcmp(outline.what, what) == 0 && outline.corner_count > 0;
     /* Under a muted map's data they must be paint, since the data is. */
     bool painted = count > MOST_SHAPES || self->muted;
     if (count > 0 && !painted) figure_data(self->drawing, file, "# x z\n");
     for (size_t i = 0; sim_inspect_outline(level, i, &outline); i++) {
         if (strcmp(outline.what, what) != 0) continue;
-        if (painted)
+        if (outline.corner_count == 0)
+            paint_mesh(self, level, i, &outline);
+        else if (painted)
             canvas_outline(&self->paper, &outline, colour);
         else
             write_outline(self, file, &outline);
