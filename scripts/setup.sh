@@ -72,7 +72,9 @@ configure() {
 
 # configure_strict gcc|clang: a release build in build-gcc or build-clang, where warnings are errors.
 configure_strict() {
-    CC=$1 configure "build-$1" -Dwerror=true
+    local linker=g++ # of the benchmark's C++ peer, which must bring the same OpenMP library
+    [[ $1 == gcc ]] || linker=clang++
+    CC=$1 CXX=$linker configure "build-$1" -Dwerror=true
 }
 
 # compile FOLDER [TARGET]...: shows progress on a terminal, and elsewhere only what goes wrong.

@@ -69,8 +69,8 @@ static float route_length(sim_searcher *searcher, const sim_waymarkers *markers,
     do {
         if (!sim_search_route(searcher, &journey, &turns, &work)) return FLT_MAX;
         for (uint32_t i = 0; i < turns.count; i++) {
-            length += sim_vec3_distance(journey.from, markers->at[turns.markers[i]]);
-            journey.from = markers->at[turns.markers[i]];
+            length += sim_vec3_distance(journey.from, sim_turns_at(&turns, markers, i));
+            journey.from = sim_turns_at(&turns, markers, i);
         }
     } while (turns.cut_short && length < 1e4f);
     return length + sim_vec3_distance(journey.from, journey.to);
@@ -123,4 +123,30 @@ Test(routes, start_from_anywhere_that_the_mover_allows_against_a_wall) {
                       "'creatures': [{'species': 'walker', 'at': [20, %f], 'goal': [20, 30]}]",
                       19.1 + tenths_of_mm * 1e-4)),
                   "arrived", 300);
+}
+
+Test(routes, lead_out_of_the_nooks_that_a_body_slides_into) {
+    const sim_level *level = shipped_level("island.json", NULL);
+    const sim_waymarkers *markers = &level->markers;
+    uint32_t profile = level->largest_walker;
+    sim_pool pool = {0};
+    sim_searcher *searcher = sim_searcher_create(&pool, markers);
+    sim_random random = {4};
+    int nooks = 0, traps = 0;
+    for (int trial = 0; trial < 30000; trial++) {
+        uint32_t marker = sim_random_below(&random, markers->count), work = 0;
+        sim_xz push = sim_xz_scale(sim_xz_from_yaw(sim_random_range(&random, 0, 6.3f)), 0.1f);
+        if (markers->regions[profile][marker] != 0 || markers->at[marker].y < 15) continue;
+        sim_stance stance = {.at = markers->at[marker]};
+        for (int tick = 0; tick < 20; tick++)
+            stance = sim_mover_walk(&level->scene, &markers->profiles[profile], stance, push);
+        sim_vec3 end = stance.at;
+        if (sim_waymarkers_region(markers, profile, end, 0) == 0) continue;
+        sim_turns turns;
+        nooks++;
+        traps += !sim_search_route(
+            searcher, &(sim_journey){profile, end, markers->at[marker], 0.1f}, &turns, &work);
+    }
+    cr_assert(nooks > 0 && traps == 0, "%d of %d nooks are traps", traps, nooks);
+    sim_pool_release(&pool);
 }

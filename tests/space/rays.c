@@ -2,6 +2,7 @@
 #include "samples.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static sim_pool pool;
 
@@ -166,4 +167,21 @@ Test(rays, extreme_segments_are_safe) {
 Test(rays, an_empty_scene_stops_nothing) {
     const sim_rays *rays = rays_of(&pool, scene_of(&pool, (sim_terrain){0}, NULL, 0));
     cr_assert_eq(first_hit(rays, (sim_segment){{0, 5, 0}, {0, -5, 0}}), MISS);
+}
+
+Test(rays, a_batch_large_enough_to_be_sorted_gives_the_same_answers) {
+    enum { SIDE = 513, COUNT = 45000, SMALL = 100 };
+    static float heights[SIDE * SIDE];
+    static uint8_t together[COUNT], apart[COUNT];
+    sim_random random = {8};
+    for (size_t i = 0; i < SIM_COUNT(heights); i++) heights[i] = sim_random_range(&random, -2, 2);
+    const sim_scene *scene = scene_of(
+        &pool, sim_terrain_make(heights, SIDE, SIDE, (sim_xz){300, 200}, SIM_NO_SEA), NULL, 0);
+    const sim_rays *rays = rays_of(&pool, scene);
+    const sim_segment *segments = sample_segments(&pool, scene, COUNT);
+    sim_rays_blocked(rays, sim_simd_best(), segments, COUNT, together);
+    for (uint32_t done = 0; done < COUNT; done += SMALL)
+        sim_rays_blocked(rays, sim_simd_best(), segments + done, SMALL, apart + done);
+    cr_assert_arr_eq(together, apart, COUNT);
+    cr_assert(memchr(apart, 0, COUNT) && memchr(apart, 1, COUNT));
 }

@@ -43,7 +43,8 @@ static void turn_toward(sim_xz *facing, sim_xz direction, sim_xz most) {
 }
 
 static sim_vec3 turn_at(const sim_ai *ai, const sim_route *route, uint32_t index) {
-    return index < route->turns.count ? ai->in.markers->at[route->turns.markers[index]] : route->to;
+    return index < route->turns.count ? sim_turns_at(&route->turns, ai->in.markers, index)
+                                      : route->to;
 }
 
 /* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */

@@ -5,6 +5,8 @@
 static const float GREED = 1.2f;      /* weighted A*: far fewer visits for slightly longer routes */
 static const float LONGEST_PULL = 12; /* spacings; bounds the cost of pulling a route straight */
 static const float LONGEST_DIRECT = 64; /* spacings */
+enum { WAYS_OUT = 16, MOST_SLIDING_STEPS = 32 };
+static const float SLIDING_STEP = 0.1f; /* m */
 
 typedef struct visit {
     uint32_t stamp; /* the search's if reached, and one more once expanded */
@@ -93,6 +95,54 @@ static void pull_straight(const sim_searcher *searcher, const sim_journey *journ
     }
 }
 
+static bool slides_to(const sim_waymarkers *markers, const sim_journey *journey, sim_vec3 to) {
+    const sim_profile *profile = &markers->profiles[journey->profile];
+    sim_stance stance = {.at = journey->from};
+    for (int left = (int)(2 * sim_vec3_distance(stance.at, to) / SLIDING_STEP); left > 0; left--) {
+        sim_vec3 before = stance.at;
+        sim_xz way = sim_xz_unit(sim_xz_between(before, to), (sim_xz){0, 0});
+        stance = sim_mover_walk(markers->scene, profile, stance, sim_xz_scale(way, SLIDING_STEP));
+        if (sim_vec3_distance2(stance.at, to) <= SLIDING_STEP * SLIDING_STEP) return true;
+        if (sim_xz_distance2(stance.at, before) < 1e-6f) break;
+    }
+    return false;
+}
+
+static bool has_neighbour_in(const sim_waymarkers *markers, const sim_journey *journey,
+                             uint32_t region) {
+    sim_marker_range ranges[3];
+    for (uint32_t row = sim_waymarkers_around(markers, sim_xz_of(journey->from), ranges);
+         row-- > 0;)
+        for (uint32_t marker = ranges[row].begin; marker < ranges[row].end; marker++)
+            if (markers->regions[journey->profile][marker] == region) return true;
+    return false;
+}
+
+/* A body can slide into a nook from which no straight line is clear. It leaves by sliding too, and
+ * asks again from where that ends. */
+static bool find_way_out(const sim_waymarkers *markers, const sim_journey *journey, uint32_t region,
+                         sim_turns *turns, uint32_t *work) {
+    if (!has_neighbour_in(markers, journey, region)) return false;
+    for (int way = 0; way < WAYS_OUT; way++) {
+        sim_xz step =
+            sim_xz_scale(sim_xz_from_yaw(sim_radians(360.0 * way / WAYS_OUT)), SLIDING_STEP);
+        sim_stance stance = {.at = journey->from};
+        for (int steps = 1; steps <= MOST_SLIDING_STEPS; steps++) {
+            stance =
+                sim_mover_walk(markers->scene, &markers->profiles[journey->profile], stance, step);
+            if (steps & (steps - 1) || steps < 4) continue; /* looks about after 4, 8, 16... */
+            *work += 10;
+            if (sim_waymarkers_region(markers, journey->profile, stance.at, 0) != region ||
+                !slides_to(markers, journey, stance.at))
+                continue;
+            *turns = (sim_turns){
+                .count = 1, .cut_short = 1, .markers = {SIM_NO_MARKER}, .way_out = stance.at};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sim_search_route(sim_searcher *searcher, const sim_journey *journey, sim_turns *turns,
                       uint32_t *work) {
     const sim_waymarkers *markers = searcher->markers;
@@ -104,7 +154,8 @@ bool sim_search_route(sim_searcher *searcher, const sim_journey *journey, sim_tu
     uint32_t goal = sim_waymarkers_anchor(markers, journey->profile, journey->to, journey->within);
     if (goal == SIM_NO_MARKER) return false;
     uint32_t start = sim_waymarkers_anchor(markers, journey->profile, journey->from, 0);
-    if (start == SIM_NO_MARKER || regions[start] != regions[goal]) return false;
+    if (start == SIM_NO_MARKER || regions[start] != regions[goal])
+        return find_way_out(markers, journey, regions[goal], turns, work);
     search(searcher, journey->profile, start, goal, work);
     pull_straight(searcher, journey, start, turns, work);
     return true;

@@ -3,6 +3,12 @@
 #include "space/ground_rays.h"
 #include "space/solid_rays.h"
 
+enum {
+    DISTRICTS = 16,         /* along each side of the map */
+    SORTED_BLOCK = 1 << 15, /* segments; their order takes 64 KB of stack */
+    SAMPLES_BEYOND_CACHE = 1 << 18
+};
+
 struct sim_rays {
     sim_ground_rays ground; /* zero without a terrain */
     sim_solid_rays solids;  /* zero without solids */
@@ -23,8 +29,8 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
 }
 
 /* The cheapest test comes first, and each spares the next some segments. */
-void sim_rays_blocked(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
-                      uint32_t count, uint8_t *blocked) {
+static void cast_in_order(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
+                          uint32_t count, uint8_t *blocked) {
     sim_ground_screen_fn *screen = SIM_KERNEL_FOR(simd, sim_ground_screen);
     sim_ground_settle_fn *settle = SIM_KERNEL_FOR(simd, sim_ground_settle);
     sim_solids_blocked_fn *by_solids = SIM_KERNEL_FOR(simd, sim_solids_blocked);
@@ -37,6 +43,48 @@ void sim_rays_blocked(const sim_rays *rays, sim_simd simd, const sim_segment *se
         if (rays->ground.tiles) bits = settle(&rays->ground, &batch, bits);
         for (uint32_t i = 0; i < size; i++) blocked[done + i] = bits >> i & 1;
     }
+}
+
+static uint32_t district_of(const sim_terrain *terrain, const sim_segment *segment) {
+    uint32_t row = sim_cell_index(
+        (segment->from.z + segment->to.z) / terrain->extent.z * (DISTRICTS / 2.0f), DISTRICTS);
+    uint32_t column = sim_cell_index(
+        (segment->from.x + segment->to.x) / terrain->extent.x * (DISTRICTS / 2.0f), DISTRICTS);
+    return row * DISTRICTS + column;
+}
+
+/* Segments that lie close together read the same heights, which are then still in cache. */
+static void cast_by_district(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
+                             uint32_t count, uint8_t *blocked) {
+    uint16_t order[SORTED_BLOCK];
+    uint32_t start[DISTRICTS * DISTRICTS + 1] = {0};
+    for (uint32_t i = 0; i < count; i++) { /* the answers' place holds the districts meanwhile */
+        blocked[i] = (uint8_t)district_of(&rays->ground.terrain, &segments[i]);
+        start[blocked[i] + 1]++;
+    }
+    for (uint32_t i = 1; i < DISTRICTS * DISTRICTS; i++) start[i] += start[i - 1];
+    for (uint32_t i = 0; i < count; i++) order[start[blocked[i]]++] = (uint16_t)i;
+    for (uint32_t done = 0, size; done < count; done += size) {
+        size = sim_min_u32(count - done, SIM_RAY_GROUP);
+        sim_segment group[SIM_RAY_GROUP];
+        uint8_t answers[SIM_RAY_GROUP];
+        for (uint32_t i = 0; i < size; i++) group[i] = segments[order[done + i]];
+        cast_in_order(rays, simd, group, size, answers);
+        for (uint32_t i = 0; i < size; i++) blocked[order[done + i]] = answers[i];
+    }
+}
+
+void sim_rays_blocked(const sim_rays *rays, sim_simd simd, const sim_segment *segments,
+                      uint32_t count, uint8_t *blocked) {
+    const sim_terrain *terrain = &rays->ground.terrain;
+    uint32_t done = 0;
+    if ((size_t)terrain->columns * terrain->rows >= SAMPLES_BEYOND_CACHE) {
+        for (uint32_t size; count - done >= SORTED_BLOCK / 4; done += size) {
+            size = sim_min_u32(count - done, SORTED_BLOCK);
+            cast_by_district(rays, simd, segments + done, size, blocked + done);
+        }
+    }
+    cast_in_order(rays, simd, segments + done, count - done, blocked + done);
 }
 
 bool sim_rays_first_hit(const sim_rays *rays, sim_segment segment, sim_ray_hit *hit) {
