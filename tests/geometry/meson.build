@@ -1,2 +1,3 @@
 suites += {'geometry': files('cast.c', 'solid.c')}
 suites += {'bvh': files('bvh.c')}
+suites += {'pairs': files('oracle.c', 'pairs.c', 'specimens.c')}

@@ -26,8 +26,8 @@ sim_dvec sim_core_support(const sim_core *core, sim_dvec direction) {
         return sim_dvec_add(core->centre, core->axes[best]);
     }
     if (core->kind == SIM_CORE_BOX) {
-        local = (sim_dvec){toward(along.x, half.x), toward(along.y, half.y),
-                           toward(along.z, half.z)};
+        local =
+            (sim_dvec){toward(along.x, half.x), toward(along.y, half.y), toward(along.z, half.z)};
     } else if (core->kind == SIM_CORE_CYLINDER) {
         sim_dvec rim = sim_dvec_unit((sim_dvec){along.x, 0, along.z}, (sim_dvec){1, 0, 0});
         local = (sim_dvec){rim.x * half.x, toward(along.y, half.y), rim.z * half.x};
@@ -69,11 +69,20 @@ static sim_dvec polytope_face(const sim_core *core, sim_dvec direction) {
     return sim_core_outward(core, best);
 }
 
+static sim_dvec cylinder_face(const sim_core *cylinder, sim_dvec direction) {
+    double along = sim_dvec_dot(direction, cylinder->axes[1]);
+    if (2 * along * along > sim_dvec_length2(direction)) return cylinder->axes[1];
+    return sim_dvec_advance(direction, cylinder->axes[1], -along);
+}
+
 sim_dvec sim_core_face(const sim_core *core, sim_dvec direction) {
     sim_dvec face = {0, 0, 0};
-    if (core->kind == SIM_CORE_BOX) face = box_face(core, direction);
-    else if (core->kind == SIM_CORE_POLYTOPE) face = polytope_face(core, direction);
-    else if (core->kind == SIM_CORE_CYLINDER) face = core->axes[1];
+    if (core->kind == SIM_CORE_BOX)
+        face = box_face(core, direction);
+    else if (core->kind == SIM_CORE_POLYTOPE)
+        face = polytope_face(core, direction);
+    else if (core->kind == SIM_CORE_CYLINDER)
+        face = cylinder_face(core, direction);
     else if (core->kind == SIM_CORE_TRIANGLE)
         face = sim_dvec_cross(sim_dvec_sub(core->axes[1], core->axes[0]),
                               sim_dvec_sub(core->axes[2], core->axes[0]));
@@ -97,9 +106,10 @@ static sim_bounds corner_bounds(const sim_core *core) {
     sim_bounds bounds = SIM_NO_BOUNDS;
     for (uint32_t i = 0; i < (triangle ? 3 : core->polytope->vertex_count); i++) {
         sim_dvec corner =
-            triangle ? core->axes[i]
-                     : sim_core_outward(core, sim_dvec_scale(sim_dvec_of(core->polytope->vertices[i]),
-                                                             core->half.x));
+            triangle
+                ? core->axes[i]
+                : sim_core_outward(
+                      core, sim_dvec_scale(sim_dvec_of(core->polytope->vertices[i]), core->half.x));
         bounds = sim_bounds_join(bounds, bounds_from(core, corner, corner));
     }
     return bounds;

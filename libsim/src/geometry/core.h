@@ -65,7 +65,7 @@ static inline sim_dvec sim_core_outward(const sim_core *core, sim_dvec a) {
 }
 
 sim_dvec sim_core_support(const sim_core *core, sim_dvec direction);
-/* The outward normal of the flat face that best agrees with a direction; zero if it has none. */
+/* The outward normal of the face, or cylinder's side, that best agrees with a direction; or 0. */
 sim_dvec sim_core_face(const sim_core *core, sim_dvec direction);
 
 typedef struct sim_gap {

@@ -1,3 +1,4 @@
+#include "geometry/forms.h"
 #include "geometry/gjk.h"
 
 /* A normal that all but matches a face's becomes exactly that, if it parts them as well. */
@@ -7,7 +8,10 @@ static bool snap(const sim_core *a, const sim_core *b, const sim_core *owner, si
     if (!(sim_dvec_dot(face, outward) > 1 - 1e-7)) return false;
     sim_dvec normal = owner == b ? face : sim_dvec_negate(face);
     double width = sim_dvec_dot(sim_difference_support(a, b, sim_dvec_negate(normal)).at, normal);
-    if (width < gap->width - 1e-6) return false;
+    double shift = sim_dvec_length(sim_dvec_sub(normal, gap->normal)) * fabs(width);
+    bool better = width < 0 && width > gap->width + 1e-7;
+    if (!better && (width < gap->width - 1e-6 || shift > 1e-5)) return false;
+    if (better) gap->width = width;
     gap->normal = normal;
     return true;
 }
@@ -24,16 +28,33 @@ static bool search(const sim_core *a, const sim_core *b, double far, sim_gap *ga
     return true;
 }
 
+/* The simpler kind goes first. */
+static bool solve_in_order(const sim_core *a, const sim_core *b, sim_gap *gap) {
+    if (a->kind == SIM_CORE_POINT) return sim_gap_from_point(a->centre, b, gap);
+    return sim_gap_upright(a, b, gap) ||
+           (a->kind == SIM_CORE_SEGMENT && sim_gap_from_segment(a, b, gap));
+}
+
+static bool solve(const sim_core *a, const sim_core *b, sim_gap *gap) {
+    if (a->kind <= b->kind) return solve_in_order(a, b, gap);
+    if (!solve_in_order(b, a, gap)) return false;
+    *gap = sim_gap_reverse(*gap);
+    return true;
+}
+
 bool sim_core_gap(const sim_core *a, const sim_core *b, double margin, sim_gap *gap) {
     double radii = a->radius + b->radius;
-    if (!search(a, b, radii + margin + SIM_TOUCHING, gap)) return false;
+    double far = radii + margin + SIM_TOUCHING;
+    if (solve(a, b, gap) ? !(gap->width <= far) : !search(a, b, far, gap)) return false;
     gap->width -= radii;
     gap->point = sim_dvec_advance(gap->point, gap->normal, b->radius);
-    return gap->width <= margin + SIM_TOUCHING;
+    return margin >= 0 || gap->width <= margin;
 }
 
 bool sim_core_overlap(const sim_core *a, const sim_core *b) {
     double reach = a->radius + b->radius + SIM_TOUCHING;
+    sim_gap gap;
+    if (solve(a, b, &gap)) return gap.width <= reach;
     sim_simplex simplex;
     return sim_gjk(a, b, reach, reach, &simplex);
 }

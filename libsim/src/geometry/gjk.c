@@ -1,6 +1,8 @@
 #include "geometry/gjk.h"
 
-enum { MOST_STEPS = 128 };
+enum { MOST_STEPS = 128, MOST_STALLS = 4 };
+
+static const double DOUBT = 1e-7; /* m; a smaller gap counts only if a plane proves it */
 
 /* A point of a simplex, and as bits the corners that it lies between. */
 typedef struct place {
@@ -51,6 +53,7 @@ static place on_triangle(const sim_difference *all, int i, int j, int k) {
 static place on_tetrahedron(const sim_difference *all) {
     static const int FACES[4][3] = {{1, 2, 3}, {0, 2, 3}, {0, 1, 3}, {0, 1, 2}};
     place best = {{{1e100, 0, 0}, all[0].on_b}, 0};
+    sim_dvec inside = {0, 0, 0}; /* on b, if the origin is within */
     for (int apex = 0; apex < 4; apex++) {
         const int *face = FACES[apex];
         sim_dvec a = all[face[0]].at, up = sim_dvec_sub(all[apex].at, a);
@@ -60,8 +63,10 @@ static place on_tetrahedron(const sim_difference *all) {
         bool flat = !(height * height > 1e-24 * sim_dvec_length2(normal) * sim_dvec_length2(up));
         if (flat || height * sim_dvec_dot(normal, a) >= 0)
             best = nearer(best, on_triangle(all, face[0], face[1], face[2]));
+        else
+            inside = sim_dvec_advance(inside, all[apex].on_b, -sim_dvec_dot(normal, a) / height);
     }
-    return best.corners ? best : (place){{{0, 0, 0}, all[0].on_b}, 15};
+    return best.corners ? best : (place){{{0, 0, 0}, inside}, 15};
 }
 
 void sim_simplex_reduce(sim_simplex *simplex) {
@@ -82,7 +87,7 @@ bool sim_gjk(const sim_core *a, const sim_core *b, double near, double far, sim_
         sim_difference_support(a, b, sim_dvec_sub(b->centre, a->centre));
     simplex->count = 1;
     double distance2 = sim_dvec_length2(simplex->nearest.at);
-    for (int step = 0; step < MOST_STEPS && distance2 > near * near; step++) {
+    for (int step = 0, stalls = 0; step < MOST_STEPS && distance2 > near * near; step++) {
         sim_difference before = simplex->nearest;
         sim_difference next = sim_difference_support(a, b, sim_dvec_negate(before.at));
         double least = sim_dvec_dot(next.at, before.at); /* a lower bound, times the distance */
@@ -91,11 +96,13 @@ bool sim_gjk(const sim_core *a, const sim_core *b, double near, double far, sim_
         simplex->corners[simplex->count++] = next;
         sim_simplex_reduce(simplex);
         double now2 = sim_dvec_length2(simplex->nearest.at);
-        if (!(now2 < distance2)) { /* only rounding is left */
+        /* Close in, the direction can still improve when the distance is down to rounding. */
+        if (!(now2 < distance2) &&
+            (++stalls > MOST_STALLS || !(sqrt(now2) < sqrt(distance2) + 1e-12))) {
             simplex->nearest = before;
             break;
         }
         distance2 = now2;
     }
-    return distance2 <= far * far;
+    return distance2 <= (far + DOUBT) * (far + DOUBT);
 }
