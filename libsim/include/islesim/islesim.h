@@ -8,6 +8,7 @@
 #include <islesim/camera.h>
 #include <islesim/commands.h>
 #include <islesim/level.h>
+#include <islesim/models.h>
 #include <islesim/replay.h>
 #include <islesim/shapes.h>
 #include <islesim/snapshot.h>

@@ -4,6 +4,7 @@
 enum { BATCH_RAYS = 512, MOST_RAYS_A_LOOK = SIM_MAX_NOTICES * SIM_MAX_MEMORIES, GRAIN = 512 };
 static const float NEW_SOUND_AFTER =
     2; /* s of silence from a source before `heard` is raised again */
+static const float OFF_THE_FLOOR = 0.01f; /* m */
 
 /* The looks of several creatures, whose rays are cast together. */
 typedef struct batch {
@@ -115,6 +116,16 @@ static void finish_looks(const sim_ai *ai, batch *looks) {
     looks->ray_count = looks->looker_count = 0;
 }
 
+/* From head to head, so that a floor under both is not in the way. Sound goes over hills. */
+static bool is_shut_out(const sim_ai *ai, uint32_t slot, const sim_sound *sound) {
+    const sim_entities *entities = ai->in.entities;
+    sim_vec3 source = sound->species == SIM_NONE
+                          ? sim_vec3_raise(sound->at, OFF_THE_FLOOR)
+                          : sim_sight_point(sound->at, &entities->catalog->species[sound->species]);
+    return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SOUND),
+                               line_of_sight(entities, source, slot));
+}
+
 static void listen(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     float threshold = sim_species_of(entities, slot)->hearing_threshold;
@@ -125,7 +136,9 @@ static void listen(const sim_ai *ai, uint32_t slot) {
             sound->source == entities->id[slot])
             continue;
         sim_recall recall = sim_ai_recall(ai, slot);
-        if (!sim_recall_is_one_of(&recall, sound->species, sim_traits_of(entities, slot)->noticed))
+        if (!sim_recall_is_one_of(&recall, sound->species,
+                                  sim_traits_of(entities, slot)->noticed) ||
+            is_shut_out(ai, slot, sound))
             continue;
         sim_memory *memory = sim_recall_admit(&recall, sound->source, sound->species);
         if (!memory) continue;

@@ -24,7 +24,7 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->footing = SIM_COLUMN(state, sim_footing, "footing", "gradient:f2 fall_speed:f");
     entities->life = SIM_COLUMN(state, sim_life, "life",
                                 "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
-                                "carrying:u carrier:u site:u leaving:u");
+                                "carrying:u carrier:u site:u leaving:u gait:f");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
     entities->controls =
         SIM_COLUMN(state, sim_controls, "controls",

@@ -31,6 +31,7 @@ typedef struct sim_life {
     sim_id carrying, carrier;
     uint32_t site;    /* food: where it grew; otherwise SIM_NONE */
     uint32_t leaving; /* it is removed at the end of this tick */
+    float gait;       /* 0 to 1 through its model's walk */
 } sim_life;
 
 typedef struct sim_places {

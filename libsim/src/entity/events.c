@@ -19,6 +19,11 @@ static void append(sim_events *events, const sim_entities *entities, sim_happeni
 
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target) {
+    sim_events_raise_at_limb(events, entities, event, slot, target, NULL);
+}
+
+void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, uint32_t event,
+                              uint32_t slot, sim_id target, const char *limb) {
     append(events, entities,
            (sim_happening){.event = event,
                            .who = sim_party_at(events, entities, slot),

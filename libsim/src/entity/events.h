@@ -25,6 +25,7 @@ typedef struct sim_happening {
     uint32_t event;
     sim_party who, target;
     sim_vec3 position;
+    const char *limb; /* of the target, or NULL */
 } sim_happening;
 
 static inline bool sim_happening_matches(const sim_happening *happening, uint32_t event,
@@ -44,6 +45,9 @@ typedef struct sim_events {
 /* `target` may be 0. */
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target);
+/* Also says which limb of the target it concerns. */
+void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, uint32_t event,
+                              uint32_t slot, sim_id target, const char *limb);
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
                                 const char *name, sim_vec3 at, sim_id target);
 

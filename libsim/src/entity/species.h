@@ -33,6 +33,13 @@ typedef struct sim_sight {
     uint32_t attention; /* the most things of one kind that a look tests */
 } sim_sight;
 
+/* What a ray meets of a species. Any of the pointers may be NULL. */
+typedef struct sim_figure {
+    const struct sim_compound *model;
+    const struct sim_clip *idle, *walk, *attack;
+    float scale; /* brings the model's top to the species' height */
+} sim_figure;
+
 typedef struct sim_species {
     const char *name;
     uint32_t role;        /* sim_role; food blocks nobody */
@@ -49,6 +56,7 @@ typedef struct sim_species {
     float nutrition;     /* food: the seconds of hunger that it undoes */
     float regrows_after; /* food: s until its site bears another; 0 never */
     float footsteps;     /* loudness at 1 m when walking at full speed */
+    sim_figure figure;
     sim_sight sight;
     float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */
     sim_species_set notices[SIM_MAX_NOTICES]; /* what it looks for, the most important first */

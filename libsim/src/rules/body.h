@@ -18,4 +18,7 @@ bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segm
 /* Derives the pose from the entity's state. False if its species has no model. */
 bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose);
 
+/* Takes the walk on by the distance of the last move. Only for a species with a walk clip. */
+void sim_body_advance_gait(sim_entities *entities, uint32_t slot);
+
 #endif

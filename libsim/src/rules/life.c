@@ -1,4 +1,5 @@
 /* Coming into the world and leaving it: spawning, starving, dying and regrowing. */
+#include "rules/body.h"
 #include "rules/rules.h"
 
 static const float FOOTSTEP_SECONDS = 0.4f;
@@ -124,6 +125,7 @@ static void live(sim_rules *rules, uint32_t slot) {
     }
     if (life->carrying) carry(entities, slot);
     if (sim_species_of(entities, slot)->footsteps > 0) make_footstep(rules, slot);
+    if (sim_species_of(entities, slot)->figure.walk) sim_body_advance_gait(entities, slot);
 }
 
 void sim_rules_pass_time(sim_rules *rules) {

@@ -1,2 +1,2 @@
-sim_sources += files('deeds.c', 'life.c', 'weapons.c')
+sim_sources += files('body.c', 'deeds.c', 'life.c', 'weapons.c')
 sim_sources += files('cameras.c', 'triggers.c')

@@ -24,13 +24,14 @@ static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment
         if (slot == shooter || !sim_traits_of(entities, slot)->solid ||
             entities->life[slot].leaving)
             continue;
-        sim_solid body = solid_of(entities, slot);
-        float fraction;
-        if (!sim_solid_cast(&body, line, &fraction) || fraction > nearest) continue;
-        if (fraction == nearest &&
+        sim_body_hit hit;
+        if (!sim_body_cast(entities, slot, line, SIM_BULLETS, &hit) || hit.fraction > nearest)
+            continue;
+        if (hit.fraction == nearest &&
             (victim == SIM_NONE || entities->id[slot] > entities->id[victim]))
             continue;
-        nearest = fraction;
+        nearest = hit.fraction;
+        *limb = hit.limb;
         victim = slot;
     }
     if (reached) *reached = sim_min(nearest, 1);
@@ -83,7 +84,7 @@ static sim_vec3 aim_of(const sim_rules *rules, uint32_t slot, sim_vec3 muzzle, s
 }
 
 static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapon *weapon,
-                          sim_id target) {
+                          sim_id target, const char **limb) {
     bool melee = weapon->kind == SIM_WEAPON_MELEE;
     if (melee && target) return melee_victim(rules, slot, weapon, target);
     sim_vec3 muzzle = sim_vec3_raise(rules->entities->position[slot], weapon->height);
@@ -102,9 +103,11 @@ void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
                                                entities->id[slot], entities->species[slot]});
     if (weapon->kind == SIM_WEAPON_HITSCAN) sim_rules_raise(rules, SIM_EVENT_FIRED, slot, 0);
 
-    uint32_t victim = victim_of(rules, slot, weapon, target);
+    const char *limb = NULL;
+    uint32_t victim = victim_of(rules, slot, weapon, target, &limb);
     if (victim == SIM_NONE) return;
-    sim_rules_raise(rules, SIM_EVENT_HIT, slot, entities->id[victim]);
+    sim_events_raise_at_limb(rules->events, entities, SIM_EVENT_HIT, slot, entities->id[victim],
+                             limb);
     sim_life *life = &entities->life[victim];
     life->health = sim_max(life->health - weapon->damage, 0);
     life->hurt_at = tick + 1;

@@ -13,6 +13,7 @@ struct sim_rays {
     sim_ground_rays ground; /* zero without a terrain */
     sim_solid_rays solids;  /* zero without solids */
     sim_simd best;
+    uint32_t stopped; /* the agencies that any solid stops */
 };
 
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
@@ -24,6 +25,7 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
         SIM_TRY(sim_ground_rays_build(&rays->ground, pool, &scene->terrain, err));
     if (scene->solid_count)
         SIM_TRY(sim_solid_rays_build(&rays->solids, pool, scene->solids, scene->solid_count, err));
+    for (uint32_t i = 0; i < scene->solid_count; i++) rays->stopped |= ~scene->solids[i].passes;
     *out = rays;
     return SIM_OK;
 }
@@ -98,4 +100,10 @@ bool sim_rays_first_hit(const sim_rays *rays, sim_filter filter, sim_segment seg
     if (first.fraction > 1) return false;
     *hit = first;
     return true;
+}
+
+bool sim_rays_meet_solid(const sim_rays *rays, sim_filter filter, sim_segment segment) {
+    if (!(rays->stopped & (filter.agencies ? filter.agencies : UINT32_MAX))) return false;
+    return SIM_KERNEL_FOR(rays->best, sim_solids_blocked)(&rays->solids, &filter, &segment, 1, 0) &
+           1;
 }

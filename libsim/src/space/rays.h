@@ -28,4 +28,8 @@ typedef struct sim_ray_hit {
 bool sim_rays_first_hit(const sim_rays *rays, sim_filter filter, sim_segment segment,
                         sim_ray_hit *hit);
 
+/* Whether a solid lies on the segment, whatever the ground does. Free if none stops the filter's
+ * agencies. */
+bool sim_rays_meet_solid(const sim_rays *rays, sim_filter filter, sim_segment segment);
+
 #endif

@@ -3,3 +3,4 @@ sim_sources += files('command_phase.c', 'commands.c', 'compare.c', 'snapshot.c',
   'queries.c', 'verify.c', 'watch.c', 'world.c')
 sim_sources += files('doors.c', 'view.c')
 sim_sources += files('pair_counts.c')
+sim_sources += files('models.c')

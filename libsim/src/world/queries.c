@@ -113,6 +113,7 @@ bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
         .species = happening->who.id ? plan->species[happening->who.species].name : NULL,
         .name = happening->who.name,
         .position = happening->position,
+        .limb = happening->limb,
     };
     sim_sized_copy(event, &full);
     return true;

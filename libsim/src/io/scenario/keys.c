@@ -233,6 +233,7 @@ static const sim_key species_keys[] = {
     {"think_rate", "10", RATE},
     {"brain", OPTIONAL, NAME},
     {"weapon", OPTIONAL, NAME},
+    {"model", OPTIONAL, NAME},
     {0},
 };
 

@@ -78,6 +78,23 @@ static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *
     return SIM_OK;
 }
 
+static sim_status read_figure(sim_reader *in, const cJSON *name, sim_species *species) {
+    const sim_compound *model = NULL;
+    SIM_TRY(sim_read_model_name(in, name, &model));
+    if (!model) return SIM_OK;
+    float top = sim_compound_bounds(model).high.y;
+    if (top < 0.01f)
+        return sim_json_fail(
+            in->err, name,
+            "expected a model that reaches at least 0.01 m above its origin, where the feet are");
+    species->figure = (sim_figure){.model = model,
+                                   .idle = sim_skeleton_clip(&model->skeleton, "idle"),
+                                   .walk = sim_skeleton_clip(&model->skeleton, "walk"),
+                                   .attack = sim_skeleton_clip(&model->skeleton, "attack"),
+                                   .scale = species->height / top};
+    return SIM_OK;
+}
+
 static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
     *species = (sim_species){
         .name = sim_pool_string(in->pool, from->string),
@@ -101,6 +118,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .think_rate = sim_read_float(from, "think_rate"),
     };
     if (!species->name) return sim_fail_memory(in->err);
+    SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(
         sim_read_reference(in, sim_json_get(from, "brain"), "brains", "brain", &species->brain));

@@ -1,0 +1,90 @@
+#include "rules/body.h"
+
+#include "geometry/cast.h"
+
+/* s since its last attack began, or a negative number if there was none. */
+static double since_attack(const sim_entities *entities, uint32_t slot) {
+    const sim_catalog *catalog = entities->catalog;
+    uint32_t weapon = sim_species_of(entities, slot)->weapon;
+    uint32_t armed_at = entities->life[slot].armed_at;
+    if (weapon == SIM_NONE || armed_at == 0) return -1;
+    double began = (double)armed_at - sim_ticks_of(catalog, catalog->weapons[weapon].cooldown);
+    return (entities->clock->tick - began) / catalog->tick_rate;
+}
+
+static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, double *time) {
+    const sim_figure *figure = &sim_species_of(entities, slot)->figure;
+    const sim_life *life = &entities->life[slot];
+    *time = since_attack(entities, slot);
+    if (figure->attack && *time >= 0 && *time < figure->attack->duration) return figure->attack;
+    if (figure->walk &&
+        sim_xz_distance2(entities->last_position[slot], entities->position[slot]) > 0) {
+        *time = (double)life->gait * figure->walk->duration;
+        return figure->walk;
+    }
+    *time = ((double)entities->clock->tick - life->since) / entities->catalog->tick_rate;
+    return figure->idle;
+}
+
+bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose) {
+    const sim_figure *figure = &sim_species_of(entities, slot)->figure;
+    if (!figure->model) return false;
+    sim_xz facing = entities->facing[slot];
+    sim_frame root = {entities->position[slot],
+                      {{facing.z, 0, -facing.x}, {0, 1, 0}, {facing.x, 0, facing.z}},
+                      figure->scale};
+    double time;
+    const sim_clip *clip = clip_of(entities, slot, &time);
+    sim_compound_pose(figure->model, clip, time, &root, pose);
+    return true;
+}
+
+void sim_body_advance_gait(sim_entities *entities, uint32_t slot) {
+    const sim_figure *figure = &sim_species_of(entities, slot)->figure;
+    float walked = sim_vec3_distance(entities->last_position[slot], entities->position[slot]);
+    float gait = entities->life[slot].gait + walked / (figure->walk->stride * figure->scale);
+    entities->life[slot].gait = gait - floorf(gait);
+}
+
+static bool cast_limbs(const sim_entities *entities, uint32_t slot, sim_segment segment,
+                       uint32_t agencies, sim_body_hit *hit) {
+    sim_pose pose;
+    uint32_t part;
+    if (!sim_body_pose(entities, slot, &pose) ||
+        !sim_pose_cast(&pose, segment, agencies, &hit->fraction, &part))
+        return false;
+    hit->limb = pose.model->parts[part].name;
+    return sim_convex_cast(&pose.leaves[part], segment, &hit->fraction, &hit->normal);
+}
+
+static bool cast_cylinder(const sim_species *species, sim_vec3 feet, sim_segment segment,
+                          sim_body_hit *hit) {
+    sim_solid body = {.centre = sim_vec3_raise(feet, species->height / 2),
+                      .half = {species->radius, species->height / 2, species->radius},
+                      .forward = {0, 1},
+                      .shape = SIM_SHAPE_CYLINDER};
+    if (!sim_solid_cast(&body, segment, &hit->fraction)) return false;
+    sim_convex cylinder = sim_solid_convex(&body);
+    float again;
+    hit->limb = NULL;
+    if (!sim_convex_cast(&cylinder, segment, &again, &hit->normal)) /* a graze */
+        hit->normal = sim_vec3_unit(sim_vec3_sub(segment.from, segment.to), (sim_vec3){0, 1, 0});
+    return true;
+}
+
+static bool passes_within(sim_segment segment, sim_vec3 point, float distance) {
+    sim_vec3 by = sim_vec3_sub(segment.to, segment.from), to = sim_vec3_sub(point, segment.from);
+    float along = sim_clamp(sim_vec3_dot(to, by) / sim_max(sim_vec3_dot(by, by), 1e-12f), 0, 1);
+    float room = distance + 0.01f; /* for rounding */
+    return sim_vec3_distance2(sim_vec3_scale(by, along), to) <= room * room;
+}
+
+bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segment,
+                   uint32_t agencies, sim_body_hit *hit) {
+    const sim_species *species = sim_species_of(entities, slot);
+    const sim_figure *figure = &species->figure;
+    sim_vec3 feet = entities->position[slot];
+    if (!figure->model) return cast_cylinder(species, feet, segment, hit);
+    return passes_within(segment, feet, figure->model->reach * figure->scale) &&
+           cast_limbs(entities, slot, segment, agencies, hit);
+}
