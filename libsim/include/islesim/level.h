@@ -7,6 +7,14 @@
 
 typedef struct sim_level sim_level;
 
+/* Triangles that a prop's `mesh` can name in place of a file. */
+typedef struct sim_mesh_def {
+    const char *name;
+    const sim_vec3 *vertices;
+    const uint32_t *indices; /* three for each triangle, from 0 */
+    uint32_t vertex_count, triangle_count;
+} sim_mesh_def;
+
 typedef struct sim_level_def {
     size_t size;
     const char *path; /* a scenario file; with `text`, only its name and the base of its paths */
@@ -23,6 +31,8 @@ typedef struct sim_level_def {
     /* Told of each file that the load is about to read; may be NULL. */
     void (*reading)(const char *path, void *user);
     void *reading_user;
+    const sim_mesh_def *meshes; /* copied; may be NULL */
+    size_t mesh_count;
 } sim_level_def;
 
 SIM_API void sim_level_def_init(sim_level_def *def, size_t size);

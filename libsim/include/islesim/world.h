@@ -91,6 +91,7 @@ typedef struct sim_event {
     const char *species; /* of `id` */
     const char *name;    /* of `id`, or NULL */
     sim_vec3 position;   /* of `id` */
+    const char *limb;    /* the part of `target` that a "hit" struck, or NULL */
     /* A door or a trigger has an `id` of 0 and no species. */
 } sim_event;
 

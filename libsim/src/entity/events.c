@@ -28,7 +28,8 @@ void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, 
            (sim_happening){.event = event,
                            .who = sim_party_at(events, entities, slot),
                            .target = {target, SIM_NONE, NULL},
-                           .position = entities->position[slot]});
+                           .position = entities->position[slot],
+                           .limb = limb});
 }
 
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,

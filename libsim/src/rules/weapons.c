@@ -1,4 +1,5 @@
 /* Shots and blows. */
+#include "rules/body.h"
 #include "rules/cameras.h"
 
 static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
@@ -11,7 +12,7 @@ static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
 
 /* The first body on a segment, unless the level stops the segment sooner; or SIM_NONE. */
 static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line,
-                           float *reached) {
+                           float *reached, const char **limb) {
     const sim_entities *entities = rules->entities;
     sim_ray_hit wall;
     float nearest =
@@ -31,7 +32,7 @@ static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment
             (victim == SIM_NONE || entities->id[slot] > entities->id[victim]))
             continue;
         nearest = hit.fraction;
-        *limb = hit.limb;
+        if (limb) *limb = hit.limb;
         victim = slot;
     }
     if (reached) *reached = sim_min(nearest, 1);
@@ -60,7 +61,7 @@ sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot) {
     uint32_t weapon = sim_species_of(rules->entities, slot)->weapon;
     float range = weapon == SIM_NONE ? 0 : rules->entities->catalog->weapons[weapon].range, reached;
     sim_segment ray = sim_cameras_crosshair(rules, slot, sim_max(range, nearest));
-    first_body(rules, slot, ray, &reached);
+    first_body(rules, slot, ray, &reached, NULL);
     return sim_vec3_advance(ray.from, sim_vec3_sub(ray.to, ray.from), reached);
 }
 
@@ -90,7 +91,7 @@ static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapo
     sim_vec3 muzzle = sim_vec3_raise(rules->entities->position[slot], weapon->height);
     float range = weapon->range + (melee ? sim_species_of(rules->entities, slot)->radius : 0);
     sim_vec3 end = sim_vec3_advance(muzzle, aim_of(rules, slot, muzzle, target), range);
-    return first_body(rules, slot, (sim_segment){muzzle, end}, NULL);
+    return first_body(rules, slot, (sim_segment){muzzle, end}, NULL, limb);
 }
 
 void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {

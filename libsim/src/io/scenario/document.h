@@ -17,7 +17,7 @@ typedef struct sim_document {
 } sim_document;
 
 /* Reads the scenario from `text`, or from its path if that is NULL, and merges it over what it
- * extends and over the library. Its heightmap's name ends up relative to the scenario. */
+ * extends and over the library. The names of its files end up relative to the scenario. */
 sim_status sim_document_read(sim_document *document, const char *text);
 /* Lets species inherit and fills in defaults. Call it again after a change, and all that it filled
  * in before in species and brains is worked out afresh. */

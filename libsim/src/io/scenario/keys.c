@@ -35,6 +35,7 @@ const char *const sim_role_names[] = {"creature", "player", "food", NULL};
 const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
                                        "wall", "hull",     "kdop",   NULL};
 const char *const sim_agency_names[] = {"walking", "sight", "sound", "smell", "bullets", NULL};
+const char *const sim_collision_names[] = {"hulls", "boxes", "triangles", NULL};
 const char *const sim_driver_names[] = {"islesim", "host", NULL};
 const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
 const char *const sim_partition_names[] = {"grid", "quadtree", "bsp", "regions", "none", NULL};
@@ -72,6 +73,9 @@ static const sim_key prop_keys[] = {
     {"door", OPTIONAL, CHOICE(door_states)},
     {"shape", OPTIONAL, CHOICE(sim_shape_names)},
     {"model", OPTIONAL, NAME},
+    {"mesh", OPTIONAL, TEXT},
+    {"collision", OPTIONAL, CHOICE(sim_collision_names)},
+    {"max_parts", OPTIONAL, WHOLE(1, SIM_MAX_PARTS)},
     {"size", OPTIONAL, SIZE},
     {"points", OPTIONAL, POINTS},
     {"k", OPTIONAL, WHOLE(8, 26)},

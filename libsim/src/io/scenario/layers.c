@@ -59,14 +59,20 @@ sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const 
     return sim_json_fail(document->err, named_by, "%s: %s", path, document->err->message);
 }
 
-/* `name` is the layer's own file, as the scenario would spell it. */
-static sim_status rebase_heightmap(sim_document *document, const cJSON *layer, const char *name) {
-    cJSON *heightmap = sim_json_get(sim_json_get(layer, "terrain"), "heightmap");
-    if (!heightmap) return SIM_OK;
-    const char *rebased = sim_path_beside(document->arena.pool, name, heightmap->valuestring);
+static sim_status rebase(sim_document *document, cJSON *file, const char *name) {
+    if (!file) return SIM_OK;
+    const char *rebased = sim_path_beside(document->arena.pool, name, file->valuestring);
     if (!rebased) return sim_fail_memory(document->err);
-    sim_json_set_string(heightmap, rebased);
+    sim_json_set_string(file, rebased);
     return SIM_OK;
+}
+
+/* `name` is the layer's own file, as the scenario would spell it. */
+static sim_status rebase_files(sim_document *document, const cJSON *layer, const char *name) {
+    const cJSON *prop = NULL;
+    cJSON_ArrayForEach (prop, sim_json_get(layer, "props"))
+        SIM_TRY(rebase(document, sim_json_get(prop, "mesh"), name));
+    return rebase(document, sim_json_get(sim_json_get(layer, "terrain"), "heightmap"), name);
 }
 
 static sim_status merge_bases(sim_document *document) {
@@ -89,7 +95,7 @@ static sim_status merge_bases(sim_document *document) {
                                      "scenarios extend each other in a circle, back to %s",
                                      paths[i]);
         SIM_TRY(read_layer(document, paths[depth], extends, &base));
-        SIM_TRY(rebase_heightmap(document, base, name));
+        SIM_TRY(rebase_files(document, base, name));
         sim_json_remove(extends); /* which makes room for the base's own */
         sim_document_merge(document->root, base, &sim_scenario_key);
     }

@@ -19,7 +19,8 @@ static sim_status resolve(sim_reader *in, const sim_level_def *def) {
             return sim_fail(in->err, SIM_ERR_INVALID, "setting %zu is NULL", i);
         SIM_TRY(sim_document_set(in->document, def->settings[i]));
     }
-    return def->heights ? sim_adopt_heights(in, def) : SIM_OK;
+    if (def->heights) SIM_TRY(sim_adopt_heights(in, def));
+    return sim_adopt_meshes(in, def);
 }
 
 static sim_status read_blueprint(sim_reader *in) {
@@ -62,9 +63,8 @@ static void place_error(const cJSON *root, sim_error *err) {
     if (value) sim_json_error(err, value, "%s", err->message);
 }
 
-static sim_status build(sim_reader *in, const sim_level_def *def, const sim_asset *assets,
-                        uint32_t asset_count, sim_level **out) {
-    SIM_TRY(sim_read_terrain(in, assets, asset_count));
+static sim_status build(sim_reader *in, const sim_level_def *def, sim_level **out) {
+    SIM_TRY(sim_read_terrain(in));
     if (in->pool->failed) return sim_fail_memory(in->err);
     sim_pool handed_over = *in->pool;
     *in->pool = (sim_pool){0};
@@ -94,11 +94,13 @@ static sim_status create(const sim_level_def *given, bool sealed, const sim_asse
                      .pool = &pool,
                      .blueprint = &blueprint,
                      .warner = {def.warn, def.warn_user},
+                     .carried = assets,
+                     .carried_count = asset_count,
                      .err = err};
     sim_status status = resolve(&in, &def);
     if (status == SIM_OK) status = read_blueprint(&in);
     if (status == SIM_OK) {
-        status = build(&in, &def, assets, asset_count, out);
+        status = build(&in, &def, out);
         if (status != SIM_OK) place_error(in.root, err);
     }
     sim_pool_release(&pool);

@@ -23,6 +23,9 @@ static sim_status read_prop(sim_reader *in, const cJSON *from, sim_part *bare, s
         .scale = sim_read_float(from, "scale"),
     };
     SIM_TRY(sim_read_material(in, from, &prop->passes));
+    if (sim_json_get(from, "mesh")) return sim_read_mesh_prop(in, from, prop);
+    SIM_TRY(sim_refuse_keys(in, from, (const char *const[]){"collision", "max_parts", NULL},
+                            "this is only for a prop with a \"mesh\""));
     if (sim_json_get(from, "model")) return use_model(in, from, prop);
     *bare = (sim_part){.bone = SIM_NO_BONE};
     prop->parts = bare;

@@ -7,15 +7,6 @@
 
 static const float default_extent = 512; /* m */
 
-static sim_status keep_asset(sim_reader *in, const char *name, sim_bytes bytes) {
-    sim_asset *asset = SIM_ALLOC(in->pool, sim_asset, 1);
-    if (!asset) return sim_fail_memory(in->err);
-    *asset = (sim_asset){sim_pool_string(in->pool, name), bytes};
-    in->blueprint->assets = asset;
-    in->blueprint->asset_count = 1;
-    return SIM_OK;
-}
-
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def) {
     uint64_t count = (uint64_t)def->height_columns * def->height_rows;
     if (def->height_columns < 2 || def->height_rows < 2 || count > SIM_MAX_HEIGHTMAP_BYTES / 4)
@@ -29,7 +20,7 @@ sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def) {
         memcpy(&bits, &def->heights[i], sizeof bits);
         for (size_t byte = 0; byte < 4; byte++) bytes[4 * i + byte] = (uint8_t)(bits >> 8 * byte);
     }
-    SIM_TRY(keep_asset(in, "heights.f32", (sim_bytes){bytes, (size_t)count * 4}));
+    SIM_TRY(sim_keep_asset(in, "heights.f32", (sim_bytes){bytes, (size_t)count * 4}));
 
     char samples[64];
     snprintf(samples, sizeof samples, "terrain.samples=[%u,%u]", def->height_columns,
@@ -83,21 +74,7 @@ static sim_status make_flat(sim_reader *in, const cJSON *terrain,
     return SIM_OK;
 }
 
-static sim_status copy_asset(sim_reader *in, const cJSON *name, const sim_asset *assets,
-                             uint32_t asset_count) {
-    for (uint32_t i = 0; i < asset_count; i++) {
-        if (strcmp(assets[i].name, name->valuestring) != 0) continue;
-        size_t size = assets[i].bytes.size;
-        uint8_t *copy = SIM_ALLOC(in->pool, uint8_t, size + 1); /* a NUL follows, as for a file */
-        if (!copy) return sim_fail_memory(in->err);
-        if (size > 0) memcpy(copy, assets[i].bytes.data, size);
-        return keep_asset(in, assets[i].name, (sim_bytes){copy, size});
-    }
-    return sim_json_fail(in->err, name, "the recording does not carry \"%s\"", name->valuestring);
-}
-
-sim_status sim_read_terrain(sim_reader *in, const sim_asset *assets, uint32_t asset_count) {
-    sim_document *document = in->document;
+sim_status sim_read_terrain(sim_reader *in) {
     sim_blueprint *blueprint = in->blueprint;
     const cJSON *terrain = sim_json_get(in->root, "terrain");
     blueprint->terrain = (sim_terrain){.sea_level = SIM_NO_SEA};
@@ -107,18 +84,9 @@ sim_status sim_read_terrain(sim_reader *in, const sim_asset *assets, uint32_t as
     const cJSON *name = sim_json_get(terrain, "heightmap");
     if (!name) return make_flat(in, terrain, &options);
 
-    const char *path = name->valuestring;
-    bool from_memory = blueprint->asset_count > 0;
-    if (!from_memory && document->sealed) {
-        SIM_TRY(copy_asset(in, name, assets, asset_count));
-    } else if (!from_memory) {
-        path = sim_path_beside(document->arena.pool, document->path, path);
-        if (!path) return sim_fail_memory(in->err);
-        sim_bytes bytes = {0};
-        SIM_TRY(sim_document_read_file(document, in->pool, path, name, SIM_MAX_HEIGHTMAP_BYTES,
-                                       &bytes));
-        SIM_TRY(keep_asset(in, name->valuestring, bytes));
-    }
-    return sim_heightmap_load(in->pool, path, blueprint->assets->bytes, &options, &in->warner,
-                              &blueprint->terrain, in->err);
+    const char *path = NULL;
+    sim_bytes bytes = {0};
+    SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
+    return sim_heightmap_load(in->pool, path, bytes, &options, &in->warner, &blueprint->terrain,
+                              in->err);
 }

@@ -14,6 +14,13 @@ typedef struct sim_reader {
     sim_blueprint *blueprint;
     sim_warner warner;
     sim_error *err;
+
+    const sim_asset *carried; /* what a sealed document has in place of files */
+    uint32_t carried_count;
+    sim_asset *assets; /* the blueprint's, as they grow */
+    size_t asset_capacity;
+    struct sim_known_mesh *meshes;
+    uint64_t placed_triangles;
 } sim_reader;
 
 /* Each needs those before it. */
@@ -31,8 +38,15 @@ void sim_read_camera(sim_reader *in);
 
 /* Makes the heights from a host's memory the document's heightmap and the blueprint's asset. */
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
-/* A sealed document's heightmap comes from `assets`. */
-sim_status sim_read_terrain(sim_reader *in, const sim_asset *assets, uint32_t asset_count);
+sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def);
+sim_status sim_read_terrain(sim_reader *in);
+sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
+
+/* `bytes` are in the level's pool. */
+sim_status sim_keep_asset(sim_reader *in, const char *name, sim_bytes bytes);
+/* From the assets so far, or else the recording or the file. *path names it in messages. */
+sim_status sim_read_asset(sim_reader *in, const cJSON *name, size_t limit, const char **path,
+                          sim_bytes *bytes);
 
 /* The `shape` of a prop or a part, upright with the middle of its base at the origin. */
 sim_status sim_read_shape(sim_reader *in, const cJSON *from, sim_convex *out);

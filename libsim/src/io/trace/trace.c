@@ -47,7 +47,7 @@ static sim_status build_scenery(sim_trace *trace, const char *const *parts, size
 
 /* A later release's scenario may hold what this one cannot load, and its frames are still good. */
 static sim_status build_level(sim_trace *trace, sim_error *err) {
-    static const char *const parts[] = {"terrain", "bridges", "models", "props"};
+    static const char *const parts[] = {"terrain", "materials", "bridges", "models", "props"};
     sim_trace_reader *reader = &trace->reader;
     sim_error why = {0};
     sim_status status = sim_trace_build_level(reader, reader->header.scenario, &trace->level, &why);
