@@ -1,3 +1,4 @@
 suites += {'geometry': files('cast.c', 'solid.c')}
 suites += {'bvh': files('bvh.c')}
 suites += {'pairs': files('oracle.c', 'pairs.c', 'specimens.c')}
+suites += {'compound': files('compound.c')}

@@ -5,3 +5,4 @@ suites += {
   'goldens': files('goldens.c'),
 }
 test_programs += executable('resume', 'resume.c', dependencies: islesim_dep)
+suites += {'models': files('models.c', 'props.c')}
