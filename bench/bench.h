@@ -33,6 +33,7 @@ typedef struct workload {
 } workload;
 
 extern const workload sight_workload, broadphase_workload, snapshot_workload;
+extern const workload boxbox_workload, boxbox_overlap_workload, raybox_workload;
 
 typedef struct contender {
     char impl[IMPL_SIZE]; /* "islesim" for the default path, which comes first */

@@ -9,8 +9,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const workload *const workloads[] = {&sight_workload, &broadphase_workload,
-                                            &snapshot_workload};
+static const workload *const workloads[] = {&sight_workload,  &broadphase_workload,
+                                            &boxbox_workload, &boxbox_overlap_workload,
+                                            &raybox_workload, &snapshot_workload};
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;

@@ -1,5 +1,7 @@
+#include "peers/boxes.h"
 #include "peers/peers.h"
 
+#include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
 #include <btBulletCollisionCommon.h>
@@ -130,8 +132,47 @@ void destroy_dbvt(void *peer) {
     for (btBroadphaseProxy *box : boxes) btAlignedFree(box);
 }
 
+struct Boxes {
+    btAlignedObjectArray<btTransform> poses;
+    std::vector<btBoxShape> shapes;
+};
+
+struct Deepest : btDiscreteCollisionDetectorInterface::Result {
+    float depth = -1;
+    void setShapeIdentifiersA(int, int) override {}
+    void setShapeIdentifiersB(int, int) override {}
+    void addContactPoint(const btVector3 &, const btVector3 &, btScalar gap) override {
+        depth = std::max(depth, float(-gap));
+    }
+};
+
+void *create_boxes(const peer_box *boxes, uint32_t pairs) {
+    auto *self = new Boxes;
+    self->shapes.reserve(2 * size_t(pairs));
+    for (const peer_box *box = boxes; box < boxes + 2 * size_t(pairs); box++) {
+        btMatrix3x3 rows(convert(box->axes[0]), convert(box->axes[1]), convert(box->axes[2]));
+        self->poses.push_back(btTransform(rows.transpose(), convert(box->centre)));
+        self->shapes.emplace_back(convert(box->half));
+    }
+    return self;
+}
+
+void collide_boxes(void *peer, uint32_t pairs, float *depths) {
+    auto *self = static_cast<Boxes *>(peer);
+    btDiscreteCollisionDetectorInterface::ClosestPointInput input;
+    for (uint32_t i = 0; i < pairs; i++) {
+        input.m_transformA = self->poses[int(2 * i)];
+        input.m_transformB = self->poses[int(2 * i + 1)];
+        Deepest found;
+        btBoxBoxDetector(&self->shapes[2 * i], &self->shapes[2 * i + 1])
+            .getClosestPoints(input, found, nullptr);
+        depths[i] = found.depth;
+    }
+}
+
 } // namespace
 
 const sight_peer bullet_sight = {create_sight, blocked, destroy<Sight>};
 const broadphase_peer bullet_dbvt = {create_dbvt, tick, destroy_dbvt};
 const broadphase_peer bullet_axis_sweep = {create_axis_sweep, tick, destroy<Broadphase>};
+const boxes_peer bullet_boxes = {create_boxes, collide_boxes, destroy<Boxes>};

@@ -1,4 +1,5 @@
-/* Sweep and prune, with the upright axis last. */
+/* Sweep and prune, with the upright axis last, and contacts between boxes. */
+#include "peers/boxes.h"
 #include "peers/peers.h"
 
 #include <ode/ode.h>
@@ -56,3 +57,38 @@ static void destroy(void *peer) {
 }
 
 const broadphase_peer ode_sap = {create, tick, destroy};
+
+typedef struct posed_box {
+    dVector3 centre, sides;
+    dMatrix3 turn;
+} posed_box;
+
+static void *create_boxes(const peer_box *boxes, uint32_t pairs) {
+    posed_box *all = malloc(2 * (size_t)pairs * sizeof *all);
+    for (size_t i = 0; all && i < 2 * (size_t)pairs; i++) {
+        sim_vec3 at = boxes[i].centre, half = boxes[i].half;
+        const sim_vec3 *axes = boxes[i].axes;
+        all[i] = (posed_box){{at.x, at.y, at.z},
+                             {2 * half.x, 2 * half.y, 2 * half.z},
+                             {axes[0].x, axes[1].x, axes[2].x, 0, axes[0].y, axes[1].y, axes[2].y,
+                              0, axes[0].z, axes[1].z, axes[2].z, 0}};
+    }
+    return all;
+}
+
+/* Asks for one point, as islesim gives. */
+static void collide_boxes(void *peer, uint32_t pairs, float *depths) {
+    const posed_box *box = peer;
+    for (uint32_t i = 0; i < pairs; i++, box += 2) {
+        dVector3 normal;
+        dReal depth;
+        dContactGeom contact;
+        int axis;
+        depths[i] = dBoxBox(box[0].centre, box[0].turn, box[0].sides, box[1].centre, box[1].turn,
+                            box[1].sides, normal, &depth, &axis, 1, &contact, sizeof contact)
+                        ? (float)depth
+                        : -1;
+    }
+}
+
+const boxes_peer ode_boxes = {create_boxes, collide_boxes, free};

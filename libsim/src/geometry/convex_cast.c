@@ -21,9 +21,12 @@ static bool is_open(const passage *p) {
 
 static void within_plane(passage *p, sim_dvec normal, double offset) {
     double above = sim_dvec_dot(p->from, normal) - offset, climb = sim_dvec_dot(p->along, normal);
-    if (climb < 0) narrow(p, -above / climb, 1, normal);
-    else if (climb > 0) narrow(p, 0, -above / climb, normal);
-    else if (!(above <= 0)) p->leave = -1;
+    if (climb < 0)
+        narrow(p, -above / climb, 1, normal);
+    else if (climb > 0)
+        narrow(p, 0, -above / climb, normal);
+    else if (!(above <= 0))
+        p->leave = -1;
 }
 
 static void within_slab(passage *p, sim_dvec normal, double half) {
@@ -40,7 +43,9 @@ static void within_ball(passage *p, sim_dvec from, sim_dvec along, double radius
         p->leave = -1;
     } else if (length2 > 0) {
         double half = sqrt(depth2 / length2);
-        narrow(p, middle - half, middle + half, sim_dvec_advance(from, along, middle - half));
+        bool inside = sim_dvec_length2(from) <= radius * radius; /* which rounding must not undo */
+        narrow(p, inside ? 0 : middle - half, inside && middle + half < 0 ? 0 : middle + half,
+               radius > 0 ? sim_dvec_advance(from, along, middle - half) : sim_dvec_negate(along));
     }
 }
 
@@ -136,10 +141,14 @@ bool sim_convex_cast(const sim_convex *shape, sim_segment segment, float *fracti
     if (!isfinite(sim_dvec_length2(along))) return false;
     passage p = {sim_dvec_between(shape->centre, segment.from), along, 0, 1, {0, 0, 0}};
     bool polytope = shape->form == SIM_FORM_KDOP || shape->form == SIM_FORM_HULL;
-    if (shape->form == SIM_FORM_SPHERE) within_ball(&p, p.from, along, shape->half.x);
-    else if (shape->form == SIM_FORM_TRIANGLE) within_triangle(&p, shape);
-    else if (polytope && shape->polytope->thin) advance_to(&p, shape);
-    else within_posed(&p, shape);
+    if (shape->form == SIM_FORM_SPHERE)
+        within_ball(&p, p.from, along, shape->half.x);
+    else if (shape->form == SIM_FORM_TRIANGLE)
+        within_triangle(&p, shape);
+    else if (polytope && shape->polytope->thin)
+        advance_to(&p, shape);
+    else
+        within_posed(&p, shape);
     if (!is_open(&p)) return false;
     *fraction = (float)p.enter;
     if (normal)

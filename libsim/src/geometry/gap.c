@@ -1,19 +1,31 @@
 #include "geometry/forms.h"
 #include "geometry/gjk.h"
 
-/* A normal that all but matches a face's becomes exactly that, if it parts them as well. */
-static bool snap(const sim_core *a, const sim_core *b, const sim_core *owner, sim_gap *gap) {
+/* The point of b that `a` is nearest once it has moved just clear. */
+static sim_dvec last_point(const sim_core *a, const sim_core *b, sim_dvec move) {
+    sim_core moved = *a;
+    moved.centre = sim_dvec_add(a->centre, move);
+    sim_simplex simplex;
+    sim_gjk(&moved, b, SIM_TOUCHING, FLT_MAX, &simplex);
+    return simplex.nearest.on_b;
+}
+
+/* A normal that all but matches a face's becomes exactly that, if it parts them as well. Round a
+ * cylinder many normals can tie, more than EPA has room to try, so there any better one is taken.
+ */
+static void snap(const sim_core *a, const sim_core *b, const sim_core *owner, sim_gap *gap) {
     sim_dvec outward = owner == b ? gap->normal : sim_dvec_negate(gap->normal);
     sim_dvec face = sim_core_face(owner, outward);
-    if (!(sim_dvec_dot(face, outward) > 1 - 1e-7)) return false;
+    double alike = owner->kind == SIM_CORE_CYLINDER && gap->width < 0 ? 0.5 : 1 - 1e-7;
+    if (!(sim_dvec_dot(face, outward) > alike)) return;
     sim_dvec normal = owner == b ? face : sim_dvec_negate(face);
     double width = sim_dvec_dot(sim_difference_support(a, b, sim_dvec_negate(normal)).at, normal);
     double shift = sim_dvec_length(sim_dvec_sub(normal, gap->normal)) * fabs(width);
     bool better = width < 0 && width > gap->width + 1e-7;
-    if (!better && (width < gap->width - 1e-6 || shift > 1e-5)) return false;
-    if (better) gap->width = width;
+    if (!better && (width < gap->width - 1e-6 || shift > 1e-5)) return;
     gap->normal = normal;
-    return true;
+    if (better)
+        *gap = (sim_gap){normal, last_point(a, b, sim_dvec_scale(normal, 1e-6 - width)), width};
 }
 
 static bool search(const sim_core *a, const sim_core *b, double far, sim_gap *gap) {
@@ -24,7 +36,8 @@ static bool search(const sim_core *a, const sim_core *b, double far, sim_gap *ga
     *gap = distance > SIM_TOUCHING ? (sim_gap){sim_dvec_scale(simplex.nearest.at, 1 / distance),
                                                simplex.nearest.on_b, distance}
                                    : sim_epa(a, b, &simplex);
-    if (!snap(a, b, b, gap)) snap(a, b, a, gap);
+    snap(a, b, a, gap);
+    snap(a, b, b, gap);
     return true;
 }
 
