@@ -149,7 +149,7 @@ Test(camera, lags_as_its_gains_say_and_catches_up) {
     float peak = lag_after("'gains': {'p': 4, 'i': 0, 'd': 4}", 15);
     cr_assert_float_eq(peak, 0.736, 0.04);
     cr_assert_lt(fabsf(lag_after("", 90)), 0.01f);
-    cr_assert_lt(fabsf(lag_after("'gains': {'p': 0, 'i': 1e6, 'd': 0}", 300)), 5.01f);
+    cr_assert_lt(fabsf(lag_after("'gains': {'p': 0, 'i': 1e4, 'd': 0}", 300)), 5.01f);
 }
 
 Test(camera, the_gun_hits_what_the_crosshair_is_on) {

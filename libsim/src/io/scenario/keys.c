@@ -317,9 +317,9 @@ static const sim_key trigger_keys[] = {
 static const char *const camera_modes[] = {"third", "first", NULL};
 
 static const sim_key gain_keys[] = {
-    {"p", "150", NUMBER(0, 1e6, NULL)},
-    {"i", "20", NUMBER(0, 1e6, NULL)},
-    {"d", "22", NUMBER(0, 1e6, NULL)},
+    {"p", "150", NUMBER(0, 1e4, NULL)},
+    {"i", "20", NUMBER(0, 1e4, NULL)},
+    {"d", "22", NUMBER(0, 1e4, NULL)},
     {0},
 };
 
