@@ -58,11 +58,16 @@ static void within_cylinder(passage *p, double radius, double half_height) {
 static void within_capsule(passage *p, double radius, double half_spine) {
     passage whole = *p;
     within_cylinder(p, radius, half_spine);
+    if (radius == 0) return;
     for (int end = -1; end <= 1; end += 2) {
         passage cap = whole;
         sim_dvec from = {cap.from.x, cap.from.y + end * half_spine, cap.from.z};
         within_ball(&cap, from, cap.along, radius);
         if (is_open(&cap) && (!is_open(p) || cap.enter <= p->enter)) *p = cap;
+    }
+    if (p->enter > 0) { /* at the rim, the cylinder's flat end may have won */
+        p->normal = sim_dvec_advance(p->from, p->along, p->enter);
+        p->normal.y -= sim_dclamp(p->normal.y, -half_spine, half_spine);
     }
 }
 

@@ -150,6 +150,44 @@ static sim_dvec witness(const shell *s, sim_dvec target) {
     return on_b;
 }
 
+static void try_way(const sim_core *a, const sim_core *b, sim_dvec tried, sim_dvec *way,
+                    double *depth) {
+    double reach = sim_dvec_dot(sim_difference_support(a, b, tried).at, tried);
+    if (!(reach < *depth)) return;
+    *depth = reach;
+    *way = tried;
+}
+
+/* Near a cylinder's axis, every way out through its side is almost as short, and the shell runs out
+ * of room. This tries ways all round it, then ever closer to the best. */
+static void search_round(const sim_core *a, const sim_core *b, const sim_core *cylinder,
+                         sim_dvec *way, double *depth) {
+    if (cylinder->kind != SIM_CORE_CYLINDER) return;
+    sim_dvec best = cylinder->axes[0];
+    double least = DBL_MAX, turn = 0.1; /* the tangent of a step */
+    for (int level = 0; level < 10; level++) {
+        sim_dvec middle = best;
+        for (int side = -1; side <= 1; side += 2) {
+            sim_dvec tried = middle;
+            for (int step = 0; step < (level ? 2 : 32); step++) {
+                sim_dvec aside = sim_dvec_cross(cylinder->axes[1], tried);
+                tried = sim_dvec_unit(sim_dvec_advance(tried, aside, side * turn), middle);
+                try_way(a, b, tried, &best, &least);
+            }
+        }
+        turn /= 2;
+    }
+    try_way(a, b, best, way, depth);
+}
+
+sim_dvec sim_last_point(const sim_core *a, const sim_core *b, sim_dvec normal, double depth) {
+    sim_core moved = *a;
+    moved.centre = sim_dvec_advance(a->centre, normal, depth + 1e-6);
+    sim_simplex simplex;
+    sim_gjk(&moved, b, SIM_TOUCHING, FLT_MAX, &simplex);
+    return simplex.nearest.on_b;
+}
+
 sim_gap sim_epa(const sim_core *a, const sim_core *b, const sim_simplex *simplex) {
     shell s;
     sim_dvec way;
@@ -169,6 +207,12 @@ sim_gap sim_epa(const sim_core *a, const sim_core *b, const sim_simplex *simplex
         if (!(depth - f->distance > CONVERGED) || s.corner_count == MOST_CORNERS ||
             !expand(&s, nearest, corner))
             break;
+    }
+    if (s.corner_count == MOST_CORNERS) {
+        search_round(a, b, a, &way, &depth);
+        search_round(a, b, b, &way, &depth);
+        way = sim_dvec_negate(way);
+        return (sim_gap){way, sim_last_point(a, b, way, depth), -depth};
     }
     return (sim_gap){sim_dvec_negate(way), witness(&s, sim_dvec_scale(way, depth)), -depth};
 }

@@ -1,15 +1,6 @@
 #include "geometry/forms.h"
 #include "geometry/gjk.h"
 
-/* The point of b that `a` is nearest once it has moved just clear. */
-static sim_dvec last_point(const sim_core *a, const sim_core *b, sim_dvec move) {
-    sim_core moved = *a;
-    moved.centre = sim_dvec_add(a->centre, move);
-    sim_simplex simplex;
-    sim_gjk(&moved, b, SIM_TOUCHING, FLT_MAX, &simplex);
-    return simplex.nearest.on_b;
-}
-
 /* A normal that all but matches a face's becomes exactly that, if it parts them as well. Round a
  * cylinder many normals can tie, more than EPA has room to try, so there any better one is taken.
  */
@@ -24,8 +15,7 @@ static void snap(const sim_core *a, const sim_core *b, const sim_core *owner, si
     bool better = width < 0 && width > gap->width + 1e-7;
     if (!better && (width < gap->width - 1e-6 || shift > 1e-5)) return;
     gap->normal = normal;
-    if (better)
-        *gap = (sim_gap){normal, last_point(a, b, sim_dvec_scale(normal, 1e-6 - width)), width};
+    if (better) *gap = (sim_gap){normal, sim_last_point(a, b, normal, -width), width};
 }
 
 static bool search(const sim_core *a, const sim_core *b, double far, sim_gap *gap) {

@@ -6,7 +6,7 @@
 #include "geometry/core.h"
 
 typedef struct sim_difference {
-    sim_dvec at;   /* a point of a, less `on_b` */
+    sim_dvec at; /* a point of a, less `on_b` */
     sim_dvec on_b;
 } sim_difference;
 
@@ -31,5 +31,7 @@ bool sim_gjk(const sim_core *a, const sim_core *b, double near, double far, sim_
 
 /* The expanding polytope (van den Bergen, 2001), for cores that sim_gjk found to meet. */
 sim_gap sim_epa(const sim_core *a, const sim_core *b, const sim_simplex *simplex);
+/* The point of b that `a` is nearest once it has moved just clear along a normal. */
+sim_dvec sim_last_point(const sim_core *a, const sim_core *b, sim_dvec normal, double depth);
 
 #endif
