@@ -9,9 +9,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const workload *const workloads[] = {&sight_workload,  &broadphase_workload,
-                                            &boxbox_workload, &boxbox_overlap_workload,
-                                            &raybox_workload, &snapshot_workload};
+static const workload *const workloads[] = {
+    &sight_workload,  &broadphase_workload, &boxbox_workload,  &boxbox_overlap_workload,
+    &raybox_workload, &partitions_workload, &snapshot_workload};
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;
@@ -96,7 +96,7 @@ static void print_json(const bench *self) {
 }
 
 static void print_table(const bench *self) {
-    printf("%-14s %10s  %-18s %7s %15s %9s\n", "workload", "size", "impl", "threads", "ns an op",
+    printf("%-26s %10s  %-18s %7s %15s %9s\n", "workload", "size", "impl", "threads", "ns an op",
            "ratio");
     const result *ours = NULL;
     for (const result *row = self->results; row < self->results + self->result_count; row++) {
@@ -104,7 +104,7 @@ static void print_table(const bench *self) {
             putchar('\n');
             ours = row;
         }
-        printf("%-14s %10s  %-18s %7u %15s %8.2fx\n", row->workload, text_count(row->size).text,
+        printf("%-26s %10s  %-18s %7u %15s %8.2fx\n", row->workload, text_count(row->size).text,
                row->impl, row->threads, text_count((uint64_t)llround(row->ns_per_op)).text,
                row->ns_per_op / ours->ns_per_op);
     }

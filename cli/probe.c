@@ -3,6 +3,7 @@
 #include "report.h"
 #include "text.h"
 
+#include <islesim/queries.h>
 #include <string.h>
 
 static const double degrees_per_radian = 57.29577951308232;
@@ -103,7 +104,12 @@ static exit_status describe_ray(const sim_level *level, const number_list *from,
     TRY(point_of(level, "--ray", from, &start));
     TRY(point_of(level, "--to", to, &end));
     sim_hit hit = {.size = sizeof hit};
-    const sim_hit *found = sim_level_cast(level, start, end, &hit) ? &hit : NULL;
+    sim_query query;
+    sim_query_init(&query, sizeof query, level);
+    sim_error error;
+    if (sim_query_cast(&query, &(sim_segment){start, end}, 1, &hit, &error) != SIM_OK)
+        return fail_with(&error);
+    const sim_hit *found = hit.what ? &hit : NULL;
     if (as_json)
         print_hit_json(found);
     else

@@ -1,5 +1,6 @@
 /* The generated island has the features that it promises. */
 #include "../support/files.h"
+#include "../support/worlds.h"
 #include "new_level.h"
 
 #include <criterion/criterion.h>
@@ -205,8 +206,8 @@ static void assert_walks_straight(const char *prop, float from_z, float to_z) {
     cr_assert_float_eq(player.position.x, 50, 0.01, "%s", prop);
 
     sim_hit hit = {.size = sizeof hit};
-    cr_assert(sim_level_cast(level, (sim_vec3){50, 1, 50}, (sim_vec3){50, 20, 50}, &hit) ||
-              sim_level_cast(level, (sim_vec3){50, 0.3f, 50}, (sim_vec3){50, 0.3f, 54}, &hit));
+    cr_assert(cast_in(level, (sim_vec3){50, 1, 50}, (sim_vec3){50, 20, 50}, &hit) ||
+              cast_in(level, (sim_vec3){50, 0.3f, 50}, (sim_vec3){50, 0.3f, 54}, &hit));
     sim_world_destroy(world);
     sim_level_destroy(level);
 }

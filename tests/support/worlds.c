@@ -109,3 +109,11 @@ sim_entity entity_of(const sim_world *world, sim_id id) {
     if (sim_world_entity(world, id, &entity, NULL) != SIM_OK) cr_assert_fail("no entity %u", id);
     return entity;
 }
+
+bool cast_in(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit) {
+    sim_query query;
+    sim_query_init(&query, sizeof query, level);
+    if (sim_query_cast(&query, &(sim_segment){from, to}, 1, hit, NULL) != SIM_OK)
+        cr_assert_fail("the cast was refused");
+    return hit->what != NULL;
+}

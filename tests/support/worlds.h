@@ -21,5 +21,7 @@ sim_event run_until(sim_world *world, const char *event, int ticks);
 uint64_t total_of(const sim_world *world, const char *event);
 uint32_t alive(const sim_world *world, const char *species);
 sim_entity entity_of(const sim_world *world, sim_id id);
+/* Whether a segment meets the level; if so it fills *hit, whose size is set. */
+bool cast_in(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit);
 
 #endif

@@ -41,9 +41,8 @@ Test(inspect, outlines_cover_what_a_ray_from_above_hits) {
             div_t cell = div(i, 200);
             float x = 0.2f * (float)cell.rem + 0.013f, z = 0.2f * (float)cell.quot + 0.027f;
             sim_hit hit = {.size = sizeof hit};
-            bool struck =
-                sim_level_cast(level, (sim_vec3){x, 20, z}, (sim_vec3){x, 0.5f, z}, &hit) &&
-                hit.index == outline.index && hit.what[0] == outline.what[0];
+            bool struck = cast_in(level, (sim_vec3){x, 20, z}, (sim_vec3){x, 0.5f, z}, &hit) &&
+                          hit.index == outline.index && hit.what[0] == outline.what[0];
             hits += struck;
             differences += struck != covers(&outline, x, z);
         }

@@ -9,6 +9,7 @@
 #include <islesim/commands.h>
 #include <islesim/level.h>
 #include <islesim/models.h>
+#include <islesim/queries.h>
 #include <islesim/replay.h>
 #include <islesim/shapes.h>
 #include <islesim/snapshot.h>

@@ -74,15 +74,4 @@ typedef struct sim_probe {
 SIM_API sim_status sim_level_probe(const sim_level *level, float x, const float *y, float z,
                                    sim_probe *probe, sim_error *err);
 
-typedef struct sim_hit {
-    size_t size;
-    float distance;   /* m from the start; 0 if the start is under ground or inside something */
-    const char *what; /* "terrain", "prop" or "bridge" */
-    uint32_t index;   /* into the scenario's props or bridges */
-    const char *name; /* of that prop or bridge, or NULL */
-} sim_hit;
-
-/* Finds the first thing of the level on a segment. Water stops no ray. Fills *hit on a hit. */
-SIM_API bool sim_level_cast(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit);
-
 #endif

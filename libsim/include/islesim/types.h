@@ -21,6 +21,10 @@ typedef struct sim_vec3 {
     float x, y, z;
 } sim_vec3;
 
+typedef struct sim_segment {
+    sim_vec3 from, to;
+} sim_segment;
+
 /* What a material can stop, as bits. */
 typedef enum sim_agency {
     SIM_WALKING = 1,

@@ -1,12 +1,8 @@
-/* Segments, and boxes along the axes. */
+/* Boxes along the axes. */
 #ifndef SIM_GEOMETRY_BOUNDS_H
 #define SIM_GEOMETRY_BOUNDS_H
 
 #include "base/vector.h"
-
-typedef struct sim_segment {
-    sim_vec3 from, to;
-} sim_segment;
 
 typedef struct sim_bounds {
     sim_vec3 low, high;

@@ -1,6 +1,7 @@
 #include "space/pieces.h"
 
-static const float STRETCH = 4; /* m that a sweep covers with one set of bounds */
+static const float STRETCH = 4;   /* m that a sweep covers with one set of bounds */
+static const float SEAM = 0.001f; /* m within which triangles count as joined */
 
 static bool visit_mesh(const sim_mesh *mesh, uint32_t solid, const sim_bounds *bounds,
                        sim_piece_fn *visit, void *context) {
@@ -58,18 +59,106 @@ bool sim_scene_visit_terrain(const sim_scene *scene, const sim_bounds *bounds, s
     return true;
 }
 
+/* `solid` may be SIM_HIT_TERRAIN. */
+static void visit_one(const sim_scene *scene, uint32_t solid, const sim_bounds *bounds,
+                      sim_piece_fn *visit, void *context) {
+    if (solid == SIM_HIT_TERRAIN) {
+        sim_scene_visit_terrain(scene, bounds, visit, context);
+    } else if (scene->solids[solid].shape == SIM_SHAPE_MESH) {
+        visit_mesh(scene->solids[solid].mesh, solid, bounds, visit, context);
+    } else {
+        sim_convex piece = sim_solid_convex(&scene->solids[solid]);
+        visit(&piece, solid, context);
+    }
+}
+
+/* The triangles round a contact with one of them. */
+typedef struct fan {
+    sim_touch touch;
+    sim_vec3 viewpoint; /* faces are turned toward it */
+    float top;          /* m that the touched triangle reaches along the normal */
+    float rounding;     /* m */
+    bool buried;        /* another triangle reaches farther, so the edge is no outer one */
+    sim_vec3 face;      /* the normal of theirs that is nearest to the contact's */
+} fan;
+
+static float reach_along(const sim_convex *triangle, const sim_touch *touch) {
+    float most = sim_max(sim_vec3_dot(triangle->axes[1], touch->normal),
+                         sim_vec3_dot(triangle->axes[2], touch->normal));
+    return sim_vec3_dot(sim_vec3_sub(triangle->centre, touch->point), touch->normal) +
+           sim_max(most, 0);
+}
+
+static bool join_fan(const sim_convex *triangle, uint32_t solid, void *context) {
+    (void)solid;
+    fan *round = context;
+    sim_convex spot = sim_convex_sphere(round->touch.point, SEAM + round->rounding);
+    if (!sim_convex_overlap(&spot, triangle)) return true;
+    float size = sim_vec3_length(triangle->axes[1]) + sim_vec3_length(triangle->axes[2]);
+    round->buried |=
+        reach_along(triangle, &round->touch) > round->top + round->rounding + 1e-5f * size;
+    sim_vec3 face =
+        sim_vec3_unit(sim_vec3_cross(triangle->axes[1], triangle->axes[2]), round->face);
+    if (sim_vec3_dot(face, sim_vec3_sub(round->viewpoint, round->touch.point)) < 0)
+        face = sim_vec3_scale(face, -1);
+    if (sim_vec3_dot(face, round->touch.normal) > sim_vec3_dot(round->face, round->touch.normal) ||
+        sim_vec3_dot(round->face, round->face) == 0)
+        round->face = face;
+    return true;
+}
+
+/* A triangle alone does not know that its edge lies within a surface, and gives a normal that leans
+ * over it. This puts a face's in its place, unless the shape is moving out of that face. */
+static void smooth_edge(const sim_scene *scene, const sim_convex *shape, sim_vec3 by,
+                        const sim_convex *piece, sim_sweep_hit *hit) {
+    if (piece->form != SIM_FORM_TRIANGLE) return;
+    sim_touch *touch = &hit->touch;
+    fan round = {.touch = *touch,
+                 .viewpoint = sim_vec3_advance(shape->centre, by, hit->fraction),
+                 .top = reach_along(piece, touch),
+                 .rounding = 2 * FLT_EPSILON * sim_vec3_length(touch->point)};
+    float reach = SEAM + round.rounding;
+    sim_bounds bounds =
+        sim_bounds_grow((sim_bounds){touch->point, touch->point}, (sim_vec3){reach, reach, reach});
+    visit_one(scene, hit->solid, &bounds, join_fan, &round);
+    if (!round.buried || sim_vec3_dot(round.face, round.face) == 0) return;
+    if (touch->depth > 0) {
+        sim_vec3 lowest = sim_convex_support(shape, sim_vec3_scale(round.face, -1));
+        touch->depth = sim_vec3_dot(sim_vec3_sub(touch->point, lowest), round.face);
+    } else if (sim_vec3_dot(round.face, by) > 0) {
+        return;
+    }
+    touch->normal = round.face;
+}
+
 typedef struct sweeping {
     const sim_convex *shape;
     sim_vec3 by;
     sim_sweep_hit first;
+    sim_convex piece; /* of `first` */
 } sweeping;
+
+/* Keeps the earlier hit, and of two at once the deeper. */
+static void offer(sweeping *sweep, const sim_sweep_hit *hit, const sim_convex *piece) {
+    if (hit->fraction > sweep->first.fraction ||
+        (hit->fraction == sweep->first.fraction && hit->touch.depth <= sweep->first.touch.depth))
+        return;
+    sweep->first = *hit;
+    sweep->piece = *piece;
+}
 
 static bool sweep_piece(const sim_convex *piece, uint32_t solid, void *context) {
     sweeping *sweep = context;
     sim_sweep_hit hit = {.solid = solid};
-    if (sim_convex_sweep(sweep->shape, sweep->by, piece, &hit.fraction, &hit.touch) &&
-        hit.fraction < sweep->first.fraction)
-        sweep->first = hit;
+    if (sim_convex_sweep(sweep->shape, sweep->by, piece, &hit.fraction, &hit.touch))
+        offer(sweep, &hit, piece);
+    return true;
+}
+
+static bool touch_piece(const sim_convex *piece, uint32_t solid, void *context) {
+    sweeping *sweep = context;
+    sim_sweep_hit hit = {.solid = solid};
+    if (sim_convex_contact(sweep->shape, piece, 0, &hit.touch)) offer(sweep, &hit, piece);
     return true;
 }
 
@@ -88,7 +177,7 @@ static bool starts_buried(const sim_terrain *terrain, const sim_convex *shape, s
 bool sim_scene_sweep(const sim_scene *scene, uint32_t agencies, const sim_convex *shape,
                      sim_vec3 by, sim_sweep_hit *hit) {
     if (starts_buried(&scene->terrain, shape, hit)) return true;
-    sweeping sweep = {shape, by, {.fraction = 2}};
+    sweeping sweep = {shape, by, .first.fraction = 2};
     sim_bounds start = sim_bounds_grow(sim_convex_bounds(shape), (sim_vec3){0.01f, 0.01f, 0.01f});
     uint32_t stretches = (uint32_t)sim_clamp(sim_vec3_length(by) / STRETCH, 0, 1e4f) + 1;
     for (uint32_t i = 0; i < stretches && sweep.first.fraction * (float)stretches >= (float)i;
@@ -102,6 +191,21 @@ bool sim_scene_sweep(const sim_scene *scene, uint32_t agencies, const sim_convex
         sim_scene_visit_solids(scene, agencies, &bounds, sweep_piece, &sweep);
         sim_scene_visit_terrain(scene, &bounds, sweep_piece, &sweep);
     }
+    smooth_edge(scene, shape, by, &sweep.piece, &sweep.first);
     *hit = sweep.first;
     return sweep.first.fraction <= 1;
+}
+
+bool sim_scene_touch(const sim_scene *scene, uint32_t agencies, uint32_t solid,
+                     const sim_convex *shape, sim_touch *touch) {
+    sweeping still = {.shape = shape, .first.fraction = 2};
+    sim_filter filter = sim_scene_filter(scene, agencies);
+    if (solid != SIM_HIT_TERRAIN && !sim_solid_stops(&scene->solids[solid], &filter)) return false;
+    if (solid != SIM_HIT_TERRAIN || !starts_buried(&scene->terrain, shape, &still.first)) {
+        sim_bounds bounds = sim_convex_bounds(shape);
+        visit_one(scene, solid, &bounds, touch_piece, &still);
+        smooth_edge(scene, shape, still.by, &still.piece, &still.first);
+    }
+    *touch = still.first.touch;
+    return still.first.fraction == 0;
 }

@@ -23,8 +23,12 @@ typedef struct sim_sweep_hit {
 } sim_sweep_hit;
 
 /* The first piece that a moving shape meets, as sim_convex_sweep has it. A shape whose centre
- * starts under ground hits at once. */
+ * starts under ground hits at once. An edge within a surface of triangles gives a face's normal. */
 bool sim_scene_sweep(const sim_scene *scene, uint32_t agencies, const sim_convex *shape,
                      sim_vec3 by, sim_sweep_hit *hit);
+
+/* The deepest contact with one solid, or with SIM_HIT_TERRAIN. */
+bool sim_scene_touch(const sim_scene *scene, uint32_t agencies, uint32_t solid,
+                     const sim_convex *shape, sim_touch *touch);
 
 #endif

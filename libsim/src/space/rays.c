@@ -18,7 +18,7 @@ struct sim_rays {
 
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
                           sim_error *err) {
-    sim_rays *rays = SIM_ALLOC(pool, sim_rays, 1);
+    sim_rays *rays = SIM_ALLOC(pool, sim_rays, 4); /* in the order of sim_rays_only */
     if (!rays) return sim_fail_memory(err);
     rays->best = sim_simd_best();
     if (scene->terrain.heights)
@@ -26,8 +26,15 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
     if (scene->solid_count)
         SIM_TRY(sim_solid_rays_build(&rays->solids, pool, scene->solids, scene->solid_count, err));
     for (uint32_t i = 0; i < scene->solid_count; i++) rays->stopped |= ~scene->solids[i].passes;
+    rays[1] = rays[2] = rays[0];
+    rays[1].ground = rays[3].ground;
+    rays[2].solids = rays[3].solids;
     *out = rays;
     return SIM_OK;
+}
+
+const sim_rays *sim_rays_only(const sim_rays *rays, bool terrain, bool solids) {
+    return &rays[(terrain ? 0 : 1) + (solids ? 0 : 2)];
 }
 
 /* The cheapest test comes first, and each spares the next some segments. */

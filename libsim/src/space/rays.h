@@ -14,6 +14,8 @@ typedef struct sim_rays sim_rays;
 /* The scene must stay where it is. */
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
                           sim_error *err);
+/* What sim_rays_build made, blind to the terrain or to the solids where told so. */
+const sim_rays *sim_rays_only(const sim_rays *rays, bool terrain, bool solids);
 
 /* Sets blocked[i] to 1 if anything lies on segment i, and to 0 if not. An answer never depends on
  * the instruction set or on the other segments of the batch. */

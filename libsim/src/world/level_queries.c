@@ -65,24 +65,3 @@ sim_status sim_level_probe(const sim_level *level, float x, const float *y, floa
     sim_sized_copy(probe, &full);
     return SIM_OK;
 }
-
-bool sim_level_cast(const sim_level *level, sim_vec3 from, sim_vec3 to, sim_hit *hit) {
-    sim_ray_hit first;
-    if (!sim_vec3_finite(from) || !sim_vec3_finite(to) ||
-        !sim_rays_first_hit(level->rays, sim_scene_filter(&level->scene, 0),
-                            (sim_segment){from, to}, &first))
-        return false;
-    const sim_blueprint *plan = &level->blueprint;
-    sim_hit full = {.size = sizeof full,
-                    .distance = first.fraction * sim_vec3_distance(from, to),
-                    .what = "terrain"};
-    if (first.solid != SIM_HIT_TERRAIN) {
-        uint32_t owner = level->scene.solids[first.solid].owner;
-        bool prop = owner < plan->prop_count;
-        full.what = prop ? "prop" : "bridge";
-        full.index = prop ? owner : owner - plan->prop_count;
-        full.name = prop ? plan->props[full.index].name : plan->bridges[full.index].name;
-    }
-    sim_sized_copy(hit, &full);
-    return true;
-}

@@ -4,3 +4,4 @@ sim_sources += files('command_phase.c', 'commands.c', 'compare.c', 'snapshot.c',
 sim_sources += files('doors.c', 'view.c')
 sim_sources += files('pair_counts.c')
 sim_sources += files('models.c')
+sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c')
