@@ -39,7 +39,7 @@ static sim_hit cast(const sim_query *query, sim_vec3 from, sim_vec3 to) {
 Test(scene_queries, filters_peel_off_one_thing_after_another) {
     sim_level *level = level_of(
         "'terrain': {'size': 60}, 'materials': {'pane': {'blocks': ['walking']}},"
-        "'models': {'doll': {'parts': [{'name': 'torso', 'size': [1, 2, 1]}]}},"
+        "'models': {'doll': {'parts': [{'name': 'torso', 'size': [1, 1.6, 1]}]}},"
         "'species': {'dummy': {'extends': 'sentry', 'model': 'doll'}},"
         "'props': [{'name': 'gate', 'door': 'open', 'at': [8, 5], 'size': 2},"
         "{'name': 'window', 'material': 'pane', 'at': [20, 5], 'size': 2}, {'at': [30, 5], 'size': "
