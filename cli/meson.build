@@ -8,7 +8,7 @@ cli_support = static_library('cli_support',
   dependencies: cjson_dep,
   include_directories: public_includes)
 
-cli_sources = files('check.c', 'main.c', 'probe.c', 'run.c')
+cli_sources = files('check.c', 'fit.c', 'main.c', 'probe.c', 'run.c')
 cli_deps = [islesim_dep, cjson_dep]
 
 cli_sources += files('tick.c', 'control/clock.c', 'control/control.c', 'control/journal.c',

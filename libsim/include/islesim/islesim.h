@@ -7,6 +7,7 @@
 
 #include <islesim/camera.h>
 #include <islesim/commands.h>
+#include <islesim/fit.h>
 #include <islesim/level.h>
 #include <islesim/models.h>
 #include <islesim/queries.h>

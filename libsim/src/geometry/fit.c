@@ -8,15 +8,10 @@ enum { AUTOMATIC_MOST = 32, FEWEST_PIECES = 64, MOST_PIECES = 384 };
 static const float automatic_worth = 60, asked_worth = 4; /* cells of waste, times their depth */
 static const float thinnest = 0.125f;                     /* cells */
 
-/* A power of ten that is fine beside a cell, yet that a float can hold at the mesh's far end. */
-static double precision_for(const sim_fit_field *field, const sim_triangles *mesh) {
-    float reach = 0;
-    for (size_t i = 0; i < 3 * (size_t)mesh->count; i++)
-        for (uint32_t axis = 0; axis < 3; axis++)
-            reach = sim_max(reach, fabsf(sim_fit_along(mesh->vertices[mesh->indices[i]], axis)));
+/* A power of ten that is fine beside a cell. */
+static double precision_for(const sim_fit_field *field) {
     double precision = 1e-18;
-    while (precision < field->cell * 4e-4 || precision < reach * 2 * (double)FLT_EPSILON)
-        precision *= 10;
+    while (precision < field->cell * 4e-4) precision *= 10;
     return precision;
 }
 
@@ -26,7 +21,8 @@ float sim_fit_round(const sim_fit *fit, double metres) {
 
 /* Cells that a volume keeps clear, so that it still covers once it is rounded. */
 static float margin_of(const sim_fit *fit, const sim_fit_field *field) {
-    return (float)(3 * fit->precision / field->cell);
+    double reach = fabs(field->origin[0]) + fabs(field->origin[1]) + fabs(field->origin[2]);
+    return (float)((3 * fit->precision + 2 * (double)FLT_EPSILON * reach) / field->cell);
 }
 
 static sim_convex box_around(const sim_fit *fit, const sim_fit_field *field, sim_bounds bounds) {
@@ -84,7 +80,7 @@ static sim_status fit_with(sim_fit *fit, sim_pool *pool, sim_fit_work *work,
     for (uint32_t i = 0; i < work->count; i++) corner_count += work->pieces[i].corner_count;
     sim_vec3 *points = SIM_ALLOC(work->pool, sim_vec3, corner_count);
     *fit = (sim_fit){.parts = SIM_ALLOC(pool, sim_convex, groups),
-                     .precision = precision_for(&work->field, mesh)};
+                     .precision = precision_for(&work->field)};
     if (work->pool->failed || !fit->parts) return sim_fail_memory(err);
     for (uint32_t group = 0; group < work->count; group++) {
         size_t count = gather(work, group, points);

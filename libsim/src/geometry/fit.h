@@ -4,7 +4,7 @@
 
 #include "geometry/mesh.h"
 
-enum { SIM_FIT_MOST = 256 };
+#include <islesim/fit.h>
 
 typedef struct sim_fit {
     /* In the mesh's own frame. Boxes are upright, with a yaw; hulls have their centre at the
@@ -21,14 +21,6 @@ sim_status sim_fit_mesh(sim_fit *fit, sim_pool *pool, const sim_triangles *mesh,
 
 /* To the fit's precision. */
 float sim_fit_round(const sim_fit *fit, double metres);
-
-typedef struct sim_fit_report {
-    double volume;      /* m^3, the parts' sum */
-    double mesh_volume; /* m^3, if `closed` */
-    bool closed;
-    double largest_gap, mean_gap; /* m from the parts' outer surface to the mesh */
-    uint32_t vertices, covered;   /* of those that a triangle uses */
-} sim_fit_report;
 
 /* Nothing stays in `pool`. */
 sim_status sim_fit_measure(const sim_fit *fit, sim_pool *pool, const sim_triangles *mesh,

@@ -7,8 +7,8 @@ enum {
     VOTES_FOR_SOLID = 3,
     COLUMNS = 12 /* a side, at which a volume's waste is sampled */
 };
-static const float skin = 0.5f;      /* cells around a volume, so that a flat one has waste too */
-static const float harmless = 0.75f; /* cells from the mesh, within which space is not missed */
+static const float skin = 0.2f;     /* cells around a volume, so that a flat one has waste too */
+static const float harmless = 0.8f; /* cells from the mesh, within which space is not missed */
 
 /* The yaw, within an eighth of a turn, that most of the upright faces share; 0 if none does. */
 static float main_yaw(const sim_triangles *mesh) {

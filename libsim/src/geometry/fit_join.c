@@ -5,6 +5,8 @@
 
 enum { EXTREMES = 26, ALL_PAIRS_FROM = 24 /* groups; with more, only neighbours are weighed */ };
 static const float apart = 1e12f; /* more than any waste */
+/* Waste for each cell of volume, so that groups do not overlap for nothing inside a solid. */
+static const float bulk = 0.03f;
 
 typedef struct group {
     sim_vec3 extremes[EXTREMES]; /* their hull stands in for the group's */
@@ -19,8 +21,16 @@ typedef struct joining {
     uint32_t left;
 } joining;
 
+static group box_group(const sim_fit_work *work, sim_bounds bounds) {
+    sim_vec3 size = sim_vec3_sub(bounds.high, bounds.low);
+    return (group){.bounds = bounds,
+                   .waste = sim_fit_field_waste(&work->field, bounds, NULL, 0) +
+                            bulk * size.x * size.y * size.z};
+}
+
 static group group_of(const sim_fit_work *work, const sim_vec3 *points, size_t count) {
     group made = {.bounds = sim_fit_bounds(points, count)};
+    if (!work->hulls) return box_group(work, made.bounds);
     sim_vec3 size = sim_vec3_sub(made.bounds.high, made.bounds.low), distinct[EXTREMES];
     uint32_t distinct_count = 0;
     for (int i = 0; i < EXTREMES; i++) {
@@ -35,20 +45,17 @@ static group group_of(const sim_fit_work *work, const sim_vec3 *points, size_t c
     }
     sim_pool scratch = {.allocator = work->pool->allocator};
     sim_polytope hull = {0};
-    if (work->hulls && sim_polytope_hull(&hull, &scratch, distinct, distinct_count, NULL) != SIM_OK)
+    if (sim_polytope_hull(&hull, &scratch, distinct, distinct_count, NULL) != SIM_OK)
         work->pool->failed = true;
     else
-        made.waste = sim_fit_field_waste(&work->field, made.bounds, hull.planes, hull.plane_count);
+        made.waste = sim_fit_field_waste(&work->field, made.bounds, hull.planes, hull.plane_count) +
+                     bulk * sim_polytope_volume(&hull);
     sim_pool_release(&scratch);
     return made;
 }
 
 static group union_of(const sim_fit_work *work, const group *a, const group *b) {
-    if (!work->hulls) {
-        sim_bounds bounds = sim_bounds_join(a->bounds, b->bounds);
-        return (group){.bounds = bounds,
-                       .waste = sim_fit_field_waste(&work->field, bounds, NULL, 0)};
-    }
+    if (!work->hulls) return box_group(work, sim_bounds_join(a->bounds, b->bounds));
     sim_vec3 points[2 * EXTREMES];
     memcpy(points, a->extremes, sizeof a->extremes);
     memcpy(points + EXTREMES, b->extremes, sizeof b->extremes);

@@ -1,1 +1,1 @@
-sim_sources += files('obj.c', 'polygon.c')
+sim_sources += files('fit_file.c', 'obj.c', 'polygon.c')
