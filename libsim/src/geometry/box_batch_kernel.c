@@ -2,29 +2,29 @@
 #include "base/lanes.h"
 #include "geometry/box_batch.h"
 
-#define EACH_AXIS(i) _Pragma("GCC unroll 3") for (int i = 0; (i) < 3; (i)++)
+#define UNROLLED _Pragma("GCC unroll 3")
 
 ALWAYS_INLINE floats dot(const floats a[3], const floats b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 ALWAYS_INLINE void load_three(floats to[3], const float from[3][SIM_MAX_LANES], int lane) {
-    EACH_AXIS(i) to[i] = load(from[i] + lane);
+    UNROLLED for (int i = 0; i < 3; i++) to[i] = load(from[i] + lane);
 }
 
 /* The widest gap along the cross products of their edges, each times the product's length. */
 ALWAYS_INLINE floats past_edges(floats rows[3][3], const floats in_a[3], const floats half_a[3],
                                 const floats half_b[3], floats past) {
-    EACH_AXIS(i) {
+    UNROLLED for (int i = 0; i < 3; i++) {
         int j = (i + 1) % 3, k = (i + 2) % 3;
         const floats *second = rows[j], *third = rows[k];
         floats cofactors[3];
-        EACH_AXIS(n) {
+        UNROLLED for (int n = 0; n < 3; n++) {
             int next = (n + 1) % 3, previous = (n + 2) % 3;
             cofactors[n] =
                 magnitude(second[next] * third[previous] - second[previous] * third[next]);
         }
-        EACH_AXIS(n) {
+        UNROLLED for (int n = 0; n < 3; n++) {
             int next = (n + 1) % 3, previous = (n + 2) % 3;
             floats reach_a = magnitude(third[n]) * half_a[j] + magnitude(second[n]) * half_a[k];
             floats reach_b =
@@ -40,17 +40,17 @@ ALWAYS_INLINE uint32_t overlap(const sim_box_pairs *block, int lane) {
     floats offset[3], half_a[3], half_b[3], of_a[3][3], of_b[3][3], rows[3][3], in_a[3];
     load_three(half_a, block->a.half, lane);
     load_three(half_b, block->b.half, lane);
-    EACH_AXIS(i) {
+    UNROLLED for (int i = 0; i < 3; i++) {
         offset[i] = load(block->a.centre[i] + lane) - load(block->b.centre[i] + lane);
         load_three(of_a[i], block->a.axes[i], lane);
         load_three(of_b[i], block->b.axes[i], lane);
     }
-    EACH_AXIS(i) {
+    UNROLLED for (int i = 0; i < 3; i++) {
         in_a[i] = dot(of_a[i], offset);
-        EACH_AXIS(j) rows[i][j] = dot(of_a[i], of_b[j]);
+        UNROLLED for (int j = 0; j < 3; j++) rows[i][j] = dot(of_a[i], of_b[j]);
     }
     floats past = splat(0);
-    EACH_AXIS(i) {
+    UNROLLED for (int i = 0; i < 3; i++) {
         floats row[3] = {magnitude(rows[i][0]), magnitude(rows[i][1]), magnitude(rows[i][2])};
         floats column[3] = {magnitude(rows[0][i]), magnitude(rows[1][i]), magnitude(rows[2][i])};
         past = greater(past, magnitude(in_a[i]) - (half_a[i] + dot(row, half_b)));

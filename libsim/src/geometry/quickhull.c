@@ -54,8 +54,8 @@ static void place_on_grid(site *sites, const sim_vec3 *points, uint32_t count) {
 /* How far corners[known] is from the span of those before it, in no particular unit. */
 static double spread(const building *b, const uint32_t corners[4], int known) {
     if (known == 3) return fabs((double)height(b, corners, corners[3]));
-    return sim_dvec_length2(as_dvec(known == 2 ? normal_of(b, corners)
-                                               : between(b->sites[corners[0]], b->sites[corners[1]])));
+    return sim_dvec_length2(as_dvec(
+        known == 2 ? normal_of(b, corners) : between(b->sites[corners[0]], b->sites[corners[1]])));
 }
 
 static bool pick_corner(const building *b, uint32_t count, uint32_t corners[4], int known) {
