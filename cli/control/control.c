@@ -26,6 +26,7 @@ static const verb verbs[] = {
     {"move", ask_move, 0, {"id", "right", "forward"}},
     {"look", ask_look, 0, {"id", "yaw", "pitch"}},
     {"fire", ask_fire, 0, {"id"}},
+    {"jump", ask_jump, 0, {"id"}},
     {"spawn", ask_spawn, 2, {"species", "at", "yaw", "driver"}},
     {"remove", ask_remove, 1, {"id"}},
     {"damage", ask_damage, 2, {"id", "amount", "by"}},

@@ -38,6 +38,11 @@ bool ask_fire(request *asked) {
     return address(asked, SIM_COMMAND_FIRE, &order) && give(asked, &order);
 }
 
+bool ask_jump(request *asked) {
+    sim_command order;
+    return address(asked, SIM_COMMAND_JUMP, &order) && give(asked, &order);
+}
+
 static bool read_driver(request *asked, sim_command *order) {
     const char *driver = "islesim";
     if (!json_get_text(asked->keys, "driver", &driver, asked->error)) return false;

@@ -29,7 +29,7 @@ typedef struct request {
 /* All that take a request return false on failure, and fill its error. */
 typedef bool request_handler(request *asked);
 
-request_handler ask_move, ask_look, ask_fire, ask_spawn, ask_remove, ask_damage, ask_goal,
+request_handler ask_move, ask_look, ask_fire, ask_jump, ask_spawn, ask_remove, ask_damage, ask_goal,
     ask_variable, ask_sound, ask_place;
 request_handler ask_observe, ask_entity, ask_entities, ask_path, ask_variables;
 request_handler ask_step, ask_snapshot, ask_restore, ask_free, ask_reset, ask_quit;

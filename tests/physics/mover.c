@@ -6,7 +6,7 @@
 
 #include <criterion/criterion.h>
 
-static const sim_profile BODY = {0.4f, 1.8f, 0.4f, 1};
+static const sim_profile BODY = {.radius = 0.4f, .height = 1.8f, .step = 0.4f, .gradient = 1};
 
 static sim_vec3 walk(const sim_level *level, sim_vec3 from, sim_xz by, int ticks) {
     sim_stance stance = {.at = from};

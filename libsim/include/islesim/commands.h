@@ -18,7 +18,8 @@ typedef enum sim_command_kind {
     SIM_COMMAND_GOAL,     /* its goal becomes `position` */
     SIM_COMMAND_VARIABLE, /* its brain's variable `name` becomes `amount` */
     SIM_COMMAND_SOUND,    /* it makes a sound of loudness `amount` at `position`; `id` may be 0 */
-    SIM_COMMAND_PLACE     /* a host-driven body is now at `position`, facing `yaw` */
+    SIM_COMMAND_PLACE,    /* a host-driven body is now at `position`, facing `yaw` */
+    SIM_COMMAND_JUMP      /* a player jumps in the next step, if she is grounded then */
 } sim_command_kind;
 
 typedef struct sim_command {

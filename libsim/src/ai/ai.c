@@ -28,6 +28,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
     ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+    ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     for (uint32_t i = 0; i < setting->threads->count; i++)
         ai->searchers[i] = sim_searcher_create(state->pool, setting->markers);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;

@@ -55,6 +55,7 @@ typedef struct sim_route {
 
 static inline bool sim_route_is_there(const sim_profile *profile, sim_vec3 at, sim_vec3 to,
                                       float within) {
+    if (profile->flies) return sim_vec3_distance2(at, to) <= within * within;
     return sim_xz_distance2(at, to) <= within * within &&
            sim_profile_shares_floor(profile, to.y - at.y, within);
 }
@@ -89,7 +90,8 @@ typedef struct sim_ai {
     sim_point_grid *grid;
     sim_species_set in_view; /* the species in the grid */
     sim_searcher *searchers[SIM_MAX_THREADS];
-    sim_xz *wanted; /* m on the map: each entity's intended move */
+    sim_xz *wanted;     /* m on the map: each entity's intended move */
+    float *wanted_rise; /* m, of a flyer */
 } sim_ai;
 
 sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err);

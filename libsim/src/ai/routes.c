@@ -21,7 +21,9 @@ static void search_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
         sim_route *route = &ai->routes[slot];
         sim_journey journey = {sim_traits_of(entities, slot)->nav_profile, entities->position[slot],
                                route->to, route->within};
-        bool found = sim_search_route(ai->searchers[worker], &journey, &route->turns, &work);
+        route->turns = (sim_turns){0}; /* a flyer goes straight */
+        bool found = journey.profile == SIM_NONE ||
+                     sim_search_route(ai->searchers[worker], &journey, &route->turns, &work);
         route->status = found ? SIM_ROUTE_WALKING : SIM_ROUTE_BLOCKED;
         route->next = 0;
         route->nearest = FLT_MAX;
@@ -41,7 +43,8 @@ void sim_ai_find_routes(sim_ai *ai) {
         for (; unvisited > 0 && size < BATCH; unvisited--) {
             if (sim_traits_of(entities, slot)->stride > 0 &&
                 ai->routes[slot].status == SIM_ROUTE_WAITING &&
-                entities->footing[slot].fall_speed == 0)
+                (sim_footing_grounded(&entities->footing[slot]) ||
+                 sim_traits_of(entities, slot)->profile.flies))
                 searches.slots[size++] = slot;
             slot = slot + 1 < count ? slot + 1 : 0;
         }

@@ -33,13 +33,24 @@ static sim_xz player_move(const sim_entities *entities, uint32_t slot) {
 }
 
 static void turn_toward(sim_xz *facing, sim_xz direction, sim_xz most) {
-    if (most.z == 1 && most.x == 0) return;
-    if (sim_xz_dot(*facing, direction) >= most.z) {
-        *facing = direction;
-        return;
+    if (most.z != 1 || most.x != 0) *facing = sim_xz_turn_toward(*facing, direction, most);
+}
+
+/* A box turns toward her aim at its own rate, and a flyer goes where she looks. */
+static void steer_player(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_controls *controls = &entities->controls[slot];
+    if (controls->aim.x != 0 || controls->aim.z != 0)
+        turn_toward(&entities->facing[slot], controls->aim, traits->turn);
+    sim_xz move = player_move(entities, slot), facing = entities->facing[slot];
+    if (traits->profile.flies) {
+        sim_xz tilt = sim_xz_from_yaw(controls->pitch);
+        float ahead = sim_xz_dot(move, facing);
+        ai->wanted_rise[slot] = ahead * tilt.x;
+        move = sim_xz_advance(move, facing, ahead * (tilt.z - 1));
     }
-    if (sim_xz_dot(sim_xz_right(*facing), direction) > 0) most.x = -most.x;
-    *facing = sim_xz_unit(sim_xz_turn(*facing, most), direction);
+    ai->wanted[slot] = move;
 }
 
 static sim_vec3 turn_at(const sim_ai *ai, const sim_route *route, uint32_t index) {
@@ -95,13 +106,14 @@ static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
 static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
     const sim_entities *entities = work->ai->in.entities;
     const sim_route *route = &work->ai->routes[slot];
-    float radius = sim_traits_of(entities, slot)->profile.radius, least_gap = SIM_AVOIDANCE_GAP;
+    float radius = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
+          least_gap = SIM_AVOIDANCE_GAP;
     bool held_up = entities->clock->tick < route->held_up_until;
     sim_xz bent = direction, repulsion = {0, 0};
     for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
         uint32_t other = work->neighbours.others[i];
         sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
-        float touching = radius + sim_traits_of(entities, other)->profile.radius;
+        float touching = radius + sim_profile_girth(&sim_traits_of(entities, other)->profile);
         float gap = sim_xz_length(offset) - touching;
         if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch) continue;
         sim_xz toward = sim_xz_unit(offset, direction);
@@ -134,7 +146,8 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     bool crowded =
         work->neighbours.start[slot] != work->neighbours.start[slot + 1] ||
         entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
-    if (route->next < route->turns.count && passes_turn(ai, slot, crowded)) {
+    if (route->next < route->turns.count &&
+        passes_turn(ai, slot, crowded || sim_profile_has_box(&traits->profile))) {
         route->nearest = FLT_MAX;
         if (++route->next == route->turns.count && route->turns.cut_short) {
             route->status = SIM_ROUTE_WAITING;
@@ -145,13 +158,19 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     float distance = sim_xz_length(offset);
     bool retreats = entities->clock->tick < route->retreats_until;
     if (retreats) route->nearest = FLT_MAX;
-    watch_progress(ai, slot, distance);
+    float above = traits->profile.flies ? route->to.y - at.y : 0;
+    float range = traits->profile.flies ? sim_vec3_distance(at, route->to) : distance;
+    watch_progress(ai, slot, range);
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
     turn_toward(&entities->facing[slot], direction, traits->turn);
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
     float stride = route->run ? traits->run_stride : traits->stride;
     stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
+    if (above != 0) {
+        ai->wanted_rise[slot] = above * sim_min(stride / range, 1);
+        stride *= distance / range;
+    }
     if (retreats) direction = sim_xz_scale(direction, -1);
     if (crowded) direction = avoid(work, slot, direction, distance);
     return sim_xz_scale(direction,
@@ -169,12 +188,15 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         const sim_route *route = &ai->routes[slot];
         sim_xz facing = entities->facing[slot];
         ai->wanted[slot] = (sim_xz){0, 0};
+        ai->wanted_rise[slot] = 0;
+        bool boxed = species->body == SIM_BODY_BOX;
+        if (boxed) entities->footing[slot].heading = facing;
         if (route->status == SIM_ROUTE_WALKING)
             ai->wanted[slot] = follow_route(work, slot);
         else if (route->face.x != 0 || route->face.z != 0)
             turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
         else if (species->role == SIM_ROLE_PLAYER)
-            ai->wanted[slot] = player_move(entities, slot);
+            steer_player(ai, slot);
         if (entities->controls[slot].hosted) entities->facing[slot] = facing;
     }
 }

@@ -99,6 +99,12 @@ static inline sim_xz sim_xz_right(sim_xz a) {
 static inline sim_xz sim_xz_turn(sim_xz a, sim_xz by) {
     return (sim_xz){a.x * by.z + a.z * by.x, a.z * by.z - a.x * by.x};
 }
+/* Turns a direction toward another, by at most the yaw whose direction is `most`. */
+static inline sim_xz sim_xz_turn_toward(sim_xz from, sim_xz to, sim_xz most) {
+    if (sim_xz_dot(from, to) >= most.z) return to;
+    if (sim_xz_dot(sim_xz_right(from), to) > 0) most.x = -most.x;
+    return sim_xz_unit(sim_xz_turn(from, most), to);
+}
 static inline sim_xz sim_xz_from_yaw(float yaw) {
     sim_xz direction;
     sim_sincos(yaw, &direction.x, &direction.z);

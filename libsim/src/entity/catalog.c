@@ -21,12 +21,26 @@ static uint32_t index_of_profile(sim_catalog *catalog, sim_profile profile) {
     return catalog->profile_count++;
 }
 
+static sim_profile profile_of(const sim_species *species) {
+    sim_profile profile = {.radius = species->radius,
+                           .height = species->height,
+                           .step = species->step,
+                           .gradient = gradient_of(species->max_slope),
+                           .drop = species->drop,
+                           .jump = species->jump_height,
+                           .flies = species->flies};
+    if (species->body != SIM_BODY_BOX) return profile;
+    profile.half = (sim_xz){species->radius, species->length / 2};
+    profile.radius = sim_min(profile.half.x, profile.half.z);
+    profile.corner = sim_xz_length(profile.half) - profile.radius;
+    return profile;
+}
+
 static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
     float rate = (float)catalog->tick_rate;
     bool solid = species->role != SIM_ROLE_FOOD, walks = solid && species->speed > 0;
     sim_traits traits = {
-        .profile = {species->radius, species->height, species->step,
-                    gradient_of(species->max_slope)},
+        .profile = profile_of(species),
         .solid = solid,
         .stride = walks ? species->speed / rate : 0,
         .run_stride = walks ? sim_max(species->speed, species->run_speed) / rate : 0,
@@ -36,7 +50,8 @@ static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
         .think_ticks = period_of(catalog, species->think_rate),
         .memory_ticks = sim_ticks_of(catalog, species->memory_span),
     };
-    traits.nav_profile = walks ? index_of_profile(catalog, traits.profile) : SIM_NONE;
+    traits.nav_profile =
+        walks && !species->flies ? index_of_profile(catalog, traits.profile) : SIM_NONE;
     if (species->starves_after > 0)
         traits.starve_ticks = sim_max_u32(sim_ticks_of(catalog, species->starves_after), 1);
     for (uint32_t i = 0; i < species->notice_count; i++) traits.noticed |= species->notices[i];

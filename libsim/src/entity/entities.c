@@ -21,14 +21,15 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->position = SIM_COLUMN(state, sim_vec3, "position", "x:f y:f z:f");
     entities->last_position = SIM_COLUMN(state, sim_vec3, "last_position", "x:f y:f z:f");
     entities->facing = SIM_COLUMN(state, sim_xz, "facing", "x:f z:f");
-    entities->footing = SIM_COLUMN(state, sim_footing, "footing", "gradient:f2 fall_speed:f");
+    entities->footing = SIM_COLUMN(state, sim_footing, "footing",
+                                   "gradient:f2 support:u climb:f refuge:f3 heading:f2");
     entities->life = SIM_COLUMN(state, sim_life, "life",
                                 "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
                                 "carrying:u carrier:u site:u leaving:u gait:f");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
-    entities->controls =
-        SIM_COLUMN(state, sim_controls, "controls",
-                   "right:f forward:f pitch:f fire:u struck:u struck_by:u hosted:u was_at:f3");
+    entities->controls = SIM_COLUMN(state, sim_controls, "controls",
+                                    "right:f forward:f pitch:f aim:f2 fire:u jump:u "
+                                    "struck:u struck_by:u hosted:u was_at:f3");
     while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
     entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);
     if (state->pool->failed) return sim_fail_memory(err);
@@ -83,6 +84,9 @@ static void join_species(sim_entities *entities, uint32_t slot, uint32_t species
     entities->life[slot].health = health * entities->catalog->species[species].health;
     entities->life[slot].since = entities->clock->tick;
     entities->last_position[slot] = entities->position[slot];
+    entities->footing[slot] = (sim_footing){
+        .gradient = entities->footing[slot].gradient,
+        .support = sim_traits_of(entities, slot)->profile.flies ? SIM_ALOFT : SIM_STANDING};
     sim_entities_set_hunger(entities, slot, hunger);
 }
 

@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "base/state.h"
 #include "entity/catalog.h"
+#include "physics/gait.h"
 
 typedef struct sim_clock {
     uint32_t tick;
@@ -15,11 +16,6 @@ typedef struct sim_clock {
     sim_id last_id;
     uint32_t seed_low, seed_high;
 } sim_clock;
-
-typedef struct sim_footing {
-    sim_xz gradient;  /* of the ground under it */
-    float fall_speed; /* m/s; above 0 while in the air */
-} sim_footing;
 
 typedef struct sim_life {
     float health;
@@ -42,7 +38,8 @@ typedef struct sim_places {
 /* What commands have asked of it. */
 typedef struct sim_controls {
     float right, forward, pitch;
-    uint32_t fire;
+    sim_xz aim; /* where a box has been told to face; zero if it has not */
+    uint32_t fire, jump;
     uint32_t struck; /* since the last tick */
     sim_id struck_by;
     uint32_t hosted; /* the host moves it, and not the mover */
@@ -94,6 +91,11 @@ static inline const sim_traits *sim_traits_of(const sim_entities *entities, uint
     return &entities->catalog->traits[entities->species[slot]];
 }
 
+/* Its profile as it stands, which for a box includes the way that it faces. */
+static inline sim_profile sim_body_of(const sim_entities *entities, uint32_t slot) {
+    return sim_profile_facing(&sim_traits_of(entities, slot)->profile, entities->facing[slot]);
+}
+
 /* 0 is full and 1 starved. */
 float sim_entities_hunger(const sim_entities *entities, uint32_t slot);
 void sim_entities_set_hunger(sim_entities *entities, uint32_t slot, float hunger);
@@ -117,7 +119,9 @@ static inline sim_random sim_entities_random(const sim_entities *entities, sim_i
 static inline float sim_bodies_overlap(sim_vec3 a, const sim_profile *a_body, sim_vec3 b,
                                        const sim_profile *b_body) {
     float vertical = sim_min(a.y + a_body->height - b.y, b.y + b_body->height - a.y);
-    return sim_min(a_body->radius + b_body->radius - sqrtf(sim_xz_distance2(a, b)), vertical);
+    return sim_min(sim_profile_girth(a_body) + sim_profile_girth(b_body) -
+                       sqrtf(sim_xz_distance2(a, b)),
+                   vertical);
 }
 
 #endif

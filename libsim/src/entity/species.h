@@ -13,6 +13,8 @@ static inline bool sim_species_in(sim_species_set set, uint32_t species) {
     return set >> species & 1;
 }
 
+typedef enum sim_body_kind { SIM_BODY_CYLINDER, SIM_BODY_BOX } sim_body_kind;
+
 typedef enum sim_weapon_kind { SIM_WEAPON_HITSCAN, SIM_WEAPON_MELEE } sim_weapon_kind;
 
 typedef struct sim_weapon {
@@ -44,13 +46,18 @@ typedef struct sim_species {
     const char *name;
     uint32_t role;        /* sim_role; food blocks nobody */
     float radius, height; /* m */
-    float step;           /* m */
-    float max_slope;      /* radians */
-    float speed;          /* m/s; 0 never moves */
-    float run_speed;      /* m/s; one below `speed` counts as `speed` */
-    float turn_rate;      /* radians a second; 0 never turns */
-    float leash;          /* m from its home that it never passes; 0 is no limit */
-    float reach;          /* m beyond its side at which it eats, picks up and mates */
+    uint32_t body;        /* sim_body_kind */
+    float length;         /* m, of a box, whose width is twice its radius */
+    float drop;           /* m that it is willing to fall */
+    float jump_height;    /* m */
+    bool flies;
+    float step;      /* m */
+    float max_slope; /* radians */
+    float speed;     /* m/s; 0 never moves */
+    float run_speed; /* m/s; one below `speed` counts as `speed` */
+    float turn_rate; /* radians a second; 0 never turns */
+    float leash;     /* m from its home that it never passes; 0 is no limit */
+    float reach;     /* m beyond its side at which it eats, picks up and mates */
     float health;
     float starves_after; /* s from full to dead; 0 never hungers */
     float nutrition;     /* food: the seconds of hunger that it undoes */

@@ -4,6 +4,7 @@
 
 enum { SAMPLES = 4 /* along a cell's side */, ALL_SAMPLES = 0xffff };
 static const float LARGE_BOX = 1;         /* m, half its longer side */
+static const float FLOOR_GAP = 0.25f;     /* m, the least between floors that both get a marker */
 static const float WALL_CLEARANCE = 0.1f; /* m between a wall and a body on a marker beside it */
 
 typedef struct found_marker {
@@ -165,6 +166,23 @@ static bool is_wall_like(const sim_solid *box) {
     return longer >= 2 * LARGE_BOX || longer >= 2 * shorter;
 }
 
+/* A mesh or a leaning shape may have several floors over a point, and each gets a marker. */
+static void mark_floors(placement *place, const sim_solid *solid) {
+    float spacing = place->markers->spacing / 3;
+    uint32_t along_x = pieces(solid->half.x, spacing), along_z = pieces(solid->half.z, spacing);
+    float bottom = solid->centre.y - solid->half.y;
+    for (uint32_t i = 0; i < along_x * along_z; i++) {
+        sim_xz spot = {solid->centre.x + middle(solid->half.x, i % along_x, along_x),
+                       solid->centre.z + middle(solid->half.z, i / along_x, along_z)};
+        sim_surface floor;
+        for (float ceiling = solid->centre.y + solid->half.y;
+             sim_surface_below(place->markers->scene, spot, ceiling, &floor) &&
+             floor.height >= bottom;
+             ceiling = floor.height - FLOOR_GAP)
+            offer(place, (sim_vec3){spot.x, floor.height, spot.z});
+    }
+}
+
 static void mark_solids(placement *place) {
     const sim_waymarkers *markers = place->markers;
     float narrowest = place->bulk.radius;
@@ -174,7 +192,10 @@ static void mark_solids(placement *place) {
         const sim_solid *solid = &markers->scene->solids[i];
         if (solid->shape == SIM_SHAPE_SPHERE || sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
             continue;
-        mark_top(place, solid);
+        if (solid->shape == SIM_SHAPE_CONVEX || solid->shape == SIM_SHAPE_MESH)
+            mark_floors(place, solid);
+        else
+            mark_top(place, solid);
         if (solid->shape != SIM_SHAPE_BOX || !is_wall_like(solid)) continue;
         mark_outline(place, solid, place->bulk.radius);
         if (narrowest + WALL_CLEARANCE < place->bulk.radius) mark_outline(place, solid, narrowest);

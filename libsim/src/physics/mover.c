@@ -1,137 +1,116 @@
 #include "physics/mover.h"
 
 static const float SKIN = SIM_MOVER_SKIN;
-enum { WALL_PUSHES = 3, FINE_STEPS = 8 };
-
-static bool has_top(const sim_solid *solid) {
-    return solid->shape != SIM_SHAPE_SPHERE;
-}
-
-static sim_surface top_of(const sim_solid *solid, const sim_footprint *footprint) {
-    return (sim_surface){footprint->top, sim_xz_scale(solid->forward, solid->rise)};
-}
+enum { FINE_STEPS = 8 };
 
 bool sim_surface_below(const sim_scene *scene, sim_xz at, float ceiling, sim_surface *surface) {
-    *surface = (sim_surface){.height = -FLT_MAX};
-    if (sim_terrain_covers(&scene->terrain, at)) {
-        *surface = sim_terrain_surface(&scene->terrain, at);
-        if (surface->height > ceiling) return false;
-    }
-    sim_solid_list near = sim_scene_solids_near(scene, at);
-    for (uint32_t i = 0; i < near.count; i++) {
-        const sim_solid *solid = &scene->solids[near.indices[i]];
-        sim_footprint footprint = sim_solid_footprint(solid, at, -FLT_MAX, FLT_MAX);
-        if (has_top(solid) && footprint.distance <= SKIN && footprint.top <= ceiling &&
-            footprint.top > surface->height)
-            *surface = top_of(solid, &footprint);
-    }
-    return surface->height > -FLT_MAX;
+    static const sim_profile needle = {.radius = 4 * SIM_MOVER_SKIN, .gradient = 100};
+    sim_column column = sim_column_at(scene, &needle, at);
+    *surface = sim_column_floor(&column, (sim_reach){-FLT_MAX, ceiling - SKIN, 0, true}).under;
+    return surface->height > -FLT_MAX && surface->height <= ceiling;
 }
 
-typedef struct support {
-    sim_surface footing; /* under the axis */
-    float rest;          /* m, the height of the feet */
-} support;
-
-/* What holds up a body that comes to `at` from height `y`, `travel` metres away. */
-static support find_support(const sim_scene *scene, const sim_profile *profile, sim_solid_list near,
-                            sim_xz at, float y, float travel) {
-    support found = {.footing.height = -FLT_MAX};
-    if (sim_terrain_covers(&scene->terrain, at))
-        found.footing = sim_terrain_surface(&scene->terrain, at);
-    found.rest = found.footing.height;
-    for (uint32_t i = 0; i < near.count; i++) {
-        const sim_solid *solid = &scene->solids[near.indices[i]];
-        if (!has_top(solid)) continue;
-        if (sim_solid_is_far(solid, at, profile->radius)) continue;
-        sim_footprint footprint = sim_solid_footprint(solid, at, y, y + profile->height);
-        if (footprint.distance >= profile->radius - SKIN ||
-            footprint.top > y + profile->step + fabsf(solid->rise) * travel + SKIN)
-            continue;
-        found.rest = sim_max(found.rest, footprint.top);
-        if (footprint.distance <= SKIN && footprint.top > found.footing.height)
-            found.footing = top_of(solid, &footprint);
-    }
-    return found;
+/* m that the base may be above the ground at its axis, as on stairs or with its rim on a ramp. */
+static float overhang_of(const sim_profile *profile) {
+    return profile->step + sim_profile_girth(profile) * profile->gradient + SKIN;
 }
 
-static bool can_step_to(const sim_scene *scene, const sim_profile *profile, const support *ground,
-                        float y, float travel) {
-    float gradient2 = sim_xz_dot(ground->footing.gradient, ground->footing.gradient);
-    if (ground->footing.height <= scene->terrain.sea_level ||
-        !sim_profile_climbs(profile, gradient2))
-        return false;
-    return fabsf(ground->rest - y) <= profile->step + travel * profile->gradient + SKIN &&
-           ground->rest - ground->footing.height <= profile->step + SKIN;
+bool sim_floor_bears(const sim_scene *scene, const sim_profile *profile, const sim_floor *floor) {
+    if (floor->under.height <= scene->terrain.sea_level) return false;
+    float above = floor->rest.height - floor->under.height;
+    if (sim_profile_walks_on(profile, floor->rest.gradient)) return above <= overhang_of(profile);
+    return sim_profile_walks_on(profile, floor->under.gradient) && above <= profile->step + SKIN;
 }
 
-/* The depth of the deepest wall in a body whose feet are at `y`, and the way out of it. */
-static float deepest_wall(const sim_scene *scene, const sim_profile *profile, sim_solid_list near,
-                          sim_xz at, float y, sim_xz *outward) {
-    float deepest = 0, head = y + profile->height;
-    for (uint32_t i = 0; i < near.count; i++) {
-        const sim_solid *solid = &scene->solids[near.indices[i]];
-        if (sim_solid_is_far(solid, at, profile->radius)) continue;
-        sim_footprint footprint = sim_solid_footprint(solid, at, y, head);
-        float depth = profile->radius - footprint.distance;
-        if (depth > deepest && footprint.top > y + SKIN && footprint.bottom < head - SKIN) {
-            deepest = depth;
-            *outward = footprint.outward;
-        }
-    }
-    return deepest;
+static bool is_level(sim_xz gradient) {
+    return gradient.x == 0 && gradient.z == 0;
 }
 
-/* One short move, pushed out of walls at most `pushes` times. False leaves *out alone. */
-static bool try_step(const sim_scene *scene, const sim_profile *profile, float y, sim_xz to,
-                     float travel, int pushes, sim_stance *out) {
+static bool within_a_step(const sim_profile *profile, const sim_stance *from, sim_surface to,
+                          float travel) {
+    if (is_level(from->gradient) && is_level(to.gradient)) travel = 0;
+    return fabsf(to.height - from->at.y) <= profile->step + travel * profile->gradient + SKIN;
+}
+
+static bool step_among_solids(const sim_scene *scene, const sim_profile *profile, sim_xz to,
+                              float travel, int pushes, sim_stance *stance) {
+    float y = stance->at.y;
+    sim_reach reach = {y - 2 * overhang_of(profile) - travel * profile->gradient,
+                       y + sim_min(profile->step, profile->height - 3 * SKIN), travel, false};
     for (;; pushes--) {
-        sim_solid_list near = sim_scene_solids_near(scene, to);
-        support ground = find_support(scene, profile, near, to, y, travel);
-        bool supported = can_step_to(scene, profile, &ground, y, travel);
-        sim_xz outward = {0, 0};
-        float depth = deepest_wall(scene, profile, near, to, supported ? ground.rest : y, &outward);
+        sim_column column = sim_column_at(scene, profile, to);
+        sim_floor floor = sim_column_floor(&column, reach);
+        bool borne = sim_floor_bears(scene, profile, &floor) &&
+                     within_a_step(profile, stance, floor.rest, travel);
+        sim_xz outward;
+        float depth = sim_column_wall(&column, borne ? floor.rest.height : y, &outward);
+        if (borne && floor.rest.height > y && depth > travel + 2 * SKIN) {
+            borne = false; /* a step with no headroom over it is a wall */
+            depth = sim_column_wall(&column, y, &outward);
+        }
         if (depth <= SKIN) {
-            if (supported) *out = (sim_stance){{to.x, ground.rest, to.z}, ground.footing.gradient};
-            return supported;
+            if (!borne) return false;
+            bool level = sim_profile_walks_on(profile, floor.rest.gradient);
+            *stance = (sim_stance){{to.x, floor.rest.height, to.z},
+                                   level ? floor.rest.gradient : floor.under.gradient};
+            return true;
         }
         if (pushes == 0) return false;
         to = sim_xz_advance(to, outward, depth);
     }
 }
 
+/* One short move, pushed out of walls at most `pushes` times. False leaves *stance alone. */
+static inline bool try_step(const sim_scene *scene, const sim_profile *profile, sim_xz to,
+                            float travel, int pushes, sim_stance *stance) {
+    if (sim_scene_solids_near(scene, to).count > 0)
+        return step_among_solids(scene, profile, to, travel, pushes, stance);
+    sim_surface ground = sim_floor_of_terrain(&scene->terrain, to).under;
+    if (ground.height <= scene->terrain.sea_level ||
+        !sim_profile_walks_on(profile, ground.gradient) ||
+        !within_a_step(profile, stance, ground, travel))
+        return false;
+    *stance = (sim_stance){{to.x, ground.height, to.z}, ground.gradient};
+    return true;
+}
+
 bool sim_mover_stand(const sim_scene *scene, const sim_profile *profile, sim_vec3 at,
                      sim_stance *stance) {
-    return try_step(scene, profile, at.y, sim_xz_of(at), 0, 0, stance);
+    sim_stance found = {.at = at};
+    if (!try_step(scene, profile, sim_xz_of(at), 0, 0, &found)) {
+        /* `at` may be on a slope or on stairs, where the rim of the base is higher. */
+        sim_column column = sim_column_at(scene, profile, sim_xz_of(at));
+        if (column.near.count == 0) return false;
+        float rim = sim_min(overhang_of(profile), profile->height - 3 * SKIN);
+        sim_floor floor = sim_column_floor(&column, (sim_reach){at.y - rim, at.y + rim, 0, false});
+        found.at.y = floor.rest.height;
+        if (fabsf(floor.under.height - at.y) > 0.01f ||
+            (is_level(floor.rest.gradient) && found.at.y > at.y + profile->step) ||
+            !try_step(scene, profile, sim_xz_of(at), 0, 0, &found))
+            return false;
+    }
+    *stance = found;
+    return true;
 }
 
 static bool slide(const sim_scene *scene, const sim_profile *profile, sim_stance *stance, sim_xz by,
                   float length) {
-    /* An edge of walkable ground has no one normal, so ever sharper turns are tried, each as
-     * short as the slide along an edge at that angle: 0, 25, 50 and 75 degrees. */
-    static const sim_xz turns[] = {{0, 1},           {0.383f, 0.821f},  {-0.383f, 0.821f},
-                                   {0.492f, 0.413f}, {-0.492f, 0.413f}, {0.25f, 0.067f},
-                                   {-0.25f, 0.067f}};
-    for (size_t i = 0; i < SIM_COUNT(turns); i++) {
-        sim_xz to = sim_xz_advance(sim_xz_of(stance->at), sim_xz_turn(by, turns[i]), 1);
-        sim_stance moved;
-        if (!try_step(scene, profile, stance->at.y, to, length, WALL_PUSHES, &moved)) continue;
-        if (sim_xz_distance2(stance->at, moved.at) > (length + SKIN) * (length + SKIN)) continue;
+    for (uint32_t i = 0; i < SIM_MOVER_SWERVES; i++) {
+        sim_xz to = sim_xz_advance(sim_xz_of(stance->at), sim_mover_swerve(by, i), 1);
+        sim_stance moved = *stance;
+        if (!try_step(scene, profile, to, length, SIM_MOVER_PUSHES, &moved) ||
+            !sim_mover_gains(sim_xz_between(stance->at, moved.at), by, length))
+            continue;
         *stance = moved;
         return true;
     }
     return false;
 }
 
-/* Steps of half a radius cannot carry the axis past a wall's face, however thin the wall. */
-static uint32_t steps_for(const sim_profile *profile, float length) {
-    return (uint32_t)(length / (0.5f * profile->radius)) + 1;
-}
-
 sim_stance sim_mover_walk(const sim_scene *scene, const sim_profile *profile, sim_stance from,
                           sim_xz by) {
     float length = sim_xz_length(by);
-    uint32_t steps = steps_for(profile, length);
+    uint32_t steps = sim_mover_steps(profile, length);
     float share = 1 / (float)steps;
     while (steps-- > 0 && slide(scene, profile, &from, sim_xz_scale(by, share), length * share)) {
     }
@@ -143,8 +122,8 @@ static bool steps_along(const sim_scene *scene, const sim_profile *profile, sim_
     sim_xz start = sim_xz_of(stance->at);
     float share = 1 / (float)steps, travel = sim_xz_length(by) * share;
     for (uint32_t i = 1; i <= steps; i++)
-        if (!try_step(scene, profile, stance->at.y, sim_xz_advance(start, by, (float)i * share),
-                      travel, 0, stance))
+        if (!try_step(scene, profile, sim_xz_advance(start, by, (float)i * share), travel, 0,
+                      stance))
             return false;
     return true;
 }
@@ -158,13 +137,13 @@ static bool on_one_plane(const sim_stance *a, const sim_stance *b) {
 static bool walks_straight(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                            sim_xz by, float *end_y) {
     float length = sim_xz_length(by);
-    uint32_t steps = steps_for(profile, length);
+    uint32_t steps = sim_mover_steps(profile, length);
     float share = 1 / (float)steps;
     sim_stance stance = {.at = from};
     for (uint32_t i = 1; i <= steps; i++) {
         sim_xz to = sim_xz_advance(sim_xz_of(from), by, (float)i * share);
         sim_stance before = stance;
-        if (!try_step(scene, profile, before.at.y, to, length * share, 0, &stance)) return false;
+        if (!try_step(scene, profile, to, length * share, 0, &stance)) return false;
         /* Where the ground changes, a long step could clear what stops a slow walker. */
         if (!on_one_plane(&before, &stance) &&
             !steps_along(scene, profile, &before, sim_xz_between(before.at, stance.at), FINE_STEPS))
@@ -195,20 +174,40 @@ bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_v
 }
 
 float sim_mover_landing(const sim_scene *scene, const sim_profile *profile, sim_vec3 at) {
-    sim_xz axis = sim_xz_of(at);
-    float rest =
-        find_support(scene, profile, sim_scene_solids_near(scene, axis), axis, at.y, 0).rest;
+    sim_column column = sim_column_at(scene, profile, sim_xz_of(at));
+    float rest = sim_column_floor(&column, sim_reach_down(profile, at.y)).rest.height;
     return rest > -FLT_MAX ? sim_min(rest, at.y) : at.y;
+}
+
+static float depth_in(const sim_convex *body, const sim_convex *piece) {
+    sim_touch touch;
+    return sim_convex_contact(body, piece, 0, &touch) ? sim_max(touch.depth, 0) : 0;
+}
+
+float sim_mover_depth_in(const sim_solid *solid, const sim_profile *profile, sim_vec3 at) {
+    if (sim_solid_is_far(solid, sim_xz_of(at), sim_profile_girth(profile))) return 0;
+    sim_convex body = sim_body_convex(profile, at);
+    if (solid->shape != SIM_SHAPE_MESH) {
+        sim_convex piece = sim_solid_convex(solid);
+        return depth_in(&body, &piece);
+    }
+    sim_bounds bounds = sim_convex_bounds(&body);
+    float deepest = 0;
+    for (uint32_t cursor = 0, i; sim_bvh_next_in(&solid->mesh->tree, &cursor, &bounds, &i);) {
+        sim_convex piece = sim_mesh_triangle(solid->mesh, i);
+        deepest = sim_max(deepest, depth_in(&body, &piece));
+    }
+    return deepest;
 }
 
 float sim_mover_depth(const sim_scene *scene, const sim_profile *profile, sim_vec3 at) {
     sim_solid_list near = sim_scene_solids_near(scene, sim_xz_of(at));
-    float deepest = 0, head = at.y + profile->height;
+    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    float deepest = 0;
     for (uint32_t i = 0; i < near.count; i++) {
-        sim_footprint footprint =
-            sim_solid_footprint(&scene->solids[near.indices[i]], sim_xz_of(at), at.y, head);
-        float vertical = sim_min(footprint.top - at.y, head - footprint.bottom);
-        deepest = sim_max(deepest, sim_min(profile->radius - footprint.distance, vertical));
+        const sim_solid *solid = &scene->solids[near.indices[i]];
+        if (sim_solid_stops(solid, &filter))
+            deepest = sim_max(deepest, sim_mover_depth_in(solid, profile, at));
     }
     return deepest;
 }

@@ -1,17 +1,14 @@
-/* The one mover of every walker: an upright cylinder on the terrain and on the tops of solids.
+/* The one mover of every walker: an upright cylinder or box with a flat base.
  *
- * The ground under its axis must be walkable and within a step. It rests on the highest top that
- * its base touches, and every other solid at its height is a wall. */
+ * It rests on the highest top that its base touches, with ground close under its axis, and every
+ * other solid at its height is a wall. gait.h adds jumping, falling and flying. */
 #ifndef SIM_PHYSICS_MOVER_H
 #define SIM_PHYSICS_MOVER_H
 
-#include "physics/profile.h"
-#include "space/scene.h"
+#include "physics/column.h"
 
 /* m that a scene's margin must exceed the widest walker's radius by. */
 #define SIM_MOVER_MARGIN 0.5f
-/* m by which a body may touch what it stands against; two steps of a float at a far corner. */
-#define SIM_MOVER_SKIN 0.002f
 
 typedef struct sim_stance {
     sim_vec3 at;
@@ -47,14 +44,46 @@ typedef struct sim_passage {
 sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
                              sim_xz to);
 
-static inline bool sim_profile_climbs(const sim_profile *profile, float gradient2) {
-    return gradient2 <= profile->gradient * profile->gradient;
-}
-
 /* The height at which a falling body at `at` comes to rest; its own if nothing is under it. */
 float sim_mover_landing(const sim_scene *scene, const sim_profile *profile, sim_vec3 at);
 
 /* How deep a body is in the solid that it is deepest in, in metres; 0 if in none. */
 float sim_mover_depth(const sim_scene *scene, const sim_profile *profile, sim_vec3 at);
+
+/* The same for one solid, whatever it is made of and whether or not it is an open door. */
+float sim_mover_depth_in(const sim_solid *solid, const sim_profile *profile, sim_vec3 at);
+
+/* The rest is shared by the ways of moving. */
+
+enum { SIM_MOVER_PUSHES = 3, SIM_MOVER_SWERVES = 7 };
+
+/* Whether a body can stand on a floor, walls aside. */
+bool sim_floor_bears(const sim_scene *scene, const sim_profile *profile, const sim_floor *floor);
+
+/* All that a body with its feet at `y` could fall on, with room for rounding. */
+static inline sim_reach sim_reach_down(const sim_profile *profile, float y) {
+    return (sim_reach){-FLT_MAX, y + sim_min(0.05f, profile->height / 2), 0, true};
+}
+
+/* Steps of half a radius cannot carry the axis past a wall's face, however thin the wall. */
+static inline uint32_t sim_mover_steps(const sim_profile *profile, float length) {
+    return (uint32_t)(length / (0.5f * profile->radius)) + 1;
+}
+
+/* An edge of walkable ground has no one normal, so ever sharper turns are tried, each as short as
+ * the slide along an edge at that angle: 0, 25, 50 and 75 degrees. */
+static inline sim_xz sim_mover_swerve(sim_xz by, uint32_t attempt) {
+    static const sim_xz turns[SIM_MOVER_SWERVES] = {
+        {0, 1},          {0.383f, 0.821f}, {-0.383f, 0.821f}, {0.492f, 0.413f}, {-0.492f, 0.413f},
+        {0.25f, 0.067f}, {-0.25f, 0.067f}};
+    return sim_xz_turn(by, turns[attempt]);
+}
+
+/* A move counts if it is no longer than asked and loses no ground, so a cornered body comes to
+ * rest. */
+static inline bool sim_mover_gains(sim_xz moved, sim_xz by, float length) {
+    float longest = length + SIM_MOVER_SKIN;
+    return sim_xz_dot(moved, by) >= 0 && sim_xz_dot(moved, moved) <= longest * longest;
+}
 
 #endif

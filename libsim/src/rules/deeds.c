@@ -60,7 +60,8 @@ static bool mate(sim_rules *rules, uint32_t slot, sim_id target) {
 static bool place_to_lay(const sim_rules *rules, uint32_t slot, uint32_t species, sim_vec3 *place) {
     const sim_entities *entities = rules->entities;
     const sim_scene *scene = rules->ai->in.scene;
-    const sim_profile *body = &entities->catalog->traits[species].profile;
+    sim_profile young = sim_profile_any_way(&entities->catalog->traits[species].profile);
+    const sim_profile *body = &young;
     sim_random random = sim_entities_random(entities, entities->id[slot], SIM_FOR_RULES);
     float touching = sim_species_of(entities, slot)->radius + body->radius;
     for (int i = 0; i < LAYING_TRIES; i++) {
@@ -97,8 +98,9 @@ static bool lay(sim_rules *rules, uint32_t slot, uint32_t species) {
 static bool become(sim_rules *rules, uint32_t slot, uint32_t species, uint32_t event) {
     sim_entities *entities = rules->entities;
     sim_stance stance;
-    if (!sim_mover_stand(rules->ai->in.scene, &entities->catalog->traits[species].profile,
-                         entities->position[slot], &stance) ||
+    sim_profile body =
+        sim_profile_facing(&entities->catalog->traits[species].profile, entities->facing[slot]);
+    if (!sim_mover_stand(rules->ai->in.scene, &body, entities->position[slot], &stance) ||
         !sim_rules_has_room(rules, species, stance.at, slot))
         return false;
     sim_rules_drop(rules, slot);

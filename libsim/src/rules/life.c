@@ -45,8 +45,11 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot) {
     /* In front, where others can get at it; walking there keeps it out of walls and the sea. */
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     float ahead = body->radius + sim_species_of(entities, item)->radius;
+    sim_vec3 from = entities->position[slot];
+    if (entities->footing[slot].support != SIM_STANDING)
+        from.y = sim_mover_landing(rules->ai->in.scene, body, from);
     entities->position[item] = entities->last_position[item] =
-        sim_mover_walk(rules->ai->in.scene, body, (sim_stance){.at = entities->position[slot]},
+        sim_mover_walk(rules->ai->in.scene, body, (sim_stance){.at = from},
                        sim_xz_scale(entities->facing[slot], ahead))
             .at;
     sim_rules_raise(rules, SIM_EVENT_DROPPED, slot, held);

@@ -42,12 +42,19 @@ static sim_status drive(sim_world *world, uint32_t slot, const sim_command *comm
         SIM_TRY(check_yaw(command, err));
         SIM_TRY(check("a pitch in radians", command->pitch, (float)(-SIM_PI / 2),
                       (float)(SIM_PI / 2), err));
-        world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
+        bool needs_room = sim_profile_has_box(&sim_traits_of(&world->entities, slot)->profile) &&
+                          !controls->hosted;
+        *(needs_room ? &controls->aim : &world->entities.facing[slot]) =
+            sim_xz_from_yaw(command->yaw);
         controls->pitch = command->pitch;
     } else {
         if (controls->hosted)
             return sim_fail(err, SIM_ERR_INVALID, "entity %u is host-driven: place it",
                             command->id);
+        if (command->kind == SIM_COMMAND_JUMP) {
+            controls->jump = 1;
+            return SIM_OK;
+        }
         SIM_TRY(check("a right", command->right, -1, 1, err));
         SIM_TRY(check("a forward", command->forward, -1, 1, err));
         controls->right = command->right;
@@ -57,8 +64,8 @@ static sim_status drive(sim_world *world, uint32_t slot, const sim_command *comm
 }
 
 static sim_status check_spawn_place(const sim_world *world, uint32_t species, sim_vec3 at,
-                                    sim_error *err) {
-    const char *fault = sim_level_misplacement(world->level, species, at);
+                                    float yaw, sim_error *err) {
+    const char *fault = sim_level_misplacement(world->level, species, at, yaw);
     if (!fault && !sim_rules_has_room(&world->rules, species, at, SIM_NONE))
         fault = "is taken by another body";
     return fault ? sim_fail(err, SIM_ERR_INVALID, "the place %s", fault) : SIM_OK;
@@ -76,7 +83,7 @@ static sim_status spawn(sim_world *world, const sim_command *command, sim_error 
     SIM_TRY(read_position(world, command, &at, err));
     SIM_TRY(check_yaw(command, err));
     if (!command->host_driven)
-        SIM_TRY(check_spawn_place(world, species, at, err));
+        SIM_TRY(check_spawn_place(world, species, at, command->yaw, err));
     else if (!catalog->traits[species].solid)
         return sim_fail(err, SIM_ERR_INVALID, "food cannot be host-driven");
     uint32_t slot = sim_rules_spawn(&world->rules, species, at);
@@ -171,6 +178,7 @@ sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_err
     switch (command->kind) {
     case SIM_COMMAND_MOVE:
     case SIM_COMMAND_LOOK:
+    case SIM_COMMAND_JUMP:
     case SIM_COMMAND_FIRE: return drive(world, slot, command, err);
     case SIM_COMMAND_REMOVE: remove_at_once(world, slot); return SIM_OK;
     case SIM_COMMAND_DAMAGE: return damage(world, slot, command, err);

@@ -90,7 +90,7 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
     }
     float widest = 0;
     for (uint32_t i = 0; i < plan->species_count; i++)
-        widest = sim_max(widest, plan->species[i].radius);
+        widest = sim_max(widest, sim_profile_girth(&level->catalog.traits[i].profile));
     SIM_TRY(sim_scene_build(&level->scene, &level->pool, &plan->terrain, solids, count,
                             widest + SIM_MOVER_MARGIN, err));
     return sim_level_hang_doors(level, solids, err);

@@ -41,6 +41,7 @@ sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *
 sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place);
 
 /* Why one of a species does not belong at a place, such as "is in the sea"; NULL if it does. */
-const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at);
+const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
+                                   float yaw);
 
 #endif

@@ -16,10 +16,13 @@ static void report(linter *lint, const char *path, const char *key, const char *
     lint->count++;
 }
 
-const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at) {
+const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
+                                   float yaw) {
     const sim_scene *scene = &level->scene;
-    const sim_profile *body = &level->catalog.traits[species].profile;
-    bool walks = level->catalog.traits[species].stride > 0;
+    sim_profile turned =
+        sim_profile_facing(&level->catalog.traits[species].profile, sim_xz_from_yaw(yaw));
+    const sim_profile *body = &turned;
+    bool walks = level->catalog.traits[species].stride > 0 && !body->flies;
     sim_xz spot = sim_xz_of(at);
     sim_stance stance;
     if (sim_mover_stand(scene, body, at, &stance)) return NULL;
@@ -55,7 +58,7 @@ static void lint_destination(linter *lint, const sim_group *group, const char *k
     if (group->place.given && sim_mover_reaches(&level->scene, &traits->profile, from, to, within))
         return;
     uint32_t region = region_at(level, traits, to, within);
-    const char *fault = sim_level_misplacement(level, group->species, to);
+    const char *fault = sim_level_misplacement(level, group->species, to, group->yaw);
     if (region == SIM_NO_MARKER && fault)
         report(lint, group->json_path, key, fault);
     else if (region == SIM_NO_MARKER ||
@@ -68,7 +71,7 @@ static void lint_group(linter *lint, const sim_group *group) {
     if (group->count == 0 || group->hosted) return;
     sim_vec3 at = sim_place_resolve(&level->scene.terrain, group->place);
     const char *fault =
-        group->place.given ? sim_level_misplacement(level, group->species, at) : NULL;
+        group->place.given ? sim_level_misplacement(level, group->species, at, group->yaw) : NULL;
     if (fault) {
         report(lint, group->json_path, "at", fault);
         return;

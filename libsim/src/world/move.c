@@ -1,16 +1,31 @@
-/* The move phase: every body walks at once, kept apart from the others. */
+/* The move phase: every body moves at once, kept apart from the others. */
 #include "physics/spacing.h"
 #include "world/world.h"
 
 #include <string.h>
 
 enum { GRAIN = 512, MAX_LIMITS = 64 };
-static const float GRAVITY = 9.81f; /* m/s^2 */
+static const float ROUNDING = 0.005f; /* m */
+static const float ON_A_HEAD = 0.05f; /* m */
 
 typedef struct boxing {
     const sim_world *world;
     float gap;
 } boxing;
+
+/* m that a body may rise or sink in the coming tick. */
+static float vertical_reach(const sim_entities *entities, uint32_t slot) {
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_profile *body = &traits->profile;
+    if (traits->run_stride == 0) return 0;
+    if (body->flies) return traits->run_stride;
+    float walked = body->step + traits->run_stride * body->gradient;
+    const sim_footing *footing = &entities->footing[slot];
+    if (footing->support == SIM_STANDING && body->jump == 0 && body->drop == 0) return walked;
+    float seconds = 1 / (float)entities->catalog->tick_rate;
+    float speed = sim_max(fabsf(footing->climb), sqrtf(2 * SIM_GRAVITY * body->jump));
+    return walked + (speed + SIM_GRAVITY * seconds) * seconds;
+}
 
 static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
@@ -20,11 +35,11 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
         const sim_traits *traits = sim_traits_of(entities, slot);
         const sim_profile *body = &traits->profile;
         sim_vec3 at = entities->position[slot];
-        float reach = traits->solid ? body->radius + traits->run_stride + work->gap / 2 : -1;
-        float climb = traits->run_stride > 0 ? body->step + traits->run_stride * body->gradient : 0;
-        float fall = entities->footing[slot].fall_speed / (float)entities->catalog->tick_rate;
+        float reach =
+            traits->solid ? sim_profile_girth(body) + traits->run_stride + work->gap / 2 : -1;
+        float climb = vertical_reach(entities, slot);
         work->world->boxes[slot] =
-            (sim_bounds){{at.x - reach, at.y - climb - fall, at.z - reach},
+            (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
                          {at.x + reach, at.y + body->height + climb, at.z + reach}};
     }
 }
@@ -49,40 +64,45 @@ static sim_xz parting_direction(sim_id own, sim_id other) {
     return sim_xz_scale(line, own < other ? 1 : -1);
 }
 
-/* Whether a walkway lies between two bodies, one over the other, so that they cannot meet. */
-static bool on_other_floors(const sim_entities *entities, uint32_t a, uint32_t b) {
-    float rise = entities->last_position[b].y - entities->last_position[a].y;
-    const sim_profile *lower = &sim_traits_of(entities, rise > 0 ? a : b)->profile;
-    const sim_profile *upper = &sim_traits_of(entities, rise > 0 ? b : a)->profile;
-    float touching = lower->radius + upper->radius;
-    return fabsf(rise) >= lower->height && entities->footing[rise > 0 ? b : a].fall_speed == 0 &&
-           sim_xz_distance2(entities->last_position[a], entities->last_position[b]) <
-               0.81f * touching * touching;
+/* What the other bodies leave free. */
+typedef struct room {
+    sim_limit limits[MAX_LIMITS];
+    uint32_t count; /* which may be more than it lists */
+    float up, down; /* m */
+} room;
+
+/* Each pair shares the wider of its two gaps, the one beside it or the one above it. */
+static void share_gap(const sim_entities *entities, uint32_t slot, uint32_t other, room *free) {
+    const sim_traits *own = sim_traits_of(entities, slot), *theirs = sim_traits_of(entities, other);
+    sim_vec3 here = entities->last_position[slot], there = entities->last_position[other];
+    sim_xz offset = sim_xz_between(here, there);
+    float distance = sim_xz_length(offset);
+    float gap = distance - (sim_profile_girth(&own->profile) + sim_profile_girth(&theirs->profile));
+    float share = theirs->stride > 0 && !entities->controls[other].hosted ? 0.5f : 1;
+    float over = there.y - (here.y + own->profile.height);
+    float under = here.y - (there.y + theirs->profile.height), between = sim_max(over, under);
+    if (between > sim_max(gap, -ROUNDING)) {
+        float *side = over > under ? &free->up : &free->down;
+        *side = sim_min(*side, sim_max(between, 0) * share);
+        bool slips_off = under > over && under < ON_A_HEAD && gap < 0 &&
+                         entities->footing[slot].support != SIM_STANDING && !own->profile.flies;
+        if (!slips_off) return;
+    }
+    if (gap * share > own->run_stride) return;
+    if (free->count < MAX_LIMITS)
+        free->limits[free->count] = (sim_limit){
+            distance > 1e-4f ? sim_xz_scale(offset, 1 / distance)
+                             : parting_direction(entities->id[slot], entities->id[other]),
+            gap * share};
+    free->count++;
 }
 
-/* Returns how many there are, which may be more than it lists. */
-static uint32_t gather_limits(const moving *work, uint32_t slot, sim_limit *limits) {
+static void find_room(const moving *work, uint32_t slot, room *free) {
     const sim_entities *entities = &work->world->entities;
-    const sim_traits *traits = sim_traits_of(entities, slot);
-    uint32_t count = 0;
-    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
-        uint32_t other = work->neighbours.others[i];
-        const sim_traits *theirs = sim_traits_of(entities, other);
-        sim_xz offset =
-            sim_xz_between(entities->last_position[slot], entities->last_position[other]);
-        float distance = sim_xz_length(offset);
-        float gap = distance - traits->profile.radius - theirs->profile.radius;
-        float room = theirs->stride > 0 && !entities->controls[other].hosted ? gap / 2 : gap;
-        if (room > traits->run_stride || (gap < 0 && on_other_floors(entities, slot, other)))
-            continue;
-        if (count < MAX_LIMITS)
-            limits[count] = (sim_limit){
-                distance > 1e-4f ? sim_xz_scale(offset, 1 / distance)
-                                 : parting_direction(entities->id[slot], entities->id[other]),
-                room};
-        count++;
-    }
-    return count;
+    free->count = 0;
+    free->up = free->down = FLT_MAX;
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
+        share_gap(entities, slot, work->neighbours.others[i], free);
 }
 
 static bool strains_leash(const sim_entities *entities, uint32_t slot, sim_vec3 to) {
@@ -93,43 +113,132 @@ static bool strains_leash(const sim_entities *entities, uint32_t slot, sim_vec3 
            sim_max(leash * leash, sim_xz_distance2(entities->last_position[slot], home));
 }
 
-static void walk(const moving *work, uint32_t slot) {
-    const sim_entities *entities = &work->world->entities;
-    const sim_traits *traits = sim_traits_of(entities, slot);
-    sim_limit limits[MAX_LIMITS];
-    uint32_t count = gather_limits(work, slot, limits);
-    if (count > MAX_LIMITS) return; /* hemmed in by too many to be sure of missing them all */
-    sim_xz move = work->world->ai.wanted[slot];
-    if (count > 0) move = sim_spacing_fit(limits, count, move, traits->run_stride);
-    if (sim_xz_dot(move, move) < 1e-10f) return;
+static bool may_move_to(const sim_entities *entities, uint32_t slot, const room *free,
+                        sim_vec3 to) {
+    sim_vec3 from = entities->last_position[slot];
+    return free->count <= MAX_LIMITS && /* or too many hem it in to be sure of missing them all */
+           to.y - from.y <= free->up + ROUNDING / 8 && from.y - to.y <= free->down + ROUNDING / 8 &&
+           sim_spacing_allows(free->limits, free->count, sim_xz_between(from, to)) &&
+           !strains_leash(entities, slot, to);
+}
 
-    sim_stance from = {entities->last_position[slot], entities->footing[slot].gradient};
-    sim_stance to = sim_mover_walk(&work->world->scene, &traits->profile, from, move);
-    if (!sim_spacing_allows(limits, count, sim_xz_between(from.at, to.at)) ||
-        strains_leash(entities, slot, to.at))
-        return;
+/* Steering has turned a box on trust. Returns the metres by which making room has moved it. */
+static float turn_box(const sim_world *world, uint32_t slot, const room *free) {
+    const sim_entities *entities = &world->entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    for (int nudging = 1; nudging >= 0; nudging--) {
+        sim_vec3 at = entities->position[slot];
+        sim_footing footing = entities->footing[slot];
+        sim_gait_turn(&world->scene, &traits->profile, entities->facing[slot],
+                      nudging ? traits->run_stride : 0, &at, &footing);
+        if (!may_move_to(entities, slot, free, at)) continue;
+        entities->position[slot] = at;
+        entities->footing[slot] = footing;
+        break;
+    }
+    entities->facing[slot] = entities->footing[slot].heading;
+    return sim_vec3_distance(entities->last_position[slot], entities->position[slot]);
+}
+
+static sim_intent intent_of(const sim_world *world, uint32_t slot, const room *free, float spent) {
+    const sim_entities *entities = &world->entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_intent intent = {.by = world->ai.wanted[slot],
+                         .jump = entities->controls[slot].jump,
+                         .stride = sim_max(traits->run_stride - spent, 1e-6f),
+                         .seconds = 1 / (float)entities->catalog->tick_rate,
+                         .up = free->up,
+                         .down = free->down};
+    if (free->count > 0 || spent > 0)
+        intent.by = sim_spacing_fit(free->limits, sim_min_u32(free->count, MAX_LIMITS), intent.by,
+                                    intent.stride);
+    if (traits->profile.flies) {
+        float left2 = intent.stride * intent.stride - sim_xz_dot(intent.by, intent.by);
+        float most = sqrtf(sim_max(left2, 0));
+        intent.rise = sim_clamp(world->ai.wanted_rise[slot], -most, most);
+    }
+    return intent;
+}
+
+static bool take_move(const sim_world *world, uint32_t slot, const room *free,
+                      const sim_intent *intent) {
+    const sim_entities *entities = &world->entities;
+    sim_profile body = sim_body_of(entities, slot);
+    sim_vec3 at = entities->position[slot];
+    sim_footing footing = entities->footing[slot];
+    sim_gait_advance(&world->scene, &body, intent, &at, &footing);
+    if (!may_move_to(entities, slot, free, at)) return false;
+    entities->position[slot] = at;
+    entities->footing[slot] = footing;
+    return true;
+}
+
+/* What nearly every body does in nearly every tick, with none of the work of the other gaits. */
+static void just_walk(const sim_world *world, uint32_t slot, const room *free) {
+    const sim_entities *entities = &world->entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_xz by = world->ai.wanted[slot];
+    if (free->count > 0)
+        by = sim_spacing_fit(free->limits, sim_min_u32(free->count, MAX_LIMITS), by,
+                             traits->run_stride);
+    if (sim_xz_dot(by, by) < 1e-10f) return;
+    sim_stance from = {entities->position[slot], entities->footing[slot].gradient};
+    sim_stance to = sim_mover_walk(&world->scene, &traits->profile, from, by);
+    if (!may_move_to(entities, slot, free, to.at)) return;
     entities->position[slot] = to.at;
     entities->footing[slot].gradient = to.gradient;
 }
 
-static void fall(const sim_world *world, uint32_t slot) {
+/* A door may have opened under a body that stands on something. */
+static void check_trapdoors(const sim_world *world, uint32_t slot) {
     const sim_entities *entities = &world->entities;
-    float seconds = 1 / (float)entities->catalog->tick_rate;
-    float *speed = &entities->footing[slot].fall_speed;
-    sim_vec3 *at = &entities->position[slot];
-    float landing = sim_mover_landing(&world->scene, &sim_traits_of(entities, slot)->profile, *at);
-    at->y = sim_max(at->y - (*speed + 0.5f * GRAVITY * seconds) * seconds, landing);
-    *speed = at->y > landing ? *speed + GRAVITY * seconds : 0;
+    sim_vec3 at = entities->position[slot];
+    sim_solid_list near = sim_scene_solids_near(&world->scene, sim_xz_of(at));
+    for (uint32_t i = 0; i < near.count; i++) {
+        uint32_t door = world->scene.solids[near.indices[i]].door;
+        if (!door || !world->scene.door_open[door - 1]) continue;
+        sim_profile body = sim_body_of(entities, slot);
+        if (sim_mover_landing(&world->scene, &body, at) < at.y - 0.02f)
+            sim_gait_settle(&world->scene, &body, &at, &entities->footing[slot]);
+        return;
+    }
+}
+
+static void move_body(const moving *work, uint32_t slot) {
+    const sim_world *world = work->world;
+    const sim_entities *entities = &world->entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_footing *footing = &entities->footing[slot];
+    bool boxed = sim_profile_has_box(&traits->profile);
+    room free;
+    find_room(work, slot, &free);
+    float spent = boxed ? turn_box(world, slot, &free) : 0;
+    if (traits->stride == 0) return;
+    if (world->scene.door_open && footing->support == SIM_STANDING) check_trapdoors(world, slot);
+    if (footing->support == SIM_STANDING && !boxed && traits->profile.drop == 0 &&
+        !entities->controls[slot].jump) {
+        just_walk(world, slot, &free);
+        return;
+    }
+    sim_intent intent = intent_of(world, slot, &free, spent);
+    if (take_move(world, slot, &free, &intent)) return;
+    intent.by = (sim_xz){0, 0}; /* it still rises or falls */
+    if (!take_move(world, slot, &free, &intent) && footing->support == SIM_SLIDING) {
+        footing->support = SIM_PERCHED; /* against another body */
+        footing->climb = 0;
+    }
 }
 
 static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const moving *work = context;
     const sim_entities *entities = &work->world->entities;
-    for (uint32_t slot = begin; slot < end; slot++)
-        if (sim_traits_of(entities, slot)->stride > 0 && entities->footing[slot].fall_speed == 0 &&
-            !entities->controls[slot].hosted)
-            walk(work, slot);
+    for (uint32_t slot = begin; slot < end; slot++) {
+        const sim_traits *traits = sim_traits_of(entities, slot);
+        bool turns = traits->solid && sim_profile_has_box(&traits->profile);
+        if ((traits->stride > 0 || turns) && !entities->controls[slot].hosted)
+            move_body(work, slot);
+    }
 }
 
 void sim_world_move(sim_world *world, sim_neighbours neighbours) {
@@ -139,7 +248,7 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     moving work = {world, neighbours};
     sim_parallel_for(&world->def.threads, count, GRAIN, move_range, &work);
     for (uint32_t slot = 0; slot < count; slot++) {
-        if (entities->footing[slot].fall_speed > 0) fall(world, slot);
+        entities->controls[slot].jump = 0;
         if (!entities->controls[slot].hosted) continue;
         /* Its move, made by commands, counts as this tick's. */
         entities->last_position[slot] = entities->controls[slot].was_at;
@@ -153,14 +262,8 @@ void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {
     if (hosted)
         entities->controls[slot] = (sim_controls){.hosted = 1, .was_at = entities->position[slot]};
     if (hosted || !traits->solid) return;
-    sim_vec3 at = entities->position[slot];
-    sim_stance stance;
-    bool stands = sim_mover_stand(&world->scene, &traits->profile, at, &stance);
-    if (stands && stance.at.y >= at.y - 0.01f) {
-        entities->position[slot] = entities->last_position[slot] = stance.at;
-        entities->footing[slot].gradient = stance.gradient;
-    } else if (traits->stride > 0 &&
-               sim_mover_landing(&world->scene, &traits->profile, at) < at.y) {
-        entities->footing[slot].fall_speed = FLT_MIN;
-    }
+    sim_profile body = sim_body_of(entities, slot);
+    sim_gait_settle(&world->scene, &body, &entities->position[slot], &entities->footing[slot]);
+    entities->last_position[slot] = entities->position[slot];
+    if (traits->stride == 0 && !body.flies) entities->footing[slot] = (sim_footing){0};
 }

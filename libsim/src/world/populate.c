@@ -69,7 +69,7 @@ static sim_status plan_scatter(const sim_level *level, const sim_group *group, s
         where->low = group->area_low;
         where->high = group->area_high;
     } else if (group->place.given) { /* several round one place, in a square a quarter full */
-        float half = 2 * traits->profile.radius * (sqrtf((float)group->count) + 1);
+        float half = 2 * sim_profile_girth(&traits->profile) * (sqrtf((float)group->count) + 1);
         where->low = sim_xz_advance(sim_xz_of(group->place.at), (sim_xz){1, 1}, -half);
         where->high = sim_xz_advance(sim_xz_of(group->place.at), (sim_xz){1, 1}, half);
         if (!group->place.on_terrain) where->ceiling = group->place.at.y + traits->profile.step;
@@ -94,8 +94,8 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
         surface = sim_terrain_surface(&scene->terrain, spot);
     }
     sim_stance stance;
-    if (!sim_mover_stand(scene, &where->traits->profile, (sim_vec3){spot.x, surface.height, spot.z},
-                         &stance))
+    sim_profile body = sim_profile_any_way(&where->traits->profile);
+    if (!sim_mover_stand(scene, &body, (sim_vec3){spot.x, surface.height, spot.z}, &stance))
         return false;
     *at = stance.at;
     return is_free(taken, where->traits, *at) &&
@@ -161,7 +161,9 @@ static sim_status place_all(sim_world *world, sim_pool *scratch, sim_error *err)
     taken.occupants = SIM_ALLOC(scratch, occupant, level->starting_count);
     if (!taken.first || !taken.occupants) return sim_fail_memory(err);
     for (uint32_t i = 0; i < plan->group_count; i++)
-        taken.cell = sim_max(taken.cell, 2 * plan->species[plan->groups[i].species].radius);
+        taken.cell =
+            sim_max(taken.cell,
+                    2 * sim_profile_girth(&level->catalog.traits[plan->groups[i].species].profile));
     /* Those with a place of their own come first, so that nobody is scattered onto them. */
     for (const sim_group *group = plan->groups; group < plan->groups + plan->group_count; group++)
         if (group->place.given && group->count > 0)

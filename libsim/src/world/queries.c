@@ -26,6 +26,7 @@ void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entit
         .health = entities->life[slot].health,
         .hunger = sim_entities_hunger(entities, slot),
         .carrying = entities->life[slot].carrying,
+        .grounded = sim_footing_grounded(&entities->footing[slot]),
     };
 }
 

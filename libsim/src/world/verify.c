@@ -65,12 +65,14 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
     }
     if (!traits->solid) return SIM_OK;
     if (at.y <= scene->terrain.sea_level) return violation(world, slot, err, "is in the sea");
-    float depth = sim_mover_depth(scene, &traits->profile, at);
+    sim_profile body = sim_body_of(entities, slot);
+    float depth = sim_mover_depth(scene, &body, at);
     if (depth > TOLERANCE)
         return violation(world, slot, err, "is %.2f m inside a prop", (double)depth);
 
     float rate = (float)entities->catalog->tick_rate;
     float moved = sqrtf(sim_xz_distance2(entities->last_position[slot], at));
+    if (body.flies) moved = sim_vec3_distance(entities->last_position[slot], at);
     if (moved > traits->run_stride * 1.01f + ROUNDING)
         return violation(world, slot, err, "moves at %.2f m/s, above its %.2f m/s",
                          (double)(moved * rate), (double)(traits->run_stride * rate));

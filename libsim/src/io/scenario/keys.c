@@ -31,6 +31,7 @@
 #define SELECTOR TUPLE("a list of names", 1, 256, NAME), .bare = true
 #define DESCRIPTION "description", OPTIONAL, TEXT
 
+const char *const sim_body_names[] = {"cylinder", "box", NULL};
 const char *const sim_role_names[] = {"creature", "player", "food", NULL};
 const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
                                        "wall", "hull",     "kdop",   NULL};
@@ -157,6 +158,7 @@ static const sim_key cue_keys[] = {
     {"yaw", OPTIONAL, YAW},
     {"pitch", OPTIONAL, NUMBER(-90, 90, "degrees")},
     {"fire", "false", FLAG},
+    {"jump", "false", FLAG},
     {0},
 };
 
@@ -220,8 +222,13 @@ static const sim_key species_keys[] = {
     {"tags", "[]", LIST(32, NAME)},
     {"radius", "0.4", NUMBER(0.05, 4, "m")},
     {"height", "1.6", NUMBER(0.05, 32, "m")},
+    {"body", "\"cylinder\"", CHOICE(sim_body_names)},
+    {"length", "0.8", NUMBER(0.1, 16, "m")},
     {"step", "0.4", NUMBER(0, 4, "m")},
     {"max_slope", "45", NUMBER(0, 85, "degrees")},
+    {"drop", "0", NUMBER(0, 16384, "m")},
+    {"jump_height", "0", NUMBER(0, 32, "m")},
+    {"flies", "false", FLAG},
     {"speed", "3", NUMBER(0, 100, "m/s")},
     {"run_speed", "0", NUMBER(0, 100, "m/s")},
     {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},

@@ -15,11 +15,11 @@ static int by_tick(const void *a, const void *b) {
     return (left->position > right->position) - (left->position < right->position);
 }
 
-/* The lines of one tick add up to one look, one move and one shot at most; a later line wins.
+/* The lines of one tick add up to one look, move, shot and jump at most; a later line wins.
  * `look` carries over, so that a line can give yaw or pitch alone. Returns where the next goes. */
 static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *look,
                          sim_cue *cue) {
-    bool looks = false, moves = false, fires = false;
+    bool looks = false, moves = false, fires = false, jumps = false;
     float move[2] = {0};
     for (uint32_t i = 0; i < count; i++) {
         const cJSON *line = lines[i].value;
@@ -28,12 +28,14 @@ static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *
         looks |= sim_json_get(line, "yaw") || sim_json_get(line, "pitch");
         moves |= sim_read_floats(line, "move", move, 2);
         fires |= sim_read_flag(line, "fire");
+        jumps |= sim_read_flag(line, "jump");
     }
     sim_command walk = {sizeof walk, SIM_COMMAND_MOVE, .right = move[0], .forward = move[1]};
     sim_command fire = {.size = sizeof fire, .kind = SIM_COMMAND_FIRE};
     if (looks) *cue++ = (sim_cue){lines->tick, *look};
     if (moves) *cue++ = (sim_cue){lines->tick, walk};
     if (fires) *cue++ = (sim_cue){lines->tick, fire};
+    if (jumps) *cue++ = (sim_cue){lines->tick, {.size = sizeof fire, .kind = SIM_COMMAND_JUMP}};
     return cue;
 }
 
@@ -41,7 +43,7 @@ static sim_status read_script(sim_reader *in, const cJSON *script, sim_group *gr
     uint32_t count = sim_json_count(script), position = 0;
     if (count == 0) return SIM_OK;
     script_line *lines = SIM_ALLOC(in->document->arena.pool, script_line, count);
-    sim_cue *cues = SIM_ALLOC(in->pool, sim_cue, (size_t)count * 3), *next = cues;
+    sim_cue *cues = SIM_ALLOC(in->pool, sim_cue, (size_t)count * 4), *next = cues;
     if (!lines || !cues) return sim_fail_memory(in->err);
     for (const cJSON *line = script->child; line; line = line->next, position++)
         lines[position] = (script_line){sim_read_whole(line, "tick"), position, line};

@@ -36,6 +36,7 @@ static const struct kind {
     [SIM_COMMAND_MOVE] = {"move", HAS(ID) | HAS(RIGHT) | HAS(FORWARD)},
     [SIM_COMMAND_LOOK] = {"look", HAS(ID) | HAS(YAW) | HAS(PITCH)},
     [SIM_COMMAND_FIRE] = {"fire", HAS(ID)},
+    [SIM_COMMAND_JUMP] = {"jump", HAS(ID)},
     [SIM_COMMAND_SPAWN] = {"spawn", HAS(SPECIES) | HAS_PLACE | HAS(YAW) | HAS(HOST_DRIVEN)},
     [SIM_COMMAND_REMOVE] = {"remove", HAS(ID)},
     [SIM_COMMAND_DAMAGE] = {"damage", HAS(ID) | HAS(AMOUNT) | HAS(BY)},

@@ -1,0 +1,50 @@
+/* One tick of a body's motion: on the ground, in the air, or on the wing. */
+#ifndef SIM_PHYSICS_GAIT_H
+#define SIM_PHYSICS_GAIT_H
+
+#include "physics/mover.h"
+
+#define SIM_GRAVITY 9.81f /* m/s^2 */
+
+typedef enum sim_support {
+    SIM_STANDING,
+    SIM_PERCHED, /* held up where it cannot stand: by the rim of its base, or in a V */
+    SIM_SLIDING, /* down ground that is too steep */
+    SIM_ALOFT
+} sim_support;
+
+typedef struct sim_footing {
+    sim_xz gradient;  /* of the ground under it */
+    uint32_t support; /* sim_support */
+    float climb;      /* m/s upward */
+    sim_vec3 refuge;  /* off the ground: the last place under it that it could return from */
+    sim_xz heading;   /* of a box: the way that it faces as far as it has had room to turn */
+} sim_footing;
+
+static inline bool sim_footing_grounded(const sim_footing *footing) {
+    return footing->support == SIM_STANDING || footing->support == SIM_PERCHED;
+}
+
+typedef struct sim_intent {
+    sim_xz by;      /* m on the map */
+    float rise;     /* m, of a flyer */
+    bool jump;      /* ignored unless it is grounded */
+    float stride;   /* m, the most that it covers in a tick */
+    float seconds;  /* of the tick */
+    float up, down; /* m that other bodies leave it free to rise and to sink */
+} sim_intent;
+
+/* Rests a body on what it stands on, or lets it start to fall. */
+void sim_gait_settle(const sim_scene *scene, const sim_profile *body, sim_vec3 *at,
+                     sim_footing *footing);
+
+void sim_gait_advance(const sim_scene *scene, const sim_profile *body, const sim_intent *intent,
+                      sim_vec3 *at, sim_footing *footing);
+
+/* Turns a box from its heading toward `facing`, as far as there is room. Where the turn would put
+ * it into something it is nudged forward, left, right or back, by at most `budget` metres in all.
+ */
+void sim_gait_turn(const sim_scene *scene, const sim_profile *body, sim_xz facing, float budget,
+                   sim_vec3 *at, sim_footing *footing);
+
+#endif
