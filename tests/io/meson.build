@@ -1,3 +1,3 @@
-foreach part : ['heightmap', 'json', 'scenario', 'trace']
+foreach part : ['heightmap', 'json', 'obj', 'scenario', 'trace']
   subdir(part)
 endforeach

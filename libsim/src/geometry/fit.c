@@ -33,7 +33,8 @@ static sim_convex box_around(const sim_fit *fit, const sim_fit_field *field, sim
     sim_fit_field_leave(field, middle, at);
     for (uint32_t axis = 0; axis < 3; axis++) {
         float cells = sim_max(sim_fit_along(size, axis) + 2 * margin_of(fit, field), thinnest);
-        half[axis] = sim_fit_round(fit, cells * field->cell) / 2;
+        /* A scenario takes no side under a millimetre. */
+        half[axis] = sim_fit_round(fit, sim_max((float)(cells * field->cell), 0.001f)) / 2;
     }
     sim_vec3 centre = {sim_fit_round(fit, at[0]), sim_fit_round(fit, at[1] - half[1]) + half[1],
                        sim_fit_round(fit, at[2])};

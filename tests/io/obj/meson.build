@@ -1,0 +1,1 @@
+suites += {'meshes': files('reader.c', '../../geometry/mesh.c', '../../cli/fit.c', '../../cli/program.c')}
