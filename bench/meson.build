@@ -1,5 +1,5 @@
 bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
-  'workloads/broadphase.c', 'workloads/sight.c', 'workloads/snapshot.c')
+  'workloads/broadphase.c', 'workloads/sight.c', 'workloads/mover.c', 'workloads/snapshot.c')
 bench_sources += files('workloads/boxes.c', 'workloads/raybox.c')
 bench_sources += files('workloads/partitions.c')
 bench_args = []

@@ -2,8 +2,10 @@
 #include "peers/peers.h"
 
 #include <BulletCollision/CollisionDispatch/btBoxBoxDetector.h>
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <btBulletCollisionCommon.h>
 
 #include <algorithm>
@@ -68,6 +70,58 @@ bool blocked(void *peer, sim_vec3 from, sim_vec3 to) {
     AnyHit hit(convert(from) - sight.middle, convert(to) - sight.middle);
     sight.terrain->performRaycast(&hit, hit.m_from, hit.m_to);
     return hit.m_hitFraction < 1;
+}
+
+struct Movers {
+    std::unique_ptr<Sight> shapes;
+    btCollisionObject ground, solids;
+    btCapsuleShape capsule{0.4f, 1};
+    btGhostPairCallback ghost_pairs;
+    std::vector<std::unique_ptr<btPairCachingGhostObject>> bodies;
+    std::vector<std::unique_ptr<btKinematicCharacterController>> controllers;
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase tree;
+    btCollisionWorld world{&dispatcher, &tree, &configuration};
+};
+
+const btVector3 FEET_TO_MIDDLE{0, 0.9f, 0};
+
+void *create_movers(const peer_scene *scene, const sim_vec3 *feet, uint32_t count) try {
+    auto self = std::make_unique<Movers>();
+    self->shapes.reset(static_cast<Sight *>(create_sight(scene)));
+    if (!self->shapes || !self->shapes->terrain || !self->shapes->solids) return nullptr;
+    self->tree.getOverlappingPairCache()->setInternalGhostPairCallback(&self->ghost_pairs);
+    self->ground.setCollisionShape(self->shapes->terrain.get());
+    self->ground.getWorldTransform().setOrigin(self->shapes->middle);
+    self->solids.setCollisionShape(self->shapes->solids.get());
+    const int scenery = btBroadphaseProxy::StaticFilter,
+              walker = btBroadphaseProxy::CharacterFilter;
+    for (btCollisionObject *object : {&self->ground, &self->solids})
+        self->world.addCollisionObject(object, scenery, walker);
+    for (size_t i = 0; i < count; i++) {
+        auto *body = self->bodies.emplace_back(std::make_unique<btPairCachingGhostObject>()).get();
+        body->setCollisionShape(&self->capsule);
+        body->setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        self->controllers.push_back(std::make_unique<btKinematicCharacterController>(
+            body, &self->capsule, 0.4f, btVector3(0, 1, 0)));
+        body->setWorldTransform(
+            btTransform(btQuaternion::getIdentity(), convert(feet[i]) + FEET_TO_MIDDLE));
+        self->world.addCollisionObject(body, walker, scenery);
+    }
+    return self.release();
+} catch (const std::bad_alloc &) {
+    return nullptr;
+}
+
+void tick_movers(void *peer, const sim_vec3 *strides, sim_vec3 *feet) {
+    Movers &self = *static_cast<Movers *>(peer);
+    for (size_t i = 0; i < self.bodies.size(); i++) {
+        self.controllers[i]->setWalkDirection(convert(strides[i]));
+        self.controllers[i]->updateAction(&self.world, 1.0f / 30);
+        btVector3 at = self.bodies[i]->getWorldTransform().getOrigin() - FEET_TO_MIDDLE;
+        feet[i] = {at.x(), at.y(), at.z()};
+    }
 }
 
 struct Broadphase {
@@ -172,6 +226,7 @@ void collide_boxes(void *peer, uint32_t pairs, float *depths) {
 
 } // namespace
 
+const mover_peer bullet_mover = {create_movers, tick_movers, destroy<Movers>};
 const sight_peer bullet_sight = {create_sight, blocked, destroy<Sight>};
 const broadphase_peer bullet_dbvt = {create_dbvt, tick, destroy_dbvt};
 const broadphase_peer bullet_axis_sweep = {create_axis_sweep, tick, destroy<Broadphase>};

@@ -25,6 +25,15 @@ typedef struct sight_peer {
 
 extern const sight_peer embree_sight, bullet_sight;
 
+/* Capsules 0.4 m in radius and 1.8 m tall, which step 0.4 m and pass through each other. */
+typedef struct mover_peer {
+    void *(*create)(const peer_scene *scene, const sim_vec3 *feet, uint32_t count);
+    void (*tick)(void *peer, const sim_vec3 *strides, sim_vec3 *feet);
+    void (*destroy)(void *peer);
+} mover_peer;
+
+extern const mover_peer bullet_mover;
+
 typedef void pair_fn(uint32_t a, uint32_t b, void *user);
 
 /* `corners` holds the low and the high corner of each box, whose size never changes. */

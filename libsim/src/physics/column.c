@@ -210,12 +210,16 @@ static void offer_under(floor_search *search, sim_surface surface) {
 
 static void floor_of_face(const sim_face *face, void *context) {
     floor_search *search = context;
-    sim_surface top = {sim_outline_extreme(outline_of(search->column->body, SKIN), face, 1),
-                       to_world(search->column, gradient_of(face->normal))};
-    if (top.height == -FLT_MAX) return;
-    float peak = -FLT_MAX;
-    for (uint32_t i = 0; i < face->count; i++) peak = sim_max(peak, face->corners[i].y);
-    offer_rest(search, top, peak);
+    sim_bounds bounds = SIM_NO_BOUNDS;
+    for (uint32_t i = 0; i < face->count; i++) bounds = sim_bounds_with(bounds, face->corners[i]);
+    sim_surface top = {.gradient = to_world(search->column, gradient_of(face->normal))};
+    if (bounds.high.y > search->level.height) {
+        top.height = sim_outline_extreme(outline_of(search->column->body, SKIN), face, 1);
+        if (top.height == -FLT_MAX) return;
+        offer_rest(search, top, bounds.high.y);
+    }
+    if (sim_max(bounds.low.x, bounds.low.z) > SKIN || sim_min(bounds.high.x, bounds.high.z) < -SKIN)
+        return;
     top.height = sim_outline_extreme((sim_outline){{SKIN, SKIN}, false}, face, 1);
     float highest = search->reach.high + search->column->body->gradient * search->reach.travel;
     if (top.height > -FLT_MAX && top.height <= highest + SKIN) offer_under(search, top);

@@ -134,6 +134,12 @@ static bool on_one_plane(const sim_stance *a, const sim_stance *b) {
            fabsf(a->at.y + rise - b->at.y) <= SKIN;
 }
 
+/* On solids the base bridges what lies between two steps, so a small change hides nothing. */
+static bool gently_on_solids(const sim_scene *scene, const sim_profile *profile,
+                             const sim_stance *a, const sim_stance *b) {
+    return fabsf(a->at.y - b->at.y) <= profile->step / 2 && scene->terrain.heights == NULL;
+}
+
 static bool walks_straight(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                            sim_xz by, float *end_y) {
     float length = sim_xz_length(by);
@@ -146,6 +152,7 @@ static bool walks_straight(const sim_scene *scene, const sim_profile *profile, s
         if (!try_step(scene, profile, to, length * share, 0, &stance)) return false;
         /* Where the ground changes, a long step could clear what stops a slow walker. */
         if (!on_one_plane(&before, &stance) &&
+            !gently_on_solids(scene, profile, &before, &stance) &&
             !steps_along(scene, profile, &before, sim_xz_between(before.at, stance.at), FINE_STEPS))
             return false;
     }
