@@ -252,3 +252,9 @@ Test(roaming, takes_her_over_the_floors_and_stairs_of_a_dungeon) {
     cr_assert_gt(roam(world_of(dungeon("'players': [{'at': [6, 10.1, -2]}]")), 10 * test_cases()),
                  2);
 }
+
+Test(gait, a_walker_finds_the_stairs_to_a_higher_floor_of_a_dungeon) {
+    run_until(world_of(dungeon("'creatures': [{'species': 'walker', 'at': [6, 10.1, -2], 'goal': "
+                               "[20.84, 15, -65.96]}]")),
+              "arrived", 3000);
+}
