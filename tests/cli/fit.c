@@ -11,8 +11,8 @@ static void assert_covered(const char *path, const char *flag, const char *most)
     program_result printed = ISLESIM("fit", path, flag, most);
     cr_assert_eq(printed.status, 0, "%s", printed.err);
     const sim_scene *scene =
-        &level_of(formatted("'terrain': null, 'navigation': {'spacing': 256}, 'models': {'m': %s},"
-                            "'props': [{'model': 'm', 'at': [0, 0, 0]}]",
+        &level_of(formatted("'terrain': null, 'models': {'m': %s},"
+                            "'props': [{'model': 'm', 'material': 'curtain', 'at': [0, 0, 0]}]",
                             printed.out))
              ->scene;
     cr_assert_leq(scene->solid_count, strtoul(most, NULL, 10));

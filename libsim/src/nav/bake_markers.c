@@ -168,7 +168,8 @@ static bool is_wall_like(const sim_solid *box) {
 
 /* A mesh or a leaning shape may have several floors over a point, and each gets a marker. */
 static void mark_floors(placement *place, const sim_solid *solid) {
-    float spacing = place->markers->spacing / 3;
+    /* A mesh holds stairs and doorways of its own, and a convex shape one plain top. */
+    float spacing = place->markers->spacing / (solid->shape == SIM_SHAPE_MESH ? 3 : 1);
     uint32_t along_x = pieces(solid->half.x, spacing), along_z = pieces(solid->half.z, spacing);
     float bottom = solid->centre.y - solid->half.y;
     for (uint32_t i = 0; i < along_x * along_z; i++) {
@@ -190,7 +191,8 @@ static void mark_solids(placement *place) {
         narrowest = sim_min(narrowest, markers->profiles[i].radius);
     for (uint32_t i = 0; i < markers->scene->solid_count; i++) {
         const sim_solid *solid = &markers->scene->solids[i];
-        if (solid->shape == SIM_SHAPE_SPHERE || sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
+        if (solid->shape == SIM_SHAPE_SPHERE || solid->passes & SIM_WALKING ||
+            sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
             continue;
         if (solid->shape == SIM_SHAPE_CONVEX || solid->shape == SIM_SHAPE_MESH)
             mark_floors(place, solid);

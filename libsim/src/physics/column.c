@@ -155,19 +155,40 @@ static void walk_box(const face_walk *walk, const sim_convex *box) {
     }
 }
 
+/* A bit for each side of the column's box that a point lies beyond. */
+static uint8_t sides_beyond(const face_walk *walk, float girth, sim_vec3 point) {
+    sim_xz offset = sim_xz_advance(sim_xz_of(point), walk->column->at, -1);
+    return (uint8_t)((offset.x < -girth) | (offset.x > girth) << 1 | (offset.z < -girth) << 2 |
+                     (offset.z > girth) << 3 | (point.y < walk->low) << 4 |
+                     (point.y > walk->high) << 5);
+}
+
 static void walk_polytope(const face_walk *walk, const sim_convex *shape) {
+    enum { SCREENED = 128 }; /* further vertices are never ruled out */
     const sim_polytope *polytope = shape->polytope;
+    float girth = sim_profile_girth(walk->column->body) + SKIN;
+    uint8_t beyond[SCREENED] = {0};
+    for (uint32_t i = 0; i < sim_min_u32(polytope->vertex_count, SCREENED - 1); i++)
+        beyond[i] = sides_beyond(
+            walk, girth, point_of(shape, sim_vec3_scale(polytope->vertices[i], shape->half.x)));
     for (size_t i = 0; i < polytope->triangle_count; i++) {
+        const uint32_t *index = polytope->triangles + 3 * i;
+        if (beyond[sim_min_u32(index[0], SCREENED - 1)] &
+            beyond[sim_min_u32(index[1], SCREENED - 1)] &
+            beyond[sim_min_u32(index[2], SCREENED - 1)])
+            continue;
         sim_vec3 corners[3];
         for (size_t j = 0; j < 3; j++)
             corners[j] =
-                point_of(shape, sim_vec3_scale(polytope->vertices[polytope->triangles[3 * i + j]],
-                                               shape->half.x));
+                point_of(shape, sim_vec3_scale(polytope->vertices[index[j]], shape->half.x));
         offer_face(walk, corners, 3, true);
     }
 }
 
 static void walk_faces(const face_walk *walk, const sim_solid *solid) {
+    if (solid->shape != SIM_SHAPE_BOX && (solid->centre.y - solid->half.y > walk->high ||
+                                          solid->centre.y + solid->half.y < walk->low))
+        return;
     if (solid->shape == SIM_SHAPE_MESH) {
         walk_mesh(walk, solid->mesh);
         return;
