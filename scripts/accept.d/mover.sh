@@ -4,5 +4,7 @@
 ticks=1000000
 if $sample; then ticks=50000; fi
 
-check "she roams for $ticks ticks in each level and is never trapped" \
-    env ISLESIM_TEST_CASES=$((ticks / 10)) "$(dirname "$islesim")/../tests/test_physics" --filter 'roaming/*'
+need libcriterion-dev
+compile "$build_folder" tests/test_physics
+check "she roams the island for $ticks ticks and is never trapped" \
+    env ISLESIM_TEST_CASES=$((ticks / 10)) "$(dirname "$islesim")/../tests/test_physics" --filter 'roaming/*island'

@@ -4,9 +4,9 @@
 
 #include <criterion/criterion.h>
 
-static const sim_solid CUBE = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_BOX, 0};
-static const sim_solid POST = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_CYLINDER, 0};
-static const sim_solid BALL = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_SPHERE, 0};
+static const sim_solid CUBE = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_BOX, .owner = 0};
+static const sim_solid POST = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_CYLINDER, .owner = 0};
+static const sim_solid BALL = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_SPHERE, .owner = 0};
 
 /* -1 for a miss. */
 static float cast(const sim_solid *solid, sim_vec3 from, sim_vec3 to) {
@@ -32,7 +32,7 @@ Test(cast, a_long_segment_keeps_a_small_ball_round) {
 }
 
 Test(cast, a_sloped_deck_is_hit_at_its_height_there) {
-    sim_solid deck = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SHAPE_BOX, 0};
+    sim_solid deck = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SHAPE_BOX, .owner = 0};
     cr_assert_float_eq(cast(&deck, (sim_vec3){14, 10, 20}, (sim_vec3){14, 0, 20}), 0.595f, 1e-6f);
     cr_assert_eq(cast(&deck, (sim_vec3){14, 3, 10}, (sim_vec3){14, 3, 30}), -1);
 }
@@ -45,7 +45,7 @@ Test(cast, nothing_slips_through_the_seam_between_two_boxes) {
         seam.x = sim_random_range(&random, 0, 8000);
         seam.z = sim_random_range(&random, 0, 8000);
         float half = sim_random_range(&random, 0.1f, 3);
-        sim_solid left = {sim_vec3_advance(seam, side, -half), {half, 1, 0.1f}, forward, 0, 0, 0};
+        sim_solid left = {sim_vec3_advance(seam, side, -half), {half, 1, 0.1f}, forward, .rise = 0};
         sim_solid right = left;
         right.centre = sim_vec3_advance(seam, side, half);
         sim_vec3 from = sim_vec3_advance(seam, ahead, -5), to = sim_vec3_advance(seam, ahead, 5);

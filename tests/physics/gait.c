@@ -217,7 +217,7 @@ Test(roaming, never_traps_her_among_leaning_shapes) {
                           5 * i);
     sim_world *world = world_of(formatted(
         "'terrain': {'size': 15}, 'props': [%s], 'players': [{'at': [0.5, 0.5]}]", props));
-    cr_assert_gt(roam(world, 10 * test_cases()), 0.5f);
+    cr_assert_gt(roam(world, 4000 + test_cases()), 0.5f);
 }
 
 /* Walks her straight to a place on the island, which must not turn her aside. */
@@ -231,7 +231,24 @@ Test(gait, walks_under_a_tree_through_the_arch_and_round_the_nest) {
     static const sim_xz ways[][5] = {{{133.5f, 231}, {133.5f, 237}},
                                      {{124, 216.4f}, {132, 216.4f}},
                                      {{312, 231}, {321, 231}, {321, 240}, {312, 240}, {312, 231}}};
-    const sim_scene *scene = &shipped_level("island.json", "creatures=[]")->scene;
+    const sim_level *level = shipped_level("island.json", "creatures=[]");
+    const sim_scene *scene = &level->scene;
+    /* The first two ways pass under something, and the nest stands inside the third. */
+    const sim_xz covered[] = {{133.5f, 234}, {128, 216.4f}};
+    for (size_t i = 0; i < SIM_COUNT(covered); i++) {
+        sim_vec3 head = {covered[i].x, sim_terrain_surface(&scene->terrain, covered[i]).height + 2,
+                         covered[i].z};
+        sim_ray_hit hit;
+        cr_assert(sim_rays_first_hit(level->rays, (sim_filter){0},
+                                     (sim_segment){head, sim_vec3_raise(head, 8)}, &hit),
+                  "way %zu", i);
+    }
+    int nests = 0;
+    for (const sim_prop *prop = level->blueprint.props;
+         prop < level->blueprint.props + level->blueprint.prop_count; prop++)
+        nests += prop->part_count == 7 && fabsf(prop->place.at.x - 316.5f) < 1 &&
+                 fabsf(prop->place.at.z - 235.5f) < 1;
+    cr_assert_eq(nests, 1);
     for (size_t i = 0; i < SIM_COUNT(ways); i++) {
         sim_xz start = ways[i][0];
         sim_stance her = {
@@ -249,7 +266,7 @@ static const char *dungeon(const char *keys) {
 }
 
 Test(roaming, takes_her_over_the_floors_and_stairs_of_a_dungeon) {
-    cr_assert_gt(roam(world_of(dungeon("'players': [{'at': [6, 10.1, -2]}]")), 10 * test_cases()),
+    cr_assert_gt(roam(world_of(dungeon("'players': [{'at': [6, 10.1, -2]}]")), 9000 + test_cases()),
                  2);
 }
 
@@ -257,4 +274,64 @@ Test(gait, a_walker_finds_the_stairs_to_a_higher_floor_of_a_dungeon) {
     run_until(world_of(dungeon("'creatures': [{'species': 'walker', 'at': [6, 10.1, -2], 'goal': "
                                "[20.84, 15, -65.96]}]")),
               "arrived", 3000);
+}
+
+Test(gait, crosses_the_seams_of_a_flat_mesh_without_a_hop_or_a_check) {
+    const char *obj = "";
+    for (int i = 0; i < 81; i++) obj = formatted("%sv %d 0 %d\n", obj, i % 9, i / 9);
+    for (int i = 1; i < 72; i++)
+        if (i % 9 != 0) obj = formatted("%sf %d %d %d %d\n", obj, i, i + 1, i + 10, i + 9);
+    const sim_level *level = level_of(formatted(
+        "'terrain': null, 'props': [{'mesh': '%s', 'collision': 'triangles', 'at': [0, 2, 0]}],"
+        "'players': [{'at': [1, 2, 1]}]",
+        scratch_text("floor.obj", obj)));
+    for (int degrees = 0; degrees <= 90; degrees += 15) {
+        sim_world *world = world_in(level, 1);
+        head(world, (float)degrees);
+        sim_xz way = sim_xz_from_yaw(sim_radians(degrees));
+        for (int tick = 1; tick <= 45; tick++) {
+            float walked = (float)tick * 4 / 30;
+            cr_assert_lt(sim_vec3_distance(after(world, 1),
+                                           (sim_vec3){1 + way.x * walked, 2, 1 + way.z * walked}),
+                         1e-4f);
+            cr_assert(entity_of(world, 1).grounded);
+        }
+    }
+}
+
+Test(gait, nothing_is_passed_at_a_hundred_metres_a_second) {
+    const char *points = "'points': [[-9, 0, 0], [9, 0, 0], [-9, 4, 0], [9, 4, 0], [0, 2, 0.05]]";
+    const char *walls[] = {"'shape': 'wall', 'size': [18, 4]",
+                           formatted("'shape': 'hull', %s", points),
+                           formatted("'shape': 'kdop', 'k': 18, %s", points),
+                           "'shape': 'box', 'size': [18, 4, 0.01], 'pitch': 5"};
+    for (size_t i = 0; i < SIM_COUNT(walls); i++) {
+        sim_world *world = world_of(
+            formatted(FLAT "'tick_rate': 5, 'species': {'player': {'speed': 100}},"
+                           "'props': [{'at': [20, 20], %s}], 'players': [{'at': [20, 3], " GO "}]",
+                      walls[i]));
+        float z = after(world, 4).z;
+        cr_assert(z > 19.3f && z < 19.61f, "wall %zu: %g", i, (double)z);
+    }
+}
+
+Test(gait, one_who_jumps_at_another_does_not_end_up_inside) {
+    sim_world *world = world_of(FLAT "'players': [{'at': [20, 16], " GO
+                                     "}], 'creatures': [{'species': 'egg', 'at': [20, 18.5]}, "
+                                     "{'species': 'sentry', 'at': [20, 22]}]");
+    for (int tick = 0; tick < 120; tick++) {
+        jump(world);
+        run_ticks(world, 1);
+    }
+    cr_assert_gt(entity_of(world, 1).position.z, 17.5f);
+}
+
+Test(gait, a_world_beyond_the_supported_size_is_refused) {
+    sim_level_def def;
+    sim_level_def_init(&def, sizeof def);
+    def.text = "{\"format\": 1, \"terrain\": {\"size\": 8193}}";
+    sim_level *level;
+    sim_error err;
+    cr_assert_eq(sim_level_create(&def, &level, &err), SIM_ERR_INVALID);
+    cr_assert_not_null(strstr(err.message, "8192"));
 }

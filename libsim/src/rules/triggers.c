@@ -68,7 +68,7 @@ static void fire(sim_triggers *all, const sim_trigger *trigger, sim_id cause) {
 static bool is_beside(const sim_entities *entities, uint32_t slot, const sim_door *door) {
     const sim_traits *traits = sim_traits_of(entities, slot);
     sim_vec3 at = entities->position[slot];
-    float reach = sim_traits_of(entities, slot)->profile.radius + 4; /* m; a box body is longer */
+    float reach = sim_profile_girth(&traits->profile);
     sim_bounds body = sim_bounds_grow((sim_bounds){at, sim_vec3_raise(at, traits->profile.height)},
                                       (sim_vec3){reach, TOUCHING, reach});
     return traits->solid && !entities->controls[slot].hosted &&
@@ -79,10 +79,12 @@ static bool is_beside(const sim_entities *entities, uint32_t slot, const sim_doo
 static bool try_to_shut(sim_triggers *all, uint32_t door) {
     const sim_entities *entities = all->entities;
     all->door_open[door] = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count && !all->door_open[door]; slot++)
-        all->door_open[door] = is_beside(entities, slot, &all->doors[door]) &&
-                               sim_mover_depth(all->scene, &sim_traits_of(entities, slot)->profile,
-                                               entities->position[slot]) > TOUCHING;
+    for (uint32_t slot = 0; slot < entities->clock->count && !all->door_open[door]; slot++) {
+        if (!is_beside(entities, slot, &all->doors[door])) continue;
+        sim_profile body = sim_body_of(entities, slot);
+        all->door_open[door] =
+            sim_mover_depth(all->scene, &body, entities->position[slot]) > TOUCHING;
+    }
     return !all->door_open[door];
 }
 
