@@ -82,7 +82,7 @@ Test(batch_folders, a_full_disk_loses_nothing) {
     const char *const *words = WORDS("batch", "s.json", SMALL, "o");
     assert_refused(program_run((program_setup){.file_size_limit = 1000}, words), 3, "journal");
     program_setup room_for_the_journal = {.file_size_limit = strlen(file_in("whole", "journal"))};
-    assert_refused(program_run(room_for_the_journal, words), 3, "summary.json");
+    assert_refused(program_run(room_for_the_journal, words), 3, "cannot write");
     cr_assert_str_eq(shell("ls -A o").out, "journal\n");
     assert_contains(BATCH(SMALL, "o").err, "24 of 24");
     assert_same_results("whole", "o");
