@@ -162,3 +162,11 @@ Test(camera, the_gun_hits_what_the_crosshair_is_on) {
     cr_assert_eq(run_until(world, "hit", 10).target, 2);
     cr_assert_eq(run_until(world_of(formatted(keys, "")), "hit", 10).target, 3);
 }
+
+Test(camera, stays_with_her_inside_what_she_can_walk_through) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 40}, 'camera': {'mode': 'first'}, 'players': [{'at': [20, 20]}],"
+        "'props': [{'at': [20, 20], 'size': [6, 3, 6], 'material': 'foliage'}]");
+    run_ticks(world, 5);
+    cr_assert_lt(sim_vec3_distance(camera_of(world).eye, (sim_vec3){20, 1.6f, 20}), 1e-4f);
+}

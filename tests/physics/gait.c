@@ -335,3 +335,56 @@ Test(gait, a_world_beyond_the_supported_size_is_refused) {
     cr_assert_eq(sim_level_create(&def, &level, &err), SIM_ERR_INVALID);
     cr_assert_not_null(strstr(err.message, "8192"));
 }
+
+Test(gait, crosses_a_crack_between_floors_in_a_straight_line_at_any_pace) {
+    for (int centimetres = 3; centimetres <= 33; centimetres += 15) {
+        const sim_level *level = level_of(formatted(
+            FLAT "'tick_rate': 60, 'props': [{'at': [20, 20], 'size': [4, 3, 4]},"
+                 "{'at': [20, %g], 'size': [4, 3, 4]}], 'players': [{'at': [20, 3, 21.5]}]",
+            24 + 0.01 * centimetres));
+        for (int pace = 1; pace <= 5; pace += 4) {
+            sim_world *world = world_in(level, 1);
+            order(world, (sim_command){.kind = SIM_COMMAND_MOVE, .forward = 0.2f * (float)pace});
+            cr_assert_lt(sim_vec3_distance(after(world, 150 / pace), (sim_vec3){20, 3, 23.5f}),
+                         0.001f);
+        }
+    }
+}
+
+Test(gait, one_who_lands_on_a_head_slips_off_to_the_ground) {
+    sim_world *world = world_of(
+        FLAT
+        "'players': [{'at': [20, 4, 20]}], 'creatures': [{'species': 'sentry', 'at': [20, 20]}]");
+    cr_assert_eq(after(world, 90).y, 0);
+}
+
+Test(gait, two_boxes_side_by_side_are_not_inside_each_other) {
+    const char *keys = FLAT "'species': {'player': {'body': 'box', 'length': 2}}, 'players': "
+                            "[{'at': [20, 20]}, {'at': [%g, 20]}]";
+    cr_assert_eq(sim_world_verify(world_of(formatted(keys, 21.0)), NULL), SIM_OK);
+    cr_assert_eq(sim_world_verify(world_of(formatted(keys, 20.7)), NULL), SIM_ERR_CHECK);
+}
+
+Test(gait, a_long_box_passes_close_by_a_body_and_cannot_swing_into_it) {
+    sim_world *world = world_of(
+        FLAT "'species': {'player': {'body': 'box', 'length': 4}}, 'players': [{'at': [20, 10], " GO
+             "}],"
+             "'creatures': [{'species': 'sentry', 'at': [20.9, 21.5]}]");
+    sim_vec3 beside = after(world, 75);
+    cr_assert(fabsf(beside.x - 20) < 1e-3f && fabsf(beside.z - 20) < 0.01f);
+    order(world, (sim_command){.kind = SIM_COMMAND_MOVE});
+    for (int tick = 0; tick < 60; tick++) {
+        order(world, (sim_command){.kind = SIM_COMMAND_LOOK, .yaw = 1.5f});
+        run_ticks(world, 1);
+    }
+    cr_assert_lt(entity_of(world, 1).yaw, 0.3f);
+}
+
+Test(gait, a_crowd_of_boxes_crosses_without_overlap) {
+    sim_world *world = world_of(
+        FLAT "'species': {'walker': {'body': 'box', 'length': 1.6}}, 'creatures': ["
+             "{'species': 'walker', 'count': 8, 'area': [5, 12, 12, 28], 'goal': [35, 20]},"
+             "{'species': 'walker', 'count': 8, 'area': [28, 12, 35, 28], 'goal': [5, 20]}]");
+    run_ticks(world, 1200);
+    cr_assert_geq(total_of(world, "arrived"), 16);
+}

@@ -272,7 +272,7 @@ static void floor_of_curved(floor_search *search, const sim_solid *solid) {
         offer_under(search, (sim_surface){peak - span * fraction, gradient_of(normal)});
 }
 
-sim_floor sim_column_floor(const sim_column *column, sim_reach reach) {
+static sim_floor floor_at(const sim_column *column, sim_reach reach) {
     sim_surface ground = sim_floor_of_terrain(&column->scene->terrain, column->at).under;
     floor_search search = {column, reach, ground, {.height = -FLT_MAX}, {.height = -FLT_MAX}};
     *(sim_profile_walks_on(column->body, ground.gradient) ? &search.level : &search.steep) = ground;
@@ -290,6 +290,37 @@ sim_floor sim_column_floor(const sim_column *column, sim_reach reach) {
         found.rest =
             (sim_surface){sim_max(search.level.height, search.steep.height), search.level.gradient};
     return found;
+}
+
+static bool has_floor_at(const sim_column *column, sim_xz offset, float rest) {
+    static const sim_profile needle = {.radius = 4 * SIM_MOVER_SKIN, .gradient = 100};
+    float step = column->body->step + SKIN;
+    sim_column probe = sim_column_at(column->scene, &needle, sim_xz_advance(column->at, offset, 1));
+    sim_surface under = floor_at(&probe, (sim_reach){rest - step, rest, 0, true}).under;
+    return fabsf(under.height - rest) <= step && sim_profile_walks_on(column->body, under.gradient);
+}
+
+/* Whether the base has floor on two opposite sides of its axis, as over the gap between planks. */
+static bool spans_a_crack(const sim_column *column, float rest) {
+    static const sim_xz ways[] = {{0.9f, 0}, {0, 0.9f}, {0.636f, 0.636f}, {0.636f, -0.636f}};
+    for (size_t i = 0; i < SIM_COUNT(ways); i++) {
+        sim_xz offset = sim_xz_scale(ways[i], column->body->radius);
+        if (has_floor_at(column, offset, rest) &&
+            has_floor_at(column, sim_xz_scale(offset, -1), rest))
+            return true;
+    }
+    return false;
+}
+
+sim_floor sim_column_floor(const sim_column *column, sim_reach reach) {
+    sim_floor floor = floor_at(column, reach);
+    const sim_profile *body = column->body;
+    if (body->height > 0 && floor.rest.height > -FLT_MAX &&
+        (floor.rest.height - floor.under.height > body->step + body->radius * body->gradient ||
+         floor.under.height <= column->scene->terrain.sea_level) &&
+        sim_profile_walks_on(body, floor.rest.gradient) && spans_a_crack(column, floor.rest.height))
+        floor.under = floor.rest;
+    return floor;
 }
 
 typedef struct wall_search {

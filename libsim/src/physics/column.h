@@ -32,7 +32,7 @@ typedef struct sim_reach {
 
 /* A height of -FLT_MAX means that there is none. */
 typedef struct sim_floor {
-    sim_surface under; /* the highest surface at the axis */
+    sim_surface under; /* the highest surface at the axis; over a crack, the same as `rest` */
     sim_surface rest;  /* the highest that the base touches; the terrain counts at the axis alone */
 } sim_floor;
 

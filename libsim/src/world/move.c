@@ -5,8 +5,9 @@
 #include <string.h>
 
 enum { GRAIN = 512, MAX_LIMITS = 64 };
-static const float ROUNDING = 0.005f; /* m */
-static const float ON_A_HEAD = 0.05f; /* m */
+static const float ROUNDING = 0.005f;  /* m */
+static const float SMALL_TURN = 0.05f; /* radians */
+static const float ON_A_HEAD = 0.05f;  /* m */
 
 typedef struct boxing {
     const sim_world *world;
@@ -71,38 +72,71 @@ typedef struct room {
     float up, down; /* m */
 } room;
 
+static float narrowest_half(const sim_profile *body) {
+    return sim_profile_has_box(body) ? sim_min(body->half.x, body->half.z) : body->radius;
+}
+
+/* How far a box with this heading reaches along a direction. */
+static float reach_of_box(const sim_profile *body, sim_xz heading, sim_xz along) {
+    return fabsf(sim_xz_dot(heading, along)) * body->half.z +
+           fabsf(sim_xz_dot(sim_xz_right(heading), along)) * body->half.x;
+}
+
+/* The gap on the map between two bodies of which one or both are boxes. Both get the same line. */
+static float gap_to_box(const sim_world *world, uint32_t slot, uint32_t other, sim_xz *toward) {
+    const sim_entities *entities = &world->entities;
+    const uint32_t pair[2] = {sim_min_u32(slot, other), sim_max_u32(slot, other)};
+    sim_convex prisms[2];
+    for (int i = 0; i < 2; i++) {
+        sim_profile body = sim_profile_facing(&sim_traits_of(entities, pair[i])->profile,
+                                              world->last_heading[pair[i]]);
+        sim_xz at =
+            sim_xz_between(entities->last_position[pair[0]], entities->last_position[pair[i]]);
+        body.height = 128; /* so tall that the way out is always sideways */
+        prisms[i] = sim_body_convex(&body, (sim_vec3){at.x, 0, at.z});
+    }
+    sim_touch touch;
+    if (!sim_convex_contact(&prisms[0], &prisms[1], 1e3f, &touch)) return FLT_MAX;
+    *toward = sim_xz_unit(sim_xz_scale(sim_xz_of(touch.normal), slot == pair[0] ? -1 : 1), *toward);
+    return -touch.depth;
+}
+
 /* Each pair shares the wider of its two gaps, the one beside it or the one above it. */
-static void share_gap(const sim_entities *entities, uint32_t slot, uint32_t other, room *free) {
+static void share_gap(const sim_world *world, uint32_t slot, uint32_t other, room *free) {
+    const sim_entities *entities = &world->entities;
     const sim_traits *own = sim_traits_of(entities, slot), *theirs = sim_traits_of(entities, other);
     sim_vec3 here = entities->last_position[slot], there = entities->last_position[other];
     sim_xz offset = sim_xz_between(here, there);
     float distance = sim_xz_length(offset);
     float gap = distance - (sim_profile_girth(&own->profile) + sim_profile_girth(&theirs->profile));
-    float share = theirs->stride > 0 && !entities->controls[other].hosted ? 0.5f : 1;
+    sim_xz toward = distance > 1e-4f ? sim_xz_scale(offset, 1 / distance)
+                                     : parting_direction(entities->id[slot], entities->id[other]);
+    bool they_turn = sim_profile_has_box(&theirs->profile);
+    if (they_turn || sim_profile_has_box(&own->profile))
+        gap = gap_to_box(world, slot, other, &toward);
+    float share = (theirs->stride > 0 || they_turn) && !entities->controls[other].hosted ? 0.5f : 1;
     float over = there.y - (here.y + own->profile.height);
     float under = here.y - (there.y + theirs->profile.height), between = sim_max(over, under);
     if (between > sim_max(gap, -ROUNDING)) {
         float *side = over > under ? &free->up : &free->down;
         *side = sim_min(*side, sim_max(between, 0) * share);
-        bool slips_off = under > over && under < ON_A_HEAD && gap < 0 &&
+        bool slips_off = under > over && under < ON_A_HEAD &&
                          entities->footing[slot].support != SIM_STANDING && !own->profile.flies;
         if (!slips_off) return;
+        gap = sim_min(gap - 2 * ON_A_HEAD, 0); /* until the gap beside is the wider, and it falls */
     }
-    if (gap * share > own->run_stride) return;
-    if (free->count < MAX_LIMITS)
-        free->limits[free->count] = (sim_limit){
-            distance > 1e-4f ? sim_xz_scale(offset, 1 / distance)
-                             : parting_direction(entities->id[slot], entities->id[other]),
-            gap * share};
+    if (gap * share >
+        own->run_stride + sim_profile_girth(&own->profile) - narrowest_half(&own->profile))
+        return;
+    if (free->count < MAX_LIMITS) free->limits[free->count] = (sim_limit){toward, gap * share};
     free->count++;
 }
 
 static void find_room(const moving *work, uint32_t slot, room *free) {
-    const sim_entities *entities = &work->world->entities;
     free->count = 0;
     free->up = free->down = FLT_MAX;
     for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
-        share_gap(entities, slot, work->neighbours.others[i], free);
+        share_gap(work->world, slot, work->neighbours.others[i], free);
 }
 
 static bool strains_leash(const sim_entities *entities, uint32_t slot, sim_vec3 to) {
@@ -122,16 +156,37 @@ static bool may_move_to(const sim_entities *entities, uint32_t slot, const room 
            !strains_leash(entities, slot, to);
 }
 
+/* Takes from each limit what a box's corners use of it by turning. False if that is too much. */
+static bool swing(const sim_world *world, uint32_t slot, sim_xz heading, sim_xz nudge, room *free) {
+    const sim_profile *body = &sim_traits_of(&world->entities, slot)->profile;
+    for (uint32_t i = 0; i < sim_min_u32(free->count, MAX_LIMITS); i++) {
+        sim_limit *limit = &free->limits[i];
+        float used = reach_of_box(body, heading, limit->toward) -
+                     reach_of_box(body, world->last_heading[slot], limit->toward);
+        if (used + sim_xz_dot(nudge, limit->toward) > sim_max(limit->room, 0)) return false;
+        limit->room -= used;
+    }
+    return true;
+}
+
 /* Steering has turned a box on trust. Returns the metres by which making room has moved it. */
-static float turn_box(const sim_world *world, uint32_t slot, const room *free) {
+static float turn_box(const sim_world *world, uint32_t slot, room *free) {
     const sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    for (int nudging = 1; nudging >= 0; nudging--) {
+    for (int attempt = 0; attempt < 4; attempt++) { /* all the way or a little; nudged or not */
         sim_vec3 at = entities->position[slot];
         sim_footing footing = entities->footing[slot];
-        sim_gait_turn(&world->scene, &traits->profile, entities->facing[slot],
-                      nudging ? traits->run_stride : 0, &at, &footing);
-        if (!may_move_to(entities, slot, free, at)) continue;
+        sim_xz facing = attempt < 2 ? entities->facing[slot]
+                                    : sim_xz_turn_toward(footing.heading, entities->facing[slot],
+                                                         sim_xz_from_yaw(SMALL_TURN));
+        sim_gait_turn(&world->scene, &traits->profile, facing, attempt % 2 ? 0 : traits->run_stride,
+                      &at, &footing);
+        room left = *free;
+        if (!swing(world, slot, footing.heading, sim_xz_between(entities->position[slot], at),
+                   &left) ||
+            !may_move_to(entities, slot, &left, at))
+            continue;
+        *free = left;
         entities->position[slot] = at;
         entities->footing[slot] = footing;
         break;
@@ -245,6 +300,8 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     sim_entities *entities = &world->entities;
     uint32_t count = entities->clock->count;
     memcpy(entities->last_position, entities->position, count * sizeof(sim_vec3));
+    for (uint32_t slot = 0; world->last_heading && slot < count; slot++)
+        world->last_heading[slot] = entities->footing[slot].heading;
     moving work = {world, neighbours};
     sim_parallel_for(&world->def.threads, count, GRAIN, move_range, &work);
     for (uint32_t slot = 0; slot < count; slot++) {

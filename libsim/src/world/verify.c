@@ -79,6 +79,18 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
     return SIM_OK;
 }
 
+static float depth_between(const sim_entities *entities, uint32_t a, uint32_t b) {
+    sim_profile bodies[2] = {sim_body_of(entities, a), sim_body_of(entities, b)};
+    float depth =
+        sim_bodies_overlap(entities->position[a], &bodies[0], entities->position[b], &bodies[1]);
+    if (depth <= 0 || !(sim_profile_has_box(&bodies[0]) || sim_profile_has_box(&bodies[1])))
+        return depth;
+    sim_convex first = sim_body_convex(&bodies[0], entities->position[a]),
+               second = sim_body_convex(&bodies[1], entities->position[b]);
+    sim_touch touch;
+    return sim_convex_contact(&first, &second, 0, &touch) ? touch.depth : 0;
+}
+
 static sim_status check_spacing(sim_world *world, sim_error *err) {
     const sim_entities *entities = &world->entities;
     sim_neighbours near;
@@ -87,9 +99,7 @@ static sim_status check_spacing(sim_world *world, sim_error *err) {
         for (uint32_t i = near.start[slot]; i < near.start[slot + 1]; i++) {
             uint32_t other = near.others[i];
             if (entities->controls[slot].hosted || entities->controls[other].hosted) continue;
-            float depth = sim_bodies_overlap(
-                entities->position[slot], &sim_traits_of(entities, slot)->profile,
-                entities->position[other], &sim_traits_of(entities, other)->profile);
+            float depth = depth_between(entities, slot, other);
             if (depth > TOLERANCE)
                 return violation(world, slot, err, "is %.2f m inside %s %u", (double)depth,
                                  sim_species_of(entities, other)->name, entities->id[other]);

@@ -42,6 +42,9 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_watches(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
+    for (uint32_t i = 0; i < level->catalog.species_count && !world->last_heading; i++)
+        if (sim_profile_has_box(&level->catalog.traits[i].profile))
+            world->last_heading = SIM_ALLOC(&world->pool, sim_xz, level->capacity);
     world->boxes = SIM_ALLOC(&world->pool, sim_bounds, level->capacity);
     world->blows = SIM_GLOBAL(&world->state, uint32_t, 1, "blows", ":u");
     return world->pool.failed ? sim_fail_memory(err) : SIM_OK;

@@ -55,6 +55,7 @@ struct sim_world {
     sim_scene scene; /* the level's, with this world's doors */
     sim_broadphase *broadphase;
     sim_bounds *boxes;
+    sim_xz *last_heading; /* before this tick's move; NULL if no species is a box */
     sim_events events;
 
     sim_observer observer;
