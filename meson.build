@@ -21,6 +21,7 @@ openmp_dep = dependency('openmp', language: 'c', required: get_option('openmp'))
 subdir('scenarios')
 subdir('libsim')
 subdir('cli')
+subdir('examples')
 if get_option('bench')
   subdir('bench')
 endif

@@ -113,6 +113,11 @@ static void print_pair(const char *label, const char *a, const char *b) {
 }
 
 static void print_parting(const sim_diff *diff) {
+    if (strcmp(diff->field, "outcome") == 0) {
+        printf("Both end at tick %" PRIu64 ", with different outcomes:\n", diff->tick);
+        print_pair(diff->field, diff->values[0], diff->values[1]);
+        return;
+    }
     printf("The runs %s tick %" PRIu64 ", in ", diff->simulated ? "part at" : "have parted by",
            diff->tick);
     if (diff->id) {

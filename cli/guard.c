@@ -5,10 +5,14 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static exit_status add_output(output_guard *guard, const char *flag, const char *path) {
+    if (strcmp(path, "-") == 0)
+        return fail(EXIT_BAD_INPUT,
+                    "%s: '-' does not mean standard output here; give a file's name", flag);
     bool takes_stdout = output_is_behind(path, STDOUT_FILENO);
     if (takes_stdout || output_is_behind(path, STDERR_FILENO))
         return fail(EXIT_BAD_INPUT, "%s: writing '%s' would overwrite standard %s", flag, path,

@@ -2,6 +2,9 @@
 
 #include "report.h"
 
+#include <islesim/replay.h>
+#include <sys/stat.h>
+
 option set_option(text_list *settings) {
     return (option){.name = "--set",
                     .value = "KEY=VALUE",
@@ -19,9 +22,27 @@ sim_level_def scenario_def(const char *path, text_list settings) {
     return def;
 }
 
+static bool is_trace(const char *path) {
+    struct stat info;
+    if (!path || stat(path, &info) != 0 || !S_ISREG(info.st_mode)) return false;
+    sim_trace_def def;
+    sim_trace_def_init(&def, sizeof def, path);
+    sim_trace *trace = NULL;
+    bool opened = sim_trace_open(&def, &trace, NULL) == SIM_OK;
+    sim_trace_close(trace);
+    return opened;
+}
+
+exit_status fail_to_load(const char *path, const sim_error *error) {
+    if (error->status != SIM_ERR_INVALID || !is_trace(path)) return fail_with(error);
+    return fail(EXIT_BAD_INPUT,
+                "%s: this is a trace, not a scenario; 'islesim replay' simulates it again", path);
+}
+
 exit_status load_level(const sim_level_def *def, sim_level **level) {
     sim_error error;
-    return sim_level_create(def, level, &error) == SIM_OK ? EXIT_DONE : fail_with(&error);
+    return sim_level_create(def, level, &error) == SIM_OK ? EXIT_DONE
+                                                          : fail_to_load(def->path, &error);
 }
 
 enum { MISTAKES_SHOWN = 5 };

@@ -150,8 +150,10 @@ static exit_status read_words(option_parser *parser, const char **operands) {
                         self->name, self->operands);
     }
     if (found == wanted) return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "missing %s; usage: islesim %s %s [OPTION]...", self->operands,
-                self->name, self->operands);
+    const char *missing = self->operands;
+    for (size_t i = 0; i < found; i++) missing += strcspn(missing, " ") + 1;
+    return fail(EXIT_BAD_INPUT, "missing %s; usage: islesim %s %s [OPTION]...", missing, self->name,
+                self->operands);
 }
 
 static bool asks_for_help(char **words) {

@@ -75,6 +75,9 @@ def fight(ask: Ask, tactic: str) -> Future:
 
 
 def main() -> int:
+    if {"-h", "--help"} & set(sys.argv[1:]):
+        print(__doc__, end="")
+        return 0
     program = sys.argv[1] if len(sys.argv) > 1 else str(HERE.parent / "build/cli/islesim")
     arguments = sys.argv[2:] or [str(HERE / "hunt.json")]
     command = [program, "run", "--control", *arguments]

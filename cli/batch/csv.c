@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 enum { SPREADSHEET_DIGITS = 15 };
 static const char digits[] = "0123456789";
@@ -20,9 +21,10 @@ static void write_cell(FILE *to, const char *prefix, const char *text) {
 }
 
 /* Formulas, numbers and dates start with a sign, a digit or white space; listing what is safe
- * leaves none of them out. */
+ * leaves none of them out. Two words are truth values. */
 static void write_text(FILE *to, const char *text) {
     bool safe = isalpha((unsigned char)*text) || (*text && strchr("[{\"_", *text));
+    if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0) safe = false;
     write_cell(to, safe ? "" : "'", text);
 }
 
@@ -72,7 +74,7 @@ void csv_write_row(FILE *to, const batch_plan *plan, const batch_columns *column
     fprintf(to, "%s%s", is_short_number(seed) ? "" : "'", seed);
     for (size_t i = 0; i < plan->sweep_count; i++) {
         const char *value = plan_value(plan, plan_variant(plan, result->run), i);
-        if (is_short_number(value))
+        if (is_short_number(value) || strcmp(value, "true") == 0 || strcmp(value, "false") == 0)
             write_cell(to, "", value);
         else
             write_text(to, value);

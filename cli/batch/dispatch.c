@@ -1,6 +1,7 @@
 #include "dispatch.h"
 
 #include "crew.h"
+#include "interrupt.h"
 #include "progress.h"
 #include "report.h"
 #include "text.h"
@@ -160,9 +161,20 @@ static void show_progress(leader *lead) {
             text_count(lead->wanted).text, text_duration(left).text);
 }
 
+static exit_status report_interrupt(leader *lead) {
+    TRY(journal_sync(lead->journal, true));
+    progress_clear(&lead->bar);
+    uint64_t all = lead->plan->run_count;
+    fprintf(stderr, "Stopped with %s of %s runs done; the same command resumes\n",
+            text_count(all - lead->wanted + lead->done).text, text_count(all).text);
+    return EXIT_CHECK_FAILED; /* main passes the signal on */
+}
+
 static exit_status collect(leader *lead) {
+    if (lead->ranks == 1) interrupt_catch(); /* among ranks, the launcher handles signals */
     deal_first_runs(lead);
     while (lead->done < lead->wanted) {
+        if (interrupt_requested()) return report_interrupt(lead);
         TRY(take_news(lead));
         TRY(journal_sync(lead->journal, false));
         show_progress(lead);

@@ -137,9 +137,26 @@ static exit_status note_outcomes(name_list *outcomes, const cJSON *resolved) {
     return EXIT_DONE;
 }
 
+/* The library calls every setting --set. The fault is a sweep's unless it arises without them. */
+static void blame_sweep(const batch_plan *plan, sim_error *error) {
+    if (plan->sweep_count == 0 || strcmp(error->file, "--set") != 0) return;
+    sim_level_def def = scenario_def(plan->scenario, plan->settings);
+    def.warn = NULL;
+    sim_level *level = NULL;
+    sim_error without;
+    bool same = plan->settings.count > 0 && sim_level_create(&def, &level, &without) != SIM_OK &&
+                strcmp(without.json_path, error->json_path) == 0 &&
+                strcmp(without.message, error->message) == 0;
+    sim_level_destroy(level);
+    if (!same) snprintf(error->file, sizeof error->file, "--sweep");
+}
+
 static exit_status check_variant(variant_set *variants, size_t variant, loading *load) {
     sim_error error;
-    if (!load_variant(variants, variant, load, &error)) return fail_with(&error);
+    if (!load_variant(variants, variant, load, &error)) {
+        blame_sweep(variants->plan, &error);
+        return fail_to_load(variants->plan->scenario, &error);
+    }
     variants->facts[variant] = load->facts;
     sim_world *world = NULL;
     uint64_t first_run = variant * variants->plan->seed_count;

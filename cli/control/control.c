@@ -83,6 +83,8 @@ static bool answer(controller *control, const cJSON *keys, sim_error *error) {
     json_object(&json, NULL, JSON_LINE);
     json_bool(&json, "ok", true);
     bool done = dispatch(&(request){control, control->line.world, keys, &json, error});
+    /* Before the answer, since the host may kill this process as soon as it has that. */
+    done = done && timeline_flush(&control->line, error);
     if (done) json_close(&json);
     bool whole = !ferror(json.to);
     if (fclose(json.to) != 0 || !whole) done = json_refuse_memory(error);

@@ -23,6 +23,10 @@ bool timeline_open(timeline *line, sim_error *error) {
     return sim_recorder_open(&line->trace, line->world, &line->recorder, error) == SIM_OK;
 }
 
+bool timeline_flush(timeline *line, sim_error *error) {
+    return !line->recorder || sim_recorder_flush(line->recorder, error) == SIM_OK;
+}
+
 static bool stop_recording(timeline *line, sim_error *error) {
     sim_status status = sim_recorder_close(line->recorder, error);
     line->recorder = NULL;

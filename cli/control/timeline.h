@@ -25,6 +25,7 @@ bool timeline_open(timeline *line, sim_error *error);
 /* Completes the trace and frees all, also on failure. Call it only after a successful open. */
 bool timeline_close(timeline *line, sim_error *error);
 
+bool timeline_flush(timeline *line, sim_error *error);
 bool timeline_command(timeline *line, const sim_command *command, sim_error *error);
 bool timeline_reset(timeline *line, uint64_t seed, sim_error *error);
 /* Handles count from 1 and are never reused. */

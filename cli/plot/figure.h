@@ -39,8 +39,9 @@ enum {
     FAINT_INK = 0x5f5f5f
 };
 
-/* gnuplot's filled point types. The one before each is its outline. */
+/* gnuplot's point types. The one before each is drawn over it, as its outline. */
 typedef enum symbol {
+    STAR = 3,
     SQUARE = 5,
     CIRCLE = 7,
     TRIANGLE = 9,

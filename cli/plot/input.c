@@ -78,6 +78,10 @@ exit_status input_recognise(plot_input *input, const char *operand) {
 
     sim_error error;
     input->document = json_parse_file(input->path, MOST_JSON_BYTES, &error);
+    const char *ending = strrchr(input->path, '.');
+    if (!input->document && ending && strcmp(ending, ".csv") == 0)
+        return fail(EXIT_BAD_INPUT, "%s: a plot reads no CSV; give the batch's folder",
+                    input->path);
     if (!input->document) return fail_with(&error);
     input->type = type_of(input->document);
     if (input->type == INPUT_SCENARIO) {

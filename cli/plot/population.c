@@ -15,13 +15,29 @@ typedef struct count_row {
     uint32_t alive[CAST_SERIES];
 } count_row;
 
-/* Every `stride`th frame and the last one. The stride doubles whenever the rows fill. */
+/* Every `stride`th frame, the last one and the end. The stride doubles whenever the rows fill. */
 typedef struct history {
     cast names;
     uint32_t peaks[CAST_SERIES];
     size_t count;
     count_row rows[MOST_ROWS + 1];
 } history;
+
+/* The end line's counts take the place of a frame of the same tick, since commands may follow it.
+ */
+static void read_end(history *past, const recording *run) {
+    if (run->status != EXIT_DONE || !run->record.counted) return;
+    double seconds = recording_seconds(run);
+    if (past->count == 0 || past->rows[past->count - 1].seconds < seconds) past->count++;
+    count_row *row = &past->rows[past->count - 1];
+    *row = (count_row){.seconds = seconds};
+    sim_entity kind = {.size = sizeof kind};
+    for (uint32_t i = 0, count; (count = sim_trace_final_count(run->trace, i, &kind)) > 0; i++) {
+        size_t series = cast_series(&past->names, &kind);
+        row->alive[series] += count;
+        if (row->alive[series] > past->peaks[series]) past->peaks[series] = row->alive[series];
+    }
+}
 
 static void read_history(history *past, recording *run) {
     size_t settled = 0;
@@ -41,6 +57,7 @@ static void read_history(history *past, recording *run) {
         past->count = settled + 1;
         settled += frame % stride == 0;
     }
+    read_end(past, run);
 }
 
 typedef struct panel {
@@ -96,7 +113,9 @@ static void write_plot(const history *past, const recording *run, figure *drawin
     figure_begin(drawing, upper.left + upper.width + LEGEND_WIDTH,
                  (food ? lower.top + lower.height : upper.top + upper.height) + FIGURE_BOTTOM,
                  food ? "Population and food" : "Population",
-                 recording_caption(run, "The legend counts the last frame.").text);
+                 recording_caption(run, run->record.counted ? "The legend counts the end."
+                                                            : "The legend counts the last frame.")
+                     .text);
     figure_write(drawing, "set grid ytics ls 100\nset xrange [%d:%.10g]\nset multiplot\n",
                  seconds > 0 ? 0 : -1, seconds > 0 ? seconds / unit : 1);
     if (seconds == 0) figure_write(drawing, "set xtics (0)\n");

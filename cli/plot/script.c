@@ -227,7 +227,7 @@ double round_step(double least) {
 
 style nth_style(size_t index) {
     static const style styles[STYLE_COUNT] = {
-        {BLUE, CIRCLE}, {ORANGE, TRIANGLE},  {PURPLE, SQUARE},  {INDIGO, DIAMOND},
+        {BLUE, CIRCLE}, {ORANGE, TRIANGLE},  {PURPLE, SQUARE},  {INDIGO, STAR},
         {SKY, WEDGE},   {VERMILION, SQUARE}, {GREEN, TRIANGLE}, {GREY, CIRCLE}};
     return styles[index % STYLE_COUNT];
 }

@@ -220,3 +220,19 @@ Test(batch, a_build_without_mpi_refuses_several_ranks) {
     assert_done(shell(formatted("OMPI_COMM_WORLD_SIZE=1 %s", batch)));
     assert_done(shell(formatted("SLURM_NTASKS=8 %s", batch)));
 }
+
+Test(batch, a_bad_key_is_blamed_on_the_option_that_gave_it) {
+    write_race("");
+    assert_refused(BATCH("--seeds=1..1", "--out=o", "--sweep=tiks=1,2"), 2, "error: --sweep: ");
+    assert_refused(BATCH("--seeds=1..1", "--out=o", "--sweep=tiks=1,2", "--set=ticks=1"), 2,
+                   "error: --sweep: ");
+    assert_refused(BATCH("--seeds=1..1", "--out=o", "--sweep=ticks=1,2", "--set=tiks=1"), 2,
+                   "error: --set: ");
+}
+
+Test(batch, a_text_that_reads_as_a_truth_value_stays_text) {
+    write_race("");
+    assert_done(BATCH("--seeds=1..1", "--out=o", "--sweep=creatures.0.name=TRUE,False"));
+    cr_assert_str_eq(cell(file_in("o", "runs.csv"), 0, "creatures.0.name"), "'TRUE");
+    cr_assert_str_eq(cell(file_in("o", "runs.csv"), 1, "creatures.0.name"), "'False");
+}

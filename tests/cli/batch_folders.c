@@ -143,3 +143,15 @@ Test(batch_folders, what_is_in_the_way_is_refused_and_kept) {
     assert_done(shell("rm o/runs.csv && mkdir o/runs.csv"));
     assert_refused(BATCH(SMALL, "o"), 2, "is in the way");
 }
+
+Test(batch_folders, an_interrupted_batch_says_how_far_it_came) {
+    write_race("");
+    pid_t child = start_and_pause(
+        WORDS("batch", "s.json", "--seeds", "1..900", "--jobs", "1", "--out", "o"), "o");
+    kill(child, SIGINT);
+    kill(child, SIGCONT);
+    program_result result = program_wait(child);
+    assert_refused(result, 128 + SIGINT,
+                   formatted("with %zu of 900 runs done; the same command resumes",
+                             count_of(file_in("o", "journal"), "\n") - 1));
+}

@@ -1,6 +1,6 @@
 # Add these to any suite that runs the program.
 program_helper = files('program.c')
-test_programs += islesim
+test_programs += [islesim, rollback_example]
 
 suites += {
   'cli': program_helper + trace_reading + files(

@@ -158,3 +158,32 @@ Test(plot, a_sweep_shows_the_batchs_own_intervals) {
                        number_at(summary, "variants.1.means.ticks.high"), 1e-6);
     assert_refused(ISLESIM("plot", "b", "--out", "p.png", "--metric", "tick"), 2, "mean 'ticks'");
 }
+
+Test(plot, a_population_shows_what_happened_after_the_last_frame) {
+    scratch_text("s.json", "{\"format\": 1, \"ticks\": 45, \"terrain\": {\"size\": 60},"
+                           " \"players\": [{\"at\": [10, 30], \"yaw\": 180, \"script\": ["
+                           "{\"tick\": 35, \"fire\": true}]}],"
+                           " \"species\": {\"frail\": {\"extends\": \"sentry\", \"health\": 1}},"
+                           " \"creatures\": [{\"species\": \"frail\", \"at\": [10, 20]}]}");
+    record("30");
+    PLOT("t.gz", "p.svg", "--kind", "population");
+    assert_contains(kept("population-1.dat"), "\n0 1\n1 1\n1.5 0\n");
+    assert_contains(kept("population-players.dat"), "\n1.5 1\n");
+}
+
+Test(plot, no_species_has_the_symbol_of_the_players) {
+    scratch_text("s.json", "{\"format\": 1, \"terrain\": {\"size\": 60}, \"species\": {"
+                           "\"a\": {\"extends\": \"sentry\"}, \"b\": {\"extends\": \"sentry\"},"
+                           "\"c\": {\"extends\": \"sentry\"}}, \"creatures\": ["
+                           "{\"species\": \"a\"}, {\"species\": \"b\"}, {\"species\": \"c\"},"
+                           "{\"species\": \"sentry\"}, {\"species\": \"walker\"}]}");
+    PLOT("s.json", "p.svg");
+    cr_assert_null(strstr(kept("plot.gp"), "pt 13 "));
+    PLOT("s.json", "p.svg", "--set", "players=[{\"at\": [1, 1]}]");
+    assert_contains(kept("plot.gp"), "pt 13 ");
+}
+
+Test(plot, a_table_of_runs_is_refused_in_favour_of_its_folder) {
+    scratch_text("runs.csv", "seed,outcome\n1,won\n");
+    assert_refused(ISLESIM("plot", "runs.csv", "--out=p.png"), 2, "give the batch's folder");
+}

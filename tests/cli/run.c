@@ -109,3 +109,11 @@ Test(run, warns_of_a_goal_that_cannot_be_reached) {
     cr_assert_eq(result.status, 0);
     assert_contains(result.err, "creatures.0.goal: is off the terrain");
 }
+
+Test(run, a_trace_is_no_scenario_and_a_dash_is_no_file) {
+    scratch_text("s.json", "{\"format\": 1, \"ticks\": 1, \"terrain\": {\"size\": 20}}");
+    cr_assert_eq(ISLESIM("run", "s.json", "--threads=1", "--trace=t.gz").status, 0);
+    assert_refused(ISLESIM("run", "t.gz"), 2, "this is a trace");
+    assert_refused(ISLESIM("check", "t.gz"), 2, "this is a trace");
+    assert_refused(ISLESIM("run", "s.json", "--trace", "-"), 2, "--trace: '-'");
+}

@@ -125,3 +125,20 @@ Test(commands, a_host_driven_body_skips_the_mover_but_is_seen_heard_and_avoided)
         cr_assert(tick < 250 && hypotf(at.x - 30, at.z - 20) > 0.79f);
     }
 }
+
+Test(commands, a_place_on_the_terrain_cannot_lie_beyond_its_edge) {
+    sim_world *world = world_of(YARD "'creatures': [{'species': 'walker', 'at': [5, 5],"
+                                     " 'driver': 'host'}]");
+    const sim_command_kind kinds[] = {SIM_COMMAND_GOAL, SIM_COMMAND_PLACE, SIM_COMMAND_SOUND,
+                                      SIM_COMMAND_SPAWN};
+    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++) {
+        sim_command *command = COMMAND(.kind = kinds[i], .id = 1, .name = "walker",
+                                       .host_driven = true, .on_terrain = true);
+        command->position = (sim_vec3){60.5f, 0, 9};
+        assert_refused(world, command, "off the terrain");
+        command->position = (sim_vec3){9, 0, -0.5f};
+        assert_refused(world, command, "off the terrain");
+        command->position = (sim_vec3){60, 0, 0};
+        give(world, command);
+    }
+}

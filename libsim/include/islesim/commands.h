@@ -28,7 +28,7 @@ typedef struct sim_command {
     float right, forward; /* shares of full speed, -1 to 1 */
     float yaw, pitch;     /* radians; a positive pitch looks up */
     sim_vec3 position;
-    bool on_terrain;  /* take the terrain's height in place of position.y */
+    bool on_terrain;  /* take the terrain's height as position.y; refused beyond its edge */
     bool host_driven; /* as "driver": "host" in a scenario */
     const char *name;
     float amount;

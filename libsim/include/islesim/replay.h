@@ -44,6 +44,7 @@ typedef struct sim_record {
     size_t entity_count;    /* of a frame */
     const sim_event *event; /* of an event */
     const char *outcome;    /* of the end; NULL if the trace was cut short */
+    bool counted;           /* an end that has final counts */
 } sim_record;
 
 /* The last record is always an end, and reading on repeats it. */
@@ -51,6 +52,9 @@ SIM_API sim_status sim_trace_read(sim_trace *trace, sim_record *record, sim_erro
 /* An entity of the frame just read, with its id, role, species, name, state, position and yaw.
  * False past the end. */
 SIM_API bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity);
+/* How many of one species were left at the end just read. `kind` gets its role and species. 0 past
+ * the last species. */
+SIM_API uint32_t sim_trace_final_count(const sim_trace *trace, size_t index, sim_entity *kind);
 
 /* A replay simulates a trace again, from the trace alone. */
 typedef struct sim_replay sim_replay;
@@ -101,15 +105,16 @@ typedef enum sim_verdict {
 typedef struct sim_diff {
     size_t size;
     sim_verdict verdict;
-    /* False if a trace does not reproduce its own record. Its `warn` is told why, and the verdict
-     * comes from the recorded frames, hashes and events, which may show a parting late. */
+    /* If a trace does not reproduce its own record, its `warn` is told why. Unless differing inputs
+     * then part the simulations, this is false, and the verdict comes from the recorded frames,
+     * hashes and events, which may show a parting late. */
     bool simulated;
     uint64_t ticks[2]; /* the length of each */
     /* Where they part. */
     uint64_t tick;
     sim_id id;                  /* the lowest that differs; 0 for the world's own state */
     char species[64], name[64]; /* of that entity; may be empty */
-    char field[64];             /* such as "position.x" or "exists" */
+    char field[64];             /* such as "position.x", "exists" or "outcome" */
     char values[2][160];
 } sim_diff;
 

@@ -1,6 +1,12 @@
 /* Snapshots: a world's whole state as bytes, for rollback and for trying alternatives. One is good
- * for any world of the same scenario, in any process and on any machine, until a release changes
- * the simulation's behaviour. To keep a run, record a trace. */
+ * in any process and on any machine, until a release changes the simulation's behaviour.
+ *
+ * It fits only a level with exactly the same resolved scenario. Settings are part of that, so set
+ * the seed and the ticks on the world's def, not by settings.
+ *
+ * To keep a run, record a trace. A recording starts at a new world, never at a restored or forked
+ * one. To record a future that you kept, note its commands with their ticks, and give them again
+ * to a new world of the same seed that is being recorded. */
 #ifndef ISLESIM_SNAPSHOT_H
 #define ISLESIM_SNAPSHOT_H
 

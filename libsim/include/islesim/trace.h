@@ -13,11 +13,13 @@ typedef struct sim_recorder_def {
 } sim_recorder_def;
 
 SIM_API void sim_recorder_def_init(sim_recorder_def *def, size_t size);
-/* Records a world that has had no step or command yet. From here on its steps and commands write
- * to the trace, and return SIM_ERR_SYSTEM if they cannot. An older file at `path` stays whole
- * until sim_recorder_close succeeds. */
+/* Records a new world: no fork, and none that has had a step, a command or a restore. From here on
+ * its steps and commands write to the trace, and return SIM_ERR_SYSTEM if they cannot. An older
+ * file at `path` stays whole until sim_recorder_close succeeds. */
 SIM_API sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world,
                                      sim_recorder **out, sim_error *err);
+/* Hands every line so far to the operating system, so that they outlive a killed process. */
+SIM_API sim_status sim_recorder_flush(sim_recorder *recorder, sim_error *err);
 /* Writes the last line and frees the recorder, also on failure. Call it before the world is
  * destroyed. If a step failed midway, so does this, and the trace is left as a crash leaves it.
  * NULL is allowed. */

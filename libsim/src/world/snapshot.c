@@ -68,7 +68,7 @@ static sim_status check_snapshot(const sim_world *world, const char *buffer, siz
                         "the snapshot is of behaviour %u, and this is behaviour %d",
                         head->behaviour, SIM_BEHAVIOUR);
     if (head->fingerprint != world->level->fingerprint)
-        return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another scenario");
+        return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another scenario or settings");
     if (head->entity_count > world->state.capacity ||
         size != size_for(&world->state, head->entity_count))
         return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another build of the library");

@@ -162,7 +162,8 @@ sim_status sim_world_observe(sim_world *world, const sim_observer *observer, sim
         return sim_fail(err, SIM_ERR_INVALID, "the world is being recorded");
     if (world->touched)
         return sim_fail(err, SIM_ERR_INVALID,
-                        "a recording must start before the world's first step or command");
+                        "a recording must start at a new world: before its first step, command or "
+                        "restore, and not at a fork");
     world->observer = *observer;
     return SIM_OK;
 }

@@ -19,3 +19,26 @@ Test(agent, wins_its_fight_and_leaves_the_trace_of_the_future_that_it_kept) {
     const cJSON *replayed = json_output(ISLESIM("replay", "t.jsonl", "--json", "--threads=1"), 0);
     cr_assert_str_eq(string_at(replayed, "hash"), hash);
 }
+
+static const char *output_of(const char *command) {
+    setenv("SOURCE", SOURCE_DIR, 1);
+    setenv("BUILD", BUILD_DIR, 1);
+    setenv("TRACE", scratch_path("t.jsonl"), 1);
+    FILE *program = popen(command, "r");
+    char said[4096] = {0};
+    cr_assert_gt(fread(said, 1, sizeof said - 1, program), 0);
+    cr_assert_eq(pclose(program), 0, "%s", said);
+    return formatted("%s", said);
+}
+
+Test(agent, prints_its_usage) {
+    assert_contains(output_of("\"$SOURCE/examples/agent.py\" --help"), "Usage: examples/agent.py");
+}
+
+Test(rollback, records_and_replays_the_future_that_it_kept) {
+    const char *said = output_of("\"$BUILD/examples/rollback\" \"$TRACE\"");
+    char tried[17], kept[17];
+    cr_assert_eq(sscanf(said, "tried %16s kept %16s", tried, kept), 2, "%s", said);
+    cr_assert_str_neq(tried, kept);
+    assert_contains(said, formatted("recorded %s\nreplayed %s\n", kept, kept));
+}

@@ -103,7 +103,7 @@ typedef struct conversation {
 } conversation;
 
 /* Each answer is read before the next request is written, so each must have been flushed. */
-static conversation turn_back_over_pipes(void) {
+static conversation over_pipes(const char **requests) {
     write_arena("");
     program_setup setup = {.in_path = scratch_path("in"), .out_path = scratch_path("out")};
     cr_assert(mkfifo(setup.in_path, 0600) == 0 && mkfifo(setup.out_path, 0600) == 0);
@@ -111,14 +111,27 @@ static conversation turn_back_over_pipes(void) {
     talk.requests = fopen(setup.in_path, "w");
     talk.answers = fopen(setup.out_path, "r");
     char line[8192];
-    for (const char **request = WORDS(STEP(5), SNAPSHOT, STEP(9), RESTORE(1), WALK, STEP(3));
-         *request; request++) {
+    for (const char **request = requests; *request; request++) {
         fputs(with_quotes(*request), talk.requests);
         fflush(talk.requests);
         cr_assert_not_null(fgets(line, sizeof line, talk.answers));
     }
     talk.hash = string_at(json_parse(line), "hash");
     return talk;
+}
+
+static conversation turn_back_over_pipes(void) {
+    return over_pipes(WORDS(STEP(5), SNAPSHOT, STEP(9), RESTORE(1), WALK, STEP(3)));
+}
+
+Test(time, a_killed_run_keeps_what_it_answered) {
+    conversation talk = over_pipes(WORDS(STEP(5), WALK, STEP(15)));
+    kill(talk.child, SIGKILL);
+    cr_assert_eq(program_wait(talk.child).status, 128 + SIGKILL);
+    const cJSON *replayed = json_output(ISLESIM("replay", "t.gz", "--json", "--threads=1"), 0);
+    cr_assert_str_eq(string_at(replayed, "hash"), talk.hash);
+    fclose(talk.requests);
+    fclose(talk.answers);
 }
 
 static void assert_trace_ends_at(const char *hash) {

@@ -126,7 +126,8 @@ Test(diff, traces_of_another_behaviour_are_compared_by_their_frames) {
 Test(diff, an_edited_input_is_never_called_the_same) {
     const char *a = record_story("a", (story){0});
     assert_only_input(
-        diff_of(a, edited(a, "\"forward\":0.75", "\"forward\":0.5"), "unknown", false), "command");
+        diff_of(a, edited(a, "\"tick_rate\":30", "\"tick_rate\":60"), "unknown", false),
+        "tick_rate");
     assert_only_input(diff_of(edited(a, "\"speed\":4", "\"speed\":5"), a, "unknown", false),
                       "species.player.speed");
 }
@@ -136,5 +137,22 @@ Test(diff, bad_input_is_no_verdict) {
     assert_refused(ISLESIM("diff", a, "missing"), 2, "missing");
     assert_refused(ISLESIM("diff", a, edited(a, "0.75}", "0.75")), 2, "damaged");
     assert_refused(ISLESIM("diff", a, a, "--simd=mmx"), 2, "mmx");
-    assert_refused(ISLESIM("diff", a), 2, "B");
+    assert_refused(ISLESIM("diff", a), 2, "missing B;");
+}
+
+Test(diff, an_edited_command_parts_them_where_a_true_recording_of_it_does) {
+    const char *a = record_story("a", (story){0});
+    const cJSON *truth = diff_of(a, record_story("b", (story){.forward = 0.5f}), "parted", true);
+    const char *b = edited(a, "\"forward\":0.75", "\"forward\":0.5");
+    cr_assert(cJSON_Compare(diff_of(a, b, "parted", true), truth, true));
+    assert_contains(ISLESIM("diff", b, a, "--threads=1").err, "tick 13 differs");
+    b = edited(a, "\"move\",\"id\":1", "\"move\",\"id\":99");
+    cr_assert_eq(number_at(diff_of(a, b, "parted", true), "parting.tick"), STORY_MOVE_TICK + 1);
+}
+
+Test(diff, another_outcome_is_named) {
+    const char *a = record_story("a", (story){0});
+    const char *b = edited(a, "\"outcome\":\"timeout\"", "\"outcome\":\"won\"");
+    assert_parting(diff_of(a, b, "parted", false), STORY_TICKS, 0, "outcome");
+    assert_contains(ISLESIM("diff", a, b, "--threads=1").out, "A  timeout\n    B  won");
 }

@@ -93,6 +93,7 @@ Test(replay, changed_inputs_are_refused_by_name) {
                             ": species.player.speed");
     assert_refused_up_front(edited(path, "\"count\":3", "\"count\":4"), ": creatures.2");
     assert_refused_up_front(edited(path, "\"capacity\":32", "\"new\":32"), ": capacity, new");
+    assert_refused_up_front(edited(path, "\"tick_rate\":30", "\"tick_rate\":60"), ": tick_rate");
     assert_refused_up_front(edited(path, "551615\"", "551614\""), ": seed");
     assert_refused_up_front(edited(path, "\"ticks\":60", "\"ticks\":61"), ": ticks");
     assert_refused_up_front(edited(path, "\"wait\",\"rest\"", "\"rest\",\"wait\""), ": order");
@@ -126,7 +127,6 @@ Test(replay, an_altered_record_is_found) {
                    "of 3");
     const char *frame = line_with(text, "\"frame\",\"tick\":50");
     assert_differs(edited(path, frame, replaced(frame, "[10,", "[10.001,")), 50, 34, "entity 2");
-    assert_differs(edited(path, "\"outcome\":\"timeout\"", "\"outcome\":\"won\""), 60, 50, "won");
     assert_differs(edited(path, "\"end\",\"tick\":60", "\"end\",\"tick\":70"), 61, 50, "goes on");
 }
 
@@ -199,4 +199,24 @@ Test(replay, the_program_tells_a_difference_from_bad_input) {
     assert_refused(ISLESIM("replay", edited(path, "0.75}", "0.75")), 2, "damaged");
     assert_refused(ISLESIM("replay", "missing"), 2, "missing");
     assert_refused(ISLESIM("replay", path, "--simd=mmx"), 2, "mmx");
+}
+
+Test(replay, an_altered_end_line_blames_no_tick) {
+    const char *path = record_story("t.jsonl", (story){0});
+    replayed result = replay_whole(edited(path, "\"outcome\":\"timeout\"", "\"outcome\":\"won\""));
+    cr_assert_eq(result.status, SIM_ERR_CHECK);
+    cr_assert_str_eq(result.error.message,
+                     "only the outcome differs: it is \"timeout\", and the trace has \"won\"");
+    cr_assert_eq(result.info.differing_tick, -1);
+    result = replay_whole(edited(path, "\"walker\",\"count\":3}", "\"walker\",\"count\":2}"));
+    assert_contains(result.error.message, "counts differ");
+}
+
+Test(replay, a_trace_that_lacks_a_frame_or_any_hash_does_not_match) {
+    const char *path = record_story("t.jsonl", (story){0}), *text = read_file(path, NULL);
+    const char *first = line_with(text, "\"type\":\"frame\"");
+    assert_differs(edited(path, first, ""), 0, -1, "frame is missing");
+    assert_differs(edited(path, line_with(text, "\"frame\",\"tick\":50"), ""), 50, 34, "missing");
+    const char *bare = scratch_bytes("bare", text, (size_t)(strstr(text, first) - text));
+    assert_refused(ISLESIM("replay", bare, "--threads=1"), 1, "no hash");
 }

@@ -10,6 +10,7 @@ typedef struct race {
     sim_replay *replays[2];
     bool done[2];
     bool unfaithful; /* one does not reproduce its record */
+    bool unchecked;  /* the records are ignored */
 } race;
 
 void sim_diff_def_init(sim_diff_def *def, size_t size) {
@@ -32,6 +33,8 @@ static sim_status judge(race *both, int side, sim_status status, const sim_error
 }
 
 static sim_status step(race *both, int side, sim_error *err) {
+    if (both->unchecked)
+        return sim_replay_step_unchecked(both->replays[side], &both->done[side], err);
     sim_error why;
     return judge(both, side, sim_replay_step(both->replays[side], &both->done[side], &why), &why,
                  err);
@@ -75,6 +78,7 @@ static sim_status run_in_step(race *both, bool cut, sim_diff *diff, sim_error *e
         compare_worlds(both, diff);
         if (both->def->progress) both->def->progress(tick, shared, both->def->user);
     }
+    if (both->unchecked) return SIM_OK;
     SIM_TRY(confirm(both, 0, tick, err));
     return confirm(both, 1, tick, err);
 }
@@ -89,6 +93,20 @@ static sim_status simulate(race *both, bool cut, sim_diff *diff, sim_error *err)
     return both->unfaithful ? SIM_OK : run_in_step(both, cut, diff, err);
 }
 
+/* Where a record is wrong, the inputs alone can still show a parting, which then stands. */
+static sim_status simulate_inputs(race *both, bool cut, sim_diff *diff, sim_error *err) {
+    race again = {
+        .def = both->def, .traces = {both->traces[0], both->traces[1]}, .unchecked = true};
+    sim_diff found = {.ticks = {diff->ticks[0], diff->ticks[1]}};
+    sim_status status = simulate(&again, cut, &found, err);
+    for (int side = 0; side < 2; side++) sim_replay_close(again.replays[side]);
+    if (status == SIM_OK && found.verdict == SIM_VERDICT_PARTED) {
+        *diff = found;
+        both->unfaithful = false;
+    }
+    return status == SIM_ERR_CHECK ? SIM_OK : status;
+}
+
 static sim_status survey_both(sim_survey *survey, const sim_trace_def traces[2], sim_error *err) {
     for (int side = 0; side < 2; side++) {
         SIM_TRY(sim_trace_reader_open(&survey->readers[side], &traces[side], err));
@@ -101,7 +119,10 @@ static sim_status survey_both(sim_survey *survey, const sim_trace_def traces[2],
 }
 
 static sim_diff conclude(const sim_survey *survey, const race *both, const sim_diff *simulated) {
-    sim_diff diff = both->unfaithful ? survey->recorded : *simulated;
+    /* No state holds the outcome's name, so only the records can differ in it. */
+    bool by_outcome =
+        simulated->verdict == SIM_VERDICT_SAME && strcmp(survey->recorded.field, "outcome") == 0;
+    sim_diff diff = both->unfaithful || by_outcome ? survey->recorded : *simulated;
     diff.size = sizeof diff;
     diff.simulated = !both->unfaithful;
     if (diff.verdict == SIM_VERDICT_PARTED) return diff;
@@ -128,8 +149,11 @@ sim_status sim_trace_diff(const sim_diff_def *def, sim_diff *diff, sim_error *er
 
     sim_diff simulated = {.ticks = {survey.recorded.ticks[0], survey.recorded.ticks[1]}};
     if (status == SIM_OK) status = simulate(&both, survey.cut, &simulated, err);
+    bool both_open = both.replays[0] && both.replays[1];
     for (int side = 0; side < 2; side++) sim_replay_close(both.replays[side]);
     SIM_TRY(status);
+    if (both.unfaithful && both_open && survey.inputs_differ)
+        SIM_TRY(simulate_inputs(&both, survey.cut, &simulated, err));
     sim_diff result = conclude(&survey, &both, &simulated);
     sim_sized_copy(diff, &result);
     return SIM_OK;

@@ -1,4 +1,4 @@
-/* The parts of a diff that need no simulation. */
+/* The parts of a diff. A survey needs no simulation. */
 #ifndef SIM_IO_TRACE_DIFF_H
 #define SIM_IO_TRACE_DIFF_H
 
@@ -22,6 +22,10 @@ static inline void sim_survey_input(sim_survey *survey, const char *path, const 
 sim_status sim_survey_inputs(sim_survey *survey, sim_error *err);
 /* Reads both to the end, reports the first command that differs, and fills `recorded`. */
 sim_status sim_survey_records(sim_survey *survey, sim_error *err);
+
+/* In place of sim_replay_step: follows the commands alone, and passes over one that is refused.
+ * SIM_ERR_CHECK, with no message, at a command that this release does not know. */
+sim_status sim_replay_step_unchecked(sim_replay *replay, bool *done, sim_error *err);
 
 /* Starts a parting. `species` and `name` may be NULL. */
 void sim_diff_part(sim_diff *diff, uint64_t tick, sim_id id, const char *species, const char *name,

@@ -107,6 +107,8 @@ sim_status sim_survey_inputs(sim_survey *survey, sim_error *err) {
     compare_wholes(survey, "behaviour", a->behaviour, b->behaviour, "");
     compare_wholes(survey, "seed", a->seed, b->seed, "\"");
     compare_wholes(survey, "ticks", a->ticks, b->ticks, "");
+    if (!sim_trace_rate_agrees(a) || !sim_trace_rate_agrees(b))
+        compare_wholes(survey, "tick_rate", a->tick_rate, b->tick_rate, "");
     char path[SIM_PATH_BYTES] = "";
     SIM_TRY(compare_values(survey, path, a->scenario, b->scenario, err));
     sim_path_push(path, "order", 0);

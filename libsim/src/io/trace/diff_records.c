@@ -95,6 +95,11 @@ static void compare_hashed(merge *both, sim_entry *a, sim_entry *b) {
     both->settled = readers[0].header.behaviour == readers[1].header.behaviour;
 }
 
+static void compare_outcomes(sim_diff *diff, const sim_entry *a, const sim_entry *b) {
+    if (diff->verdict == SIM_VERDICT_SAME && texts_differ(diff, "outcome", a->outcome, b->outcome))
+        sim_diff_part(diff, a->tick, 0, NULL, NULL, "outcome");
+}
+
 /* In these two, `first` is one of the entries, and the other may be NULL. */
 
 static void compare_events(merge *both, const sim_entry *first, const sim_entry *a,
@@ -133,6 +138,7 @@ static sim_status merge_next(merge *both, bool *ended, sim_error *err) {
     else if (a && b)
         compare_hashed(both, a, b);
     *ended = first->kind == SIM_ENTRY_END;
+    if (*ended && a && b) compare_outcomes(both->diff, a, b);
     if (a) SIM_TRY(sim_trace_reader_next(&readers[0], err));
     return b ? sim_trace_reader_next(&readers[1], err) : SIM_OK;
 }

@@ -141,6 +141,12 @@ static void check_assets(const sim_trace_reader *reader, const cJSON *digests,
     }
 }
 
+bool sim_trace_rate_agrees(const sim_trace_header *header) {
+    const cJSON *value = sim_json_get(header->scenario, "tick_rate");
+    uint64_t rate = 0;
+    return !value || !sim_json_u64(value, &rate) || rate == header->tick_rate;
+}
+
 sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err) {
     const sim_trace_header *header = &reader->header;
     const char *file = reader->def.path;
@@ -170,6 +176,8 @@ sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err
     text[0] = '\0';
     sim_digest_check(header->scenario, sim_json_get(digests, "scenario"), text, &changes);
     check_assets(reader, sim_json_get(digests, "assets"), &changes);
+    if (changes.count == 0 && !sim_trace_rate_agrees(header))
+        sim_changes_add(&changes, "tick_rate");
     if (changes.count == 0) return SIM_OK;
     return sim_fail_in(err, SIM_ERR_CHECK, file, 0,
                        "cannot simulate it again: changed since it was recorded: %s", changes.list);

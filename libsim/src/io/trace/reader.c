@@ -56,6 +56,7 @@ static void end_at_cut(sim_trace_reader *reader) {
     entry->tick = (reader->order + 1) / 4; /* an event shows that its step was taken */
     entry->entity_count = 0;
     entry->outcome = NULL;
+    entry->counted = false;
     warn(reader, "the trace is cut short; its last whole line reaches", entry->tick);
 }
 

@@ -46,6 +46,8 @@ void sim_trace_reader_close(sim_trace_reader *reader);
 sim_status sim_trace_read_header(sim_trace_reader *reader, sim_error *err);
 sim_status sim_trace_add_piece(sim_trace_reader *reader, sim_error *err);
 
+/* False if the header's tick rate is not its scenario's. */
+bool sim_trace_rate_agrees(const sim_trace_header *header);
 /* SIM_ERR_CHECK if another behaviour wrote the trace, or its inputs have been changed since. */
 sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err);
 /* Builds the level of `scenario` with the trace's assets. */

@@ -87,6 +87,12 @@ sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world, sim_
     return status;
 }
 
+sim_status sim_recorder_flush(sim_recorder *recorder, sim_error *err) {
+    sim_sink *sink = &recorder->sink;
+    if (sink->cursor != sink->buffer) sim_sink_flush(sink);
+    return sim_sink_status(sink, err);
+}
+
 sim_status sim_recorder_close(sim_recorder *recorder, sim_error *err) {
     if (!recorder) return SIM_OK;
     sim_world_unobserve(recorder->world);

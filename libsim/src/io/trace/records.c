@@ -45,6 +45,29 @@ static void scan_entities(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     }
 }
 
+static void scan_counts(sim_scanner *in, sim_pool *pool, sim_counts *counts) {
+    counts->length = 0;
+    for (bool rows = sim_scan_open(in, '['); rows; rows = sim_scan_next(in, ']')) {
+        struct sim_head_count row = {0};
+        FOR_EACH_KEY(in) {
+            sim_token key = sim_scan_key(in);
+            if (SIM_TOKEN_IS(key, "kind"))
+                row.species = sim_scan_string(in);
+            else if (SIM_TOKEN_IS(key, "count"))
+                row.count = sim_scan_whole(in);
+            else
+                sim_scan_skip(in);
+        }
+        if (!row.species || !row.count)
+            sim_scan_fail(in, "a \"kind\" and a \"count\" above 0");
+        else if (counts->length == SIM_COUNT(counts->rows))
+            sim_scan_fail(in, "fewer species");
+        else
+            counts->rows[counts->length++] =
+                (struct sim_head_count){sim_pool_string(pool, row.species), row.count};
+    }
+}
+
 /* A frame, a hash or the end. */
 static void scan_hashed(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     bool has_tick = false, has_hash = false, has_entities = false;
@@ -61,6 +84,9 @@ static void scan_hashed(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
             has_entities = true;
         } else if (entry->kind == SIM_ENTRY_END && SIM_TOKEN_IS(key, "outcome")) {
             entry->outcome = sim_scan_string(in);
+        } else if (entry->kind == SIM_ENTRY_END && SIM_TOKEN_IS(key, "counts")) {
+            scan_counts(in, pool, &entry->counts);
+            entry->counted = true;
         } else {
             sim_scan_skip(in);
         }
@@ -134,6 +160,7 @@ sim_status sim_entry_read(sim_entry *entry, const sim_source *source, sim_line l
     entry->kind = find_kind(&in);
     entry->entity_count = 0;
     entry->outcome = NULL;
+    entry->counted = false;
     switch (entry->kind) {
     case SIM_ENTRY_FRAME:
     case SIM_ENTRY_HASH:

@@ -2,6 +2,7 @@
 #ifndef SIM_IO_TRACE_RECORDS_H
 #define SIM_IO_TRACE_RECORDS_H
 
+#include "io/trace/counts.h"
 #include "io/trace/source.h"
 
 #include <islesim/commands.h>
@@ -34,6 +35,8 @@ typedef struct sim_entry {
     bool known_command; /* if not, command.name is its kind */
     sim_event event;
     const char *outcome; /* NULL in the end that stands for a cut */
+    bool counted;        /* an end that has counts, whose names lie in the pool */
+    sim_counts counts;
     struct sim_asset_piece {
         const char *name, *data;
         uint32_t size, offset;

@@ -1,6 +1,6 @@
 /* Simulates a trace again. The reader's entry is always the first that is yet to be checked. */
 #include "base/sized.h"
-#include "io/trace/reader.h"
+#include "io/trace/diff.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +22,9 @@ static sim_status differ(sim_replay *replay, uint64_t tick, const char *format, 
     va_start(arguments, format);
     vsnprintf(how, sizeof how, format, arguments);
     va_end(arguments);
-    if (replay->info.agreed_tick >= 0)
+    if (replay->info.agreed_tick == (int64_t)tick)
+        snprintf(agreed, sizeof agreed, "an earlier line of that tick agreed");
+    else if (replay->info.agreed_tick >= 0)
         snprintf(agreed, sizeof agreed, "tick %" PRId64 " was the last to agree",
                  replay->info.agreed_tick);
     replay->info.differing_tick = (int64_t)tick;
@@ -73,11 +75,16 @@ static sim_status check_hash(sim_replay *replay) {
 
 static sim_status check_hashes(sim_replay *replay) {
     uint64_t tick = sim_world_tick(replay->world);
+    uint32_t frame_every = replay->reader.header.frame_every;
+    bool frame_due = tick % frame_every == 0;
     while (next_is(replay, SIM_ENTRY_FRAME, tick) || next_is(replay, SIM_ENTRY_HASH, tick)) {
+        frame_due &= replay->reader.entry.kind != SIM_ENTRY_FRAME;
         SIM_TRY(check_hash(replay));
         SIM_TRY(advance(replay));
     }
-    return SIM_OK;
+    if (!frame_due || sim_entry_is_cut(&replay->reader.entry)) return SIM_OK;
+    return differ(replay, tick, "its frame is missing, and the header promises one every %u ticks",
+                  frame_every);
 }
 
 /* Those of the step from `tick`. */
@@ -115,16 +122,26 @@ static sim_status give_command(sim_replay *replay) {
                   why.message);
 }
 
+static sim_status check_end_line(sim_replay *replay) {
+    const sim_entry *entry = &replay->reader.entry;
+    const char *path = replay->reader.def.path, *outcome = sim_world_outcome(replay->world);
+    if (!outcome) outcome = "interrupted";
+    SIM_TRY(check_hash(replay));
+    if (strcmp(outcome, entry->outcome) != 0)
+        return sim_fail_in(&replay->error, SIM_ERR_CHECK, path, replay->reader.source.line,
+                           "only the outcome differs: it is \"%s\", and the trace has \"%s\"",
+                           outcome, entry->outcome);
+    if (!entry->counted || sim_counts_agree(&entry->counts, replay->world)) return SIM_OK;
+    return sim_fail_in(&replay->error, SIM_ERR_CHECK, path, replay->reader.source.line,
+                       "only the end line's counts differ from the final state");
+}
+
 static sim_status check_end(sim_replay *replay) {
     const sim_entry *entry = &replay->reader.entry;
-    if (entry->outcome) {
-        const char *outcome = sim_world_outcome(replay->world);
-        if (!outcome) outcome = "interrupted";
-        if (strcmp(outcome, entry->outcome) != 0)
-            return differ(replay, entry->tick, "the outcome is \"%s\", and the trace has \"%s\"",
-                          outcome, entry->outcome);
-        SIM_TRY(check_hash(replay));
-    }
+    if (entry->outcome) SIM_TRY(check_end_line(replay));
+    if (replay->info.hashes == 0)
+        return sim_fail_in(&replay->error, SIM_ERR_CHECK, replay->reader.def.path, 0,
+                           "the trace holds no hash, so there is nothing to check");
     replay->info.outcome = entry->outcome;
     replay->done = true;
     return SIM_OK;
@@ -154,6 +171,21 @@ sim_status sim_replay_step(sim_replay *replay, bool *done, sim_error *err) {
     *done = replay->done;
     if (replay->error.status != SIM_OK && err) *err = replay->error;
     return replay->error.status;
+}
+
+sim_status sim_replay_step_unchecked(sim_replay *replay, bool *done, sim_error *err) {
+    const sim_entry *entry = &replay->reader.entry;
+    uint64_t tick = sim_world_tick(replay->world);
+    while (entry->kind != SIM_ENTRY_END && entry->tick <= tick) {
+        if (entry->kind == SIM_ENTRY_COMMAND) {
+            if (!entry->known_command) return SIM_ERR_CHECK;
+            if (sim_world_command(replay->world, &entry->command, NULL) == SIM_ERR_MEMORY)
+                return sim_fail_memory(err);
+        }
+        SIM_TRY(sim_trace_reader_next(&replay->reader, err));
+    }
+    *done = next_is(replay, SIM_ENTRY_END, tick) || sim_world_outcome(replay->world);
+    return *done ? SIM_OK : sim_world_step(replay->world, err);
 }
 
 static sim_status start(sim_replay *replay, const sim_trace_def *given, sim_error *err) {

@@ -1,5 +1,6 @@
 #include "io/trace/ticks.h"
 
+#include "io/trace/counts.h"
 #include "world/observer.h"
 
 static void remember(struct sim_quoted *slot, const char *source) {
@@ -95,5 +96,15 @@ void sim_trace_write_end(sim_sink *sink, const sim_world *world) {
     char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"end\""), world);
     sink->cursor = SIM_PUT(at, ",\"outcome\":");
     sim_write_string(sink, outcome ? outcome : "interrupted");
-    SIM_WRITE(sink, "}\n");
+    sim_counts counts;
+    sim_counts_take(&counts, world);
+    SIM_WRITE(sink, ",\"counts\":[");
+    for (size_t i = 0; i < counts.length; i++) {
+        if (i > 0) SIM_WRITE(sink, ",");
+        SIM_WRITE(sink, "{\"kind\":");
+        sim_write_string(sink, counts.rows[i].species);
+        at = sim_put_whole(SIM_PUT(sim_sink_reserve(sink), ",\"count\":"), counts.rows[i].count);
+        sink->cursor = SIM_PUT(at, "}");
+    }
+    SIM_WRITE(sink, "]}\n");
 }

@@ -77,6 +77,11 @@ sim_status sim_trace_open(const sim_trace_def *def, sim_trace **out, sim_error *
         return status;
     }
     list_roles(trace);
+    const sim_trace_reader *reader = &trace->reader;
+    sim_warner warner = {reader->def.warn, reader->def.warn_user};
+    if (!sim_trace_rate_agrees(&reader->header))
+        sim_warn(&warner, reader->def.path, "tick_rate",
+                 "the header's is not the scenario's, so times may be wrong");
     *out = trace;
     return SIM_OK;
 }
@@ -118,13 +123,20 @@ sim_status sim_trace_read(sim_trace *trace, sim_record *record, sim_error *err) 
                         .kind = entry->kind == SIM_ENTRY_END ? SIM_RECORD_END : SIM_RECORD_FRAME,
                         .tick = entry->tick,
                         .entity_count = entry->entity_count,
-                        .outcome = entry->outcome};
+                        .outcome = entry->outcome,
+                        .counted = entry->counted};
     if (entry->kind == SIM_ENTRY_EVENT) {
         whole.kind = SIM_RECORD_EVENT;
         whole.event = &entry->event;
     }
     sim_sized_copy(record, &whole);
     return SIM_OK;
+}
+
+static sim_role role_of(const sim_trace *trace, const char *species) {
+    for (size_t i = 0; i < trace->species_count; i++)
+        if (strcmp(trace->species[i].name, species) == 0) return trace->species[i].role;
+    return SIM_ROLE_CREATURE;
 }
 
 bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity) {
@@ -134,15 +146,24 @@ bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity) 
     const sim_framed *framed = &entry->entities[index];
     sim_entity whole = {.size = sizeof whole,
                         .id = framed->id,
-                        .role = SIM_ROLE_CREATURE,
+                        .role = role_of(trace, framed->species),
                         .species = framed->species,
                         .name = framed->name,
                         .state = framed->state,
                         .position = framed->position,
                         .yaw = (float)(framed->yaw * (SIM_PI / 180))};
-    for (size_t i = 0; i < trace->species_count; i++)
-        if (strcmp(trace->species[i].name, framed->species) == 0)
-            whole.role = trace->species[i].role;
     sim_sized_copy(entity, &whole);
     return true;
+}
+
+uint32_t sim_trace_final_count(const sim_trace *trace, size_t index, sim_entity *kind) {
+    const sim_entry *entry = &trace->reader.entry;
+    if (!trace->started || trace->error.status != SIM_OK || !entry->counted ||
+        index >= entry->counts.length)
+        return 0;
+    const struct sim_head_count *row = &entry->counts.rows[index];
+    sim_sized_copy(kind, &(sim_entity){.size = sizeof *kind,
+                                       .role = role_of(trace, row->species),
+                                       .species = row->species});
+    return row->count;
 }

@@ -1,0 +1,1 @@
+rollback_example = executable('rollback', 'rollback.c', dependencies: islesim_dep)
