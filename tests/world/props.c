@@ -10,8 +10,7 @@
 /* m along +z from [10, y, 0] to the first thing, or -1. */
 static float distance_at(const sim_level *level, float y) {
     sim_hit hit = {.size = sizeof hit};
-    return cast_in(level, (sim_vec3){10, y, 0}, (sim_vec3){10, y, 50}, &hit) ? hit.distance
-                                                                                    : -1;
+    return cast_in(level, (sim_vec3){10, y, 0}, (sim_vec3){10, y, 50}, &hit) ? hit.distance : -1;
 }
 
 static float distance_to(const char *keys, float y) {

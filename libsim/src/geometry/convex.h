@@ -34,7 +34,7 @@ typedef struct sim_polytope {
     const uint32_t *triangles; /* three vertices each, anticlockwise from outside */
     uint32_t vertex_count, plane_count, triangle_count;
     uint32_t k; /* a k-DOP's number of planes; 0 for a hull */
-    bool thin; /* flat or nearly so: its planes hold it, but only its vertices define it */
+    bool thin;  /* flat or nearly so: its planes hold it, but only its vertices define it */
 } sim_polytope;
 
 /* Any finite points will do, also one alone or all in a line or a plane. */

@@ -176,11 +176,12 @@ static void mark_floors(placement *place, const sim_solid *solid) {
         sim_xz spot = {solid->centre.x + middle(solid->half.x, i % along_x, along_x),
                        solid->centre.z + middle(solid->half.z, i / along_x, along_z)};
         sim_surface floor;
-        for (float ceiling = solid->centre.y + solid->half.y;
-             sim_surface_below(place->markers->scene, spot, ceiling, &floor) &&
-             floor.height >= bottom;
-             ceiling = floor.height - FLOOR_GAP)
+        float ceiling = solid->centre.y + solid->half.y;
+        while (sim_surface_below(place->markers->scene, spot, ceiling, &floor) &&
+               floor.height >= bottom) {
             offer(place, (sim_vec3){spot.x, floor.height, spot.z});
+            ceiling = floor.height - FLOOR_GAP;
+        }
     }
 }
 

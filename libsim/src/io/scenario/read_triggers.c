@@ -43,7 +43,7 @@ static sim_status read_door_list(sim_reader *in, const cJSON *names, sim_door_li
         uint32_t before = list->count;
         for (uint32_t i = 0; i < blueprint->door_count; i++) {
             if (strcmp(blueprint->doors[i].name, name->valuestring) != 0) continue;
-            if (!SIM_RESERVE(in->pool, doors, capacity, list->count + 1))
+            if (!SIM_RESERVE(in->pool, doors, capacity, (size_t)list->count + 1) || !doors)
                 return sim_fail_memory(in->err);
             doors[list->count++] = i;
         }
