@@ -245,7 +245,8 @@ static void assert_cut_opens(const char *path, const cJSON *whole_lines) {
     }
     assert_reads_as(path, whole_lines, count == 1 ? 2 : 1); /* without its asset, no terrain */
     replayed result = replay_whole(path);
-    cr_assert_eq(result.status, count == 1 ? SIM_ERR_CHECK : SIM_OK, "%s", result.error.message);
+    /* The first hash is in the third line, and without one there is nothing to check. */
+    cr_assert_eq(result.status, count <= 2 ? SIM_ERR_CHECK : SIM_OK, "%s", result.error.message);
     assert_contains(result.heard.last.message, "cut short");
     const cJSON *last = last_of(whole_lines);
     if (count > 2)
@@ -269,8 +270,8 @@ Test(trace_reader, a_cut_gzip_stream_leaves_the_whole_lines) {
         const char *path = scratch_bytes("cut.gz", bytes, size - lost);
         const cJSON *lines = read_trace(path, true);
         replayed result = replay_whole(path);
-        bool has_inputs = cJSON_GetArraySize(lines) >= 2;
-        if (!has_inputs) continue;
+        bool has_a_hash = cJSON_GetArraySize(lines) >= 3;
+        if (!has_a_hash) continue;
         cr_assert_eq(result.status, SIM_OK, "%zu: %s", lost, result.error.message);
         cr_assert_eq(result.heard.count, 1);
         if (json_at(last_of(lines), "tick"))
