@@ -48,7 +48,8 @@ END
 }
 
 build_aarch64() {
-    need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+    # shellcheck disable=SC2154
+    need "${cross_packages[@]}"
     if [[ ! -f $aarch64_folder/cross.ini ]]; then
         unpack_sysroot
         write_cross_file

@@ -15,6 +15,8 @@ build_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libcjson-
 test_packages=(libcriterion-dev binutils jq locales python3 gnuplot-nox)
 clang_packages=(clang libomp-dev)
 mpi_packages=(libopenmpi-dev openmpi-bin iproute2)
+lint_packages=(clang-format clang-tidy shellcheck pyflakes3 mypy)
+cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 peer_packages=(g++ libembree-dev libbullet-dev libode-dev)
 
 say() {
@@ -86,12 +88,12 @@ compile() {
     fi
 }
 
-# run_tests FOLDER [SUITE]...: one suite at a time, since each runs its tests in parallel.
+# run_tests FOLDER [SUITE]...
 run_tests() {
     local log=$1/meson-logs/testlog.json
     rm -f "$log"
     compile "$1" all meson-test-prereq || return
-    meson test --no-rebuild --print-errorlogs --num-processes 1 -C "$@" && return
+    meson test --no-rebuild --print-errorlogs --num-processes "$cores" -C "$@" && return
     # Meson names a failed test, but leaves out its assertions.
     [[ ! -f $log ]] || jq -r '.stdout // ""' "$log" | awk '/^[^ ]/ { failed = /^not ok/ } failed'
     return 1

@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define FLAT "'terrain': {'size': 40}, "
 #define GO "'script': [{'move': [0, 1]}]"
@@ -258,20 +259,28 @@ Test(gait, walks_under_a_tree_through_the_arch_and_round_the_nest) {
     }
 }
 
-static const char *dungeon(const char *keys) {
-    return formatted(
-        "'terrain': null, 'props': [{'mesh': '%s', 'collision': 'triangles', 'at': [0, "
-        "0, 0]}], %s",
-        data_path("meshes/dungeon.obj"), keys);
+/* Only `mover` has a speed, since waymarkers are proved for each size of body that walks. */
+static const char *dungeon(const char *mover, const char *keys) {
+    const char *const species[] = {"player", "walker",     "baby",
+                                   "spawn",  "alpha_male", "alpha_female"};
+    const char *speeds = "'egg': {}";
+    for (size_t i = 0; i < SIM_COUNT(species); i++)
+        if (strcmp(species[i], mover) != 0)
+            speeds = formatted("%s, '%s': {'speed': 0}", speeds, species[i]);
+    return formatted("'terrain': null, 'props': [{'mesh': '%s', 'collision': 'triangles', 'at': "
+                     "[0, 0, 0]}], 'species': {%s}, %s",
+                     data_path("meshes/dungeon.obj"), speeds, keys);
 }
 
 Test(roaming, takes_her_over_the_floors_and_stairs_of_a_dungeon) {
-    cr_assert_gt(roam(world_of(dungeon("'players': [{'at': [6, 10.1, -2]}]")), 9000 + test_cases()),
+    cr_assert_gt(roam(world_of(dungeon("player", "'players': [{'at': [6, 10.1, -2]}]")),
+                      9000 + test_cases()),
                  2);
 }
 
 Test(gait, a_walker_finds_the_stairs_to_a_higher_floor_of_a_dungeon) {
-    run_until(world_of(dungeon("'creatures': [{'species': 'walker', 'at': [6, 10.1, -2], 'goal': "
+    run_until(world_of(dungeon("walker",
+                               "'creatures': [{'species': 'walker', 'at': [6, 10.1, -2], 'goal': "
                                "[20.84, 15, -65.96]}]")),
               "arrived", 3000);
 }

@@ -208,7 +208,8 @@ Test(replay, an_altered_end_line_blames_no_tick) {
     cr_assert_str_eq(result.error.message,
                      "only the outcome differs: it is \"timeout\", and the trace has \"won\"");
     cr_assert_eq(result.info.differing_tick, -1);
-    result = replay_whole(edited(path, "\"walker\",\"count\":", "\"walker\",\"count\":9"));
+    result =
+        replay_whole(edited(path, "\"counts\":[{\"kind\":\"", "\"counts\":[{\"kind\":\"other "));
     assert_contains(result.error.message, "counts differ");
 }
 
