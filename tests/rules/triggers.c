@@ -11,16 +11,18 @@ static sim_world *gate_yard(const char *door, const char *cues, const char *trig
         "[6, 3, 0.2]}],"
         "'players': [{'at': [20, 10], 'script': [{'tick': 0, 'move': [0, 1]}%s]}],"
         "'creatures': [{'species': 'sentry', 'at': [20, 50], 'yaw': 180}], 'triggers': [%s],"
+        "'species': {'sentry': {'senses': {'hearing': {'threshold': 1}}}},"
         "'expect': [{'event': 'opened', 'who': 'gate'}]",
         door, cues, triggers));
 }
 
-Test(doors, block_walking_sight_and_bullets_only_while_closed) {
+Test(doors, block_walking_sight_sound_and_bullets_only_while_closed) {
     for (uint64_t open = 0; open < 2; open++) {
         sim_world *world = gate_yard(open ? "open" : "closed", ", {'tick': 1, 'fire': true}", "");
         run_ticks(world, 120);
         cr_assert_eq(entity_of(world, 1).position.z > 19.51f, open);
-        cr_assert(total_of(world, "saw") == open && total_of(world, "hit") == open);
+        cr_assert(total_of(world, "saw") == open && total_of(world, "hit") == open &&
+                  total_of(world, "heard") == open);
     }
 }
 

@@ -23,6 +23,7 @@ static sim_status read_prop(sim_reader *in, const cJSON *from, sim_part *bare, s
         .scale = sim_read_float(from, "scale"),
     };
     SIM_TRY(sim_read_material(in, from, &prop->passes));
+    if (sim_json_get(from, "door") && !sim_json_get(from, "material")) prop->passes = 0;
     if (sim_json_get(from, "mesh")) return sim_read_mesh_prop(in, from, prop);
     SIM_TRY(sim_refuse_keys(in, from, (const char *const[]){"collision", "max_parts", NULL},
                             "this is only for a prop with a \"mesh\""));
