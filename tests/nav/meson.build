@@ -1,1 +1,5 @@
 suites += {'nav': files('routes.c')}
+
+foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps']
+  subdir(part)
+endforeach

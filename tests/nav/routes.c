@@ -61,16 +61,15 @@ static float shortest_by_relaxing(const sim_waymarkers *markers, uint32_t profil
     return cost[to];
 }
 
-static float route_length(sim_searcher *searcher, const sim_waymarkers *markers,
-                          sim_journey journey) {
+static float route_length(sim_searcher *searcher, sim_journey journey) {
     float length = 0;
     sim_turns turns;
     uint32_t work = 0;
     do {
         if (!sim_search_route(searcher, &journey, &turns, &work)) return FLT_MAX;
         for (uint32_t i = 0; i < turns.count; i++) {
-            length += sim_vec3_distance(journey.from, sim_turns_at(&turns, markers, i));
-            journey.from = sim_turns_at(&turns, markers, i);
+            length += sim_vec3_distance(journey.from, turns.at[i]);
+            journey.from = turns.at[i];
         }
     } while (turns.cut_short && length < 1e4f);
     return length + sim_vec3_distance(journey.from, journey.to);
@@ -91,7 +90,7 @@ Test(routes, are_nearly_as_short_as_exhaustive_relaxation_finds) {
         float shortest = shortest_by_relaxing(markers, profile, from, to, cost);
         cr_assert_lt(shortest, FLT_MAX, "markers of one region are joined");
         sim_journey journey = {profile, markers->at[from], markers->at[to], 0.1f};
-        cr_assert_leq(route_length(searcher, markers, journey), 1.2f * shortest);
+        cr_assert_leq(route_length(searcher, journey), 1.2f * shortest);
         trials++;
     }
     sim_pool_release(&pool);

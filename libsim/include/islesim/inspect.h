@@ -6,7 +6,7 @@
 #ifndef ISLESIM_INSPECT_H
 #define ISLESIM_INSPECT_H
 
-#include <islesim/level.h>
+#include <islesim/paths.h>
 
 /* Metres, row by row, as many as sim_level_describe gives; NULL without terrain. The level owns
  * them. */
@@ -42,5 +42,30 @@ SIM_API bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_way
 /* Sets *to to the waymarker at the far end of a link that some species can walk. Both of its ends
  * list a link. */
 SIM_API bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_t *to);
+
+/* A node of the graph that a pathfinder searches; "navmesh" and "anyangle" have none. */
+typedef struct sim_path_node {
+    sim_vec3 position;
+    int32_t region; /* -1 on a roadmap */
+    bool boundary;  /* an edge leads to another region */
+    uint32_t component, edge_count;
+} sim_path_node;
+
+SIM_API bool sim_inspect_node(const sim_pathfinder *finder, size_t index, sim_path_node *node);
+SIM_API bool sim_inspect_edge(const sim_pathfinder *finder, size_t node, size_t index, size_t *to);
+
+/* A corner of a polygon of its navmesh. Components are numbered from the largest. */
+typedef struct sim_path_corner {
+    sim_vec3 position;
+    bool shared; /* the edge to the next corner has a polygon beyond it */
+    uint32_t component;
+} sim_path_corner;
+
+SIM_API bool sim_inspect_corner(const sim_pathfinder *finder, size_t polygon, size_t index,
+                                sim_path_corner *corner);
+SIM_API bool sim_inspect_leap(const sim_pathfinder *finder, size_t index, sim_segment *leap);
+
+/* From now on each search writes the places of the first nodes that it expands here. */
+SIM_API void sim_inspect_expansions(sim_pathfinder *finder, sim_vec3 *places, uint32_t capacity);
 
 #endif

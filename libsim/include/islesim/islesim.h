@@ -10,6 +10,7 @@
 #include <islesim/fit.h>
 #include <islesim/level.h>
 #include <islesim/models.h>
+#include <islesim/paths.h>
 #include <islesim/queries.h>
 #include <islesim/replay.h>
 #include <islesim/shapes.h>

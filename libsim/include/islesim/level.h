@@ -33,6 +33,7 @@ typedef struct sim_level_def {
     void *reading_user;
     const sim_mesh_def *meshes; /* copied; may be NULL */
     size_t mesh_count;
+    const char *cache; /* a file from sim_bake, used if it is current; may be NULL */
 } sim_level_def;
 
 SIM_API void sim_level_def_init(sim_level_def *def, size_t size);
@@ -40,6 +41,14 @@ SIM_API void sim_level_def_init(sim_level_def *def, size_t size);
 SIM_API sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err);
 /* Destroy its worlds first. NULL is allowed. */
 SIM_API void sim_level_destroy(sim_level *level);
+
+/* A level is the same in every case: what a cache does not supply is baked as it loads. */
+typedef enum sim_cache_state {
+    SIM_CACHE_MISSING,
+    SIM_CACHE_CURRENT,
+    SIM_CACHE_STALE, /* baked for other ground, bodies or settings, or by another release */
+    SIM_CACHE_DAMAGED
+} sim_cache_state;
 
 typedef struct sim_level_info {
     size_t size;
@@ -51,6 +60,7 @@ typedef struct sim_level_info {
     uint32_t columns, rows;   /* of height samples */
     float sea_level;          /* m; ground at or below it is sea */
     uint32_t prop_count, bridge_count, waymarker_count;
+    sim_cache_state cache;
 } sim_level_info;
 
 SIM_API void sim_level_describe(const sim_level *level, sim_level_info *info);

@@ -57,7 +57,8 @@ typedef struct sim_error {
 /* Receives a finding that does not stop the call. */
 typedef void sim_warning_fn(const sim_error *warning, void *user);
 
-/* All zero means the C library's. Called only on the thread that calls the library. */
+/* All zero means the C library's. Calls for one level, world or pathfinder never overlap, but may
+ * come from its worker threads. */
 typedef struct sim_allocator {
     void *(*allocate)(size_t bytes, void *user); /* NULL on failure */
     void (*release)(void *memory, void *user);

@@ -11,7 +11,7 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->routes = SIM_COLUMN(state, sim_route, "route",
                             "status:u to:f3 within:f run:u touch:u face:f2 next:u nearest:f "
                             "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 "
-                            "turns:u cut_short:u markers:u12 way_out:f3");
+                            "turns:u cut_short:u leaps:u at:f36");
     ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");
 }
 

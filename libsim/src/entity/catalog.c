@@ -14,7 +14,9 @@ static uint32_t index_of_profile(sim_catalog *catalog, sim_profile profile) {
     for (uint32_t i = 0; i < catalog->profile_count; i++) {
         const sim_profile *known = &catalog->profiles[i];
         if (known->radius == profile.radius && known->height == profile.height &&
-            known->step == profile.step && known->gradient == profile.gradient)
+            known->step == profile.step && known->gradient == profile.gradient &&
+            known->drop == profile.drop && known->jump == profile.jump &&
+            known->speed == profile.speed)
             return i;
     }
     catalog->profiles[catalog->profile_count] = profile;
@@ -29,6 +31,8 @@ static sim_profile profile_of(const sim_species *species) {
                            .drop = species->drop,
                            .jump = species->jump_height,
                            .flies = species->flies};
+    if (species->drop > species->step || species->jump_height > 0)
+        profile.speed = sim_max(species->speed, species->run_speed);
     if (species->body != SIM_BODY_BOX) return profile;
     profile.half = (sim_xz){species->radius, species->length / 2};
     profile.radius = sim_min(profile.half.x, profile.half.z);

@@ -1,1 +1,5 @@
 sim_sources += files('bake_links.c', 'bake_markers.c', 'bake_regions.c', 'search.c', 'waymarkers.c')
+
+foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps']
+  subdir(part)
+endforeach

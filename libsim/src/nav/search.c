@@ -86,7 +86,7 @@ static void pull_straight(const sim_searcher *searcher, const sim_journey *journ
         bool last = next == SIM_NO_MARKER;
         if (!walks(markers, journey, from, last ? journey->to : markers->at[next],
                    last ? journey->within : 0, LONGEST_PULL, work)) {
-            turns->markers[turns->count++] = marker;
+            turns->at[turns->count++] = markers->at[marker];
             from = markers->at[marker];
         }
         turns->cut_short = !last && turns->count == SIM_MAX_TURNS;
@@ -135,8 +135,7 @@ static bool find_way_out(const sim_waymarkers *markers, const sim_journey *journ
             if (sim_waymarkers_region(markers, journey->profile, stance.at, 0) != region ||
                 !slides_to(markers, journey, stance.at))
                 continue;
-            *turns = (sim_turns){
-                .count = 1, .cut_short = 1, .markers = {SIM_NO_MARKER}, .way_out = stance.at};
+            *turns = (sim_turns){.count = 1, .cut_short = 1, .at = {stance.at}};
             return true;
         }
     }

@@ -6,19 +6,13 @@
 
 enum { SIM_MAX_TURNS = 12 };
 
-/* The markers at which a route turns. A straight walk has none. */
+/* The places at which a route turns. A straight walk has none. */
 typedef struct sim_turns {
     uint32_t count;
     uint32_t cut_short; /* there were too many: ask again at the last one */
-    uint32_t markers[SIM_MAX_TURNS];
-    sim_vec3 way_out; /* the place of a turn that is SIM_NO_MARKER */
+    uint32_t leaps;     /* bit n: turn n is reached by a leap from the turn before it */
+    sim_vec3 at[SIM_MAX_TURNS];
 } sim_turns;
-
-static inline sim_vec3 sim_turns_at(const sim_turns *turns, const sim_waymarkers *markers,
-                                    size_t index) {
-    return turns->markers[index] == SIM_NO_MARKER ? turns->way_out
-                                                  : markers->at[turns->markers[index]];
-}
 
 /* Memory for one search at a time. Nothing that it keeps affects an answer. */
 typedef struct sim_searcher sim_searcher;

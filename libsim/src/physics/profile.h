@@ -12,6 +12,7 @@ typedef struct sim_profile {
     float gradient;       /* the steepest ground that it walks, in metres of rise a metre */
     float drop;           /* m that it is willing to fall */
     float jump;           /* m that a jump lifts it */
+    float speed;          /* m/s on the map in a leap; 0 if it neither jumps nor drops */
     bool flies;
     sim_xz half;    /* m, a box's half width and half length; zero for a cylinder */
     float corner;   /* m by which a box's corners stand out beyond `radius` */

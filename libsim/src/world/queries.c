@@ -81,9 +81,7 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
     *count = route->turns.count - route->next + !route->turns.cut_short;
     for (size_t i = 0; i < *count && i < capacity; i++) {
         size_t turn = route->next + i;
-        points[i] = turn < route->turns.count
-                        ? sim_turns_at(&route->turns, &world->level->markers, turn)
-                        : route->to;
+        points[i] = turn < route->turns.count ? route->turns.at[turn] : route->to;
     }
     return SIM_OK;
 }

@@ -1,0 +1,55 @@
+/* Places joined by edges: one body size's waymarkers, a roadmap, or the cells of a grid. Costs are
+ * whole numbers, so sums are exact and ties fall the same way in every search and table. */
+#ifndef SIM_NAV_GRAPH_GRAPH_H
+#define SIM_NAV_GRAPH_GRAPH_H
+
+#include "nav/graph/components.h"
+#include "nav/quest.h"
+
+#define SIM_NO_NODE UINT32_MAX
+#define SIM_COST_A_METRE 16384.0 /* except on a grid */
+
+/* Nearly all have a twin that leads back; a jump may not. */
+typedef struct sim_edge {
+    uint32_t to;
+    uint32_t cost; /* at least 1, and at least the straight distance */
+} sim_edge;
+
+typedef struct sim_graph {
+    uint32_t count;
+    const sim_vec3 *at;
+    const uint32_t *first; /* into edges; one more than the nodes */
+    const sim_edge *edges; /* each node's in rising order of `to`, with none twice */
+    double cost_a_metre;
+    bool is_grid; /* so that the octile distance is a lower bound */
+    sim_components components;
+} sim_graph;
+
+static inline uint32_t sim_cost_between(sim_vec3 a, sim_vec3 b) {
+    return (uint32_t)((double)sim_vec3_distance(a, b) * SIM_COST_A_METRE) + 2;
+}
+
+/* Finds the components, once the rest is filled in. */
+sim_status sim_graph_connect(sim_graph *graph, sim_pool *pool, sim_error *err);
+/* NULL if there is none. */
+const sim_edge *sim_graph_edge(const sim_graph *graph, uint32_t from, uint32_t to);
+
+/* Square cells of side 1, row by row. Those that are not 0 are open. */
+typedef struct sim_cells {
+    const uint8_t *open;
+    uint32_t columns, rows;
+} sim_cells;
+
+/* A node at (column, 0, row) for each open cell, joined eight ways without cutting corners.
+ * *node_of gives each cell's node, or SIM_NO_NODE. */
+sim_status sim_graph_of_cells(sim_graph *graph, const uint32_t **node_of, sim_pool *pool,
+                              const sim_cells *cells, sim_error *err);
+
+/* The nodes of a route, both ends included. Whatever found it owns them, until its next answer. */
+typedef struct sim_trail {
+    const uint32_t *nodes;
+    uint32_t count;
+    uint64_t cost;
+} sim_trail;
+
+#endif

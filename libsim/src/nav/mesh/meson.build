@@ -1,0 +1,5 @@
+# The bake.
+sim_sources += files()
+
+# The queries.
+sim_sources += files()

@@ -1,0 +1,3 @@
+# The bake.
+
+# The queries.
