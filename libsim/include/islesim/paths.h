@@ -34,7 +34,7 @@ SIM_API void sim_pathfinder_destroy(sim_pathfinder *finder);
 typedef enum sim_path_status {
     SIM_PATH_COMPLETE,
     SIM_PATH_PARTIAL,    /* the budget ran out; it leads as near as the search had come */
-    SIM_PATH_UNREACHABLE /* it leads to the nearest place in reach, or has no points */
+    SIM_PATH_UNREACHABLE /* known with no search; its one point, if any, is the nearest in reach */
 } sim_path_status;
 
 /* The pathfinder owns the arrays, until its next question. */
