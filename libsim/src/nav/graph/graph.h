@@ -40,6 +40,15 @@ typedef struct sim_cells {
     uint32_t columns, rows;
 } sim_cells;
 
+static inline bool sim_cells_open(const sim_cells *cells, uint32_t column, uint32_t row) {
+    return column < cells->columns && row < cells->rows &&
+           cells->open[(size_t)row * cells->columns + column];
+}
+
+/* A Pell pair: no fraction with a smaller denominator lies between their ratio and the root of 2,
+ * so routes of fewer steps than these figures rank exactly as their true lengths do. */
+enum { SIM_COST_A_SIDE = 470832, SIM_COST_A_DIAGONAL = 665857 };
+
 /* A node at (column, 0, row) for each open cell, joined eight ways without cutting corners.
  * *node_of gives each cell's node, or SIM_NO_NODE. */
 sim_status sim_graph_of_cells(sim_graph *graph, const uint32_t **node_of, sim_pool *pool,
