@@ -2,4 +2,4 @@
 sim_sources += files()
 
 # The queries.
-sim_sources += files()
+sim_sources += files('index.c', 'navmesh.c', 'sight.c')

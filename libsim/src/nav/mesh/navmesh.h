@@ -64,8 +64,8 @@ float sim_navmesh_height(const sim_navmesh *mesh, uint32_t polygon, sim_xz at);
  * down; SIM_NO_POLYGON if there is none. */
 uint32_t sim_navmesh_locate(const sim_navmesh *mesh, sim_vec3 at, float leeway);
 
-/* The nearest spot of each polygon within `reach` metres of a point, in space. Lists up to
- * `capacity` of them, the nearest first with ties by polygon, and returns how many. */
+/* Each polygon's spot that is nearest to a point on the map, if within `reach` metres in space.
+ * Lists up to `capacity` of them, the nearest first with ties by polygon, and returns how many. */
 uint32_t sim_navmesh_near(const sim_navmesh *mesh, sim_vec3 at, float reach, sim_spot *spots,
                           uint32_t capacity);
 
