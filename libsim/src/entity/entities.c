@@ -22,7 +22,8 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->last_position = SIM_COLUMN(state, sim_vec3, "last_position", "x:f y:f z:f");
     entities->facing = SIM_COLUMN(state, sim_xz, "facing", "x:f z:f");
     entities->footing = SIM_COLUMN(state, sim_footing, "footing",
-                                   "gradient:f2 support:u climb:f refuge:f3 heading:f2");
+                                   "gradient:f2 support:u climb:f refuge:f3 heading:f2 "
+                                   "landing:f3 pace:f seconds:f");
     entities->life = SIM_COLUMN(state, sim_life, "life",
                                 "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
                                 "carrying:u carrier:u site:u leaving:u gait:f");

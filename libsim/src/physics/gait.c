@@ -47,15 +47,15 @@ static bool clear_place(const motion *self, float travel, int pushes, sim_vec3 *
     }
 }
 
-/* m below its refuge that a body may come down at a place: its drop, or as high as it would be on
- * a jump from there back to the refuge. */
-static float allowed_depth(const motion *self, sim_vec3 at) {
-    const sim_profile *body = self->body;
-    float speed = self->intent->stride / self->intent->seconds;
-    float falling = sqrtf(sim_xz_distance2(at, self->footing.refuge)) / speed -
-                    sqrtf(2 * body->jump / SIM_GRAVITY);
+float sim_gait_allowed_depth(const sim_profile *body, float speed, float apart) {
+    float falling = apart / speed - sqrtf(2 * body->jump / SIM_GRAVITY);
     float leap = body->jump - (falling > 0 ? SIM_GRAVITY / 2 * falling * falling : 0);
     return sim_max(sim_max(body->drop, body->step), leap) + SKIN;
+}
+
+static float allowed_depth(const motion *self, sim_vec3 at) {
+    return sim_gait_allowed_depth(self->body, self->intent->stride / self->intent->seconds,
+                                  sqrtf(sim_xz_distance2(at, self->footing.refuge)));
 }
 
 static bool is_shallow(const motion *self, sim_vec3 at, const sim_floor *floor) {
@@ -124,6 +124,7 @@ static bool on_the_map(const sim_scene *scene, sim_vec3 at) {
 /* Whether a body in the air may go over a place. If it could stand there, that is its refuge. */
 static bool may_pass_over(motion *self, sim_vec3 to) {
     if (self->body->flies) return on_the_map(self->scene, to);
+    if (self->footing.support == SIM_LEAPING) return true;
     sim_floor floor = floor_below(self, to);
     if (!over_land(self, &floor)) return false;
     if (!is_shallow(self, to, &floor)) {
@@ -172,7 +173,8 @@ static bool descend(motion *self, float by) {
     sim_surface rest = floor_below(self, self->at).rest;
     float sea = self->scene->terrain.sea_level + SPRAY;
     if (rest.height <= self->scene->terrain.sea_level) {
-        bool bottomless = self->scene->terrain.sea_level == SIM_NO_SEA && !self->body->flies;
+        bool bottomless = self->scene->terrain.sea_level == SIM_NO_SEA && !self->body->flies &&
+                          self->footing.support != SIM_LEAPING;
         rest = (sim_surface){.height = bottomless ? self->at.y : sea};
     }
     float y = self->at.y - sim_min(by, self->intent->down);
@@ -259,6 +261,50 @@ static void fly(motion *self) {
     self->footing.gradient = (sim_xz){0, 0};
 }
 
+/* A leap goes on over a rim, up to the edge that it steps off, and for the last of the way. */
+static bool runs_on(const motion *self, bool stands) {
+    const sim_profile *body = self->body;
+    const sim_footing *footing = &self->footing;
+    float last = 2 * sim_profile_girth(body);
+    if (sim_xz_distance2(self->at, footing->flight.landing) <= last * last) return true;
+    if (body->jump == 0 && self->at.y >= footing->refuge.y - body->step) return true;
+    return !stands && sim_profile_walks_on(body, footing->gradient);
+}
+
+/* `gained` says whether this tick has brought it nearer to its landing. */
+static void touch_in_leap(motion *self, bool gained) {
+    motion landed = *self;
+    bool stands = stands_at(&landed);
+    bool there = sim_xz_distance2(self->at, self->footing.flight.landing) <= SKIN * SKIN;
+    bool wet = self->at.y <= self->scene->terrain.sea_level + SPRAY;
+    self->footing.climb = 0;
+    if (gained && !there && !wet && runs_on(self, stands)) return;
+    if (stands && landed.at.y >= self->footing.refuge.y - allowed_depth(self, landed.at))
+        *self = landed;
+    else
+        self->footing.support = SIM_LOST;
+}
+
+static void leap(motion *self) {
+    sim_flight *flight = &self->footing.flight;
+    flight->seconds -= self->intent->seconds;
+    if (self->footing.climb > 0) {
+        rise(self);
+        return;
+    }
+    float before2 = sim_xz_distance2(self->at, flight->landing);
+    drift(self, self->intent->by);
+    float by = gather_speed(self);
+    float deepest = sim_gait_allowed_depth(self->body, 1, 0) + self->body->height;
+    if (descend(self, by))
+        touch_in_leap(self, sim_xz_distance2(self->at, flight->landing) < before2);
+    else if (by > self->intent->down) /* on another body's head */
+        self->footing.climb = -self->intent->down / self->intent->seconds;
+    if (self->footing.support == SIM_LEAPING &&
+        (flight->seconds < 0 || self->at.y < self->footing.refuge.y - deepest))
+        self->footing.support = SIM_LOST;
+}
+
 static void leave_ground(motion *self) {
     if (self->footing.support == SIM_STANDING) self->footing.refuge = self->at;
     self->footing.support = SIM_ALOFT;
@@ -284,6 +330,7 @@ static void walk(motion *self) {
 
 void sim_gait_advance(const sim_scene *scene, const sim_profile *body, const sim_intent *intent,
                       sim_vec3 *at, sim_footing *footing) {
+    if (footing->support == SIM_LOST) return;
     motion self = {scene, body, intent, *at, *footing};
     if (intent->jump && body->jump > 0 && sim_footing_grounded(footing)) {
         leave_ground(&self);
@@ -297,6 +344,8 @@ void sim_gait_advance(const sim_scene *scene, const sim_profile *body, const sim
         shift_perch(&self);
     else if (self.footing.support == SIM_SLIDING)
         slide(&self);
+    else if (self.footing.support == SIM_LEAPING)
+        leap(&self);
     else if (self.footing.climb > 0)
         rise(&self);
     else

@@ -10,15 +10,24 @@ typedef enum sim_support {
     SIM_STANDING,
     SIM_PERCHED, /* held up where it cannot stand: by the rim of its base, or in a V */
     SIM_SLIDING, /* down ground that is too steep */
-    SIM_ALOFT
+    SIM_ALOFT,
+    SIM_LEAPING, /* committed to a landing, over whatever lies between; see leap.h */
+    SIM_LOST     /* it has missed all ground that it may come down on, and must be put back */
 } sim_support;
 
+typedef struct sim_flight {
+    sim_vec3 landing;
+    float pace;    /* m on the map in a tick */
+    float seconds; /* left until it is given up */
+} sim_flight;
+
 typedef struct sim_footing {
-    sim_xz gradient;  /* of the ground under it */
-    uint32_t support; /* sim_support */
-    float climb;      /* m/s upward */
-    sim_vec3 refuge;  /* off the ground: the last place under it that it could return from */
-    sim_xz heading;   /* of a box: the way that it faces as far as it has had room to turn */
+    sim_xz gradient;   /* of the ground under it */
+    uint32_t support;  /* sim_support */
+    float climb;       /* m/s upward */
+    sim_vec3 refuge;   /* off the ground: the last place under it that it could return from */
+    sim_xz heading;    /* of a box: the way that it faces as far as it has had room to turn */
+    sim_flight flight; /* of a leap, whose take-off is the refuge */
 } sim_footing;
 
 static inline bool sim_footing_grounded(const sim_footing *footing) {
@@ -33,6 +42,10 @@ typedef struct sim_intent {
     float seconds;  /* of the tick */
     float up, down; /* m that other bodies leave it free to rise and to sink */
 } sim_intent;
+
+/* m below a place that a body may come down, `apart` metres from it on the map: its drop, or as
+ * high as it would be on a jump back at `speed`. */
+float sim_gait_allowed_depth(const sim_profile *body, float speed, float apart);
 
 /* Rests a body on what it stands on, or lets it start to fall. */
 void sim_gait_settle(const sim_scene *scene, const sim_profile *body, sim_vec3 *at,

@@ -9,4 +9,16 @@
 bool sim_leap_lands(const sim_scene *scene, const sim_profile *body, float seconds, sim_vec3 from,
                     sim_vec3 to);
 
+/* Commits a standing body to a leap. In each tick of it, its intent is to be sim_leap_move. */
+void sim_leap_begin(const sim_profile *body, float seconds, sim_vec3 from, sim_vec3 to,
+                    sim_footing *footing);
+
+/* m on the map that a leaper wants to move in this tick. */
+sim_xz sim_leap_move(sim_vec3 at, const sim_footing *footing);
+
+/* Commits a standing body that jumps while it moves `by` a tick, if that takes it to a landing from
+ * which an ordinary jump would be held back. */
+bool sim_leap_ahead(const sim_scene *scene, const sim_profile *body, float seconds, sim_vec3 from,
+                    sim_xz by, sim_footing *footing);
+
 #endif
