@@ -1,7 +1,6 @@
 #include "nav/graph/graph.h"
 
-/* So that edges can be counted, and a float holds each coordinate exactly. */
-enum { MOST_CELLS = 1 << 28, LONGEST_SIDE = 1 << 20 };
+enum { MOST_CELLS = 1 << 28 }; /* so that edges can be counted */
 
 sim_status sim_graph_connect(sim_graph *graph, sim_pool *pool, sim_error *err) {
     return sim_components_build(&graph->components, pool, graph->count, graph->first,
@@ -39,10 +38,10 @@ static uint32_t join_cell(const sim_cells *cells, const uint32_t *node_of, uint3
 sim_status sim_graph_of_cells(sim_graph *graph, const uint32_t **node_of, sim_pool *pool,
                               const sim_cells *cells, sim_error *err) {
     uint64_t area = (uint64_t)cells->columns * cells->rows;
-    if (area > MOST_CELLS || cells->columns > LONGEST_SIDE || cells->rows > LONGEST_SIDE)
+    if (area > MOST_CELLS || cells->columns > SIM_LONGEST_SIDE || cells->rows > SIM_LONGEST_SIDE)
         return sim_fail(err, SIM_ERR_INVALID,
                         "a grid of %u x %u is too big: the most is %d cells, and %d on a side",
-                        cells->columns, cells->rows, MOST_CELLS, LONGEST_SIDE);
+                        cells->columns, cells->rows, MOST_CELLS, SIM_LONGEST_SIDE);
     uint32_t *nodes = SIM_ALLOC(pool, uint32_t, area), count = 0;
     if (!nodes) return sim_fail_memory(err);
     for (size_t i = 0; i < area; i++) nodes[i] = cells->open[i] ? count++ : SIM_NO_NODE;

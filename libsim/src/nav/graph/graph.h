@@ -48,6 +48,7 @@ static inline bool sim_cells_open(const sim_cells *cells, uint32_t column, uint3
 /* A Pell pair: no fraction with a smaller denominator lies between their ratio and the root of 2,
  * so routes of fewer steps than these figures rank exactly as their true lengths do. */
 enum { SIM_COST_A_SIDE = 470832, SIM_COST_A_DIAGONAL = 665857 };
+enum { SIM_LONGEST_SIDE = 1 << 20 }; /* in cells */
 
 /* A node at (column, 0, row) for each open cell, joined eight ways without cutting corners.
  * *node_of gives each cell's node, or SIM_NO_NODE. */

@@ -1,1 +1,1 @@
-sim_sources += files('components.c', 'graph.c')
+sim_sources += files('components.c', 'graph.c', 'search.c')

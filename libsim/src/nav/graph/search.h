@@ -30,7 +30,8 @@ typedef struct sim_graph_searcher sim_graph_searcher;
 /* NULL if out of memory. The graph must stay where it is, and searches allocate nothing. */
 sim_graph_searcher *sim_graph_searcher_create(sim_pool *pool, const sim_graph *graph);
 
-/* Expands nothing where the components rule a route out. A* and Dijkstra heed traffic. */
+/* Expands nothing where the components rule a route out. A* and Dijkstra heed traffic. The trail's
+ * cost counts its start and, if it comes to one, its goal, but no tolls. */
 sim_finding sim_graph_search(sim_graph_searcher *searcher, const sim_graph_query *query,
                              sim_effort *effort, sim_trail *trail);
 
