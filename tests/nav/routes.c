@@ -86,7 +86,8 @@ Test(routes, are_nearly_as_short_as_exhaustive_relaxation_finds) {
     for (int trials = 0; trials < 8;) {
         uint32_t from = sim_random_below(&random, markers->count);
         uint32_t to = sim_random_below(&random, markers->count);
-        if (markers->regions[profile][from] != 0 || markers->regions[profile][to] != 0) continue;
+        if (markers->components[profile][from] != 0 || markers->components[profile][to] != 0)
+            continue;
         float shortest = shortest_by_relaxing(markers, profile, from, to, cost);
         cr_assert_lt(shortest, FLT_MAX, "markers of one region are joined");
         sim_journey journey = {profile, markers->at[from], markers->at[to], 0.1f};
@@ -135,12 +136,12 @@ Test(routes, lead_out_of_the_nooks_that_a_body_slides_into) {
     for (int trial = 0; trial < 30000; trial++) {
         uint32_t marker = sim_random_below(&random, markers->count), work = 0;
         sim_xz push = sim_xz_scale(sim_xz_from_yaw(sim_random_range(&random, 0, 6.3f)), 0.1f);
-        if (markers->regions[profile][marker] != 0 || markers->at[marker].y < 15) continue;
+        if (markers->components[profile][marker] != 0 || markers->at[marker].y < 15) continue;
         sim_stance stance = {.at = markers->at[marker]};
         for (int tick = 0; tick < 20; tick++)
             stance = sim_mover_walk(&level->scene, &markers->profiles[profile], stance, push);
         sim_vec3 end = stance.at;
-        if (sim_waymarkers_region(markers, profile, end, 0) == 0) continue;
+        if (sim_waymarkers_component(markers, profile, end, 0) == 0) continue;
         sim_turns turns;
         nooks++;
         traps += !sim_search_route(

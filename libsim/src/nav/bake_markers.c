@@ -10,6 +10,7 @@ static const float WALL_CLEARANCE = 0.1f; /* m between a wall and a body on a ma
 typedef struct found_marker {
     sim_vec3 at;
     uint32_t cell;
+    uint16_t placed_as;
 } found_marker;
 
 typedef struct placement {
@@ -30,14 +31,13 @@ static bool anyone_stands(const sim_waymarkers *markers, sim_vec3 at, sim_stance
 
 static void offer(placement *place, sim_vec3 at) {
     const sim_waymarkers *markers = place->markers;
-    uint32_t cell =
-        sim_waymarkers_row(markers, at.z) * markers->columns + sim_waymarkers_column(markers, at.x);
+    uint32_t cell = sim_waymarkers_cell(markers, at);
     sim_stance stance;
     if (place->cell_count[cell] == SIM_MAX_CELL_MARKERS || !anyone_stands(markers, at, &stance) ||
         !SIM_RESERVE(place->scratch, place->found, place->capacity, place->count + 1))
         return;
     place->cell_count[cell]++;
-    place->found[place->count++] = (found_marker){stance.at, cell};
+    place->found[place->count++] = (found_marker){stance.at, cell, 0};
 }
 
 /* `u` and `v` count samples from the cell's corner. */
@@ -205,30 +205,61 @@ static void mark_solids(placement *place) {
     }
 }
 
-sim_status sim_bake_markers(sim_waymarkers *markers, sim_pool *pool, sim_pool *scratch,
-                            const sim_threads *threads, sim_error *err) {
+/* A placed marker settles on the floor under it. One where nobody can stand is kept, unlinked. */
+static void mark_placed(placement *place, uint32_t index) {
+    const sim_waymarkers *markers = place->markers;
+    sim_vec3 at = sim_place_resolve(&markers->scene->terrain, markers->plan->placed[index].place);
+    sim_stance stance;
+    sim_surface floor;
+    if (anyone_stands(markers, at, &stance) ||
+        (sim_surface_below(markers->scene, sim_xz_of(at), at.y, &floor) &&
+         anyone_stands(markers, (sim_vec3){at.x, floor.height, at.z}, &stance)))
+        at = stance.at;
+    if (SIM_RESERVE(place->scratch, place->found, place->capacity, place->count + 1))
+        place->found[place->count++] =
+            (found_marker){at, sim_waymarkers_cell(markers, at), (uint16_t)(index + 1)};
+}
+
+static sim_status number_by_cell(sim_baking *bake, const placement *place) {
+    sim_waymarkers *markers = bake->markers;
+    uint32_t cells = markers->columns * markers->rows;
+    uint32_t *start = SIM_ALLOC(bake->pool, uint32_t, cells + 2);
+    sim_vec3 *at = SIM_ALLOC(bake->pool, sim_vec3, place->count);
+    uint16_t *placed_as = SIM_ALLOC(bake->pool, uint16_t, place->count);
+    bake->placings = SIM_ALLOC(bake->pool, sim_placing, markers->placed_count);
+    if (!start || !at || !placed_as || !bake->placings || bake->scratch->failed)
+        return sim_fail_memory(bake->err);
+    for (size_t i = 0; i < place->count; i++) start[place->found[i].cell + 2]++;
+    for (uint32_t cell = 0; cell < cells; cell++) start[cell + 2] += start[cell + 1];
+    for (size_t i = 0; i < place->count; i++) {
+        const found_marker *found = &place->found[i];
+        uint32_t marker = start[found->cell + 1]++;
+        at[marker] = found->at;
+        placed_as[marker] = found->placed_as;
+        if (found->placed_as) bake->placings[found->placed_as - 1].marker = marker;
+    }
+    markers->cell_start = start;
+    markers->at = at;
+    markers->placed_as = placed_as;
+    markers->placings = bake->placings;
+    markers->count = (uint32_t)place->count;
+    return SIM_OK;
+}
+
+sim_status sim_bake_markers(sim_baking *bake) {
+    const sim_waymarkers *markers = bake->markers;
     uint32_t cells = markers->columns * markers->rows;
     placement place = {.markers = markers,
-                       .bulk = sim_bake_bulk(markers),
-                       .open = SIM_ALLOC(scratch, uint16_t, cells),
-                       .scratch = scratch,
-                       .cell_count = SIM_ALLOC(scratch, uint8_t, cells)};
-    uint32_t *start = SIM_ALLOC(pool, uint32_t, cells + 2);
-    if (!place.open || !place.cell_count || !start) return sim_fail_memory(err);
-    if (markers->profile_count > 0) {
-        sim_parallel_for(threads, cells, 4096, sample_cells, &place);
+                       .bulk = bake->bulk,
+                       .open = SIM_ALLOC(bake->scratch, uint16_t, cells),
+                       .scratch = bake->scratch,
+                       .cell_count = SIM_ALLOC(bake->scratch, uint8_t, cells)};
+    if (!place.open || !place.cell_count) return sim_fail_memory(bake->err);
+    for (uint32_t i = 0; i < markers->placed_count; i++) mark_placed(&place, i);
+    if (markers->plan->generate && markers->profile_count > 0) {
+        sim_parallel_for(bake->threads, cells, 4096, sample_cells, &place);
         for (uint32_t cell = 0; cell < cells; cell++) mark_cell(&place, cell);
         mark_solids(&place);
     }
-
-    sim_vec3 *at = SIM_ALLOC(pool, sim_vec3, place.count);
-    if (!at || scratch->failed) return sim_fail_memory(err);
-    for (uint32_t cell = 0; cell < cells; cell++)
-        start[cell + 2] = start[cell + 1] + place.cell_count[cell];
-    for (size_t i = 0; i < place.count; i++)
-        at[start[place.found[i].cell + 1]++] = place.found[i].at;
-    markers->cell_start = start;
-    markers->at = at;
-    markers->count = (uint32_t)place.count;
-    return SIM_OK;
+    return number_by_cell(bake, &place);
 }

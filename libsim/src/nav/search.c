@@ -114,7 +114,7 @@ static bool has_neighbour_in(const sim_waymarkers *markers, const sim_journey *j
     for (uint32_t row = sim_waymarkers_around(markers, sim_xz_of(journey->from), ranges);
          row-- > 0;)
         for (uint32_t marker = ranges[row].begin; marker < ranges[row].end; marker++)
-            if (markers->regions[journey->profile][marker] == region) return true;
+            if (markers->components[journey->profile][marker] == region) return true;
     return false;
 }
 
@@ -132,7 +132,7 @@ static bool find_way_out(const sim_waymarkers *markers, const sim_journey *journ
                 sim_mover_walk(markers->scene, &markers->profiles[journey->profile], stance, step);
             if (steps & (steps - 1) || steps < 4) continue; /* looks about after 4, 8, 16... */
             *work += 10;
-            if (sim_waymarkers_region(markers, journey->profile, stance.at, 0) != region ||
+            if (sim_waymarkers_component(markers, journey->profile, stance.at, 0) != region ||
                 !slides_to(markers, journey, stance.at))
                 continue;
             *turns = (sim_turns){.count = 1, .cut_short = 1, .at = {stance.at}};
@@ -149,7 +149,7 @@ bool sim_search_route(sim_searcher *searcher, const sim_journey *journey, sim_tu
     if (walks(markers, journey, journey->from, journey->to, journey->within, LONGEST_DIRECT, work))
         return true;
     *work += 4;
-    const uint32_t *regions = markers->regions[journey->profile];
+    const uint32_t *regions = markers->components[journey->profile];
     uint32_t goal = sim_waymarkers_anchor(markers, journey->profile, journey->to, journey->within);
     if (goal == SIM_NO_MARKER) return false;
     uint32_t start = sim_waymarkers_anchor(markers, journey->profile, journey->from, 0);

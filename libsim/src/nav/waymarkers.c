@@ -1,53 +1,41 @@
 #include "nav/waymarkers.h"
 
 #include "base/heap.h"
-#include "nav/bake.h"
 
-static const float USUAL_SPACING = 4;     /* m */
-static const float USUAL_MARKERS = 25e4f; /* larger lands get a wider spacing */
-static const float MAX_CELLS_A_SIDE = 2048;
-
-static float land_area(const sim_terrain *terrain) {
-    if (!terrain->heights) return 0;
-    size_t samples = (size_t)terrain->columns * terrain->rows, dry = 0;
-    for (size_t i = 0; i < samples; i++) dry += terrain->heights[i] > terrain->sea_level;
-    return terrain->extent.x * terrain->extent.z * ((float)dry / (float)samples);
+static void walk_profile(sim_profile *profile, sim_ledger *ledger) {
+    SIM_LEDGER_VALUE(ledger, profile->radius);
+    SIM_LEDGER_VALUE(ledger, profile->height);
+    SIM_LEDGER_VALUE(ledger, profile->step);
+    SIM_LEDGER_VALUE(ledger, profile->gradient);
+    SIM_LEDGER_VALUE(ledger, profile->drop);
+    SIM_LEDGER_VALUE(ledger, profile->jump);
+    SIM_LEDGER_VALUE(ledger, profile->speed);
+    SIM_LEDGER_VALUE(ledger, profile->flies);
+    SIM_LEDGER_VALUE(ledger, profile->half);
+    SIM_LEDGER_VALUE(ledger, profile->corner);
+    SIM_LEDGER_VALUE(ledger, profile->forward);
 }
 
-static void lay_out_cells(sim_waymarkers *markers, float spacing) {
-    const sim_scene *scene = markers->scene;
-    sim_xz span = sim_xz_advance(scene->high, scene->low, -1);
-    if (spacing == 0)
-        spacing = sim_max(USUAL_SPACING, sqrtf(land_area(&scene->terrain) / USUAL_MARKERS));
-    markers->spacing = sim_max(spacing, sim_max(span.x, span.z) / MAX_CELLS_A_SIDE);
-    markers->origin = scene->low;
-    markers->columns = (uint32_t)(span.x / markers->spacing) + 1;
-    markers->rows = (uint32_t)(span.z / markers->spacing) + 1;
-}
-
-sim_profile sim_bake_bulk(const sim_waymarkers *markers) {
-    sim_profile bulk = {0};
-    for (uint32_t i = 0; i < markers->profile_count; i++) {
-        bulk.radius = sim_max(bulk.radius, markers->profiles[i].radius);
-        bulk.height = sim_max(bulk.height, markers->profiles[i].height);
-        bulk.step = sim_max(bulk.step, markers->profiles[i].step);
-        bulk.gradient = sim_max(bulk.gradient, markers->profiles[i].gradient);
+void sim_waymarkers_walk(sim_waymarkers *markers, sim_ledger *ledger) {
+    SIM_LEDGER_VALUE(ledger, markers->profile_count);
+    SIM_LEDGER_VALUE(ledger, markers->origin);
+    SIM_LEDGER_VALUE(ledger, markers->spacing);
+    SIM_LEDGER_VALUE(ledger, markers->columns);
+    SIM_LEDGER_VALUE(ledger, markers->rows);
+    SIM_LEDGER_VALUE(ledger, markers->count);
+    SIM_LEDGER_VALUE(ledger, markers->placed_count);
+    SIM_LEDGER_ARRAY(ledger, markers->cell_start, (size_t)markers->columns * markers->rows + 1);
+    SIM_LEDGER_ARRAY(ledger, markers->at, markers->count);
+    SIM_LEDGER_ARRAY(ledger, markers->tags, markers->count);
+    SIM_LEDGER_ARRAY(ledger, markers->placed_as, markers->count);
+    SIM_LEDGER_ARRAY(ledger, markers->placings, markers->placed_count);
+    SIM_LEDGER_ARRAY(ledger, markers->link_start, markers->count + 1);
+    SIM_LEDGER_ARRAY(ledger, markers->links, markers->link_start[markers->count]);
+    ledger->failed |= markers->profile_count > SIM_MAX_PROFILES;
+    for (uint32_t i = 0; i < markers->profile_count && !ledger->failed; i++) {
+        walk_profile(&markers->profiles[i], ledger);
+        SIM_LEDGER_ARRAY(ledger, markers->components[i], markers->count);
     }
-    return bulk;
-}
-
-sim_status sim_waymarkers_build(sim_waymarkers *markers, sim_pool *pool, const sim_scene *scene,
-                                const sim_profile *profiles, uint32_t profile_count, float spacing,
-                                const sim_threads *threads, sim_error *err) {
-    *markers = (sim_waymarkers){.scene = scene, .profile_count = profile_count};
-    for (uint32_t i = 0; i < profile_count; i++) markers->profiles[i] = profiles[i];
-    lay_out_cells(markers, spacing);
-    sim_pool scratch = {.allocator = pool->allocator};
-    sim_status status = sim_bake_markers(markers, pool, &scratch, threads, err);
-    if (status == SIM_OK) status = sim_bake_links(markers, pool, &scratch, threads, err);
-    if (status == SIM_OK) status = sim_bake_regions(markers, pool, &scratch, err);
-    sim_pool_release(&scratch);
-    return status;
 }
 
 uint32_t sim_waymarkers_around(const sim_waymarkers *markers, sim_xz at,
@@ -62,33 +50,81 @@ uint32_t sim_waymarkers_around(const sim_waymarkers *markers, sim_xz at,
     return count;
 }
 
+/* A heap of the nearest markers offered. While it is filled its keys are inverted, so that the
+ * farthest is the one to go. */
+typedef struct shortlist {
+    uint64_t keys[SIM_MAX_NEAR_MARKERS + 1];
+    size_t count;
+} shortlist;
+
+static uint64_t key_of(const sim_waymarkers *markers, sim_vec3 at, uint32_t marker) {
+    return sim_float_key(sim_vec3_distance2(at, markers->at[marker]), marker);
+}
+
+static void offer(shortlist *list, uint64_t key) {
+    if (list->count == SIM_MAX_NEAR_MARKERS && ~key < list->keys[0]) return;
+    sim_heap_push(list->keys, &list->count, ~key);
+    if (list->count > SIM_MAX_NEAR_MARKERS) sim_heap_pop(list->keys, &list->count);
+}
+
+static void list_near(const sim_waymarkers *markers, sim_vec3 at, shortlist *list) {
+    sim_marker_range ranges[3];
+    uint32_t rows = sim_waymarkers_around(markers, sim_xz_of(at), ranges), total = 0;
+    for (uint32_t row = 0; row < rows; row++) total += ranges[row].end - ranges[row].begin;
+    bool sparse = total == 0 || !markers->plan->generate;
+    list->count = 0;
+    if (sparse) {
+        for (uint32_t i = 0; i < markers->placed_count; i++)
+            offer(list, key_of(markers, at, markers->placings[i].marker));
+    } else {
+        for (uint32_t row = 0; row < rows; row++)
+            for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++)
+                if (total > SIM_MAX_NEAR_MARKERS)
+                    offer(list, key_of(markers, at, i));
+                else
+                    list->keys[list->count++] = ~key_of(markers, at, i);
+    }
+    size_t count = list->count;
+    for (list->count = 0; list->count < count;)
+        sim_heap_push(list->keys, &list->count, ~list->keys[list->count]);
+}
+
+uint32_t sim_waymarkers_near(const sim_waymarkers *markers, sim_vec3 at, uint32_t *out,
+                             uint32_t capacity) {
+    shortlist list;
+    list_near(markers, at, &list);
+    uint32_t count = 0;
+    while (count < capacity && list.count > 0)
+        out[count++] = (uint32_t)sim_heap_pop(list.keys, &list.count);
+    return count;
+}
+
 uint32_t sim_waymarkers_anchor(const sim_waymarkers *markers, uint32_t profile, sim_vec3 at,
                                float within) {
-    const uint32_t *regions = markers->regions[profile];
-    uint64_t nearest[9 * SIM_MAX_CELL_MARKERS];
-    size_t count = 0;
-    sim_marker_range ranges[3];
-    for (uint32_t row = sim_waymarkers_around(markers, sim_xz_of(at), ranges); row-- > 0;)
-        for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++)
-            if (regions[i] != SIM_NO_MARKER)
-                sim_heap_push(nearest, &count,
-                              sim_float_key(sim_vec3_distance2(at, markers->at[i]), i));
-
-    uint32_t best = SIM_NO_MARKER, best_region = SIM_NO_MARKER;
-    while (count > 0 && best_region > 0) {
-        uint32_t marker = (uint32_t)sim_heap_pop(nearest, &count);
-        if (regions[marker] < best_region &&
+    const uint32_t *components = markers->components[profile];
+    shortlist list;
+    list_near(markers, at, &list);
+    uint32_t best = SIM_NO_MARKER, best_component = SIM_NO_MARKER;
+    while (list.count > 0 && best_component > 0) {
+        uint32_t marker = (uint32_t)sim_heap_pop(list.keys, &list.count);
+        if (components[marker] < best_component &&
             sim_mover_reaches(markers->scene, &markers->profiles[profile], markers->at[marker], at,
                               within)) {
             best = marker;
-            best_region = regions[marker];
+            best_component = components[marker];
         }
     }
     return best;
 }
 
-uint32_t sim_waymarkers_region(const sim_waymarkers *markers, uint32_t profile, sim_vec3 at,
-                               float within) {
+uint32_t sim_waymarkers_component(const sim_waymarkers *markers, uint32_t profile, sim_vec3 at,
+                                  float within) {
     uint32_t anchor = sim_waymarkers_anchor(markers, profile, at, within);
-    return anchor == SIM_NO_MARKER ? SIM_NO_MARKER : markers->regions[profile][anchor];
+    return anchor == SIM_NO_MARKER ? SIM_NO_MARKER : markers->components[profile][anchor];
+}
+
+const sim_link *sim_waymarkers_link(const sim_waymarkers *markers, uint32_t from, uint32_t to) {
+    for (uint32_t i = markers->link_start[from]; i < markers->link_start[from + 1]; i++)
+        if (markers->links[i].to == to) return &markers->links[i];
+    return NULL;
 }

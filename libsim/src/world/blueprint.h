@@ -6,18 +6,13 @@
 #include "base/os.h"
 #include "geometry/compound.h"
 #include "geometry/solid.h"
+#include "nav/marker_plan.h"
 #include "physics/camera.h"
 #include "rules/triggers.h"
 #include "space/partition.h"
 #include "space/terrain.h"
 
 enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICKS = 2000000000, SIM_MAX_TICK_RATE = 240 };
-
-typedef struct sim_place {
-    sim_vec3 at;
-    bool given;      /* false where an optional place is left out */
-    bool on_terrain; /* written [x, z], so `at.y` means nothing */
-} sim_place;
 
 /* A prop that is a bare shape has one part, at the origin. */
 typedef struct sim_prop {
@@ -97,8 +92,8 @@ typedef struct sim_blueprint {
 
     uint64_t seed;
     uint32_t ticks, tick_rate;
-    uint32_t capacity;       /* entities at once; 0 picks one from the starting count */
-    float waymarker_spacing; /* m; 0 picks one from the size of the land */
+    uint32_t capacity; /* entities at once; 0 picks one from the starting count */
+    sim_marker_plan marker_plan;
     sim_terrain terrain;
     sim_partition partition;
 

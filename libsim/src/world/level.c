@@ -8,13 +8,6 @@
 
 enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
 
-sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place) {
-    if (!place.on_terrain) return place.at;
-    sim_xz spot = sim_xz_of(place.at);
-    float y = sim_terrain_covers(terrain, spot) ? sim_terrain_surface(terrain, spot).height : 0;
-    return (sim_vec3){spot.x, y, spot.z};
-}
-
 /* These two are false if memory has run out. */
 static bool place_part(sim_pool *pool, const sim_frame *frame, const sim_part *part,
                        sim_solid *solid) {
@@ -164,7 +157,7 @@ static sim_status build(sim_level *level, const sim_threads *threads, sim_error 
     SIM_TRY(build_scene(level, err));
     SIM_TRY(sim_rays_build(&level->rays, &level->pool, &level->scene, err));
     return sim_waymarkers_build(&level->markers, &level->pool, &level->open_scene,
-                                catalog->profiles, catalog->profile_count, plan->waymarker_spacing,
+                                catalog->profiles, catalog->profile_count, &plan->marker_plan,
                                 threads, err);
 }
 

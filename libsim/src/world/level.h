@@ -37,9 +37,6 @@ static inline const sim_scene *sim_level_scene(const sim_level *level) {
 /* Ties the solids of the scene to the scenario's doors. */
 sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err);
 
-/* Where a place is. Off the terrain, or without one, [x, z] is at a height of 0. */
-sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place);
-
 /* Why one of a species does not belong at a place, such as "is in the sea"; NULL if it does. */
 const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
                                    float yaw);

@@ -59,7 +59,7 @@ sim_status sim_level_probe(const sim_level *level, float x, const float *y, floa
                                     (sim_vec3){x, surface.height, z}, &stance);
     if (full.walkable) {
         uint32_t region =
-            sim_waymarkers_region(&level->markers, level->largest_walker, stance.at, 0);
+            sim_waymarkers_component(&level->markers, level->largest_walker, stance.at, 0);
         if (region != SIM_NO_MARKER) full.region = (int32_t)region;
     }
     sim_sized_copy(probe, &full);

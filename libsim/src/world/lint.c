@@ -44,7 +44,7 @@ const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim
 static uint32_t region_at(const sim_level *level, const sim_traits *traits, sim_vec3 at,
                           float within) {
     at.y = sim_mover_landing(&level->scene, &traits->profile, at);
-    return sim_waymarkers_region(&level->markers, traits->nav_profile, at, within);
+    return sim_waymarkers_component(&level->markers, traits->nav_profile, at, within);
 }
 
 static void lint_destination(linter *lint, const sim_group *group, const char *key,

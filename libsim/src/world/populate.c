@@ -76,7 +76,7 @@ static sim_status plan_scatter(const sim_level *level, const sim_group *group, s
     }
     if (!group->connected_to.given || where->nav_profile == SIM_NONE) return SIM_OK;
     sim_vec3 anchor = sim_place_resolve(&scene->terrain, group->connected_to);
-    where->region = sim_waymarkers_region(&level->markers, where->nav_profile, anchor, 1);
+    where->region = sim_waymarkers_component(&level->markers, where->nav_profile, anchor, 1);
     if (where->region == SIM_NO_MARKER)
         return group_fails(where, err, "\"connected_to\" is not on walkable ground");
     return SIM_OK;
@@ -101,7 +101,7 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
     return is_free(taken, where->traits, *at) &&
            (where->region == SIM_NO_MARKER ||
             where->region ==
-                sim_waymarkers_region(&where->level->markers, where->nav_profile, *at, 0));
+                sim_waymarkers_component(&where->level->markers, where->nav_profile, *at, 0));
 }
 
 static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_random *random) {

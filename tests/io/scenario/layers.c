@@ -87,7 +87,7 @@ Test(settings, reach_defaults_lists_and_every_name) {
     cr_assert_eq(it->group_count, 2);
     cr_expect(it->groups[0].count == 1 && it->groups[1].count == 5);
     cr_expect_str_eq(it->groups[0].name, "a=b");
-    cr_expect(it->ticks == 20 && it->waymarker_spacing == 4);
+    cr_expect(it->ticks == 20 && it->marker_plan.spacing == 4);
     for (uint32_t i = 0; i < it->species_count; i++) cr_expect_eq(it->species[i].memory_size, 3);
 }
 

@@ -30,7 +30,7 @@ static sim_status read_blueprint(sim_reader *in) {
     blueprint->ticks = sim_read_whole(in->root, "ticks");
     blueprint->tick_rate = sim_read_whole(in->root, "tick_rate");
     blueprint->capacity = sim_read_whole(in->root, "capacity");
-    blueprint->waymarker_spacing = sim_read_float(sim_json_get(in->root, "navigation"), "spacing");
+    SIM_TRY(sim_read_navigation(in));
     SIM_TRY(sim_read_models(in));
     SIM_TRY(sim_read_weapons(in));
     SIM_TRY(sim_read_species(in));

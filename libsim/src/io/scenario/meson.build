@@ -5,4 +5,4 @@ sim_sources += files(
   'suggest.c')
 sim_sources += files('read_triggers.c')
 sim_sources += files('assets.c', 'read_meshes.c', 'read_models.c', 'read_skeleton.c')
-sim_sources += files('read_partition.c')
+sim_sources += files('read_navigation.c', 'read_partition.c')

@@ -24,6 +24,7 @@ typedef struct sim_reader {
 } sim_reader;
 
 /* Each needs those before it. */
+sim_status sim_read_navigation(sim_reader *in);
 sim_status sim_read_models(sim_reader *in);
 sim_status sim_read_weapons(sim_reader *in);
 sim_status sim_read_species(sim_reader *in);

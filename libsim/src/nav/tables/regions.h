@@ -3,16 +3,13 @@
 #define SIM_NAV_TABLES_REGIONS_H
 
 #include "nav/graph/graph.h"
+#include "space/partition.h"
 
 /* A node with an edge to or from another region is a boundary point. */
 typedef struct sim_regions {
     const uint32_t *of; /* for each node */
     uint32_t node_count, count;
 } sim_regions;
-
-typedef struct sim_rectangle {
-    sim_xz low, high;
-} sim_rectangle;
 
 /* The first of them that holds the place, or `count` if none does. */
 static inline uint32_t sim_rectangle_at(const sim_rectangle *rectangles, uint32_t count,
