@@ -24,16 +24,23 @@ typedef struct sim_footway {
 typedef struct sim_roadmap {
     sim_graph graph; /* with fewer points than planned only if there is next to no room */
     float radius;
+    /* The points lie in order of square bins, row by row, each at least a radius wide. */
+    sim_xz origin;
+    float bins_a_metre;
+    uint32_t columns, rows;
+    const uint32_t *first_in_bin; /* one more than the bins */
 } sim_roadmap;
 
 sim_status sim_roadmap_build(sim_roadmap *roadmap, sim_pool *pool, const sim_roadmap_plan *plan,
                              const sim_footway *ground, const sim_crew *crew, sim_error *err);
 void sim_roadmap_walk(sim_roadmap *roadmap, sim_ledger *ledger);
 
+/* Whether a straight way leads to within `within` metres of `to`. On a grid it may not so much as
+ * touch the corner of a blocked cell. */
 bool sim_footway_clear(const sim_footway *ground, sim_vec3 from, sim_vec3 to, float within);
 
 /* Lists the nearest points within the radius that have a clear way from `at` (if `leaving`), or to
- * within `within` metres of it. Returns how many. */
+ * within `within` metres of it. Returns how many; the nearest is first. */
 uint32_t sim_roadmap_attach(const sim_roadmap *roadmap, const sim_footway *ground, sim_vec3 at,
                             bool leaving, float within, sim_end *ends, uint32_t capacity);
 
