@@ -16,6 +16,8 @@ typedef struct result {
     char impl[IMPL_SIZE];
     uint32_t threads;
     double ns_per_op;
+    uint64_t bytes;     /* of what was baked; 0 leaves it out */
+    double mean_length; /* m, of the routes found; 0 leaves it out */
 } result;
 
 typedef struct bench {
@@ -52,6 +54,8 @@ typedef struct race_def {
     void (*after_step)(void *state);  /* likewise */
     /* Compares a contender's answers in the last round with the first contender's. */
     bool (*agrees)(const void *state, const void *first_state);
+    /* Fills in `bytes` or `mean_length` after the last round. May be NULL. */
+    void (*describe)(const void *state, result *row);
     contender contenders[MAX_CONTENDERS];
     size_t count;
 } race_def;

@@ -89,8 +89,11 @@ static void print_json(const bench *self) {
     for (size_t i = 0; i < self->result_count; i++) {
         const result *row = &self->results[i];
         printf("%s\n  {\"workload\": \"%s\", \"size\": %" PRIu64
-               ", \"impl\": \"%s\", \"threads\": %u, \"ns_per_op\": %.2f}",
+               ", \"impl\": \"%s\", \"threads\": %u, \"ns_per_op\": %.2f",
                i ? "," : "", row->workload, row->size, row->impl, row->threads, row->ns_per_op);
+        if (row->bytes) printf(", \"bytes\": %" PRIu64, row->bytes);
+        if (row->mean_length > 0) printf(", \"mean_length\": %.2f", row->mean_length);
+        putchar('}');
     }
     puts("\n]}");
 }
@@ -104,9 +107,12 @@ static void print_table(const bench *self) {
             putchar('\n');
             ours = row;
         }
-        printf("%-26s %10s  %-18s %7u %15s %8.2fx\n", row->workload, text_count(row->size).text,
+        printf("%-26s %10s  %-18s %7u %15s %8.2fx", row->workload, text_count(row->size).text,
                row->impl, row->threads, text_count((uint64_t)llround(row->ns_per_op)).text,
                row->ns_per_op / ours->ns_per_op);
+        if (row->bytes) printf("  %s bytes", text_count(row->bytes).text);
+        if (row->mean_length > 0) printf("  mean length %.2f m", row->mean_length);
+        putchar('\n');
     }
     printf("\nA ratio is the time over that of islesim, which uses %s here.\n",
            sim_simd_name(sim_simd_best()));

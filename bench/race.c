@@ -39,9 +39,12 @@ exit_status race(bench *self, const race_def *def) {
         double *timed = seconds[i] + 1;
         qsort(timed, rounds, sizeof *timed, ascending);
         result *row = &self->results[self->result_count++];
-        *row = (result){def->workload, def->size, "", who->threads,
-                        timed[rounds / 2] * 1e9 / ((double)who->ops * def->steps)};
+        *row = (result){.workload = def->workload,
+                        .size = def->size,
+                        .threads = who->threads,
+                        .ns_per_op = timed[rounds / 2] * 1e9 / ((double)who->ops * def->steps)};
         memcpy(row->impl, who->impl, sizeof row->impl);
+        if (def->describe) def->describe(who->state, row);
     }
     return EXIT_DONE;
 }
