@@ -79,6 +79,18 @@ Test(doors, a_trapdoor_drops_whoever_stands_on_it) {
     cr_assert_eq(entity_of(world, 1).position.y, 0);
 }
 
+Test(doors, a_trapdoor_over_nothing_leaves_her_on_the_floor_beside_it) {
+    sim_world *world =
+        world_of("'terrain': null, 'props': [{'name': 'trap', 'door': 'closed', 'at': [10, 3, 10], "
+                 "'size': [4, 0.2, 4]}, {'at': [14, 3, 10], 'size': [4, 0.2, 4]}], 'players': "
+                 "[{'at': [10, 3.2, 10], 'script': [{'tick': 9, 'fire': true}]}], 'triggers': "
+                 "[{'event': 'fired', 'open': 'trap'}]");
+    run_until(world, "opened", 20);
+    run_ticks(world, 2);
+    sim_entity her = entity_of(world, 1);
+    cr_assert(her.grounded && her.position.x >= 12 && her.position.y > 3.19f);
+}
+
 static const char *refusal(const char *keys) {
     static sim_error err;
     sim_level_def def;

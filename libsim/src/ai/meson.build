@@ -1,2 +1,2 @@
 sim_sources += files('actions.c', 'actions_errands.c', 'actions_walking.c', 'ai.c', 'conditions.c',
-  'memory.c', 'mind.c', 'routes.c', 'senses.c', 'steering.c', 'think.c')
+  'leaping.c', 'memory.c', 'mind.c', 'routes.c', 'senses.c', 'steering.c', 'think.c')

@@ -53,7 +53,7 @@ sim_progress sim_mind_walk_on(const sim_mind *mind) {
 
 sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run) {
     sim_route *route = mind->route;
-    if (sim_route_is_there(&mind->traits->profile, mind->position, to, within)) {
+    if (!mind->leaping && sim_route_is_there(&mind->traits->profile, mind->position, to, within)) {
         sim_mind_stand(mind);
         return SIM_DONE;
     }

@@ -17,6 +17,7 @@ struct sim_mind {
 
     sim_vec3 position;
     sim_xz facing;
+    bool leaping;
     float hunger;
     const sim_life *life;
     const sim_places *places;

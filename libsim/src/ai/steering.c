@@ -1,5 +1,7 @@
 /* Turns a route, or a player's controls, into the move that a body wants this tick. */
-#include "ai/ai.h"
+#include "ai/leaping.h"
+
+#include <string.h>
 
 enum { GRAIN = 512, STALLS_UNTIL_STUCK = 4, CORNER_TEST_TICKS = 4 };
 static const float ON_THE_MARKER = 0.01f;  /* m */
@@ -13,6 +15,7 @@ static const float LONGEST_RETREAT = 0.8f; /* s */
 typedef struct steering {
     const sim_ai *ai;
     sim_neighbours neighbours;
+    bool met_leaper[SIM_MAX_THREADS]; /* by worker: one on its way to a take-off */
 } steering;
 
 /* Speed is measured along the slope, so on the map a climb is shorter. */
@@ -51,6 +54,7 @@ static void steer_player(const sim_ai *ai, uint32_t slot) {
         move = sim_xz_advance(move, facing, ahead * (tilt.z - 1));
     }
     ai->wanted[slot] = move;
+    if (controls->jump) sim_leaping_jump(ai, slot);
 }
 
 static sim_vec3 turn_at(const sim_route *route, uint32_t index) {
@@ -61,6 +65,7 @@ static sim_vec3 turn_at(const sim_route *route, uint32_t index) {
 static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     const sim_entities *entities = ai->in.entities;
     const sim_route *route = &ai->routes[slot];
+    if (sim_leaping_is_next(ai, slot)) return false;
     float distance2 = sim_xz_distance2(entities->position[slot], turn_at(route, route->next));
     if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
     if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
@@ -142,6 +147,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         ai->schedule[slot].think = entities->clock->tick + 1;
         return (sim_xz){0, 0};
     }
+    if (route->turns.leaps && !sim_leaping_is_on_course(ai, slot)) return (sim_xz){0, 0};
     bool crowded =
         work->neighbours.start[slot] != work->neighbours.start[slot + 1] ||
         entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
@@ -177,8 +183,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
 }
 
 static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
-    const steering *work = context;
+    steering *work = context;
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
     for (uint32_t slot = begin; slot < end; slot++) {
@@ -190,17 +195,23 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         ai->wanted_rise[slot] = 0;
         bool boxed = species->body == SIM_BODY_BOX;
         if (boxed) entities->footing[slot].heading = facing;
-        if (route->status == SIM_ROUTE_WALKING)
+        if (entities->footing[slot].support == SIM_LEAPING)
+            ai->wanted[slot] = sim_leaping_fly(ai, slot);
+        else if (route->status == SIM_ROUTE_WALKING)
             ai->wanted[slot] = follow_route(work, slot);
         else if (route->face.x != 0 || route->face.z != 0)
             turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
         else if (species->role == SIM_ROLE_PLAYER)
             steer_player(ai, slot);
         if (entities->controls[slot].hosted) entities->facing[slot] = facing;
+        if (route->status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot))
+            work->met_leaper[worker] = true;
     }
 }
 
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
-    steering work = {ai, neighbours};
+    steering work = {.ai = ai, .neighbours = neighbours};
     sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, steer_range, &work);
+    if (memchr(work.met_leaper, true, sizeof work.met_leaper))
+        sim_leaping_take_turns(ai, neighbours);
 }

@@ -115,6 +115,7 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .tick = entities->clock->tick,
         .random = sim_entities_random(entities, entities->id[slot], SIM_FOR_THINKING),
         .position = entities->position[slot],
+        .leaping = entities->footing[slot].support == SIM_LEAPING,
         .facing = entities->facing[slot],
         .hunger = sim_entities_hunger(entities, slot),
         .life = &entities->life[slot],

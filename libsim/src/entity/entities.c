@@ -85,9 +85,13 @@ static void join_species(sim_entities *entities, uint32_t slot, uint32_t species
     entities->life[slot].health = health * entities->catalog->species[species].health;
     entities->life[slot].since = entities->clock->tick;
     entities->last_position[slot] = entities->position[slot];
-    entities->footing[slot] = (sim_footing){
-        .gradient = entities->footing[slot].gradient,
-        .support = sim_traits_of(entities, slot)->profile.flies ? SIM_ALOFT : SIM_STANDING};
+    sim_footing *footing = &entities->footing[slot];
+    if (sim_traits_of(entities, slot)->profile.flies)
+        *footing = (sim_footing){.gradient = footing->gradient, .support = SIM_ALOFT};
+    else if (sim_footing_adrift(footing)) /* the leap was proved for the body that it had */
+        *footing = (sim_footing){.support = SIM_LOST, .refuge = footing->refuge};
+    else
+        *footing = (sim_footing){.gradient = footing->gradient, .support = SIM_STANDING};
     sim_entities_set_hunger(entities, slot, hunger);
 }
 

@@ -34,6 +34,11 @@ static inline bool sim_footing_grounded(const sim_footing *footing) {
     return footing->support == SIM_STANDING || footing->support == SIM_PERCHED;
 }
 
+/* Whether there may be sea, or nothing at all, under it. */
+static inline bool sim_footing_adrift(const sim_footing *footing) {
+    return footing->support == SIM_LEAPING || footing->support == SIM_LOST;
+}
+
 typedef struct sim_intent {
     sim_xz by;      /* m on the map */
     float rise;     /* m, of a flyer */

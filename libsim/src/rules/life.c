@@ -46,7 +46,9 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot) {
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     float ahead = body->radius + sim_species_of(entities, item)->radius;
     sim_vec3 from = entities->position[slot];
-    if (entities->footing[slot].support != SIM_STANDING)
+    if (sim_footing_adrift(&entities->footing[slot]))
+        from = entities->footing[slot].refuge;
+    else if (entities->footing[slot].support != SIM_STANDING)
         from.y = sim_mover_landing(rules->ai->in.scene, body, from);
     entities->position[item] = entities->last_position[item] =
         sim_mover_walk(rules->ai->in.scene, body, (sim_stance){.at = from},

@@ -56,6 +56,7 @@ sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *nei
 typedef struct moving {
     const sim_world *world;
     sim_neighbours neighbours;
+    bool met_lost[SIM_MAX_THREADS]; /* by worker */
 } moving;
 
 /* Two bodies on the very same spot part along a line that their ids pick. */
@@ -253,8 +254,15 @@ static void check_trapdoors(const sim_world *world, uint32_t slot) {
         uint32_t door = world->scene.solids[near.indices[i]].door;
         if (!door || !world->scene.door_open[door - 1]) continue;
         sim_profile body = sim_body_of(entities, slot);
-        if (sim_mover_landing(&world->scene, &body, at) < at.y - 0.02f)
-            sim_gait_settle(&world->scene, &body, &at, &entities->footing[slot]);
+        sim_footing *footing = &entities->footing[slot];
+        sim_column column = sim_column_at(&world->scene, &body, sim_xz_of(at));
+        sim_floor floor = sim_column_floor(&column, sim_reach_down(&body, at.y));
+        if (floor.under.height <= world->scene.terrain.sea_level) {
+            footing->support = SIM_LOST;
+            footing->refuge = at;
+        } else if (floor.rest.height < at.y - 0.02f) {
+            sim_gait_settle(&world->scene, &body, &at, footing);
+        }
         return;
     }
 }
@@ -278,21 +286,24 @@ static void move_body(const moving *work, uint32_t slot) {
     sim_intent intent = intent_of(world, slot, &free, spent);
     if (take_move(world, slot, &free, &intent)) return;
     intent.by = (sim_xz){0, 0}; /* it still rises or falls */
-    if (!take_move(world, slot, &free, &intent) && footing->support == SIM_SLIDING) {
+    if (take_move(world, slot, &free, &intent)) return;
+    if (footing->support == SIM_LEAPING) footing->support = SIM_LOST;
+    if (footing->support == SIM_SLIDING) {
         footing->support = SIM_PERCHED; /* against another body */
         footing->climb = 0;
     }
 }
 
 static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
-    const moving *work = context;
+    moving *work = context;
     const sim_entities *entities = &work->world->entities;
     for (uint32_t slot = begin; slot < end; slot++) {
         const sim_traits *traits = sim_traits_of(entities, slot);
         bool turns = traits->solid && sim_profile_has_box(&traits->profile);
         if ((traits->stride > 0 || turns) && !entities->controls[slot].hosted)
             move_body(work, slot);
+        if (traits->solid && entities->footing[slot].support == SIM_LOST)
+            work->met_lost[worker] = true;
     }
 }
 
@@ -302,8 +313,9 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     memcpy(entities->last_position, entities->position, count * sizeof(sim_vec3));
     for (uint32_t slot = 0; world->last_heading && slot < count; slot++)
         world->last_heading[slot] = entities->footing[slot].heading;
-    moving work = {world, neighbours};
+    moving work = {.world = world, .neighbours = neighbours};
     sim_parallel_for(&world->def.threads, count, GRAIN, move_range, &work);
+    if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
     for (uint32_t slot = 0; slot < count; slot++) {
         entities->controls[slot].jump = 0;
         if (!entities->controls[slot].hosted) continue;

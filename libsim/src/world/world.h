@@ -87,6 +87,8 @@ void sim_world_run_commands(sim_world *world);
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
                                 sim_error *err);
 void sim_world_move(sim_world *world, sim_neighbours neighbours);
+/* Puts each lost body on the nearest free ground to where it last stood, if there is any. */
+void sim_world_rescue(sim_world *world);
 
 void sim_world_add_triggers(sim_world *world);
 /* Adds this tick to the counts that sim_timing gives. */

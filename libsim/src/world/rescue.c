@@ -1,0 +1,53 @@
+/* Nothing drowns or falls out of the world: a body that has lost the ground is put back on it. */
+#include "world/world.h"
+
+#include "physics/spacing.h"
+
+enum { RINGS = 16, SPOKES = 16 };
+static const float LEAST_RING = 0.5f; /* m between rings */
+
+static bool is_vacant(const sim_entities *entities, uint32_t slot, sim_vec3 at) {
+    sim_profile own = sim_profile_any_way(&sim_traits_of(entities, slot)->profile);
+    for (uint32_t other = 0; other < entities->clock->count; other++) {
+        const sim_traits *traits = sim_traits_of(entities, other);
+        if (other == slot || !traits->solid) continue;
+        sim_profile theirs = sim_profile_any_way(&traits->profile);
+        if (sim_bodies_overlap(at, &own, entities->position[other], &theirs) > 0) return false;
+    }
+    return true;
+}
+
+/* The nearest free place round its refuge; if `on_foot`, one that it could walk to from there. */
+static bool find_place(const sim_world *world, uint32_t slot, bool on_foot, sim_stance *place) {
+    const sim_scene *scene = &world->scene;
+    sim_profile body = sim_body_of(&world->entities, slot);
+    sim_vec3 refuge = world->entities.footing[slot].refuge;
+    for (uint32_t ring = 0; ring < RINGS; ring++) {
+        float radius = (float)ring * sim_max(sim_profile_girth(&body), LEAST_RING);
+        float leeway = body.step + sim_min(radius * body.gradient, body.height);
+        for (uint32_t spoke = 0; spoke < (ring ? SPOKES : 1); spoke++) {
+            sim_xz way = sim_xz_from_yaw(2 * (float)SIM_PI * (float)spoke / SPOKES);
+            sim_xz at = sim_xz_advance(sim_xz_of(refuge), way, radius);
+            sim_surface ground;
+            if (sim_surface_below(scene, at, refuge.y + leeway + 0.01f, &ground) &&
+                sim_mover_stand(scene, &body, (sim_vec3){at.x, ground.height, at.z}, place) &&
+                (!on_foot || sim_mover_reaches(scene, &body, refuge, place->at, 0)) &&
+                is_vacant(&world->entities, slot, place->at))
+                return true;
+        }
+    }
+    return false;
+}
+
+void sim_world_rescue(sim_world *world) {
+    sim_entities *entities = &world->entities;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        sim_footing *footing = &entities->footing[slot];
+        sim_stance place;
+        if (footing->support != SIM_LOST ||
+            !(find_place(world, slot, true, &place) || find_place(world, slot, false, &place)))
+            continue;
+        entities->position[slot] = entities->last_position[slot] = place.at;
+        *footing = (sim_footing){.gradient = place.gradient, .heading = footing->heading};
+    }
+}
