@@ -28,6 +28,7 @@ static const verb verbs[] = {
     {"fire", ask_fire, 0, {"id"}},
     {"jump", ask_jump, 0, {"id"}},
     {"spawn", ask_spawn, 2, {"species", "at", "yaw", "driver"}},
+    {"obstacle", ask_obstacle, 2, {"at", "size", "yaw"}},
     {"remove", ask_remove, 1, {"id"}},
     {"damage", ask_damage, 2, {"id", "amount", "by"}},
     {"goal", ask_goal, 2, {"id", "at"}},

@@ -76,9 +76,36 @@ bool ask_spawn(request *asked) {
     return done;
 }
 
+static bool read_size(request *asked, sim_vec3 *size) {
+    const cJSON *list = json_member(asked->keys, "size");
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 3)
+        return json_refuse(asked->error, "size", "expected [width, height, length]");
+    float *metres[] = {&size->x, &size->y, &size->z};
+    for (int i = 0; i < 3; i++) {
+        const cJSON *item = cJSON_GetArrayItem(list, i);
+        if (!cJSON_IsNumber(item) || !(item->valuedouble >= 0.01 && item->valuedouble <= 16384))
+            return json_expected(asked->error, "size", "0.01 to 16384 m", item);
+        *metres[i] = (float)item->valuedouble;
+    }
+    return true;
+}
+
+bool ask_obstacle(request *asked) {
+    sim_command order;
+    sim_id id = 0;
+    sim_command_init(&order, sizeof order, SIM_COMMAND_OBSTACLE, 0);
+    order.spawned = &id;
+    bool done = read_place(asked, &order) && read_size(asked, &order.extent) &&
+                read_angle(asked, "yaw", MAX_YAW, &order.yaw) && give(asked, &order);
+    if (done) json_integer(asked->answer, "id", id);
+    return done;
+}
+
+/* The id may be an obstacle's, so the library judges it. */
 bool ask_remove(request *asked) {
     sim_command order;
-    return address(asked, SIM_COMMAND_REMOVE, &order) && give(asked, &order);
+    sim_command_init(&order, sizeof order, SIM_COMMAND_REMOVE, 0);
+    return read_id(asked, "id", &order.id) && give(asked, &order);
 }
 
 bool ask_damage(request *asked) {

@@ -13,13 +13,17 @@ typedef enum sim_command_kind {
     /* One of species `name` appears at `position`, facing `yaw`; `id` is ignored. Unless it is
      * `host_driven` it needs a free place where it can stand or land. */
     SIM_COMMAND_SPAWN,
-    SIM_COMMAND_REMOVE,   /* it leaves the world without dying */
+    SIM_COMMAND_REMOVE,   /* it leaves the world without dying; it may be an obstacle */
     SIM_COMMAND_DAMAGE,   /* a body loses `amount` of health to `by`, which may be 0 */
     SIM_COMMAND_GOAL,     /* its goal becomes `position` */
     SIM_COMMAND_VARIABLE, /* its brain's variable `name` becomes `amount` */
     SIM_COMMAND_SOUND,    /* it makes a sound of loudness `amount` at `position`; `id` may be 0 */
     SIM_COMMAND_PLACE,    /* a host-driven body is now at `position`, facing `yaw` */
-    SIM_COMMAND_JUMP      /* a player jumps in the next step, if she is grounded then */
+    SIM_COMMAND_JUMP,     /* a player jumps in the next step, if she is grounded then */
+    /* A box of `extent` appears with the middle of its base at `position`, turned by `yaw`; `id` is
+     * ignored. It is as solid as a prop. Refused where a body is, and with SIM_ERR_FULL beyond the
+     * scenario's "navigation.max_obstacles". */
+    SIM_COMMAND_OBSTACLE
 } sim_command_kind;
 
 typedef struct sim_command {
@@ -34,7 +38,8 @@ typedef struct sim_command {
     const char *name;
     float amount;
     sim_id by;
-    sim_id *spawned; /* receives the id that SIM_COMMAND_SPAWN gave; may be NULL */
+    sim_id *spawned; /* receives the id of what was spawned, or of an obstacle; may be NULL */
+    sim_vec3 extent; /* m: an obstacle's whole width, height and length, each 0.01 to 16384 */
 } sim_command;
 
 SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);

@@ -11,9 +11,9 @@
 
 typedef struct sim_query {
     size_t size;
-    const sim_level *level; /* alone, it has its doors as they start and no bodies */
+    const sim_level *level; /* alone, it has its doors as they start, and no bodies or obstacles */
     sim_world *world;       /* of that level, or NULL */
-    bool terrain, props;    /* whether it meets these, bridges being props; both by default */
+    bool terrain, props;    /* whether it meets these (default); bridges and obstacles are props */
     bool bodies;            /* whether it meets the world's creatures and players; not by default */
     uint32_t agencies;      /* sim_agency bits: it meets what stops any of them; 0 is everything */
     sim_id ignore;          /* a body that it passes through, or 0 */
@@ -24,11 +24,12 @@ SIM_API void sim_query_init(sim_query *query, size_t size, const sim_level *leve
 /* Set `size` in the first hit of an array; it is also the stride. */
 typedef struct sim_hit {
     size_t size;
-    const char *what; /* "terrain", "prop", "bridge" or "body"; NULL, and all else 0, for a miss */
+    /* "terrain", "prop", "bridge", "obstacle" or "body"; NULL, and all else 0, for a miss */
+    const char *what;
     const char *name; /* from the scenario, or NULL */
     const char *limb; /* the name of the part of a body's model, or NULL */
     uint32_t index;   /* into the scenario's props or bridges */
-    sim_id entity;    /* a body's */
+    sim_id entity;    /* a body's or an obstacle's id */
     float distance;   /* m that a cast or a sweep went; 0 if it starts inside */
     float depth;      /* m that a shape must move along the normal to come free, or 0 */
     sim_vec3 point;   /* on what was hit */

@@ -18,11 +18,18 @@ struct sim_rays {
 
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
                           sim_error *err) {
+    sim_rays bare = {0};
+    if (scene->terrain.heights)
+        SIM_TRY(sim_ground_rays_build(&bare.ground, pool, &scene->terrain, err));
+    return sim_rays_build_on(out, pool, &bare, scene, err);
+}
+
+sim_status sim_rays_build_on(const sim_rays **out, sim_pool *pool, const sim_rays *ground,
+                             const sim_scene *scene, sim_error *err) {
     sim_rays *rays = SIM_ALLOC(pool, sim_rays, 4); /* in the order of sim_rays_only */
     if (!rays) return sim_fail_memory(err);
     rays->best = sim_simd_best();
-    if (scene->terrain.heights)
-        SIM_TRY(sim_ground_rays_build(&rays->ground, pool, &scene->terrain, err));
+    rays->ground = ground->ground;
     if (scene->solid_count)
         SIM_TRY(sim_solid_rays_build(&rays->solids, pool, scene->solids, scene->solid_count, err));
     for (uint32_t i = 0; i < scene->solid_count; i++) rays->stopped |= ~scene->solids[i].passes;

@@ -14,6 +14,9 @@ typedef struct sim_rays sim_rays;
 /* The scene must stay where it is. */
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
                           sim_error *err);
+/* The same for a scene on the terrain of `ground`, whose work on that terrain it borrows. */
+sim_status sim_rays_build_on(const sim_rays **out, sim_pool *pool, const sim_rays *ground,
+                             const sim_scene *scene, sim_error *err);
 /* What sim_rays_build made, blind to the terrain or to the solids where told so. */
 const sim_rays *sim_rays_only(const sim_rays *rays, bool terrain, bool solids);
 

@@ -54,6 +54,7 @@ sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *
         .solid_count = solid_count,
         .low = terrain->heights ? (sim_xz){0, 0} : sim_xz_of(all.low),
         .high = terrain->heights ? terrain->extent : sim_xz_of(all.high),
+        .margin = margin,
         .grid_origin = {all.low.x - border, all.low.z - border},
         .cells_per_metre = 1 / cell,
         .columns = (uint32_t)((span.x + 2 * border) / cell) + 1,

@@ -20,6 +20,7 @@ typedef struct sim_scene {
     const uint32_t *door_open;
 
     /* The grid lists only what stops walking. */
+    float margin; /* m */
     sim_xz grid_origin;
     float cells_per_metre;
     uint32_t columns, rows;

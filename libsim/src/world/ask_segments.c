@@ -75,7 +75,8 @@ static sim_status check_segments(const sim_segment *segments, size_t count, sim_
 }
 
 static const sim_rays *rays_for(const sim_query *query) {
-    return sim_rays_only(query->level->rays, query->terrain, query->props);
+    return sim_rays_only(query->world ? query->world->rays : query->level->rays, query->terrain,
+                         query->props);
 }
 
 sim_status sim_query_cast(const sim_query *query, const sim_segment *segments, size_t count,

@@ -120,6 +120,12 @@ sim_hit sim_hit_on_solid(const sim_asking *asking, uint32_t solid) {
     if (solid == SIM_HIT_TERRAIN) return hit;
     const sim_blueprint *plan = &asking->query.level->blueprint;
     uint32_t owner = asking->scene.solids[solid].owner;
+    if (owner >= plan->prop_count + plan->bridge_count) {
+        const sim_obstacle *slots = asking->query.world->obstacles.slots;
+        hit.what = "obstacle";
+        hit.entity = slots[owner - plan->prop_count - plan->bridge_count].id;
+        return hit;
+    }
     bool prop = owner < plan->prop_count;
     hit.what = prop ? "prop" : "bridge";
     hit.index = prop ? owner : owner - plan->prop_count;

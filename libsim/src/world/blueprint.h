@@ -93,6 +93,7 @@ typedef struct sim_blueprint {
     uint64_t seed;
     uint32_t ticks, tick_rate;
     uint32_t capacity; /* entities at once; 0 picks one from the starting count */
+    uint32_t max_obstacles;
     sim_marker_plan marker_plan;
     sim_terrain terrain;
     sim_partition partition;

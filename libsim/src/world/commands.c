@@ -70,7 +70,8 @@ static sim_status drive(sim_world *world, uint32_t slot, const sim_command *comm
 
 static sim_status check_spawn_place(const sim_world *world, uint32_t species, sim_vec3 at,
                                     float yaw, sim_error *err) {
-    const char *fault = sim_level_misplacement(world->level, species, at, yaw);
+    const char *fault =
+        sim_misplacement(&world->scene, &world->level->catalog.traits[species], at, yaw);
     if (!fault && !sim_rules_has_room(&world->rules, species, at, SIM_NONE))
         fault = "is taken by another body";
     return fault ? sim_fail(err, SIM_ERR_INVALID, "the place %s", fault) : SIM_OK;
@@ -98,6 +99,18 @@ static sim_status spawn(sim_world *world, const sim_command *command, sim_error 
     world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
     sim_world_settle(world, slot, command->host_driven);
     if (command->spawned) *command->spawned = world->entities.id[slot];
+    return SIM_OK;
+}
+
+static sim_status add_obstacle(sim_world *world, const sim_command *command, sim_error *err) {
+    sim_obstacle obstacle = {.size = command->extent, .yaw = command->yaw};
+    SIM_TRY(read_position(world, command, &obstacle.base, err));
+    SIM_TRY(check_yaw(command, err));
+    SIM_TRY(check("a width", obstacle.size.x, 0.01f, FARTHEST, err));
+    SIM_TRY(check("a height", obstacle.size.y, 0.01f, FARTHEST, err));
+    SIM_TRY(check("a length", obstacle.size.z, 0.01f, FARTHEST, err));
+    SIM_TRY(sim_obstacles_add(world, &obstacle, err));
+    if (command->spawned) *command->spawned = obstacle.id;
     return SIM_OK;
 }
 
@@ -177,7 +190,15 @@ static sim_status place(sim_world *world, uint32_t slot, const sim_command *comm
 
 sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
     if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
+    if (command->kind == SIM_COMMAND_OBSTACLE) return add_obstacle(world, command, err);
     uint32_t slot = sim_entities_find(&world->entities, command->id);
+    sim_obstacle *obstacle =
+        slot == SIM_NONE ? sim_obstacles_find(&world->obstacles, command->id) : NULL;
+    if (obstacle && command->kind == SIM_COMMAND_REMOVE)
+        return sim_obstacles_remove(world, obstacle, err);
+    if (obstacle)
+        return sim_fail(err, SIM_ERR_INVALID, "%u is an obstacle, which can only be removed",
+                        command->id);
     if (slot == SIM_NONE && !(command->kind == SIM_COMMAND_SOUND && command->id == 0))
         return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
     switch (command->kind) {

@@ -38,7 +38,12 @@ static inline const sim_scene *sim_level_scene(const sim_level *level) {
 sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err);
 
 /* Why one of a species does not belong at a place, such as "is in the sea"; NULL if it does. */
-const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
-                                   float yaw);
+const char *sim_misplacement(const sim_scene *scene, const sim_traits *traits, sim_vec3 at,
+                             float yaw);
+
+static inline const char *sim_level_misplacement(const sim_level *level, uint32_t species,
+                                                 sim_vec3 at, float yaw) {
+    return sim_misplacement(&level->scene, &level->catalog.traits[species], at, yaw);
+}
 
 #endif

@@ -16,13 +16,11 @@ static void report(linter *lint, const char *path, const char *key, const char *
     lint->count++;
 }
 
-const char *sim_level_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
-                                   float yaw) {
-    const sim_scene *scene = &level->scene;
-    sim_profile turned =
-        sim_profile_facing(&level->catalog.traits[species].profile, sim_xz_from_yaw(yaw));
+const char *sim_misplacement(const sim_scene *scene, const sim_traits *traits, sim_vec3 at,
+                             float yaw) {
+    sim_profile turned = sim_profile_facing(&traits->profile, sim_xz_from_yaw(yaw));
     const sim_profile *body = &turned;
-    bool walks = level->catalog.traits[species].stride > 0 && !body->flies;
+    bool walks = traits->stride > 0 && !body->flies;
     sim_xz spot = sim_xz_of(at);
     sim_stance stance;
     if (sim_mover_stand(scene, body, at, &stance)) return NULL;

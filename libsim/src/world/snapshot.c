@@ -75,6 +75,14 @@ static sim_status check_snapshot(const sim_world *world, const char *buffer, siz
     return SIM_OK;
 }
 
+/* Where the field whose memory is `data` lies in a snapshot. */
+static size_t offset_of(const sim_state *state, const void *data, uint32_t count) {
+    size_t offset = sizeof(header);
+    for (const sim_field *field = state->fields; field->data != data; field++)
+        offset += sim_field_bytes(field, count);
+    return offset;
+}
+
 static void resume(sim_world *world) {
     const sim_clock *clock = world->entities.clock;
     sim_entities_reindex(&world->entities);
@@ -90,6 +98,8 @@ sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, 
         return sim_fail(err, SIM_ERR_INVALID, "a world that is being recorded cannot be restored");
     header head;
     SIM_TRY(check_snapshot(world, buffer, size, &head, err));
+    size_t obstacles = offset_of(&world->state, world->obstacles.slots, head.entity_count);
+    SIM_TRY(sim_obstacles_adopt(world, (const char *)buffer + obstacles, err));
     const char *at = (const char *)buffer + sizeof head;
     for (uint32_t i = 0; i < world->state.field_count; i++) {
         size_t bytes = sim_field_bytes(&world->state.fields[i], head.entity_count);
@@ -104,6 +114,12 @@ sim_status sim_world_fork(const sim_world *world, sim_world **out, sim_error *er
     *out = NULL;
     SIM_TRY(check_whole(world, err));
     SIM_TRY(sim_world_create_empty(&world->def, out, err));
+    sim_status status = sim_obstacles_adopt(*out, world->obstacles.slots, err);
+    if (status != SIM_OK) {
+        sim_world_destroy(*out);
+        *out = NULL;
+        return status;
+    }
     for (uint32_t i = 0; i < world->state.field_count; i++)
         memcpy((*out)->state.fields[i].data, world->state.fields[i].data,
                sim_field_bytes(&world->state.fields[i], world->entities.clock->count));

@@ -16,6 +16,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     const sim_level *level = world->level;
     world->state = (sim_state){.pool = &world->pool, .capacity = level->capacity};
     world->scene = level->scene;
+    world->rays = level->rays;
     world->events.group_names = level->group_names;
     world->events.pool = &world->pool;
     SIM_TRY(
@@ -29,7 +30,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .brains = level->blueprint.brains,
         .brain_count = level->blueprint.brain_count,
         .scene = &world->scene,
-        .rays = level->rays,
+        .rays = world->rays,
         .markers = &level->markers,
         .threads = &world->def.threads,
         .simd = world->simd,
@@ -40,6 +41,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_cameras_init(&world->rules, &level->blueprint.camera);
     sim_world_add_triggers(world);
     sim_world_add_watches(world);
+    sim_obstacles_init(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
     for (uint32_t i = 0; i < level->catalog.species_count && !world->last_heading; i++)
@@ -89,7 +91,9 @@ sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error
 }
 
 void sim_world_destroy(sim_world *world) {
-    if (world) sim_pool_release(&world->pool);
+    if (!world) return;
+    sim_pool_release(&world->obstacles.pool);
+    sim_pool_release(&world->pool);
 }
 
 static void end_phase(sim_world *world, sim_phase phase, double *since) {

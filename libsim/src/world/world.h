@@ -5,6 +5,7 @@
 #include "rules/cameras.h"
 #include "world/level.h"
 #include "world/observer.h"
+#include "world/obstacles.h"
 
 typedef enum sim_phase {
     SIM_PHASE_COMMANDS,
@@ -46,13 +47,15 @@ struct sim_world {
     sim_ai ai;
     sim_rules rules;
     sim_triggers triggers;
+    sim_obstacles obstacles;
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
     sim_total *event_totals;
     uint32_t *blows; /* whether a command has struck anyone since the last tick */
 
     /* Derived and scratch. */
-    sim_scene scene; /* the level's, with this world's doors */
+    sim_scene scene;      /* the level's, with this world's doors and obstacles */
+    const sim_rays *rays; /* of that scene */
     sim_broadphase *broadphase;
     sim_bounds *boxes;
     sim_xz *last_heading; /* before this tick's move; NULL if no species is a box */

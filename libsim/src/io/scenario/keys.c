@@ -55,6 +55,7 @@ static const sim_key terrain_keys[] = {
 };
 
 static const sim_key navigation_keys[] = {
+    {"max_obstacles", "64", WHOLE(0, 4096)},
     {"spacing", OPTIONAL, NUMBER(0.25, 256, "m")},
     {0},
 };

@@ -2,9 +2,23 @@
 
 #include "io/trace/encode.h"
 
-typedef enum key_type { WHOLE, REAL, POSITION, FLAG, TEXT } key_type;
+typedef enum key_type { WHOLE, REAL, VECTOR, FLAG, TEXT } key_type;
 
-enum { ID, SPECIES, NAME, RIGHT, FORWARD, POS, ON_TERRAIN, YAW, PITCH, HOST_DRIVEN, AMOUNT, BY };
+enum {
+    ID,
+    SPECIES,
+    NAME,
+    RIGHT,
+    FORWARD,
+    POS,
+    ON_TERRAIN,
+    YAW,
+    PITCH,
+    HOST_DRIVEN,
+    AMOUNT,
+    BY,
+    SIZE
+};
 
 /* Angles are in radians because degrees would not convert back to the same bits. */
 static const struct key {
@@ -17,13 +31,14 @@ static const struct key {
     [NAME] = {"name", TEXT, offsetof(sim_command, name)},
     [RIGHT] = {"right", REAL, offsetof(sim_command, right)},
     [FORWARD] = {"forward", REAL, offsetof(sim_command, forward)},
-    [POS] = {"pos", POSITION, offsetof(sim_command, position)},
+    [POS] = {"pos", VECTOR, offsetof(sim_command, position)},
     [ON_TERRAIN] = {"on_terrain", FLAG, offsetof(sim_command, on_terrain)},
     [YAW] = {"yaw_radians", REAL, offsetof(sim_command, yaw)},
     [PITCH] = {"pitch_radians", REAL, offsetof(sim_command, pitch)},
     [HOST_DRIVEN] = {"host_driven", FLAG, offsetof(sim_command, host_driven)},
     [AMOUNT] = {"amount", REAL, offsetof(sim_command, amount)},
     [BY] = {"by", WHOLE, offsetof(sim_command, by)},
+    [SIZE] = {"size", VECTOR, offsetof(sim_command, extent)},
 };
 
 #define HAS(key) (1u << (key))
@@ -44,6 +59,7 @@ static const struct kind {
     [SIM_COMMAND_VARIABLE] = {"variable", HAS(ID) | HAS(NAME) | HAS(AMOUNT)},
     [SIM_COMMAND_SOUND] = {"sound", HAS(ID) | HAS_PLACE | HAS(AMOUNT)},
     [SIM_COMMAND_PLACE] = {"place", HAS(ID) | HAS_PLACE | HAS(YAW)},
+    [SIM_COMMAND_OBSTACLE] = {"obstacle", HAS_PLACE | HAS(YAW) | HAS(SIZE)},
 };
 
 static const void *field_of(const sim_command *command, size_t key) {
@@ -75,11 +91,13 @@ static char *put_member(char *at, const sim_command *command, size_t key) {
     case WHOLE: return sim_put_whole(at, *(const uint32_t *)field);
     case REAL: return sim_put_float(at, *(const float *)field);
     case FLAG: return put_text(at, *(const bool *)field ? "true" : "false");
-    case POSITION:
-        at = sim_put_float(SIM_PUT(at, "["), command->position.x);
-        at = sim_put_float(SIM_PUT(at, ","), command->position.y);
-        at = sim_put_float(SIM_PUT(at, ","), command->position.z);
+    case VECTOR: {
+        const sim_vec3 *vector = field;
+        at = sim_put_float(SIM_PUT(at, "["), vector->x);
+        at = sim_put_float(SIM_PUT(at, ","), vector->y);
+        at = sim_put_float(SIM_PUT(at, ","), vector->z);
         return SIM_PUT(at, "]");
+    }
     default: return at;
     }
 }
@@ -121,7 +139,7 @@ sim_command_text sim_trace_describe_command(uint64_t tick, const sim_command *co
 bool sim_trace_same_command(const sim_command *a, const sim_command *b) {
     static const size_t sizes[] = {[WHOLE] = sizeof(sim_id),
                                    [REAL] = sizeof(float),
-                                   [POSITION] = sizeof(sim_vec3),
+                                   [VECTOR] = sizeof(sim_vec3),
                                    [FLAG] = sizeof(bool)};
     if (a->kind != b->kind) return false;
     for (size_t key = 0; key < SIM_COUNT(keys); key++) {
@@ -140,7 +158,7 @@ static void scan_member(sim_scanner *in, sim_command *command, size_t key) {
     case WHOLE: *(uint32_t *)field = sim_scan_whole(in); break;
     case REAL: *(float *)field = sim_scan_float(in); break;
     case FLAG: *(bool *)field = sim_scan_bool(in); break;
-    case POSITION: command->position = sim_scan_position(in); break;
+    case VECTOR: *(sim_vec3 *)field = sim_scan_position(in); break;
     default: command->name = sim_scan_string(in);
     }
 }
