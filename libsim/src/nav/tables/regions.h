@@ -5,10 +5,13 @@
 #include "nav/graph/graph.h"
 #include "space/partition.h"
 
+enum { SIM_LARGEST_REGION = 512 /* nodes, of one that is derived */ };
+
 /* A node with an edge to or from another region is a boundary point. */
 typedef struct sim_regions {
     const uint32_t *of; /* for each node */
     uint32_t node_count, count;
+    const uint8_t *landings; /* a bit a node: a one-way edge from another region ends there */
 } sim_regions;
 
 /* The first of them that holds the place, or `count` if none does. */
@@ -22,12 +25,14 @@ static inline uint32_t sim_rectangle_at(const sim_rectangle *rectangles, uint32_
 }
 
 /* Region n is rectangle n. The nodes in none are split at their chokepoints, and open country into
- * compact parts; those regions are numbered on from there. Needs no components. */
+ * compact parts; those regions are numbered on from there, and the last takes any nodes that no
+ * edge leaves. Needs no components. */
 sim_status sim_regions_build(sim_regions *regions, sim_pool *pool, const sim_graph *graph,
                              const sim_rectangle *rectangles, uint32_t rectangle_count,
                              sim_error *err);
 void sim_regions_walk(sim_regions *regions, sim_ledger *ledger);
 
+/* One-way edges that arrive are those of the graph that the regions were built from. */
 bool sim_regions_is_boundary(const sim_regions *regions, const sim_graph *graph, uint32_t node);
 
 #endif

@@ -1,0 +1,58 @@
+#include "nav/tables/layout.h"
+
+uint32_t sim_table_next_hop(const sim_table *table, const sim_graph *graph, uint32_t from,
+                            uint32_t to) {
+    (void)graph;
+    return sim_atlas_next(&table->atlas, from, to);
+}
+
+sim_table_reader *sim_table_reader_create(sim_pool *pool, const sim_table *table,
+                                          const sim_graph *graph, const sim_regions *regions) {
+    (void)regions;
+    sim_table_reader *reader = SIM_ALLOC(pool, sim_table_reader, 1);
+    if (!reader) return NULL;
+    /* No route passes a node twice, but for the last stretch of one whose search was cut short. */
+    *reader = (sim_table_reader){
+        .table = table,
+        .graph = graph,
+        .horizon = sim_horizon_create(pool, &graph->components),
+        .nodes = SIM_ALLOC(pool, uint32_t, (size_t)graph->count + SIM_LARGEST_PIECE)};
+    if (!reader->horizon || !reader->nodes) return NULL;
+    if (table->mode != SIM_TABLE_BORDERS) return reader;
+    reader->search = sim_port_search_create(pool, table);
+    return reader->search ? reader : NULL;
+}
+
+void sim_reader_step(sim_table_reader *reader, uint32_t to) {
+    reader->cost += sim_graph_edge(reader->graph, reader->nodes[reader->count - 1], to)->cost;
+    reader->nodes[reader->count++] = to;
+}
+
+void sim_reader_follow(sim_table_reader *reader, uint32_t to) {
+    const sim_atlas *atlas = &reader->table->atlas;
+    uint32_t base = atlas->start[sim_atlas_piece(atlas, to)], goal = atlas->place[to];
+    for (uint32_t place = atlas->place[reader->nodes[reader->count - 1]]; place != goal;) {
+        place = sim_atlas_step(atlas, base, place, goal);
+        sim_reader_step(reader, atlas->node_at[base + place]);
+    }
+}
+
+sim_finding sim_table_route(sim_table_reader *reader, uint32_t from, uint32_t to,
+                            sim_effort *effort, sim_trail *trail) {
+    const uint32_t *component_of = reader->graph->components.of;
+    *trail = (sim_trail){.nodes = reader->nodes};
+    if (!sim_horizon_leads(reader->horizon, component_of[from], component_of[to]))
+        return SIM_FOUND_NONE;
+    reader->nodes[0] = from;
+    reader->count = 1;
+    reader->cost = 0;
+    sim_finding finding = SIM_FOUND;
+    if (reader->table->mode == SIM_TABLE_PAIRS || from == to)
+        sim_reader_follow(reader, to);
+    else if (reader->table->mode == SIM_TABLE_BORDERS)
+        finding = sim_overlay_route(reader, to, effort);
+    else
+        sim_itinerary_route(reader, to);
+    *trail = (sim_trail){reader->nodes, reader->count, reader->cost};
+    return finding;
+}
