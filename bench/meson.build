@@ -12,6 +12,11 @@ peer_libraries = {
 }
 if add_languages('cpp', native: false, required: peers)
   peer_libraries += {'bullet.cpp': dependency('bullet', include_type: 'system', required: peers)}
+  recast = cc.find_library('Recast', required: peers)
+  detour = cc.find_library('Detour', required: peers)
+  if detour.found() and recast.found()
+    peer_libraries += {'recast.cpp': declare_dependency(dependencies: [recast, detour])}
+  endif
 endif
 foreach adapter, library : peer_libraries
   if library.found()

@@ -17,7 +17,7 @@ clang_packages=(clang libomp-dev)
 mpi_packages=(libopenmpi-dev openmpi-bin iproute2)
 lint_packages=(clang-format clang-tidy shellcheck pyflakes3 mypy)
 cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
-peer_packages=(g++ libembree-dev libbullet-dev libode-dev)
+peer_packages=(g++ libembree-dev libbullet-dev libode-dev librecast-dev)
 
 say() {
     printf '\n== %s\n' "$*"
