@@ -1,1 +1,1 @@
-sim_sources += files('cells.c')
+sim_sources += files('cells.c', 'chart.c', 'cones.c', 'leads.c', 'search.c')
