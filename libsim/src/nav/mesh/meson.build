@@ -2,4 +2,5 @@
 sim_sources += files()
 
 # The queries.
-sim_sources += files('index.c', 'navmesh.c', 'sight.c')
+sim_sources += files('funnel.c', 'index.c', 'landmarks.c', 'navmesh.c', 'search.c', 'sight.c',
+  'signposts.c')

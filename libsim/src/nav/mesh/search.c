@@ -1,0 +1,286 @@
+/* Each polygon is expanded at most once, with the cone by which it looked best. The estimate of
+ * what is left is the straight line, plus the detour that the landmarks prove. */
+#include "base/heap.h"
+#include "nav/mesh/funnel.h"
+#include "nav/mesh/signposts.h"
+
+static const float HASTE = 1.08f; /* the weight of what is left to go */
+static const float LEAP_COST = 1; /* m on top of its length, so that none is taken for nothing */
+enum { TOLL_SAMPLES = 64 };       /* at most, on one straight line */
+
+#define BY_LEAP UINT32_MAX
+
+/* One way into a polygon. The first is the start. */
+typedef struct visit {
+    sim_cone cone;
+    sim_xz at;   /* where it comes in */
+    float total; /* m, the estimate for the whole route */
+    uint32_t polygon, parent;
+    uint32_t left, right; /* the corners of its gate; or BY_LEAP, and the leap */
+    bool expanded;
+    bool by_goal; /* the goal lies in a dead end that opens on this polygon */
+} visit;
+
+struct sim_mesh_searcher {
+    sim_pool *pool;
+    const sim_navmesh *mesh;
+    const sim_signposts *signposts;
+    sim_horizon *horizon;
+    /* For each polygon: `first_mark` plus its best visit. One less means `by_goal` with no visit
+     * yet, and anything lower is left from an earlier search. */
+    uint32_t *marks, first_mark;
+    visit *visits;
+    uint64_t *heap;
+    sim_gate *gates;
+    sim_spot *spots;
+    size_t visit_count, visit_capacity, heap_count, heap_capacity, gate_capacity, spot_capacity;
+
+    sim_spot from, to;
+    sim_signpost goal_post;
+    const sim_effort *tolls; /* NULL if there are none */
+};
+
+typedef sim_mesh_searcher searcher;
+
+sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *mesh,
+                                            const sim_signposts *signposts) {
+    searcher *self = SIM_ALLOC(pool, searcher, 1);
+    if (!self) return NULL;
+    *self = (searcher){.pool = pool, .mesh = mesh, .signposts = signposts};
+    self->horizon = sim_horizon_create(pool, &mesh->components);
+    self->marks = SIM_ALLOC(pool, uint32_t, mesh->polygon_count);
+    return self->horizon && self->marks ? self : NULL;
+}
+
+/* The metres that traffic adds to a straight line. */
+static float toll_between(const sim_effort *effort, sim_xz from, sim_xz to) {
+    float length = sim_xz_apart(from, to), sum = 0;
+    uint32_t samples = sim_cell_index(length * effort->traffic->cells_per_metre, TOLL_SAMPLES) + 1;
+    for (uint32_t i = 0; i < samples; i++) {
+        float share = ((float)i + 0.5f) / (float)samples;
+        sum += sim_effort_toll(effort, sim_xz_advance(from, sim_xz_sub(to, from), share)) - 1;
+    }
+    return sum * length / (float)samples;
+}
+
+/* m by which the way from a polygon to the goal's is known to be longer than a straight line. */
+static inline float detour_from(const searcher *self, uint32_t polygon) {
+    const sim_signpost *post = &self->signposts->posts[polygon];
+    float least = (float)sim_signpost_gap(post, &self->goal_post) * self->signposts->unit;
+    return sim_max(least - sim_xz_apart(post->middle, self->goal_post.middle), 0);
+}
+
+/* The point of a gate through which the way from the apex to the goal is straightest. */
+static inline sim_xz best_crossing(sim_xz apex, sim_xz left, sim_xz right, sim_xz goal) {
+    sim_xz along = sim_xz_sub(right, left);
+    sim_xz to_apex = sim_xz_sub(apex, left), to_goal = sim_xz_sub(goal, left);
+    /* Without their signs, these mirror a goal that lies on the near side. */
+    float apex_off = fabsf(sim_xz_cross(along, to_apex));
+    float goal_off = fabsf(sim_xz_cross(along, to_goal));
+    float share = (sim_xz_dot(along, to_apex) * goal_off + sim_xz_dot(along, to_goal) * apex_off) /
+                  ((apex_off + goal_off) * sim_xz_dot(along, along) + FLT_MIN);
+    return sim_xz_advance(left, along, sim_clamp(share, 0, 1));
+}
+
+/* NULL if the polygon has none in this search. */
+static inline visit *visit_of(const searcher *self, uint32_t polygon) {
+    uint32_t mark = self->marks[polygon];
+    return mark >= self->first_mark ? &self->visits[mark - self->first_mark] : NULL;
+}
+
+/* Keeps the visit that is drafted after the last one, unless its rival is as good. */
+static inline void propose(searcher *self, const visit *rival) {
+    uint32_t index = (uint32_t)self->visit_count;
+    visit *next = &self->visits[index];
+    sim_xz goal = sim_xz_of(self->to.at);
+    bool arrives = next->polygon == self->to.polygon;
+    if (self->tolls) {
+        next->cone.cost += toll_between(self->tolls, self->visits[next->parent].at, next->at);
+        if (arrives) next->cone.cost += toll_between(self->tolls, next->at, goal);
+    }
+    float straight = sim_xz_apart(next->at, goal);
+    float left = straight + detour_from(self, next->polygon);
+    next->total = sim_cone_cost(&next->cone, next->at) + left;
+    if (rival && rival->total <= next->total) return;
+    next->expanded = false;
+    next->by_goal = rival ? rival->by_goal : self->marks[next->polygon] == self->first_mark - 1;
+    self->marks[next->polygon] = self->first_mark + index;
+    self->visit_count++;
+    __builtin_prefetch(&self->mesh->corners[self->mesh->first_corner[next->polygon]]);
+    sim_heap_push(self->heap, &self->heap_count,
+                  sim_float_key(next->total + (HASTE - 1) * left, index));
+}
+
+static inline void cross_edge(searcher *self, uint32_t parent, uint32_t left, uint32_t right) {
+    const sim_corner *corners = self->mesh->corners;
+    const visit *rival = visit_of(self, corners[left].beyond);
+    if (rival && rival->expanded) return;
+    sim_xz a = sim_xz_of(corners[left].at), b = sim_xz_of(corners[right].at);
+    visit *next = &self->visits[self->visit_count];
+    next->cone = sim_cone_through(&self->visits[parent].cone, a, b);
+    next->at = best_crossing(next->cone.apex, a, b, sim_xz_of(self->to.at));
+    next->polygon = corners[left].beyond;
+    next->parent = parent;
+    next->left = left;
+    next->right = right;
+    propose(self, rival);
+}
+
+static void take_leap(searcher *self, uint32_t parent, uint32_t which) {
+    const sim_leap *leap = &self->mesh->leaps[which];
+    const visit *rival = visit_of(self, leap->to_polygon);
+    if (rival && rival->expanded) return;
+    float cost = sim_cone_cost(&self->visits[parent].cone, sim_xz_of(leap->from)) +
+                 sim_vec3_distance(leap->from, leap->to) + LEAP_COST;
+    self->visits[self->visit_count] = (visit){.cone = {.apex = sim_xz_of(leap->to), .cost = cost},
+                                              .at = sim_xz_of(leap->to),
+                                              .polygon = leap->to_polygon,
+                                              .parent = parent,
+                                              .left = BY_LEAP,
+                                              .right = which};
+    propose(self, rival);
+}
+
+static inline bool make_room(searcher *self, size_t more) {
+    return SIM_RESERVE(self->pool, self->visits, self->visit_capacity, self->visit_count + more) &&
+           SIM_RESERVE(self->pool, self->heap, self->heap_capacity, self->heap_count + more);
+}
+
+/* False if out of memory. */
+static inline bool expand(searcher *self, uint32_t index) {
+    const sim_navmesh *mesh = self->mesh;
+    uint32_t polygon = self->visits[index].polygon;
+    uint32_t first = mesh->first_corner[polygon], end = mesh->first_corner[polygon + 1];
+    uint32_t leap = mesh->leap_count ? mesh->first_leap[polygon] : 0;
+    uint32_t leap_end = mesh->leap_count ? mesh->first_leap[polygon + 1] : 0;
+    if (!make_room(self, (size_t)(end - first) + (leap_end - leap))) return false;
+    self->visits[index].expanded = true;
+    bool by_goal = self->visits[index].by_goal;
+    uint32_t signed_edges = by_goal ? 0 : self->signposts->posts[polygon].through;
+    for (; signed_edges; signed_edges &= signed_edges - 1) {
+        uint32_t corner = first + (uint32_t)__builtin_ctz(signed_edges);
+        cross_edge(self, index, corner, corner + 1 == end ? first : corner + 1);
+    }
+    for (uint32_t corner = by_goal ? first : first + SIM_SIGNED_EDGES; corner < end; corner++)
+        if (mesh->corners[corner].beyond != SIM_NO_POLYGON)
+            cross_edge(self, index, corner, corner + 1 == end ? first : corner + 1);
+    for (; leap < leap_end; leap++) take_leap(self, index, leap);
+    return true;
+}
+
+static bool begin(searcher *self) {
+    const sim_signpost *posts = self->signposts->posts;
+    if (self->first_mark > UINT32_MAX / 2) {
+        memset(self->marks, 0, self->mesh->polygon_count * sizeof *self->marks);
+        self->first_mark = 0;
+    }
+    self->first_mark += (uint32_t)self->visit_count + 2;
+    self->visit_count = self->heap_count = 0;
+    if (!make_room(self, 1)) return false;
+    self->goal_post = posts[self->to.polygon];
+    for (uint32_t out = self->goal_post.way_out; out != SIM_NO_POLYGON; out = posts[out].way_out)
+        self->marks[out] = self->first_mark - 1;
+    sim_xz start = sim_xz_of(self->from.at);
+    self->visits[0] = (visit){.cone.apex = start, .at = start, .polygon = self->from.polygon};
+    propose(self, NULL);
+    return true;
+}
+
+static sim_spot entry_of(const searcher *self, const visit *in) {
+    return (sim_spot){{in->at.x, sim_navmesh_height(self->mesh, in->polygon, in->at), in->at.z},
+                      in->polygon};
+}
+
+/* Sets *last to the goal's visit, if it comes to one. */
+static sim_finding explore(searcher *self, sim_effort *effort, uint32_t *last) {
+    if (!begin(self)) return SIM_FOUND_NO_MEMORY;
+    while (self->heap_count > 0) {
+        *last = (uint32_t)sim_heap_pop(self->heap, &self->heap_count);
+        const visit *best = &self->visits[*last];
+        if (best != visit_of(self, best->polygon)) continue;
+        if (best->polygon == self->to.polygon) return SIM_FOUND;
+        bool watched = effort->expanded < effort->visited_capacity;
+        if (!sim_effort_spend(effort, watched ? entry_of(self, best).at : self->from.at))
+            return SIM_FOUND_PART;
+        if (!expand(self, *last)) return SIM_FOUND_NO_MEMORY;
+    }
+    return SIM_FOUND_NONE;
+}
+
+/* The visit with the least left to go. */
+static uint32_t nearest_visit(const searcher *self) {
+    uint64_t best = UINT64_MAX;
+    for (uint32_t i = 0; i < self->visit_count; i++) {
+        const visit *each = &self->visits[i];
+        float left =
+            sim_xz_apart(each->at, sim_xz_of(self->to.at)) + detour_from(self, each->polygon);
+        if (sim_float_key(left, i) < best) best = sim_float_key(left, i);
+    }
+    return (uint32_t)best;
+}
+
+/* Whether a straight line leads over the mesh, and meets no more than this many metres of toll. */
+static bool is_clear(const searcher *self, sim_spot from, sim_spot to, float toll) {
+    return (!self->tolls ||
+            toll_between(self->tolls, sim_xz_of(from.at), sim_xz_of(to.at)) <= toll) &&
+           sim_navmesh_sees(self->mesh, from, to);
+}
+
+/* Adds a walk through gates to the way. */
+static bool add_walk(searcher *self, sim_spot from, bool by_leap, const sim_gate *gates,
+                     uint32_t count, sim_spot to, sim_way *way) {
+    size_t room = 2 * (size_t)count + 3;
+    if (!SIM_RESERVE(self->pool, self->spots, self->spot_capacity, 2 * room)) return false;
+    sim_spot *route = self->spots;
+    uint32_t points = sim_funnel_pull(self->mesh, from, gates, count, to, route, route + room);
+    if (!sim_way_add(way, from.at, by_leap)) return false;
+    for (uint32_t i = 1; i < points; i++) {
+        if (i + 1 < points && is_clear(self, from, route[i + 1], 0)) continue;
+        from = route[i];
+        if (!sim_way_add(way, from.at, false)) return false;
+    }
+    return true;
+}
+
+static bool add_route(searcher *self, uint32_t last, sim_spot end, sim_way *way) {
+    if (!SIM_RESERVE(self->pool, self->gates, self->gate_capacity, self->visit_count)) return false;
+    sim_gate *after_last = self->gates + self->visit_count, *first = after_last;
+    for (const visit *in = &self->visits[last]; in != self->visits; in = &self->visits[in->parent])
+        *--first = (sim_gate){self->visits[in->parent].polygon, in->left, in->right};
+    sim_spot from = self->from;
+    bool by_leap = false;
+    for (sim_gate *gate = first; gate < after_last; gate++) {
+        if (gate->left != BY_LEAP) continue;
+        const sim_leap *leap = &self->mesh->leaps[gate->right];
+        sim_spot take_off = {leap->from, leap->from_polygon};
+        if (!add_walk(self, from, by_leap, first, (uint32_t)(gate - first), take_off, way))
+            return false;
+        from = (sim_spot){leap->to, leap->to_polygon};
+        by_leap = true;
+        first = gate + 1;
+    }
+    return add_walk(self, from, by_leap, first, (uint32_t)(after_last - first), end, way);
+}
+
+sim_finding sim_mesh_search(sim_mesh_searcher *self, sim_spot from, sim_spot to, sim_effort *effort,
+                            sim_way *way) {
+    const uint32_t *component = self->mesh->components.of;
+    if (!sim_horizon_leads(self->horizon, component[from.polygon], component[to.polygon]))
+        return SIM_FOUND_NONE;
+    self->from = from;
+    self->to = to;
+    self->tolls = effort->traffic && effort->congestion > 0 ? effort : NULL;
+    if (is_clear(self, from, to, 0))
+        return sim_way_add(way, from.at, false) && sim_way_add(way, to.at, false)
+                   ? SIM_FOUND
+                   : SIM_FOUND_NO_MEMORY;
+    uint32_t last = 0;
+    sim_finding finding = explore(self, effort, &last);
+    if (finding == SIM_FOUND_PART) {
+        last = nearest_visit(self);
+        to = entry_of(self, &self->visits[last]);
+    } else if (finding != SIM_FOUND) {
+        return finding;
+    }
+    return add_route(self, last, to, way) ? finding : SIM_FOUND_NO_MEMORY;
+}
