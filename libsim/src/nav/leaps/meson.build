@@ -1,1 +1,1 @@
-sim_sources += files()
+sim_sources += files('changes.c', 'leaps.c', 'plot.c', 'vicinity.c')

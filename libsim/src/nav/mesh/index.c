@@ -222,3 +222,24 @@ sim_spot sim_navmesh_nearest_from(const sim_navmesh *mesh, sim_horizon *horizon,
     }
     return nearest;
 }
+
+uint32_t sim_navmesh_in_square(const sim_navmesh *mesh, sim_xz centre, float half,
+                               uint32_t *polygons) {
+    const grid *index = mesh->index;
+    box square = box_around((sim_vec3){centre.x, 0, centre.z}, half);
+    cell_range range = cells_of(index, square);
+    uint32_t count = 0;
+    for (uint32_t row = range.low_row; row <= range.high_row; row++)
+        for (uint32_t column = range.low_column; column <= range.high_column; column++) {
+            const uint32_t *first = index->first + (size_t)row * index->columns + column;
+            for (uint32_t entry = first[0]; entry < first[1]; entry++) {
+                box its = index->boxes[index->listed[entry]];
+                if (!boxes_touch(its, square)) continue;
+                cell_range shared = cells_of(index, its);
+                if (column == sim_max_u32(shared.low_column, range.low_column) &&
+                    row == sim_max_u32(shared.low_row, range.low_row))
+                    polygons[count++] = index->listed[entry];
+            }
+        }
+    return count;
+}

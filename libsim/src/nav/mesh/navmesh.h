@@ -69,6 +69,11 @@ uint32_t sim_navmesh_locate(const sim_navmesh *mesh, sim_vec3 at, float leeway);
 uint32_t sim_navmesh_near(const sim_navmesh *mesh, sim_vec3 at, float reach, sim_spot *spots,
                           uint32_t capacity);
 
+/* Lists, in no order, the polygons whose boxes on the map touch a square, and returns how many.
+ * `polygons` has room for all of the mesh's. */
+uint32_t sim_navmesh_in_square(const sim_navmesh *mesh, sim_xz centre, float half,
+                               uint32_t *polygons);
+
 /* The spot nearest to a point, however far, of all that a polygon leads to. Needs components. */
 sim_spot sim_navmesh_nearest_from(const sim_navmesh *mesh, sim_horizon *horizon, uint32_t polygon,
                                   sim_vec3 at);
