@@ -7,3 +7,4 @@ suites += {
 test_programs += executable('resume', 'resume.c', dependencies: islesim_dep)
 suites += {'models': files('models.c', 'props.c')}
 suites += {'scene_queries': files('scene_queries.c')}
+suites += {'obstacles': files('obstacles.c')}

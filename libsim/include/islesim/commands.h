@@ -21,8 +21,8 @@ typedef enum sim_command_kind {
     SIM_COMMAND_PLACE,    /* a host-driven body is now at `position`, facing `yaw` */
     SIM_COMMAND_JUMP,     /* a player jumps in the next step, if she is grounded then */
     /* A box of `extent` appears with the middle of its base at `position`, turned by `yaw`; `id` is
-     * ignored. It is as solid as a prop. Refused where a body is, and with SIM_ERR_FULL beyond the
-     * scenario's "navigation.max_obstacles". */
+     * ignored. It blocks what a plain prop does. Refused where a body is, and with SIM_ERR_FULL
+     * beyond the scenario's "navigation.max_obstacles". */
     SIM_COMMAND_OBSTACLE
 } sim_command_kind;
 

@@ -13,7 +13,9 @@ sim_solid sim_obstacle_solid(const sim_obstacle *obstacle) {
         sim_convex_upright(SIM_FORM_AABB, (sim_vec3){0, half.y, 0}, half, (sim_xz){0, 1});
     sim_frame frame = sim_frame_make(obstacle->base, obstacle->yaw, 0, 0, 1);
     sim_convex placed = sim_convex_within(&frame, &box);
-    return sim_solid_from_convex(&placed);
+    sim_solid solid = sim_solid_from_convex(&placed);
+    solid.passes = SIM_SOUND; /* as it passes a prop with no material */
+    return solid;
 }
 
 sim_bounds sim_obstacle_bounds(const sim_obstacle *obstacle) {

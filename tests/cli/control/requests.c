@@ -84,6 +84,22 @@ Test(requests, things_are_spawned_damaged_and_removed) {
     cr_assert(has_event(json_at(answers, "6"), "hit", 1, 8));
 }
 
+Test(requests, an_obstacle_holds_her_back_until_it_is_removed_and_the_trace_replays) {
+    write_arena("");
+    const cJSON *answers =
+        answers_to("{'command': 'obstacle', 'at': [10, 23], 'size': [1, 3, 8.5], 'yaw': 90}\n"
+                   "{'command': 'move', 'forward': 1}\n" STEP(60)                     //
+                   "{'command': 'entity'}\n{'command': 'remove', 'id': 8}\n" STEP(30) //
+                   "{'command': 'entity'}\n",
+                   WORDS(CONTROL, "--trace", "t.jsonl"));
+    cr_assert_eq(number_at(answers, "0.id"), 8);
+    cr_assert_lt(number_at(answers, "3.entity.at.2"), 22.5);
+    cr_assert_gt(number_at(answers, "6.entity.at.2"), 23.5);
+    assert_contains(read_file(scratch_path("t.jsonl"), NULL), "\"size\":[1,3,8.5]");
+    const cJSON *replayed = json_output(ISLESIM("replay", "t.jsonl", "--json"), 0);
+    cr_assert_str_eq(string_at(replayed, "hash"), string_at(answers, "5.hash"));
+}
+
 Test(requests, a_goal_changes_the_path_and_a_hosted_body_stays_where_it_is_put) {
     write_arena("");
     const cJSON *answers =
@@ -118,6 +134,9 @@ Test(requests, a_bad_line_gets_one_error_and_changes_nothing) {
         {"{'command': 'look', 'yaw': 10, 'pitch': 91}", "pitch: expected -90 to 90"},
         {"{'command': 'fire', 'id': 'guard'}", "not a player"},
         {"{'command': 'fire', 'id': 'huntre'}", "did you mean 'hunter'?"},
+        {"{'command': 'obstacle', 'at': [5, 5], 'size': [1, 1]}", "size: expected [width,"},
+        {"{'command': 'obstacle', 'at': [5, 5], 'size': [1, 0, 1]}", "size: expected 0.01 to"},
+        {"{'command': 'obstacle', 'at': [10, 30], 'size': [1, 1, 1]}", "taken by entity 4"},
         {"{'command': 'remove'}", "'id' is missing"},
         {"{'command': 'remove', 'id': 'pack'}", "2 entities are named"},
         {"{'command': 'remove', 'id': 99}", "no entity 99"},
