@@ -1,0 +1,232 @@
+/* Judges a whole square with the mover's own tests, from two bodies at its middle. The wide one
+ * holds the real body wherever in the square that is, and the narrow one is held by it. So the real
+ * body rests between the two, meets no wall that the wide one misses, and meets each that the
+ * narrow one meets. What only the axis feels, a ledge or a hole, is probed on a ring round the
+ * square. */
+#include "nav/mesh/bake_tile.h"
+
+static const float SKIN = SIM_MOVER_SKIN;
+static const float SKY = 1e9f; /* m */
+
+typedef enum verdict { BARRED, UNSURE, ON_GROUND, ON_SOLIDS } verdict;
+
+typedef struct trial {
+    const sim_kiln *kiln;
+    const sim_scene *scene;
+    const sim_profile *body;
+    sim_square square;
+    sim_solid_list near;
+    sim_xz middle;
+    float side, spread, narrow, wide; /* m; the last two are radii */
+    float ground, unevenness;         /* m, the terrain at the middle, and how it varies */
+} trial;
+
+/* A body of no height spans no cracks. */
+static sim_floor floor_of_disc(const trial *self, float radius, sim_reach reach) {
+    sim_profile disc = {.radius = radius, .gradient = self->body->gradient};
+    return sim_column_floor(&(sim_column){self->scene, &disc, self->middle, self->near}, reach);
+}
+
+static bool disc_is_clear(const trial *self, float radius, float feet, float head) {
+    sim_profile disc = {.radius = radius, .height = head - feet};
+    sim_xz outward;
+    return sim_column_wall(&(sim_column){self->scene, &disc, self->middle, self->near}, feet,
+                           &outward) <= SKIN;
+}
+
+static float overhang_of(const sim_profile *body) {
+    return body->step + body->radius * body->gradient;
+}
+
+/* Whether the real body is borne at a place, having come `travel` metres from a floor at `y`. */
+static bool is_borne(const trial *self, sim_xz at, float y, float travel, sim_floor *floor) {
+    const sim_profile *body = self->body;
+    sim_column column = sim_column_at(self->scene, body, at);
+    float slope = travel * body->gradient;
+    *floor = sim_column_floor(
+        &column, (sim_reach){y - 2 * overhang_of(body) - slope, y + body->step, travel, false});
+    return sim_floor_bears(self->scene, body, floor) &&
+           fabsf(floor->rest.height - y) <= body->step + slope + SKIN;
+}
+
+static bool stands_at_the_corners(const trial *self, float y) {
+    float out = self->side / 2 + self->kiln->plan->margin;
+    for (int i = 0; i < 4; i++) {
+        sim_xz at = {self->middle.x + (i & 1 ? out : -out), self->middle.z + (i & 2 ? out : -out)};
+        sim_column column = sim_column_at(self->scene, self->body, at);
+        sim_floor floor;
+        sim_xz outward;
+        if (!is_borne(self, at, y, 2 * self->spread, &floor) ||
+            sim_column_wall(&column, floor.rest.height, &outward) > SKIN)
+            return false;
+    }
+    return true;
+}
+
+/* The ring is so wide that a square corner which reaches between two of its probes stays out of the
+ * square. On a base that rests level, ground close under the axis is enough. */
+static bool is_borne_all_round(const trial *self, float low, float high, bool level) {
+    static const sim_xz ring[] = {{0.924f, 0.383f},  {-0.924f, -0.383f}, {-0.383f, 0.924f},
+                                  {0.383f, -0.924f}, {0.383f, 0.924f},   {-0.383f, -0.924f},
+                                  {-0.924f, 0.383f}, {0.924f, -0.383f}};
+    static const sim_profile needle = {.radius = 4 * SIM_MOVER_SKIN, .gradient = 100};
+    float radius = 1.3f * self->side + self->kiln->plan->margin;
+    float lowest = sim_max(high - overhang_of(self->body), self->scene->terrain.sea_level);
+    for (size_t i = 0; i < SIM_COUNT(ring); i++) {
+        sim_xz at = sim_xz_advance(self->middle, ring[i], radius);
+        sim_column column = sim_column_at(self->scene, &needle, at);
+        sim_floor floor;
+        if (level &&
+            sim_column_floor(&column, (sim_reach){lowest, high, 0, true}).under.height > lowest)
+            continue;
+        if (!is_borne(self, at, low, radius + self->spread, &floor)) return false;
+    }
+    return true;
+}
+
+/* Whether the rest rises by no more than `step` at once as the base grows from narrow to wide. */
+static bool rises_by_steps(const trial *self, sim_reach reach, float low, float high, float step) {
+    float inner = self->narrow, outer = self->wide;
+    while (high - low > step + SKIN / 2) {
+        if (outer - inner < SKIN / 2) return false;
+        float radius = (inner + outer) / 2, y = floor_of_disc(self, radius, reach).rest.height;
+        bool in_first_half = y - low > high - y;
+        *(in_first_half ? &outer : &inner) = radius;
+        *(in_first_half ? &high : &low) = y;
+    }
+    return true;
+}
+
+/* A fast walker covers half a radius at once, and two steps within that are one to it. */
+static bool takes_a_stride(const trial *self, const sim_floor *here) {
+    const sim_profile *body = self->body;
+    float y = here->rest.height, stride = body->radius / 2;
+    if (y - here->under.height <= body->step) return true;
+    sim_surface next =
+        floor_of_disc(self, stride, (sim_reach){y - 2 * overhang_of(body), y, 0, true}).rest;
+    float slope = sim_max(sim_xz_length(here->rest.gradient), sim_xz_length(next.gradient));
+    return y - next.height <= body->step + stride * sim_min(slope, body->gradient) + SKIN;
+}
+
+/* For a square in which the body may rest on a solid. */
+static verdict judge_footing(const trial *self, sim_floor narrow, sim_surface wide, bool smooth) {
+    const sim_profile *body = self->body;
+    float low = narrow.rest.height;
+    bool level = sim_profile_walks_on(body, narrow.rest.gradient) &&
+                 sim_profile_walks_on(body, wide.gradient);
+    if (!level || wide.height - narrow.under.height > body->step ||
+        narrow.under.height <= self->scene->terrain.sea_level) {
+        sim_floor here;
+        if (!is_borne(self, self->middle, low, self->spread, &here) || !takes_a_stride(self, &here))
+            return UNSURE;
+        /* A spike can hide between the probes, and bars the axis unless the base rests level. */
+        sim_reach reach = {low - overhang_of(body), wide.height, 0, true};
+        if (!sim_profile_walks_on(body, here.rest.gradient) &&
+            !sim_profile_walks_on(body, floor_of_disc(self, self->spread, reach).rest.gradient))
+            return UNSURE;
+    }
+    return is_borne_all_round(self, low, wide.height, level) &&
+                   (smooth || stands_at_the_corners(self, low))
+               ? ON_SOLIDS
+               : UNSURE;
+}
+
+/* Whether the axis is plainly off a ledge, or on a steep face, all over the square. */
+static bool has_no_footing(const trial *self, sim_floor narrow) {
+    const sim_profile *body = self->body;
+    float low = narrow.rest.height, lowest = low - overhang_of(body);
+    if (low <= self->scene->terrain.sea_level) return true;
+    bool level = sim_profile_walks_on(body, narrow.rest.gradient);
+    if (narrow.under.height >= lowest &&
+        (level || sim_profile_walks_on(body, narrow.under.gradient)))
+        return false;
+    sim_surface best = floor_of_disc(self, self->spread, (sim_reach){lowest, low, 0, true}).rest;
+    sim_floor here;
+    return (best.height < lowest || !(level || sim_profile_walks_on(body, best.gradient))) &&
+           !is_borne(self, self->middle, low, self->spread, &here);
+}
+
+/* Judges the floor that the narrow body rests on. */
+static verdict judge_floor(const trial *self, sim_floor narrow, sim_surface *floor) {
+    const sim_profile *body = self->body;
+    const sim_bitmap *bare = &self->kiln->ground;
+    sim_cell_box cells = sim_square_cells(self->square);
+    float low = narrow.rest.height, peak = self->ground + self->unevenness, step = body->step;
+    bool grounded = low <= self->ground;
+    if (grounded ? sim_bitmap_is_all(bare, cells, false) : has_no_footing(self, narrow))
+        return BARRED;
+    if (low <= peak) step -= sim_min(self->unevenness, step / 2);
+
+    sim_reach reach = {low - SKIN, low + step, self->wide - self->narrow, false};
+    sim_surface wide = floor_of_disc(self, self->wide, reach).rest;
+    float head = sim_max(wide.height, peak) + body->height;
+    if (wide.height < low - SKIN || !disc_is_clear(self, self->wide, wide.height, head))
+        return self->square.size > 1 && disc_is_clear(self, self->narrow, low, low + body->height)
+                   ? UNSURE
+                   : BARRED;
+    if (wide.height <= self->ground)
+        return self->unevenness == 0 ||
+                       disc_is_clear(self, self->wide, low - self->unevenness, head) ||
+                       stands_at_the_corners(self, low)
+                   ? ON_GROUND
+                   : UNSURE;
+
+    if (low <= peak && !sim_bitmap_is_all(bare, cells, true)) return UNSURE;
+    *floor = sim_profile_walks_on(body, wide.gradient) ? wide : (sim_surface){wide.height, {0, 0}};
+    float slope = sim_xz_length(floor->gradient), rise = wide.height - low;
+    float ledge = rise - slope * reach.travel;
+    floor->height -= sim_min(slope * self->spread, rise / 2);
+    if (self->square.size > 1 && (grounded || ledge > self->kiln->plan->thickness)) return UNSURE;
+    if (!rises_by_steps(self, reach, low, wide.height, step)) return UNSURE;
+    return judge_footing(self, narrow, wide, !grounded && ledge <= SKIN);
+}
+
+static void measure_ground(trial *self) {
+    const sim_terrain *terrain = &self->scene->terrain;
+    self->ground = sim_floor_of_terrain(terrain, self->middle).rest.height;
+    if (self->ground == -FLT_MAX) return;
+    self->unevenness = self->spread * sim_steepest_ground(terrain, self->middle, self->spread);
+}
+
+bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near) {
+    const sim_profile *body = &kiln->plan->body;
+    float spread = sim_kiln_spread(kiln, square);
+    trial self = {.kiln = kiln,
+                  .scene = kiln->plan->scene,
+                  .body = body,
+                  .square = square,
+                  .near = near,
+                  .middle = sim_kiln_middle(kiln, square),
+                  .side = (float)square.size * kiln->cell,
+                  .spread = spread,
+                  .narrow = body->radius - spread,
+                  .wide = sim_profile_girth(body) + spread};
+    measure_ground(&self);
+    uint32_t patches_before = kiln->patches.count;
+    verdict last = BARRED;
+    /* No body stands within its own height under a top that it touches. */
+    for (float ceiling = SKY; ceiling + SKIN >= self.ground;) {
+        sim_floor narrow = floor_of_disc(&self, self.narrow, (sim_reach){-SKY, ceiling, 0, true});
+        if (narrow.rest.height == -FLT_MAX) break;
+        sim_floor_patch patch = {.square = square};
+        last = judge_floor(&self, narrow, &patch.floor);
+        if (last == UNSURE && square.size > 1) {
+            kiln->patches.count = patches_before;
+            return false;
+        }
+        if (last == ON_SOLIDS) SIM_LIST_ADD(&kiln->pool, kiln->patches, patch);
+        float next = narrow.rest.height - body->height;
+        if (!(next < ceiling)) break;
+        ceiling = next;
+    }
+    if (last != ON_GROUND) sim_bitmap_paint(&kiln->ground, sim_square_cells(square), false);
+    return true;
+}
+
+float sim_bake_footing(const sim_bake_plan *plan, sim_xz at, float guess, float doubt) {
+    const sim_profile *body = &plan->body;
+    sim_column column = sim_column_at(plan->scene, body, at);
+    float slope = sim_min(plan->cell * body->gradient, plan->thickness);
+    sim_reach reach = {guess - body->height, guess + doubt + slope, 0, true};
+    return sim_column_floor(&column, reach).rest.height;
+}
