@@ -22,16 +22,21 @@ static exit_status probe_place(const sim_level *level, const char *flag, const n
     return fail_with(&error);
 }
 
+static void json_index(json_writer *json, const char *key, int32_t index) {
+    if (index < 0)
+        json_null(json, key);
+    else
+        json_integer(json, key, index);
+}
+
 static void print_surface_json(const sim_probe *probe) {
     json_writer json = {.to = stdout};
     json_object(&json, NULL, JSON_LINE);
     json_float(&json, "height", probe->height);
     json_rounded(&json, "slope", probe->slope * degrees_per_radian, 4);
     json_bool(&json, "walkable", probe->walkable);
-    if (probe->region < 0)
-        json_null(&json, "region");
-    else
-        json_integer(&json, "region", probe->region);
+    json_index(&json, "region", probe->region);
+    json_index(&json, "component", probe->component);
     json_bool(&json, "sea", probe->sea);
     json_close(&json);
 }
@@ -46,7 +51,7 @@ static exit_status describe_surface(const sim_level *level, const number_list *a
     printf("Height %.3f m, slope %.1f degrees, %s%s", probe.height,
            probe.slope * degrees_per_radian, probe.sea ? "under the sea, " : "",
            probe.walkable ? "walkable" : "not walkable");
-    if (probe.region >= 0) printf(", region %d", probe.region);
+    if (probe.region >= 0) printf(", region %d, component %d", probe.region, probe.component);
     printf(".\n");
     return EXIT_DONE;
 }

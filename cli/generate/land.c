@@ -8,12 +8,12 @@ static const double FINEST_SPACING = 2; /* m */
 sim_probe land_probe(const land *ground, point at) {
     sim_probe probe = {.size = sizeof probe};
     if (sim_level_probe(ground->level, (float)at.x, NULL, (float)at.z, &probe, NULL) != SIM_OK)
-        return (sim_probe){.region = -1};
+        return (sim_probe){.component = -1};
     return probe;
 }
 
 static bool is_on(const land *ground, sim_probe probe) {
-    return probe.walkable && probe.region >= 0 && probe.region == ground->region;
+    return probe.walkable && probe.component >= 0 && probe.component == ground->component;
 }
 
 bool land_holds(const land *ground, point at) {
@@ -40,23 +40,23 @@ static int compare(double a, double b) {
 }
 
 /* No two sites compare equal, so every qsort agrees. */
-static int by_region_then_place(const void *first, const void *second) {
+static int by_component_then_place(const void *first, const void *second) {
     const site *a = first, *b = second;
-    if (a->region != b->region) return compare(a->region, b->region);
+    if (a->component != b->component) return compare(a->component, b->component);
     return a->at.z != b->at.z ? compare(a->at.z, b->at.z) : compare(a->at.x, b->at.x);
 }
 
-static void keep_largest_region(land *ground) {
+static void keep_largest_component(land *ground) {
     site *sites = ground->sites;
-    qsort(sites, ground->site_count, sizeof *sites, by_region_then_place);
+    qsort(sites, ground->site_count, sizeof *sites, by_component_then_place);
     uint32_t best = 0, best_count = 0;
     for (uint32_t start = 0, end = 0; start < ground->site_count; start = end) {
-        while (end < ground->site_count && sites[end].region == sites[start].region) end++;
+        while (end < ground->site_count && sites[end].component == sites[start].component) end++;
         if (end - start <= best_count) continue;
         best = start;
         best_count = end - start;
     }
-    if (best_count) ground->region = sites[best].region;
+    if (best_count) ground->component = sites[best].component;
     for (uint32_t i = 0; i < best_count; i++) sites[i] = sites[best + i];
     ground->site_count = best_count;
 }
@@ -69,7 +69,7 @@ bool land_survey(const sim_level *level, land *out) {
     uint32_t columns = (uint32_t)greater(1, extent.x / spacing);
     uint32_t rows = (uint32_t)greater(1, extent.z / spacing);
     *out = (land){.level = level,
-                  .region = -1,
+                  .component = -1,
                   .sites = malloc((size_t)columns * rows * sizeof(site)),
                   .spacing = {extent.x / columns, extent.z / rows}};
     if (!out->sites) return false;
@@ -77,10 +77,10 @@ bool land_survey(const sim_level *level, land *out) {
         for (uint32_t column = 0; column < columns; column++) {
             point at = {(column + 0.5) * out->spacing.x, (row + 0.5) * out->spacing.z};
             sim_probe probe = land_probe(out, at);
-            if (probe.walkable && probe.region >= 0)
-                out->sites[out->site_count++] = (site){at, probe.height, probe.region};
+            if (probe.walkable && probe.component >= 0)
+                out->sites[out->site_count++] = (site){at, probe.height, probe.component};
         }
-    keep_largest_region(out);
+    keep_largest_component(out);
     return true;
 }
 
@@ -111,7 +111,7 @@ void land_narrow(land *ground, point centre, double area) {
 
 double land_follow(land *ground, const sim_level *level, point anchor) {
     ground->level = level;
-    ground->region = land_probe(ground, anchor).region;
+    ground->component = land_probe(ground, anchor).component;
     uint32_t stride = ground->site_count / MOST_RECHECKED + 1, cut_off = 0;
     for (uint32_t i = 0; i < ground->site_count; i += stride) {
         sim_probe probe = land_probe(ground, ground->sites[i].at);

@@ -9,12 +9,12 @@
 typedef struct site {
     point at;
     float height;   /* m */
-    int32_t region; /* as first surveyed */
+    int32_t component; /* as first surveyed */
 } site;
 
 typedef struct land {
     const sim_level *level;
-    int32_t region;
+    int32_t component;
     site *sites;
     uint32_t site_count;
     point spacing; /* m between sites */

@@ -59,13 +59,13 @@ static void plot_crowd(const crowd *all, figure *drawing) {
 }
 
 /* Waymarkers and their links, by who can get there. */
-typedef enum reach { MAIN_REGION, CUT_OFF, SMALL_ONLY, REACHES } reach;
+typedef enum reach { MAINLAND, CUT_OFF, SMALL_ONLY, REACHES } reach;
 
 static const struct {
     const char *name, *markers, *links;
     uint32_t colour;
 } reaches[REACHES] = {
-    {"largest region", "markers-main.dat", "links-main.dat", 0x4a6fa5},
+    {"largest component", "markers-main.dat", "links-main.dat", 0x4a6fa5},
     {"cut off from it", "markers-cut-off.dat", "links-cut-off.dat", VERMILION},
     {"small species only", "markers-small.dat", "links-small.dat", 0x111111},
 };
@@ -75,7 +75,7 @@ typedef struct network {
 } network;
 
 static reach reach_of(const sim_waymarker *marker) {
-    return marker->region == 0 ? MAIN_REGION : marker->region > 0 ? CUT_OFF : SMALL_ONLY;
+    return marker->component == 0 ? MAINLAND : marker->component > 0 ? CUT_OFF : SMALL_ONLY;
 }
 
 static sim_map_point on_map(const sim_waymarker *marker) {
@@ -90,7 +90,7 @@ static bool next_link(const sim_level *level, size_t from, size_t *cursor, sim_w
 }
 
 static reach link_reach(const sim_waymarker *a, const sim_waymarker *b) {
-    return a->region == b->region ? reach_of(a) : SMALL_ONLY;
+    return a->component == b->component ? reach_of(a) : SMALL_ONLY;
 }
 
 static network count_network(const sim_level *level) {
@@ -120,7 +120,7 @@ static void add_network(const network *all, const sim_level *level, map *chart) 
         }
         reach kind = reach_of(&marker);
         figure_data(chart->drawing, reaches[kind].markers, "%.2f %.2f %" PRId32 "\n", at.x, at.z,
-                    marker.region);
+                    marker.component);
         if (all->markers[kind] > 3 * MOST_SYMBOLS)
             canvas_dot(&chart->paper, at, fullness * chart->drawing->scale, reaches[kind].colour);
     }

@@ -40,10 +40,10 @@ static void assert_only_bridges_join_the_banks(const char *path) {
             open_level(path, WORDS("props=[]", formatted("bridges=[%s]", kept < 0 ? "" : bridge)));
         cJSON_free(bridge);
         for (int i = 0; i < 2; i++) {
-            int32_t far = region_at(level, bank(scenario, i, "to", "from"));
+            int32_t far = component_at(level, bank(scenario, i, "to", "from"));
             cr_assert_geq(far, 0);
-            cr_assert_eq(region_at(level, bank(scenario, i, "from", "to")), region_at(level, nest));
-            cr_assert_eq(far == region_at(level, nest), kept >= 0, "%s, bridge %d", path, kept);
+            cr_assert_eq(component_at(level, bank(scenario, i, "from", "to")), component_at(level, nest));
+            cr_assert_eq(far == component_at(level, nest), kept >= 0, "%s, bridge %d", path, kept);
         }
         sim_level_destroy(level);
     }
@@ -89,7 +89,7 @@ static void assert_one_narrow_path_reaches_the_nest(const char *path) {
     const cJSON *scenario = json_parse(read_file(path, NULL));
     sim_vec3 nest = place_at(scenario, "props.0.at"), player = place_at(scenario, "players.0.at");
     sim_level *level = open_level(path, WORDS("props=[]"));
-    cr_assert_eq(region_at(level, nest), region_at(level, player));
+    cr_assert_eq(component_at(level, nest), component_at(level, player));
     crossing gate = flood_from(level, nest, 6);
     sim_level_destroy(level);
     float width = map_distance(gate.low, gate.high);
@@ -98,8 +98,8 @@ static void assert_one_narrow_path_reaches_the_nest(const char *path) {
     level = open_level(
         path, WORDS(formatted("props=[{\"shape\":\"cylinder\",\"at\":[%g,%g],\"size\":[8,20,8]}]",
                               (gate.low.x + gate.high.x) / 2, (gate.low.z + gate.high.z) / 2)));
-    cr_assert_geq(region_at(level, nest), 0);
-    cr_assert_neq(region_at(level, nest), region_at(level, player), "%s", path);
+    cr_assert_geq(component_at(level, nest), 0);
+    cr_assert_neq(component_at(level, nest), component_at(level, player), "%s", path);
     sim_level_destroy(level);
 }
 

@@ -30,23 +30,23 @@ sim_vec3 place_at(const cJSON *root, const char *path) {
     return (sim_vec3){x, second, (float)number_at(place, "2")};
 }
 
-int32_t region_at(const sim_level *level, sim_vec3 at) {
-    return probe_at(level, at.x, at.z).region;
+int32_t component_at(const sim_level *level, sim_vec3 at) {
+    return probe_at(level, at.x, at.z).component;
 }
 
 /* A small body can stand nearer to a prop than the largest one, for which a probe answers. */
-static int32_t region_near(const sim_level *level, sim_vec3 at) {
+static int32_t component_near(const sim_level *level, sim_vec3 at) {
     static const float shifts[] = {0, 0.3f, -0.3f};
     for (int i = 0; i < 9; i++) {
         sim_probe probe = {.size = sizeof probe};
         sim_status status = sim_level_probe(level, at.x + shifts[i % 3], &(float){at.y + 0.4f},
                                             at.z + shifts[i / 3], &probe, NULL);
-        if (status == SIM_OK && probe.region >= 0) return probe.region;
+        if (status == SIM_OK && probe.component >= 0) return probe.component;
     }
     return -1;
 }
 
-static void assert_population(const sim_level *level, int32_t region, uint32_t creatures) {
+static void assert_population(const sim_level *level, int32_t component, uint32_t creatures) {
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, level);
     sim_world *world;
@@ -58,7 +58,7 @@ static void assert_population(const sim_level *level, int32_t region, uint32_t c
         sim_entity entity = {.size = sizeof entity};
         sim_vec3 *at = &entity.position;
         sim_world_entity(world, ids[i], &entity, NULL);
-        if (region_near(level, *at) != region)
+        if (component_near(level, *at) != component)
             cr_assert_fail("a %s at %g,%g is cut off", entity.species, at->x, at->z);
         counts[entity.role]++;
     }
@@ -72,9 +72,9 @@ void assert_playable(const char *path, uint32_t creatures) {
     const cJSON *scenario = json_parse(read_file(path, NULL));
     cr_assert_str_eq(string_at(scenario, "props.0.model"), "nest");
     sim_level *level = open_level(path, NULL);
-    int32_t region = region_at(level, place_at(scenario, "props.0.at"));
-    cr_assert_geq(region, 0);
-    assert_population(level, region, creatures);
+    int32_t component = component_at(level, place_at(scenario, "props.0.at"));
+    cr_assert_geq(component, 0);
+    assert_population(level, component, creatures);
     sim_level_destroy(level);
 
     json_output(ISLESIM("check", path, "--json"), 0);

@@ -11,7 +11,7 @@ sim_level *open_level(const char *path, const char *const *settings);
 sim_probe probe_at(const sim_level *level, float x, float z);
 /* The place written [x, z] or [x, y, z] at a dotted path; y is 0 in the first form. */
 sim_vec3 place_at(const cJSON *root, const char *path);
-int32_t region_at(const sim_level *level, sim_vec3 at);
+int32_t component_at(const sim_level *level, sim_vec3 at);
 
 /* Asserts that the level passes `check` and runs, that it starts with `creatures` creatures, as
  * much fruit or more and one player, and that a route joins them all to the nest. */

@@ -23,7 +23,7 @@ Test(probe, land_has_a_height_a_slope_in_degrees_and_a_region) {
     cr_assert_float_eq(number_at(land, "height"), 5, 1e-4);
     cr_assert_float_eq(number_at(land, "slope"), 5.7106, 1e-3);
     cr_assert(cJSON_IsTrue(json_at(land, "walkable")));
-    cr_assert_eq(number_at(land, "region"), number_at(probe_at("90,10"), "region"));
+    cr_assert_eq(number_at(land, "component"), number_at(probe_at("90,10"), "component"));
     assert_contains(ISLESIM("probe", "s.json", "--at", "50,70").out,
                     "Height 5.000 m, slope 5.7 degrees, walkable, region");
 }

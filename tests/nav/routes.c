@@ -1,7 +1,6 @@
 #include "../support/files.h"
 #include "../support/worlds.h"
 #include "base/random.h"
-#include "nav/search.h"
 #include "world/level.h"
 
 #include <criterion/criterion.h>
@@ -61,26 +60,12 @@ static float shortest_by_relaxing(const sim_waymarkers *markers, uint32_t profil
     return cost[to];
 }
 
-static float route_length(sim_searcher *searcher, sim_journey journey) {
-    float length = 0;
-    sim_turns turns;
-    uint32_t work = 0;
-    do {
-        if (!sim_search_route(searcher, &journey, &turns, &work)) return FLT_MAX;
-        for (uint32_t i = 0; i < turns.count; i++) {
-            length += sim_vec3_distance(journey.from, turns.at[i]);
-            journey.from = turns.at[i];
-        }
-    } while (turns.cut_short && length < 1e4f);
-    return length + sim_vec3_distance(journey.from, journey.to);
-}
-
 Test(routes, are_nearly_as_short_as_exhaustive_relaxation_finds) {
     const sim_level *level = shipped_level("island.json", NULL);
     const sim_waymarkers *markers = &level->markers;
     uint32_t profile = level->largest_walker;
     sim_pool pool = {0};
-    sim_searcher *searcher = sim_searcher_create(&pool, markers);
+    sim_pathfinder *finder = finder_in(level, "alpha_male", NULL);
     float *cost = SIM_ALLOC(&pool, float, markers->count);
     sim_random random = {2};
     for (int trials = 0; trials < 8;) {
@@ -89,9 +74,10 @@ Test(routes, are_nearly_as_short_as_exhaustive_relaxation_finds) {
         if (markers->components[profile][from] != 0 || markers->components[profile][to] != 0)
             continue;
         float shortest = shortest_by_relaxing(markers, profile, from, to, cost);
-        cr_assert_lt(shortest, FLT_MAX, "markers of one region are joined");
-        sim_journey journey = {profile, markers->at[from], markers->at[to], 0.1f};
-        cr_assert_leq(route_length(searcher, journey), 1.2f * shortest);
+        cr_assert_lt(shortest, FLT_MAX, "markers of one component are joined");
+        sim_path path = path_of(finder, markers->at[from], markers->at[to]);
+        cr_assert_eq(path.status, SIM_PATH_COMPLETE);
+        cr_assert_leq(path.length, 1.2f * shortest);
         trials++;
     }
     sim_pool_release(&pool);
@@ -129,12 +115,11 @@ Test(routes, lead_out_of_the_nooks_that_a_body_slides_into) {
     const sim_level *level = shipped_level("island.json", NULL);
     const sim_waymarkers *markers = &level->markers;
     uint32_t profile = level->largest_walker;
-    sim_pool pool = {0};
-    sim_searcher *searcher = sim_searcher_create(&pool, markers);
+    sim_pathfinder *finder = finder_in(level, "alpha_male", NULL);
     sim_random random = {4};
     int nooks = 0, traps = 0;
     for (int trial = 0; trial < 30000; trial++) {
-        uint32_t marker = sim_random_below(&random, markers->count), work = 0;
+        uint32_t marker = sim_random_below(&random, markers->count);
         sim_xz push = sim_xz_scale(sim_xz_from_yaw(sim_random_range(&random, 0, 6.3f)), 0.1f);
         if (markers->components[profile][marker] != 0 || markers->at[marker].y < 15) continue;
         sim_stance stance = {.at = markers->at[marker]};
@@ -142,11 +127,8 @@ Test(routes, lead_out_of_the_nooks_that_a_body_slides_into) {
             stance = sim_mover_walk(&level->scene, &markers->profiles[profile], stance, push);
         sim_vec3 end = stance.at;
         if (sim_waymarkers_component(markers, profile, end, 0) == 0) continue;
-        sim_turns turns;
         nooks++;
-        traps += !sim_search_route(
-            searcher, &(sim_journey){profile, end, markers->at[marker], 0.1f}, &turns, &work);
+        traps += path_of(finder, end, markers->at[marker]).status != SIM_PATH_COMPLETE;
     }
     cr_assert(nooks > 0 && traps == 0, "%d of %d nooks are traps", traps, nooks);
-    sim_pool_release(&pool);
 }

@@ -9,9 +9,11 @@
 enum { MOST = 256 };
 static sim_level *levels[MOST];
 static sim_world *worlds[MOST];
-static size_t level_count, world_count;
+static sim_pathfinder *finders[MOST];
+static size_t level_count, world_count, finder_count;
 
 static void destroy_all(void) {
+    while (finder_count > 0) sim_pathfinder_destroy(finders[--finder_count]);
     while (world_count > 0) sim_world_destroy(worlds[--world_count]);
     while (level_count > 0) sim_level_destroy(levels[--level_count]);
 }
@@ -68,6 +70,27 @@ sim_world *world_in(const sim_level *level, uint64_t seed) {
 
 sim_world *world_of(const char *keys) {
     return world_in(level_of(keys), 1);
+}
+
+sim_pathfinder *finder_of(const sim_pathfinder_def *def) {
+    cr_assert_lt(finder_count, MOST);
+    if (finder_count == 0) atexit(destroy_all);
+    sim_error err = {0};
+    sim_status status = sim_pathfinder_create(def, &finders[finder_count], &err);
+    cr_assert_eq(status, SIM_OK, "%s", err.message);
+    return finders[finder_count++];
+}
+
+sim_pathfinder *finder_in(const sim_level *level, const char *species, const char *algo) {
+    return finder_of(&(sim_pathfinder_def){.size = sizeof(sim_pathfinder_def), .level = level, .species = species, .algo = algo, .threads = {.count = 1}});
+}
+
+sim_path path_of(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to) {
+    sim_path path = {.size = sizeof path};
+    sim_error err = {0};
+    sim_status status = sim_pathfinder_find(finder, from, to, &path, &err);
+    cr_assert_eq(status, SIM_OK, "%s", err.message);
+    return path;
 }
 
 void run_ticks(sim_world *world, int ticks) {

@@ -13,6 +13,10 @@ sim_level *shipped_level(const char *name, const char *setting);
 /* On one thread, with no time limit. */
 sim_world *world_in(const sim_level *level, uint64_t seed);
 sim_world *world_of(const char *keys);
+/* `algo` may be NULL. */
+sim_pathfinder *finder_in(const sim_level *level, const char *species, const char *algo);
+sim_pathfinder *finder_of(const sim_pathfinder_def *def);
+sim_path path_of(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to);
 
 /* Steps, and asserts that the invariants hold after each tick. */
 void run_ticks(sim_world *world, int ticks);

@@ -66,8 +66,8 @@ Test(inspect, links_go_both_ways_and_never_through_a_wall) {
     sim_waymarker marker, end;
     size_t count = 0, links = 0, to;
     for (; sim_inspect_waymarker(level, count, &marker); count++) {
-        if (marker.position.y == 0 && marker.region >= 0)
-            cr_assert_eq(marker.region == 0, marker.position.x < 40);
+        if (marker.position.y == 0 && marker.component >= 0)
+            cr_assert_eq(marker.component == 0, marker.position.x < 40);
         for (size_t i = 0; sim_inspect_link(level, count, i, &to); i++, links++) {
             cr_assert(sim_inspect_waymarker(level, to, &end) && links_to(level, to, count));
             if (marker.position.y == 0) cr_assert_eq(marker.position.x < 40, end.position.x < 40);

@@ -35,7 +35,7 @@ SIM_API bool sim_inspect_triangle(const sim_level *level, size_t solid, size_t i
 typedef struct sim_waymarker {
     sim_vec3 position;
     /* As in sim_probe, numbered from the largest; -1 where only smaller species can stand. */
-    int32_t region;
+    int32_t component;
 } sim_waymarker;
 
 SIM_API bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker);
@@ -46,7 +46,7 @@ SIM_API bool sim_inspect_link(const sim_level *level, size_t marker, size_t inde
 /* A node of the graph that a pathfinder searches; "navmesh" and "anyangle" have none. */
 typedef struct sim_path_node {
     sim_vec3 position;
-    int32_t region; /* -1 on a roadmap */
+    int32_t region; /* -1 on a roadmap, and on a grid unless the algorithm is a table */
     bool boundary;  /* an edge leads to another region */
     uint32_t component, edge_count;
 } sim_path_node;

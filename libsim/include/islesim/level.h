@@ -75,8 +75,9 @@ typedef struct sim_probe {
     float slope;   /* radians from level, in the steepest direction */
     bool sea;      /* the surface is under water */
     bool walkable; /* the largest walking species can stand here */
-    /* Two places with the same region are joined by a route; -1 where no waymarker is in reach. */
-    int32_t region;
+    /* Both are -1 where no waymarker is in reach. */
+    int32_t region;    /* the scenario's rectangles in order, and then the derived regions */
+    int32_t component; /* with the doors open, a walk joins two places that have the same */
 } sim_probe;
 
 /* Examines the terrain at (x, z) if `y` is NULL, and otherwise the highest surface (a deck, a

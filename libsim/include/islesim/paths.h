@@ -15,7 +15,7 @@ typedef struct sim_pathfinder_def {
     const uint8_t *grid;    /* cells of side 1, row by row; those that are not 0 are open */
     uint32_t grid_columns, grid_rows;
 
-    const char *species; /* whose body must fit; NULL is "walker". A grid has none */
+    const char *species; /* whose body must fit, such as "walker"; NULL on a grid alone */
     /* "astar", "weighted", "dijkstra", "bfs", "dfs", "regions", "borders", "table", "roadmap",
      * "navmesh" or "anyangle". NULL is the species' own, and on a grid "astar". */
     const char *algo;
@@ -72,7 +72,8 @@ typedef struct sim_bake_def {
      * "borders" and "navmesh". */
     const char *const *algos;
     size_t algo_count;
-    bool check_only; /* bakes and writes nothing */
+    const char *species; /* one to bake for besides those in play, such as "walker"; or NULL */
+    bool check_only;     /* bakes and writes nothing */
     /* Both may be NULL. `share` runs from 0 to 1 for each part. */
     void (*progress)(const char *what, const char *species, float share, void *user);
     void (*baked)(const sim_baked *part, void *user);

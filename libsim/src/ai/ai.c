@@ -1,5 +1,7 @@
 #include "ai/ai.h"
 
+#include "ai/traffic.h"
+
 #include <string.h>
 
 static void add_state(sim_ai *ai, sim_state *state) {
@@ -11,7 +13,9 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->routes = SIM_COLUMN(state, sim_route, "route",
                             "status:u to:f3 within:f run:u touch:u face:f2 next:u nearest:f "
                             "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 "
-                            "turns:u cut_short:u leaps:u at:f36");
+                            "turns:u cut_short:u leaps:u at:f96");
+    ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
+    ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");
 }
 
@@ -29,8 +33,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
-    for (uint32_t i = 0; i < setting->threads->count; i++)
-        ai->searchers[i] = sim_searcher_create(state->pool, setting->markers);
+    sim_traffic_init(ai);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }
 
@@ -46,6 +49,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     ai->routes[slot] = (sim_route){0};
+    ai->refusals[slot] = (sim_refusal){0};
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
     for (uint32_t i = 0; i < ai->variables_each; i++)

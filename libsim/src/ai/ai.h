@@ -6,7 +6,8 @@
 #include "ai/brain.h"
 #include "ai/memory.h"
 #include "entity/events.h"
-#include "nav/search.h"
+#include "nav/guide/navigator.h"
+#include "nav/guide/turns.h"
 #include "space/broadphase.h"
 #include "space/point_grid.h"
 #include "space/rays.h"
@@ -53,6 +54,24 @@ typedef struct sim_route {
     sim_turns turns;
 } sim_route;
 
+/* Leg n leads to turn n, and the one after the last turn to the goal, if the route goes that far.
+ */
+static inline uint32_t sim_route_legs(const sim_route *route) {
+    return route->turns.count + !route->turns.cut_short;
+}
+
+static inline sim_vec3 sim_route_turn(const sim_route *route, uint32_t leg) {
+    return leg < route->turns.count ? route->turns.at[leg] : route->to;
+}
+
+/* The last goal that a creature found out of reach. It outlasts the route, so that asking again
+ * from the same place costs nothing and raises no event. */
+typedef struct sim_refusal {
+    uint32_t holds;
+    sim_vec3 from, to;
+    float within; /* m */
+} sim_refusal;
+
 static inline bool sim_route_is_there(const sim_profile *profile, sim_vec3 at, sim_vec3 to,
                                       float within) {
     if (profile->flies) return sim_vec3_distance2(at, to) <= within * within;
@@ -70,6 +89,7 @@ typedef struct sim_ai_setting {
     const sim_scene *scene; /* with this world's doors */
     const sim_rays *rays;
     const sim_waymarkers *markers;
+    sim_navigator *navigator;
     const sim_threads *threads;
     sim_simd simd;
 } sim_ai_setting;
@@ -82,16 +102,18 @@ typedef struct sim_ai {
     sim_thought *thoughts;
     float *variables;
     sim_route *routes;
+    sim_refusal *refusals;
     uint32_t *search_cursor; /* the slot whose turn it is for a search */
+    uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */
     uint32_t memories_each, variables_each;
 
     /* Scratch. */
     sim_point *points;
     sim_point_grid *grid;
     sim_species_set in_view; /* the species in the grid */
-    sim_searcher *searchers[SIM_MAX_THREADS];
-    sim_xz *wanted;     /* m on the map: each entity's intended move */
-    float *wanted_rise; /* m, of a flyer */
+    sim_traffic traffic;     /* with no cells unless a species weighs congestion */
+    sim_xz *wanted;          /* m on the map: each entity's intended move */
+    float *wanted_rise;      /* m, of a flyer */
 } sim_ai;
 
 sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err);
@@ -101,7 +123,9 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot);
 /* The phases, in order. */
 void sim_ai_sense(sim_ai *ai);
 void sim_ai_think(sim_ai *ai);
-void sim_ai_find_routes(sim_ai *ai);
+/* Tells the navigator what is in the way, and replans the routes that a change has broken. */
+void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade);
+sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err);
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours);
 
 /* m between two bodies at which they start to step round each other. */

@@ -1,2 +1,3 @@
 sim_sources += files('actions.c', 'actions_errands.c', 'actions_walking.c', 'ai.c', 'conditions.c',
   'leaping.c', 'memory.c', 'mind.c', 'routes.c', 'senses.c', 'steering.c', 'think.c')
+sim_sources += files('replanning.c', 'traffic.c')

@@ -57,16 +57,13 @@ static void steer_player(const sim_ai *ai, uint32_t slot) {
     if (controls->jump) sim_leaping_jump(ai, slot);
 }
 
-static sim_vec3 turn_at(const sim_route *route, uint32_t index) {
-    return index < route->turns.count ? route->turns.at[index] : route->to;
-}
-
 /* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */
 static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     const sim_entities *entities = ai->in.entities;
     const sim_route *route = &ai->routes[slot];
     if (sim_leaping_is_next(ai, slot)) return false;
-    float distance2 = sim_xz_distance2(entities->position[slot], turn_at(route, route->next));
+    float distance2 =
+        sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
     if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
     if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
         (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
@@ -74,7 +71,7 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     bool last = route->next + 1 == route->turns.count;
     return (last && route->turns.cut_short) ||
            sim_mover_reaches(ai->in.scene, &sim_traits_of(entities, slot)->profile,
-                             entities->position[slot], turn_at(route, route->next + 1),
+                             entities->position[slot], sim_route_turn(route, route->next + 1),
                              last ? route->within : 0);
 }
 
@@ -159,7 +156,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
             return (sim_xz){0, 0};
         }
     }
-    sim_xz offset = sim_xz_between(at, turn_at(route, route->next));
+    sim_xz offset = sim_xz_between(at, sim_route_turn(route, route->next));
     float distance = sim_xz_length(offset);
     bool retreats = entities->clock->tick < route->retreats_until;
     if (retreats) route->nearest = FLT_MAX;

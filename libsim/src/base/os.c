@@ -100,6 +100,35 @@ void sim_os_remove(const char *path) {
     unlink(path);
 }
 
+static sim_status create_beside(sim_pool *pool, const char *path, const char **draft,
+                                sim_file *file, sim_error *err) {
+    enum { NAMES = 1000, SUFFIX_BYTES = 48 };
+    size_t size = strlen(path) + SUFFIX_BYTES;
+    char *name = SIM_ALLOC(pool, char, size);
+    if (!name) return sim_fail_memory(err);
+    *draft = name;
+    *file = (sim_file){-1, path};
+    for (int i = 0; i < NAMES && file->descriptor < 0; i++) {
+        snprintf(name, size, "%s.%ld-%d.partial", path, (long)getpid(), i);
+        file->descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file->descriptor < 0 && errno != EEXIST) break;
+    }
+    return file->descriptor < 0 ? fail_errno(err, path, "create") : SIM_OK;
+}
+
+sim_status sim_os_replace_whole(sim_pool *pool, const char *path, sim_bytes bytes, sim_error *err) {
+    const char *draft = NULL;
+    sim_file file;
+    SIM_TRY(create_beside(pool, path, &draft, &file, err));
+    sim_status status = sim_os_write(&file, bytes.data, bytes.size, err);
+    if (status == SIM_OK && fsync(file.descriptor) < 0) status = fail_errno(err, path, "write");
+    sim_status closed = sim_os_close(&file, status == SIM_OK ? err : NULL);
+    if (status == SIM_OK) status = closed;
+    if (status == SIM_OK) status = sim_os_rename(draft, path, err);
+    if (status != SIM_OK) sim_os_remove(draft);
+    return status;
+}
+
 static sim_status read_all(sim_pool *pool, sim_file *file, size_t limit, sim_bytes *bytes,
                            sim_error *err) {
     struct stat info;

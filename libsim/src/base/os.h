@@ -44,6 +44,10 @@ sim_status sim_os_real_path(sim_pool *pool, const char *path, const char **real,
 sim_status sim_os_rename(const char *from, const char *to, sim_error *err);
 void sim_os_remove(const char *path);
 
+/* Writes beside the file, and puts that in its place once it is on the disk. Those who read or
+ * replace it meanwhile never meet a part of either. */
+sim_status sim_os_replace_whole(sim_pool *pool, const char *path, sim_bytes bytes, sim_error *err);
+
 /* Reads a file of at most `limit` bytes into the pool, with a NUL after it. */
 sim_status sim_os_read_whole(sim_pool *pool, const char *path, size_t limit, sim_bytes *bytes,
                              sim_error *err);

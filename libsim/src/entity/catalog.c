@@ -1,5 +1,7 @@
 #include "entity/catalog.h"
 
+#include <string.h>
+
 static uint32_t period_of(const sim_catalog *catalog, float rate) {
     return sim_max_u32(sim_ticks_of(catalog, rate > 0 ? 1 / rate : FLT_MAX / 1e3f), 1);
 }
@@ -72,4 +74,12 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
         catalog->traits[i] = traits_of(catalog, &species[i]);
         catalog->food |= (sim_species_set)(species[i].role == SIM_ROLE_FOOD) << i;
     }
+}
+
+sim_status sim_catalog_find(const sim_catalog *catalog, const char *name, uint32_t *species,
+                            sim_error *err) {
+    if (!name) return sim_fail(err, SIM_ERR_INVALID, "expected the name of a species, got NULL");
+    for (*species = 0; *species < catalog->species_count; ++*species)
+        if (!strcmp(catalog->species[*species].name, name)) return SIM_OK;
+    return sim_fail(err, SIM_ERR_INVALID, "there is no species \"%s\"", name);
 }

@@ -2,6 +2,7 @@
 #ifndef SIM_ENTITY_CATALOG_H
 #define SIM_ENTITY_CATALOG_H
 
+#include "base/error.h"
 #include "base/vector.h"
 #include "entity/species.h"
 #include "physics/profile.h"
@@ -31,6 +32,10 @@ typedef struct sim_catalog {
 /* Borrows the species and the weapons. */
 void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t species_count,
                       const sim_weapon *weapons, uint32_t tick_rate);
+
+/* The index of the species with a name that a host gave, which may be NULL. */
+sim_status sim_catalog_find(const sim_catalog *catalog, const char *name, uint32_t *species,
+                            sim_error *err);
 
 /* To the nearest tick, and small enough that adding it to any tick fits in 32 bits. */
 static inline uint32_t sim_ticks_of(const sim_catalog *catalog, float seconds) {

@@ -16,6 +16,7 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_DIED] = "died",
         [SIM_EVENT_REGREW] = "regrew",
         [SIM_EVENT_STUCK] = "stuck",
+        [SIM_EVENT_UNREACHABLE] = "unreachable",
         [SIM_EVENT_WORLD_FULL] = "world_full",
         [SIM_EVENT_TRIGGERED] = "triggered",
         [SIM_EVENT_OPENED] = "opened",

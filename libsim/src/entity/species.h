@@ -2,6 +2,8 @@
 #ifndef SIM_ENTITY_SPECIES_H
 #define SIM_ENTITY_SPECIES_H
 
+#include "nav/guide/method.h"
+
 #include <islesim/commands.h>
 
 enum { SIM_MAX_SPECIES = 64, SIM_MAX_NOTICES = 4, SIM_MAX_MEMORIES = 16 };
@@ -63,6 +65,7 @@ typedef struct sim_species {
     float nutrition;     /* food: the seconds of hunger that it undoes */
     float regrows_after; /* food: s until its site bears another; 0 never */
     float footsteps;     /* loudness at 1 m when walking at full speed */
+    sim_method navigation;
     sim_figure figure;
     sim_sight sight;
     float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */

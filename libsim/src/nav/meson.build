@@ -1,8 +1,7 @@
-sim_sources += files('search.c')
 sim_sources += files('marker_plan.c', 'waymarkers.c', 'bake.c', 'bake_markers.c', 'bake_trials.c',
   'bake_placed.c', 'bake_borders.c', 'bake_links.c', 'bake_components.c', 'bake_tags.c')
 sim_sources += files('marker_graph.c')
 
-foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps']
+foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps', 'guide']
   subdir(part)
 endforeach

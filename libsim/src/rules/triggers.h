@@ -9,7 +9,9 @@ typedef struct sim_door {
     const char *name;
     uint32_t prop;
     bool starts_open;
-    sim_bounds bounds; /* the level fills this in */
+    /* The level fills these in. */
+    sim_bounds bounds;
+    uint32_t first_solid, solid_count;
 } sim_door;
 
 typedef struct sim_door_list {

@@ -6,7 +6,7 @@
 #include "base/os.h"
 #include "geometry/compound.h"
 #include "geometry/solid.h"
-#include "nav/marker_plan.h"
+#include "nav/guide/atlas.h"
 #include "physics/camera.h"
 #include "rules/triggers.h"
 #include "space/partition.h"
@@ -95,6 +95,8 @@ typedef struct sim_blueprint {
     uint32_t capacity; /* entities at once; 0 picks one from the starting count */
     uint32_t max_obstacles;
     sim_marker_plan marker_plan;
+    sim_chart_plan chart_plan;
+    const sim_triangles *navmesh; /* drawn elsewhere, in place of a baked one; or NULL */
     sim_terrain terrain;
     sim_partition partition;
 
@@ -116,10 +118,10 @@ typedef struct sim_blueprint {
         group_count, expectation_count, ending_count;
 } sim_blueprint;
 
-/* Builds a level. `pool` holds all that the blueprint points to; the level takes it over, and a
- * failure releases it. `threads` has been resolved. */
-sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
-                           const sim_threads *threads, sim_level **out, sim_error *err);
+/* Builds a level, all but its navigation. `pool` holds all that the blueprint points to; the level
+ * takes it over, and a failure releases it. */
+sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool, sim_level **out,
+                           sim_error *err);
 const sim_blueprint *sim_level_blueprint(const sim_level *level);
 /* NULL if there is no such model. */
 const sim_compound *sim_blueprint_model(const sim_blueprint *blueprint, const char *name);

@@ -79,12 +79,8 @@ static sim_status check_spawn_place(const sim_world *world, uint32_t species, si
 
 static sim_status spawn(sim_world *world, const sim_command *command, sim_error *err) {
     const sim_catalog *catalog = &world->level->catalog;
-    const char *name = command->name ? command->name : "";
     uint32_t species = 0;
-    while (species < catalog->species_count && strcmp(catalog->species[species].name, name) != 0)
-        species++;
-    if (species == catalog->species_count)
-        return sim_fail(err, SIM_ERR_INVALID, "there is no species \"%s\"", name);
+    SIM_TRY(sim_catalog_find(catalog, command->name, &species, err));
     sim_vec3 at;
     SIM_TRY(read_position(world, command, &at, err));
     SIM_TRY(check_yaw(command, err));

@@ -16,6 +16,7 @@ sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *
         for (; solid < level->scene.solid_count && solids[solid].owner <= doors[i].prop; solid++) {
             if (solids[solid].owner != doors[i].prop) continue;
             solids[solid].door = i + 1;
+            if (doors[i].solid_count++ == 0) doors[i].first_solid = solid;
             doors[i].bounds = sim_bounds_join(doors[i].bounds, sim_solid_bounds(&solids[solid]));
         }
     }

@@ -77,8 +77,8 @@ bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outl
 bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker) {
     const sim_waymarkers *markers = &level->markers;
     if (index >= markers->count) return false;
-    uint32_t region = markers->components[level->largest_walker][index];
-    *marker = (sim_waymarker){markers->at[index], region == SIM_NO_MARKER ? -1 : (int32_t)region};
+    uint32_t component = markers->components[level->largest_walker][index];
+    *marker = (sim_waymarker){markers->at[index], component == SIM_NO_MARKER ? -1 : (int32_t)component};
     return true;
 }
 

@@ -146,7 +146,7 @@ static uint32_t largest_profile(const sim_catalog *catalog) {
     return largest;
 }
 
-static sim_status build(sim_level *level, const sim_threads *threads, sim_error *err) {
+static sim_status build(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
     sim_catalog *catalog = &level->catalog;
     sim_catalog_init(catalog, plan->species, plan->species_count, plan->weapons, plan->tick_rate);
@@ -155,14 +155,11 @@ static sim_status build(sim_level *level, const sim_threads *threads, sim_error 
     level->fingerprint = fingerprint_of(plan);
     SIM_TRY(list_groups(level, err));
     SIM_TRY(build_scene(level, err));
-    SIM_TRY(sim_rays_build(&level->rays, &level->pool, &level->scene, err));
-    return sim_waymarkers_build(&level->markers, &level->pool, &level->open_scene,
-                                catalog->profiles, catalog->profile_count, &plan->marker_plan,
-                                threads, err);
+    return sim_rays_build(&level->rays, &level->pool, &level->scene, err);
 }
 
-sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
-                           const sim_threads *threads, sim_level **out, sim_error *err) {
+sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool, sim_level **out,
+                           sim_error *err) {
     *out = NULL;
     sim_level *level = SIM_ALLOC(pool, sim_level, 1);
     if (!level) {
@@ -172,7 +169,7 @@ sim_status sim_level_build(const sim_blueprint *blueprint, sim_pool *pool,
     level->blueprint = *blueprint;
     level->pool = *pool;
     *pool = (sim_pool){.allocator = pool->allocator};
-    sim_status status = build(level, threads, err);
+    sim_status status = build(level, err);
     if (status == SIM_OK)
         *out = level;
     else

@@ -22,7 +22,9 @@ struct sim_level {
     const sim_door *doors; /* with their bounds */
     const char *const *group_names;
     const sim_rays *rays;
+    sim_atlas atlas;
     sim_waymarkers markers;
+    sim_cache_state cache;
     uint32_t starting_count, site_count, capacity;
     const sim_performer *performers;
     uint32_t performer_count;

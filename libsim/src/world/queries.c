@@ -78,11 +78,9 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
     SIM_TRY(find(world, id, &slot, count, err));
     const sim_route *route = &world->ai.routes[slot];
     if (route->status != SIM_ROUTE_WALKING) return SIM_OK;
-    *count = route->turns.count - route->next + !route->turns.cut_short;
-    for (size_t i = 0; i < *count && i < capacity; i++) {
-        size_t turn = route->next + i;
-        points[i] = turn < route->turns.count ? route->turns.at[turn] : route->to;
-    }
+    *count = sim_route_legs(route) - route->next;
+    for (uint32_t i = 0; i < *count && i < capacity; i++)
+        points[i] = sim_route_turn(route, route->next + i);
     return SIM_OK;
 }
 

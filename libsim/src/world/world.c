@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/sized.h"
+#include "world/charting.h"
 
 void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level) {
     sim_world_def defaults = {.size = sizeof defaults, .level = level, .simd = "auto"};
@@ -23,6 +24,9 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
     sim_deeds_init(&world->deeds, &world->state);
     sim_sounds_init(&world->sounds, &world->state);
+    sim_navigator_init(&world->navigator, &level->atlas, &world->scene, &world->def.threads,
+                       world->def.threads.count, world->def.allocator);
+    if (!sim_blockade_init(&world->blockade, &world->pool, level)) return sim_fail_memory(err);
     sim_ai_setting setting = {
         .entities = &world->entities,
         .deeds = &world->deeds,
@@ -32,6 +36,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .scene = &world->scene,
         .rays = world->rays,
         .markers = &level->markers,
+        .navigator = &world->navigator,
         .threads = &world->def.threads,
         .simd = world->simd,
     };
@@ -92,6 +97,7 @@ sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error
 
 void sim_world_destroy(sim_world *world) {
     if (!world) return;
+    sim_navigator_release(&world->navigator);
     sim_pool_release(&world->obstacles.pool);
     sim_pool_release(&world->pool);
 }
@@ -123,7 +129,9 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     sim_ai_think(&world->ai);
     end_phase(world, SIM_PHASE_THINK, &since);
 
-    sim_ai_find_routes(&world->ai);
+    sim_blockade_survey(&world->blockade, world->level, world);
+    sim_ai_heed_blockade(&world->ai, &world->blockade);
+    SIM_TRY(sim_ai_find_routes(&world->ai, err));
     end_phase(world, SIM_PHASE_PATHS, &since);
 
     sim_neighbours neighbours;

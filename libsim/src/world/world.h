@@ -56,6 +56,8 @@ struct sim_world {
     /* Derived and scratch. */
     sim_scene scene;      /* the level's, with this world's doors and obstacles */
     const sim_rays *rays; /* of that scene */
+    sim_navigator navigator;
+    sim_blockade blockade;
     sim_broadphase *broadphase;
     sim_bounds *boxes;
     sim_xz *last_heading; /* before this tick's move; NULL if no species is a box */

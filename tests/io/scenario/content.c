@@ -46,7 +46,7 @@ Test(content, each_mistake_is_named_and_placed) {
     static const char *const cases[][3] = {
         {"'tikcs': 1", "tikcs", "did you mean 'ticks'?"},
         {"'Tick-Rate': 1", "Tick-Rate", "did you mean 'tick_rate'?"},
-        {"'navigation': {'zzz': 1}", "navigation.zzz", "expected one of spacing"},
+        {"'partition': {'zzz': 1}", "partition.zzz", "expected one of kind"},
         {"'ticks': 1.5", "ticks", "expected a whole number"},
         {"'ticks': '9'", "ticks", "got '9'"},
         {"'ticks': null", "ticks", "got null"},

@@ -6,6 +6,8 @@
 
 #define REQUIRED NULL
 #define OPTIONAL "null"
+#define QUOTED(value) #value
+#define TEXT_OF(constant) QUOTED(constant)
 
 #define FLAG .type = SIM_KEY_FLAG
 #define TEXT .type = SIM_KEY_TEXT
@@ -54,8 +56,18 @@ static const sim_key terrain_keys[] = {
     {0},
 };
 
+static const sim_key roadmap_keys[] = {
+    {"points", TEXT_OF(SIM_USUAL_ROADMAP_POINTS), WHOLE(1, 1000000)},
+    {"radius", OPTIONAL, NUMBER(0.1, 1024, "m")},
+    {"area", OPTIONAL, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},
+    {"seed", "1", .type = SIM_KEY_SEED},
+    {0},
+};
+
 static const sim_key navigation_keys[] = {
     {"max_obstacles", "64", WHOLE(0, 4096)},
+    {"cell", OPTIONAL, NUMBER(0.02, 16, "m")},
+    {"roadmap", "{}", RECORD(roadmap_keys)},
     {"spacing", OPTIONAL, NUMBER(0.25, 256, "m")},
     {0},
 };
@@ -216,6 +228,15 @@ static const sim_key memory_keys[] = {
     {0},
 };
 
+static const sim_key method_keys[] = {
+    {"algo", "\"weighted\"", CHOICE(sim_algo_names)},
+    {"epsilon", TEXT_OF(SIM_USUAL_EPSILON), NUMBER(1, SIM_MAX_EPSILON, NULL)},
+    {"congestion", "0", NUMBER(0, 64, NULL)},
+    {"straighten", OPTIONAL, FLAG},
+    {"approach", "false", FLAG},
+    {0},
+};
+
 static const sim_key species_keys[] = {
     {"extends", OPTIONAL, NAME},
     {DESCRIPTION},
@@ -240,6 +261,7 @@ static const sim_key species_keys[] = {
     {"nutrition", "0", SECONDS},
     {"regrows_after", "0", SECONDS},
     {"footsteps", "0", LOUDNESS},
+    {"navigation", "{}", RECORD(method_keys), .bare = true},
     {"senses", "{}", RECORD(senses_keys)},
     {"memory", "{}", RECORD(memory_keys)},
     {"think_rate", "10", RATE},

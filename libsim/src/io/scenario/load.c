@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/sized.h"
 #include "io/scenario/reader.h"
+#include "world/charting.h"
 
 #include <stdlib.h>
 
@@ -41,6 +42,7 @@ static sim_status read_blueprint(sim_reader *in) {
     SIM_TRY(sim_read_watches(in));
     SIM_TRY(sim_read_partition(in));
     SIM_TRY(sim_read_triggers(in));
+    SIM_TRY(sim_read_chart_plan(in));
     sim_read_camera(in);
     char *resolved = NULL;
     SIM_TRY(sim_json_print(in->pool, in->root, SIM_JSON_INDENTED, &resolved, in->err));
@@ -63,16 +65,42 @@ static void place_error(const cJSON *root, sim_error *err) {
     if (value) sim_json_error(err, value, "%s", err->message);
 }
 
-static sim_status build(sim_reader *in, const sim_level_def *def, sim_level **out) {
+/* A cache is derived, so one that cannot be read is no error. */
+static sim_bytes read_cache(sim_pool *scratch, const char *path) {
+    sim_bytes bytes = {0};
+    if (!path || !sim_os_is_regular_file(path)) return bytes;
+    if (sim_os_read_whole(scratch, path, SIZE_MAX / 4, &bytes, NULL) == SIM_OK) return bytes;
+    return (sim_bytes){(const uint8_t *)"", 0};
+}
+
+static sim_status chart(sim_level *level, const sim_level_def *def, bool bakes, sim_error *err) {
+    sim_pool scratch = {.allocator = def->allocator};
+    sim_bytes cache = read_cache(&scratch, def->cache);
+    sim_status status =
+        scratch.failed ? sim_fail_memory(err) : sim_level_read_charts(level, cache, err);
+    sim_pool_release(&scratch);
+    return status == SIM_OK && bakes ? sim_level_chart(level, &def->threads, err) : status;
+}
+
+typedef enum loading { LOAD_WHOLE, LOAD_SEALED, LOAD_UNCHARTED } loading;
+
+static sim_status build(sim_reader *in, const sim_level_def *def, loading manner, sim_level **out) {
     SIM_TRY(sim_read_terrain(in));
     if (in->pool->failed) return sim_fail_memory(in->err);
     sim_pool handed_over = *in->pool;
     *in->pool = (sim_pool){0};
-    return sim_level_build(in->blueprint, &handed_over, &def->threads, out, in->err);
+    SIM_TRY(sim_level_build(in->blueprint, &handed_over, out, in->err));
+    sim_status status = chart(*out, def, manner != LOAD_UNCHARTED, in->err);
+    if (status != SIM_OK) {
+        sim_level_destroy(*out);
+        *out = NULL;
+    }
+    return status;
 }
 
-static sim_status create(const sim_level_def *given, bool sealed, const sim_asset *assets,
-                         uint32_t asset_count, sim_level **out, sim_error *err) {
+static sim_status create(const sim_level_def *given, loading manner, const sim_asset *assets,
+ uint32_t asset_count, sim_level **out, sim_error *err) {
+    bool sealed = manner == LOAD_SEALED;
     if (out) *out = NULL;
     if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
     sim_level_def def = {.size = sizeof def};
@@ -100,7 +128,7 @@ static sim_status create(const sim_level_def *given, bool sealed, const sim_asse
     sim_status status = resolve(&in, &def);
     if (status == SIM_OK) status = read_blueprint(&in);
     if (status == SIM_OK) {
-        status = build(&in, &def, out);
+        status = build(&in, &def, manner, out);
         if (status != SIM_OK) place_error(in.root, err);
     }
     sim_pool_release(&pool);
@@ -109,10 +137,14 @@ static sim_status create(const sim_level_def *given, bool sealed, const sim_asse
 }
 
 sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err) {
-    return create(def, false, NULL, 0, out, err);
+    return create(def, LOAD_WHOLE, NULL, 0, out, err);
+}
+
+sim_status sim_level_create_uncharted(const sim_level_def *def, sim_level **out, sim_error *err) {
+ return create(def, LOAD_UNCHARTED, NULL, 0, out, err);
 }
 
 sim_status sim_level_create_sealed(const sim_level_def *def, const sim_asset *assets,
                                    uint32_t asset_count, sim_level **out, sim_error *err) {
-    return create(def, true, assets, asset_count, out, err);
+    return create(def, LOAD_SEALED, assets, asset_count, out, err);
 }

@@ -9,4 +9,7 @@
 sim_status sim_level_create_sealed(const sim_level_def *def, const sim_asset *assets,
                                    uint32_t asset_count, sim_level **out, sim_error *err);
 
+/* The level has only the navigation that its cache held, and is fit for nothing but baking. */
+sim_status sim_level_create_uncharted(const sim_level_def *def, sim_level **out, sim_error *err);
+
 #endif

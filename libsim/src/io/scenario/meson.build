@@ -6,3 +6,4 @@ sim_sources += files(
 sim_sources += files('read_triggers.c')
 sim_sources += files('assets.c', 'read_meshes.c', 'read_models.c', 'read_skeleton.c')
 sim_sources += files('read_navigation.c', 'read_partition.c')
+sim_sources += files('bake.c', 'read_charts.c')

@@ -124,6 +124,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     };
     if (!species->name) return sim_fail_memory(in->err);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
+    SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(
         sim_read_reference(in, sim_json_get(from, "brain"), "brains", "brain", &species->brain));

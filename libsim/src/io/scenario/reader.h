@@ -35,6 +35,7 @@ sim_status sim_read_groups(sim_reader *in);
 sim_status sim_read_watches(sim_reader *in);
 sim_status sim_read_partition(sim_reader *in);
 sim_status sim_read_triggers(sim_reader *in);
+sim_status sim_read_chart_plan(sim_reader *in);
 void sim_read_camera(sim_reader *in);
 
 /* Makes the heights from a host's memory the document's heightmap and the blueprint's asset. */
@@ -42,6 +43,9 @@ sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
 sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def);
 sim_status sim_read_terrain(sim_reader *in);
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
+
+/* A species' `navigation`. */
+sim_status sim_read_method(sim_reader *in, const cJSON *from, sim_method *method);
 
 /* `bytes` are in the level's pool. */
 sim_status sim_keep_asset(sim_reader *in, const char *name, sim_bytes bytes);

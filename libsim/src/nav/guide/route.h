@@ -1,0 +1,48 @@
+/* Finds a route between two places, which need not be on any chart. */
+#ifndef SIM_NAV_GUIDE_ROUTE_H
+#define SIM_NAV_GUIDE_ROUTE_H
+
+#include "nav/guide/navigator.h"
+
+typedef struct sim_journey {
+    uint32_t profile;
+    sim_method method;
+    sim_vec3 from, to;
+    float within; /* m from `to` that count as there */
+} sim_journey;
+
+/* The navigator is prepared for the journey. *way is the kit's, until its next route. Where there
+ * is no route it is empty, or with `method.approach` holds just the nearest place in reach. */
+sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const sim_journey *journey,
+                           sim_effort *effort, const sim_way **way);
+
+/* The rest is shared by the kinds of route. */
+
+typedef struct sim_routing {
+    const sim_navigator *navigator;
+    const sim_layer *layer;
+    sim_kit *kit;
+    sim_footway ground;
+    sim_journey journey;
+    sim_effort *effort;
+    bool stranded; /* set where the goal is on the chart, and ground near the start leads there */
+} sim_routing;
+
+/* Each adds to the kit's way. */
+sim_finding sim_route_by_markers(sim_routing *routing);
+sim_finding sim_route_by_roadmap(sim_routing *routing);
+sim_finding sim_route_by_mesh(sim_routing *routing);
+sim_finding sim_route_by_cells(sim_routing *routing);
+
+/* By a search or from a table, as the method says. */
+sim_finding sim_route_between_nodes(const sim_routing *routing, uint32_t start, uint32_t goal,
+                                    sim_trail *trail);
+/* Adds the node nearest to the goal of all that `start` leads to, if the method asks for it. */
+sim_finding sim_route_falls_short(const sim_routing *routing, uint32_t start);
+/* Adds the start, the turns of a trail and, if it was found whole, the goal. */
+sim_finding sim_route_along(const sim_routing *routing, const sim_trail *trail,
+                            sim_finding finding);
+/* Adds the start and the goal alone. */
+sim_finding sim_route_straight(const sim_routing *routing);
+
+#endif

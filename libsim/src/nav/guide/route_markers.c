@@ -1,0 +1,116 @@
+/* Joins two places to the waymarkers or to a roadmap. */
+#include "nav/guide/route.h"
+
+enum { MOST_NEARBY = 128, MOST_ENDS = 8 };
+static const float LONGEST_DIRECT = 256; /* m of a straight walk that is worth trying first */
+
+static bool walks_direct(const sim_routing *routing) {
+    const sim_journey *journey = &routing->journey;
+    return sim_xz_distance2(journey->from, journey->to) <= LONGEST_DIRECT * LONGEST_DIRECT &&
+           sim_footway_clear(&routing->ground, journey->from, journey->to, journey->within);
+}
+
+typedef enum proof { UNTRIED, WALKED, BARRED } proof;
+
+/* The markers round one end of a journey, nearest first. A walk is tried only when it matters. */
+typedef struct nearby {
+    uint32_t count;
+    uint32_t markers[MOST_NEARBY];
+    uint8_t proofs[MOST_NEARBY];
+} nearby;
+
+static void look_round(const sim_routing *routing, sim_vec3 at, nearby *near) {
+    near->count =
+        sim_waymarkers_near(routing->navigator->atlas.markers, at, near->markers, MOST_NEARBY);
+    for (uint32_t i = 0; i < near->count; i++) near->proofs[i] = UNTRIED;
+}
+
+/* The nearest marker that the start walks to, of those that lead to `goal` if that is a marker. */
+static uint32_t first_marker(sim_routing *routing, nearby *starts, uint32_t goal) {
+    const sim_graph *graph = routing->layer->graph;
+    const uint32_t *component = graph->components.of;
+    for (uint32_t i = 0; i < starts->count; i++) {
+        uint32_t marker = starts->markers[i];
+        if (goal == SIM_NO_NODE
+                ? graph->first[marker] == graph->first[marker + 1]
+                : !sim_horizon_leads(routing->kit->horizon, component[marker], component[goal]))
+            continue;
+        if (starts->proofs[i] == UNTRIED)
+            starts->proofs[i] =
+                sim_footway_clear(&routing->ground, routing->journey.from, graph->at[marker], 0)
+                    ? WALKED
+                    : BARRED;
+        if (starts->proofs[i] == WALKED) return marker;
+        routing->stranded |= goal != SIM_NO_NODE;
+    }
+    return SIM_NO_NODE;
+}
+
+static bool is_last_marker(const sim_routing *routing, uint32_t marker) {
+    sim_stance stance;
+    return sim_mover_stand(routing->ground.scene, routing->ground.profile,
+                           routing->layer->graph->at[marker], &stance) &&
+           sim_footway_clear(&routing->ground, stance.at, routing->journey.to,
+                             routing->journey.within);
+}
+
+static sim_finding between_markers(const sim_routing *routing, uint32_t start, uint32_t goal) {
+    const sim_journey *journey = &routing->journey;
+    const sim_vec3 *at = routing->layer->graph->at;
+    /* One that keeps to the links still walks straight to what is nearer than they are. */
+    float off_links = sim_vec3_distance(journey->from, at[start]) +
+                      sim_vec3_distance(at[goal], journey->to);
+    if (!journey->method.straighten && sim_vec3_distance(journey->from, journey->to) <= off_links &&
+        walks_direct(routing))
+        return sim_route_straight(routing);
+    sim_trail trail = {0};
+    sim_finding finding = sim_route_between_nodes(routing, start, goal, &trail);
+    return sim_route_along(routing, &trail, finding);
+}
+
+sim_finding sim_route_by_markers(sim_routing *routing) {
+    bool straighten = routing->journey.method.straighten;
+    if (straighten && walks_direct(routing)) return sim_route_straight(routing);
+    const uint32_t *component = routing->layer->graph->components.of;
+    nearby starts, goals;
+    look_round(routing, routing->journey.from, &starts);
+    look_round(routing, routing->journey.to, &goals);
+    for (uint32_t i = 0; i < goals.count; i++) {
+        uint32_t goal = goals.markers[i];
+        if (goals.proofs[i] == BARRED || !is_last_marker(routing, goal)) continue;
+        uint32_t start = first_marker(routing, &starts, goal);
+        if (start != SIM_NO_NODE) return between_markers(routing, start, goal);
+        for (uint32_t j = i; j < goals.count; j++)
+            if (component[goals.markers[j]] == component[goal]) goals.proofs[j] = BARRED;
+    }
+    if (!straighten && walks_direct(routing)) return sim_route_straight(routing);
+    if (!routing->journey.method.approach) return SIM_FOUND_NONE;
+    return sim_route_falls_short(routing, first_marker(routing, &starts, SIM_NO_NODE));
+}
+
+sim_finding sim_route_by_roadmap(sim_routing *routing) {
+    const sim_journey *journey = &routing->journey;
+    const sim_roadmap *roadmap = routing->navigator->atlas.charts[journey->profile].roadmap;
+    if (walks_direct(routing)) return sim_route_straight(routing);
+    sim_end starts[MOST_ENDS], goals[MOST_ENDS];
+    sim_graph_query query = {.strategy = SIM_BY_ASTAR,
+                             .epsilon = 1,
+                             .starts = starts,
+                             .goals = goals,
+                             .goal = journey->to};
+    query.start_count =
+        sim_roadmap_attach(roadmap, &routing->ground, journey->from, true, 0, starts, MOST_ENDS);
+    query.goal_count = sim_roadmap_attach(roadmap, &routing->ground, journey->to, false,
+                                          journey->within, goals, MOST_ENDS);
+    if (query.start_count == 0) {
+        routing->stranded = query.goal_count > 0;
+        return SIM_FOUND_NONE;
+    }
+    sim_trail trail = {0};
+    sim_finding finding =
+        query.goal_count == 0
+            ? SIM_FOUND_NONE
+            : sim_graph_search(routing->kit->graph_searcher, &query, routing->effort, &trail);
+    return finding == SIM_FOUND_NONE ? sim_route_falls_short(routing, starts[0].node)
+                                     : sim_route_along(routing, &trail, finding);
+}
