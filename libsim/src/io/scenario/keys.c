@@ -67,6 +67,7 @@ static const sim_key roadmap_keys[] = {
 static const sim_key navigation_keys[] = {
     {"max_obstacles", "64", WHOLE(0, 4096)},
     {"cell", OPTIONAL, NUMBER(0.02, 16, "m")},
+    {"mesh", OPTIONAL, TEXT},
     {"roadmap", "{}", RECORD(roadmap_keys)},
     {"spacing", OPTIONAL, NUMBER(0.25, 256, "m")},
     {0},

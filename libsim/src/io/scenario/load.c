@@ -32,6 +32,7 @@ static sim_status read_blueprint(sim_reader *in) {
     blueprint->tick_rate = sim_read_whole(in->root, "tick_rate");
     blueprint->capacity = sim_read_whole(in->root, "capacity");
     SIM_TRY(sim_read_navigation(in));
+    SIM_TRY(sim_read_navmesh(in));
     SIM_TRY(sim_read_models(in));
     SIM_TRY(sim_read_weapons(in));
     SIM_TRY(sim_read_species(in));
@@ -99,7 +100,7 @@ static sim_status build(sim_reader *in, const sim_level_def *def, loading manner
 }
 
 static sim_status create(const sim_level_def *given, loading manner, const sim_asset *assets,
- uint32_t asset_count, sim_level **out, sim_error *err) {
+                         uint32_t asset_count, sim_level **out, sim_error *err) {
     bool sealed = manner == LOAD_SEALED;
     if (out) *out = NULL;
     if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
@@ -141,7 +142,7 @@ sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error
 }
 
 sim_status sim_level_create_uncharted(const sim_level_def *def, sim_level **out, sim_error *err) {
- return create(def, LOAD_UNCHARTED, NULL, 0, out, err);
+    return create(def, LOAD_UNCHARTED, NULL, 0, out, err);
 }
 
 sim_status sim_level_create_sealed(const sim_level_def *def, const sim_asset *assets,

@@ -1,4 +1,5 @@
-/* Mesh props. A mesh is read once, and fitted once for each way in which props ask for it. */
+/* Mesh props and a drawn navmesh. A mesh is read once, and fitted once for each way in which props
+ * ask for it. */
 #include "geometry/fit.h"
 #include "io/obj/obj.h"
 #include "io/scenario/reader.h"
@@ -139,5 +140,18 @@ sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop)
     SIM_TRY(find_fit(in, mesh, collision, sim_read_whole(from, "max_parts"), &fit));
     prop->parts = fit->parts;
     prop->part_count = fit->part_count;
+    return SIM_OK;
+}
+
+sim_status sim_read_navmesh(sim_reader *in) {
+    const cJSON *name = sim_json_get(sim_json_get(in->root, "navigation"), "mesh");
+    if (!name) return SIM_OK;
+    known_mesh *mesh = NULL;
+    SIM_TRY(find_mesh(in, name, &mesh));
+    if (mesh->farthest > FARTHEST)
+        return sim_json_fail(in->err, name,
+                             "expected every vertex within %g m of the origin, got %g",
+                             (double)FARTHEST, (double)mesh->farthest);
+    in->blueprint->navmesh = &mesh->triangles;
     return SIM_OK;
 }

@@ -41,6 +41,7 @@ void sim_read_camera(sim_reader *in);
 /* Makes the heights from a host's memory the document's heightmap and the blueprint's asset. */
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
 sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def);
+sim_status sim_read_navmesh(sim_reader *in);
 sim_status sim_read_terrain(sim_reader *in);
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
 

@@ -2,23 +2,21 @@
 
 #include <string.h>
 
+/* Counts crossings, since a test of each edge's line goes far wrong beside the least dent. */
 double sim_spot_slack(const sim_navmesh *mesh, sim_spot spot) {
-    bool inside = true;
+    bool inside = false;
     double nearest = DBL_MAX;
     for (uint32_t corner = mesh->first_corner[spot.polygon];
          corner < mesh->first_corner[spot.polygon + 1]; corner++) {
         sim_vec3 from = mesh->corners[corner].at;
         sim_vec3 to = mesh->corners[sim_corner_after(mesh, spot.polygon, corner)].at;
-        if (sim_map_side(from, to, spot.at) >= 0) continue;
-        inside = false;
+        if ((from.z > spot.at.z) != (to.z > spot.at.z) &&
+            (sim_map_side(from, to, spot.at) > 0) == (to.z > from.z))
+            inside = !inside;
         double gap = sim_map_gap(from, to, spot.at);
         if (gap < nearest) nearest = gap;
     }
     return inside ? 0 : 2 * nearest;
-}
-
-static bool coincide(sim_vec3 a, sim_vec3 b) {
-    return a.x == b.x && a.z == b.z;
 }
 
 static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polygon, uint32_t edge) {
@@ -29,7 +27,7 @@ static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polyg
     for (uint32_t other = mesh->first_corner[beyond]; other < mesh->first_corner[beyond + 1];
          other++)
         if (corners[other].beyond == polygon && joints[other].twin == SIM_UNCHARTED &&
-            coincide(corners[other].at, end)) {
+            sim_map_same(corners[other].at, end)) {
             joints[edge].twin = other;
             joints[other].twin = edge;
             return;

@@ -29,6 +29,9 @@ static inline double sim_dxz_cross(sim_dxz a, sim_dxz b) {
 static inline double sim_dxz_length(sim_dxz a) {
     return sqrt(sim_dxz_dot(a, a));
 }
+static inline bool sim_map_same(sim_vec3 a, sim_vec3 b) {
+    return a.x == b.x && a.z == b.z;
+}
 static inline double sim_map_distance(sim_vec3 a, sim_vec3 b) {
     return sim_dxz_length(sim_dxz_between(a, b));
 }

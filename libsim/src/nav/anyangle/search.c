@@ -24,7 +24,7 @@ typedef struct sides {
 
 static bool has_corner_at(const sim_navmesh *mesh, uint32_t polygon, sim_vec3 at) {
     for (uint32_t i = mesh->first_corner[polygon]; i < mesh->first_corner[polygon + 1]; i++)
-        if (mesh->corners[i].at.x == at.x && mesh->corners[i].at.z == at.z) return true;
+        if (sim_map_same(mesh->corners[i].at, at)) return true;
     return false;
 }
 
@@ -146,7 +146,7 @@ static bool add_route(const sim_anyangle *searcher, outpost end, sim_way *way) {
         if (walked && is_on_the_way(searcher->roots[root->parent].at, root->at, after->at))
             continue;
         if (!after->by_leap && (root->by_leap || way->count > first + 1) &&
-            sim_xz_distance2(root->at, after->at) == 0)
+            sim_map_same(root->at, after->at))
             way->count--; /* a leap starts or ends right there */
         if (!sim_way_add(way, root->at, root->by_leap)) return false;
     }
