@@ -102,8 +102,12 @@ void json_hash(json_writer *json, const char *key, uint64_t hash) {
 }
 
 static void write_shortest(json_writer *json, const char *key, double value, bool single) {
+    /* The paths on a grid hold millions of these, and the search for digits is slow. */
+    if (value > -1e6 && value < 1e6 && value == (int32_t)value) {
+        json_integer(json, key, (int32_t)value);
+        return;
+    }
     char text[32] = "null";
-    if (value == 0) value = 0; /* drops the sign of -0 */
     /* Shorter forms need no tries of their own, since %g drops trailing zeros. */
     for (int digits = single ? FLT_DIG : DBL_DIG; isfinite(value) && digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);

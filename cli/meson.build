@@ -18,11 +18,16 @@ cli_sources += files('tick.c', 'control/clock.c', 'control/control.c', 'control/
 cli_sources += files('plot.c', 'plot/bench.c', 'plot/canvas.c', 'plot/cast.c', 'plot/figure.c',
   'plot/gnuplot.c', 'plot/heat.c', 'plot/input.c', 'plot/level.c', 'plot/map.c', 'plot/phases.c',
   'plot/population.c', 'plot/recording.c', 'plot/relief.c', 'plot/rows.c', 'plot/script.c',
-  'plot/sweep.c', 'plot/tracks.c')
+  'plot/sweep.c', 'plot/tracks.c',
+  'plot/navigation.c', 'plot/navmesh.c', 'plot/path.c', 'plot/regions.c')
 
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
 cli_deps += [png_dep, math_dep]
+
+cli_sources += files('bake.c', 'path.c', 'paths/answers.c', 'paths/atlas.c', 'paths/cells.c',
+  'paths/grid.c', 'paths/queries.c', 'paths/queries_csv.c', 'paths/queries_scen.c',
+  'paths/text_file.c')
 
 cli_sources += files('diff.c', 'replay.c')
 

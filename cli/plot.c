@@ -25,6 +25,9 @@ static const plot_kind kinds[] = {
     {"population", INPUT_TRACE, plot_population},
     {"level", INPUT_SCENARIO | INPUT_TRACE, plot_level},
     {"waymarkers", INPUT_SCENARIO | INPUT_TRACE, plot_waymarkers},
+    {"regions", INPUT_SCENARIO | INPUT_GRID, plot_regions},
+    {"navmesh", INPUT_SCENARIO | INPUT_GRID, plot_navmesh},
+    {"path", INPUT_SCENARIO | INPUT_GRID, plot_path},
     {"phases", INPUT_TIMING, plot_phases},
     {"sweep", INPUT_BATCH, plot_sweep},
     {"bench", INPUT_BENCH, plot_bench},
@@ -96,9 +99,27 @@ static exit_status draw(const request *asked, const plot_input *input, const plo
                 data);
 }
 
+/* An option that a kind would ignore is refused. */
+static exit_status check_search(const search_request *search, const plot_kind *kind) {
+    if (kind->write == plot_path)
+        return search->from.count && search->to.count
+                   ? EXIT_DONE
+                   : fail(EXIT_BAD_INPUT, "--kind path needs --from X,Z and --to X,Z");
+    const char *stray = search->from.count || search->to.count ? "--from and --to are"
+                        : search->epsilon > 0                  ? "--epsilon is"
+                        : search->algo                         ? "--algo is"
+                        : search->budget                       ? "--budget is"
+                                                               : NULL;
+    if (stray) return fail(EXIT_BAD_INPUT, "%s for --kind path, not %s", stray, kind->name);
+    if (!search->species || kind->inputs & INPUT_GRID) return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--species is for --kind regions, navmesh or path, not %s",
+                kind->name);
+}
+
 static exit_status plot_from(const request *asked, const plot_input *input) {
     const plot_kind *kind = choose_kind(input, asked->kind);
     if (!kind) return EXIT_BAD_INPUT;
+    TRY(check_search(&input->search, kind));
     if (input->settings.count && input->type != INPUT_SCENARIO)
         return fail(EXIT_BAD_INPUT, "--set changes a scenario, but '%s' is %s", input->path,
                     input_describe(input->type));
@@ -132,19 +153,23 @@ static exit_status plot(char **words) {
     const option options[] = {
         {"--out", "FILE", "The picture to write: F.png or F.svg", .text = &asked.out},
         {"--kind", "K",
-         "level, waymarkers, tracks, visits, deaths, sightings, population, phases, sweep or bench",
+         "level, waymarkers, regions, navmesh, path, tracks, visits, deaths, sightings, "
+         "population, phases, sweep or bench",
          .text = &asked.kind},
         {"--metric", "M", "For a batch: plot this metric's mean, not the outcomes",
          .text = &input.metric},
         {"--keep-data", NULL, "Also write the script and its data, to the folder FILE.data",
          .flag = &asked.keep_data},
         set_option(&input.settings),
+        SEARCH_OPTIONS(&input.search),
     };
     arguments parsed;
     if (!options_parse(&plot_command, options, COUNT_OF(options), words, &parsed))
         return parsed.status;
     asked.json = parsed.json;
     TRY(choose_format(&asked));
+    TRY(search_settle(&input.search));
+    if (!asked.kind && (input.search.from.count || input.search.to.count)) asked.kind = "path";
     exit_status status = input_recognise(&input, parsed.operands[0]);
     if (status == EXIT_DONE) status = plot_from(&asked, &input);
     cJSON_Delete(input.document);
@@ -152,4 +177,5 @@ static exit_status plot(char **words) {
 }
 
 const command plot_command = {
-    "plot", "INPUT", "Draw a scenario, a trace, a batch, a timing file or a benchmark", plot};
+    "plot", "INPUT", "Draw a scenario, a grid, a trace, a batch, a timing file or a benchmark",
+    plot};

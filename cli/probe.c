@@ -7,7 +7,6 @@
 #include <string.h>
 
 static const double degrees_per_radian = 57.29577951308232;
-static const double farthest = 1e6; /* m */
 
 /* Examines the surface at X,Z or X,Y,Z. */
 static exit_status probe_place(const sim_level *level, const char *flag, const number_list *place,
@@ -120,17 +119,6 @@ static exit_status describe_ray(const sim_level *level, const number_list *from,
     else
         print_hit(found);
     return EXIT_DONE;
-}
-
-static option place_option(const char *name, const char *help, number_list *place) {
-    return (option){.name = name,
-                    .value = "X,[Y,]Z",
-                    .help = help,
-                    .numbers = place,
-                    .least = 2,
-                    .most = 3,
-                    .low = -farthest,
-                    .high = farthest};
 }
 
 static exit_status probe(char **words) {

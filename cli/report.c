@@ -62,6 +62,13 @@ exit_status fail_on_file(const char *path, const char *action) {
                 strerror(cause));
 }
 
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line("note", format, arguments);
+    va_end(arguments);
+}
+
 void warn(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

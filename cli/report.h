@@ -17,6 +17,8 @@ exit_status fail_with(const sim_error *error);
  * and anything else the system's failure. */
 exit_status fail_on_file(const char *path, const char *action);
 
+/* What the user should know, although nothing is wrong. */
+void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void warn(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* A sim_warning_fn that ignores `user`. */
 void print_warning(const sim_error *warning, void *user);

@@ -10,7 +10,7 @@
 
 #include <islesim/trace.h>
 
-enum { MAX_TICKS = 2000000000, MAX_THREADS = 256 };
+enum { MAX_TICKS = 2000000000 };
 
 typedef struct run_request {
     const char *scenario, *simd, *trace, *timing;
@@ -31,10 +31,8 @@ static exit_status load_world(const run_request *request, run_state *run) {
     double started = clock_seconds();
     sim_level_def level_def = scenario_def(request->scenario, request->settings);
     level_def.threads.count = (uint32_t)request->threads;
-    level_def.reading = guard_input;
-    level_def.reading_user = &run->outputs;
-    TRY(load_level(&level_def, &run->level));
-    TRY(run->outputs.status);
+    TRY(load_guarded_level(&level_def, &run->outputs, &run->level));
+    explain_baking(run->level, request->scenario);
     warn_of_mistakes(run->level);
 
     sim_world_def def;
@@ -119,8 +117,7 @@ static bool read_request(char **words, run_request *request, arguments *parsed) 
         {"--ticks", "N", "Stop after this many ticks in place of the scenario's",
          .whole = &request->ticks, .most = MAX_TICKS, .given = &request->has_ticks},
         set_option(&request->settings),
-        {"--threads", "N", "Threads to use; 0, the default, is one for each core",
-         .whole = &request->threads, .most = MAX_THREADS},
+        threads_option(&request->threads),
         {"--simd", "NAME", "auto (the default), scalar, sse2, avx2, avx512 or neon",
          .text = &request->simd},
         {"--trace", "FILE", "Record the run as JSON Lines, gzipped if FILE ends in .gz",

@@ -50,6 +50,16 @@ short_text text_count(uint64_t count) {
     return result;
 }
 
+short_text text_bytes(uint64_t bytes) {
+    static const char *const units[] = {"B", "kB", "MB", "GB", "TB", "PB", "EB"};
+    double amount = (double)bytes;
+    size_t unit = 0;
+    for (; amount >= 999.5; unit++) amount /= 1000;
+    short_text result;
+    snprintf(result.text, sizeof result.text, "%.3g %s", amount, units[unit]);
+    return result;
+}
+
 short_text text_duration(double seconds) {
     short_text result;
     uint64_t whole = (uint64_t)(seconds + 0.5);

@@ -18,6 +18,8 @@ typedef struct short_text {
 
 /* Such as "12,000". */
 short_text text_count(uint64_t count);
+/* Such as "812 B" or "1.25 MB". */
+short_text text_bytes(uint64_t bytes);
 /* Such as "4.5 s", "3 min 20 s" or "2 h 5 min". */
 short_text text_duration(double seconds);
 

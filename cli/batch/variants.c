@@ -24,6 +24,7 @@ typedef struct loading {
     sim_level *level;
     cJSON *resolved;
     variant_facts facts;
+    cache_name cache;
     bool read_a_stream;
 } loading;
 
@@ -35,7 +36,8 @@ static bool no_memory(sim_error *error) {
 static void note_file(const char *path, void *user) {
     loading *load = user;
     struct stat info;
-    if (stat(path, &info) != 0) return;
+    /* The cache changes no result, so a batch resumes after a bake. */
+    if (stat(path, &info) != 0 || strcmp(path, load->cache.text) == 0) return;
     if (!S_ISREG(info.st_mode))
         load->read_a_stream = true;
     else if (strcmp(path, load->plan->scenario) != 0)
@@ -81,6 +83,7 @@ static bool load_variant(const variant_set *variants, size_t variant, loading *l
         settings[i] = i < fixed ? plan->settings.items[i] : plan_setting(plan, variant, i - fixed);
 
     sim_level_def def = scenario_def(plan->scenario, (text_list){settings, count});
+    def.cache = cache_of(plan->scenario, &load->cache);
     def.threads.count = variants->load_threads;
     def.warn = load->warnings ? warn_once : NULL;
     def.reading = note_file;

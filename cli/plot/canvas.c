@@ -77,7 +77,7 @@ void canvas_rectangle(canvas *self, bounds area, uint32_t colour, double opacity
 }
 
 static void fill_row(canvas *self, const pixel_point *corners, size_t count, int row,
-                     uint32_t colour) {
+                     uint32_t colour, double opacity) {
     double y = row + 0.5, left = self->columns, right = 0;
     for (size_t i = 0; i < count; i++) {
         pixel_point a = corners[i], b = corners[(i + 1) % count];
@@ -87,19 +87,26 @@ static void fill_row(canvas *self, const pixel_point *corners, size_t count, int
         right = fmax(right, x);
     }
     for (int column = (int)lround(left); column < lround(right); column++)
-        canvas_blend(self, column, row, colour, 1);
+        canvas_blend(self, column, row, colour, opacity);
+}
+
+void canvas_fill(canvas *self, const sim_map_point *corners, size_t count, uint32_t colour,
+                 double opacity) {
+    pixel_point pixels[SIM_OUTLINE_MAX_CORNERS];
+    double top = self->rows, bottom = 0;
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = to_pixels(self, corners[i].x, corners[i].z);
+        top = fmin(top, pixels[i].y);
+        bottom = fmax(bottom, pixels[i].y);
+    }
+    for (int row = (int)top; row < bottom; row++)
+        fill_row(self, pixels, count, row, colour, opacity);
 }
 
 void canvas_outline(canvas *self, const sim_outline *outline, uint32_t colour) {
-    pixel_point corners[SIM_OUTLINE_MAX_CORNERS];
     size_t count = outline->corner_count;
-    double top = self->rows, bottom = 0;
-    for (size_t i = 0; i < count; i++) {
-        corners[i] = to_pixels(self, outline->corners[i].x, outline->corners[i].z);
-        top = fmin(top, corners[i].y);
-        bottom = fmax(bottom, corners[i].y);
+    for (size_t i = 0; i < count; i++)
         canvas_line(self, outline->corners[i], outline->corners[(i + 1) % count], colour, 0.7);
-    }
-    for (int row = (int)top; row < bottom; row++) fill_row(self, corners, count, row, colour);
+    canvas_fill(self, outline->corners, count, colour, 1);
     canvas_dot(self, outline->corners[0], 0.4, colour); /* so that the smallest still shows */
 }

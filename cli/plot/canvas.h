@@ -32,6 +32,9 @@ void canvas_dot(canvas *self, sim_map_point at, double radius, uint32_t colour);
 void canvas_line(canvas *self, sim_map_point from, sim_map_point to, uint32_t colour,
                  double opacity);
 void canvas_rectangle(canvas *self, bounds area, uint32_t colour, double opacity);
+/* A convex polygon of up to SIM_OUTLINE_MAX_CORNERS. Neighbours share no pixel. */
+void canvas_fill(canvas *self, const sim_map_point *corners, size_t count, uint32_t colour,
+                 double opacity);
 void canvas_outline(canvas *self, const sim_outline *outline, uint32_t colour);
 
 #endif

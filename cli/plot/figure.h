@@ -118,6 +118,7 @@ void legend_point(figure *self, style look, const char *text);
 void legend_line(figure *self, uint32_t colour, const char *text);
 void legend_trail(figure *self, style look, const char *text); /* a line through a symbol */
 void legend_patch(figure *self, uint32_t colour, const char *text);
+void legend_patches(figure *self, const uint32_t *colours, size_t count, const char *text);
 
 /* The least of 1, 2 and 5 times a power of ten that is `least` or more. */
 double round_step(double least);

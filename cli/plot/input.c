@@ -15,6 +15,7 @@ const char *input_describe(input_type type) {
     case INPUT_TIMING: return "a timing file";
     case INPUT_BATCH: return "a batch";
     case INPUT_BENCH: return "a benchmark's results";
+    case INPUT_GRID: return "a grid";
     }
     return "";
 }
@@ -71,6 +72,8 @@ static exit_status find_file(plot_input *input, const char *operand) {
 exit_status input_recognise(plot_input *input, const char *operand) {
     take_name(input, operand);
     TRY(find_file(input, operand));
+    input->type = INPUT_GRID;
+    if (is_grid_name(input->path)) return EXIT_DONE;
     bool is_trace = false;
     TRY(sniff_trace(input->path, &is_trace));
     input->type = INPUT_TRACE;

@@ -1,17 +1,18 @@
-/* What a plot is made from, recognised by its content. */
+/* What a plot is made from, recognised by its content; a grid, by its name. */
 #ifndef CLI_PLOT_INPUT_H
 #define CLI_PLOT_INPUT_H
 
 #include "guard.h"
 #include "json_read.h"
-#include "options.h"
+#include "paths/atlas.h"
 
 typedef enum input_type {
     INPUT_SCENARIO = 1,
     INPUT_TRACE = 2,
     INPUT_TIMING = 4,
     INPUT_BATCH = 8,
-    INPUT_BENCH = 16
+    INPUT_BENCH = 16,
+    INPUT_GRID = 32
 } input_type;
 
 typedef struct plot_input {
@@ -21,6 +22,7 @@ typedef struct plot_input {
     cJSON *document;     /* of a timing, a batch or a benchmark */
     text_list settings;
     const char *metric; /* or NULL */
+    search_request search;
     output_guard *guard;
 } plot_input;
 

@@ -7,6 +7,9 @@
 
 exit_status plot_level(const plot_input *input, figure *drawing);
 exit_status plot_waymarkers(const plot_input *input, figure *drawing);
+exit_status plot_regions(const plot_input *input, figure *drawing);
+exit_status plot_navmesh(const plot_input *input, figure *drawing);
+exit_status plot_path(const plot_input *input, figure *drawing);
 exit_status plot_tracks(const plot_input *input, figure *drawing);
 exit_status plot_visits(const plot_input *input, figure *drawing);
 exit_status plot_deaths(const plot_input *input, figure *drawing);

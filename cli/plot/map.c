@@ -12,7 +12,9 @@ enum {
     BAR_HEIGHT = 140,
     MOST_SHAPES = 1500, /* of props, and of bridges */
     PROP = 0x8b8e83,
-    BRIDGE = 0x7a3b12
+    BRIDGE = 0x7a3b12,
+    OPEN_CELL = 0xf7f6f2,
+    BLOCKED_CELL = 0x9b9d99
 };
 
 void bounds_include(bounds *area, double x, double z) {
@@ -125,6 +127,20 @@ exit_status map_create(map *self, figure *drawing, const sim_level *level, bound
     return EXIT_DONE;
 }
 
+exit_status map_create_on_grid(map *self, figure *drawing, const grid_map *grid) {
+    *self = (map){.drawing = drawing, .muted = true, .on_grid = true};
+    lay_out(self, (bounds){0, 0, grid->columns, grid->rows});
+    canvas *paper = &self->paper;
+    paper->pixels = calloc((size_t)paper->columns * (size_t)paper->rows, 3);
+    if (!paper->pixels) return fail_memory();
+    canvas_rectangle(paper, paper->view, BLOCKED_CELL, 1);
+    for (uint32_t z = 0; z < grid->rows; z++)
+        for (uint32_t x = 0; x < grid->columns; x++)
+            if (grid->open[(size_t)z * grid->columns + x])
+                canvas_rectangle(paper, (bounds){x, z, x + 1, z + 1}, OPEN_CELL, 1);
+    return EXIT_DONE;
+}
+
 void map_begin(map *self, const char *title, const char *subtitle, size_t entries) {
     figure *drawing = self->drawing;
     box area = self->area;
@@ -132,7 +148,8 @@ void map_begin(map *self, const char *title, const char *subtitle, size_t entrie
     double legend = (double)(entries + OWN_ENTRIES) * LEGEND_STEP + BAR_HEIGHT + 56;
     figure_begin(drawing, fmax(area.left + area.width + LEGEND_WIDTH, 700),
                  area.top + fmax(area.height + FIGURE_BOTTOM, legend), title, subtitle);
-    figure_axes(drawing, area, "x, east (m)", "z, south (m)");
+    figure_axes(drawing, area, self->on_grid ? "x, column" : "x, east (m)",
+                self->on_grid ? "z, row" : "z, south (m)");
     double step = round_step(fmax(view.east - view.west, view.south - view.north) / 12);
     figure_write(drawing,
                  "set border 15\nset xrange [%.10g:%.10g]\nset yrange [%.10g:%.10g]\n"
@@ -159,6 +176,7 @@ void map_colour_bar(map *self, const ramp *colours, double low, double high, con
 static void finish_legend(map *self) {
     figure *drawing = self->drawing;
     const relief *ground = &self->ground;
+    if (self->on_grid) legend_patch(drawing, BLOCKED_CELL, "blocked");
     if (ground->info.prop_count) legend_patch(drawing, prop_colour(self), "props");
     if (ground->info.bridge_count) legend_patch(drawing, BRIDGE, "bridges");
     if (ground->shows_sea) legend_patch(drawing, ramp_at(&sea_colours, 0.7), "sea");

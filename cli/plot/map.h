@@ -6,6 +6,7 @@
 #define CLI_PLOT_MAP_H
 
 #include "figure.h"
+#include "paths/grid.h"
 #include "relief.h"
 
 #include <math.h>
@@ -17,7 +18,7 @@ typedef struct map {
     relief ground;
     canvas paper;
     box area;
-    bool muted, has_colour_bar;
+    bool muted, on_grid, has_colour_bar;
     size_t prop_shapes, bridge_shapes; /* drawn as shapes, not painted */
 } map;
 
@@ -25,6 +26,8 @@ void bounds_include(bounds *area, double x, double z);
 
 /* Shows the terrain, the solids and `also`. After a success, map_end frees it. */
 exit_status map_create(map *self, figure *drawing, const sim_level *level, bounds also, bool muted);
+/* The same for a grid, in cells. */
+exit_status map_create_on_grid(map *self, figure *drawing, const grid_map *grid);
 /* `entries` is how many the caller will add to the legend. */
 void map_begin(map *self, const char *title, const char *subtitle, size_t entries);
 /* A colour bar at the foot of the legend. A map that is not muted has one already, for height. */

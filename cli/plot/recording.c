@@ -21,10 +21,7 @@ static exit_status open_trace(recording *self, sim_warning_fn *warning) {
 
 static exit_status open_scenario(recording *self) {
     sim_level_def def = scenario_def(self->input->path, self->input->settings);
-    def.reading = guard_input;
-    def.reading_user = self->input->guard;
-    TRY(load_level(&def, &self->own_level));
-    TRY(self->input->guard->status);
+    TRY(load_guarded_level(&def, self->input->guard, &self->own_level));
     self->level = self->own_level;
     sim_world_def world;
     sim_world_def_init(&world, sizeof world, self->level);

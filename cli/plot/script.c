@@ -212,11 +212,21 @@ void legend_trail(figure *self, style look, const char *text) {
     legend_point(self, look, text);
 }
 
-void legend_patch(figure *self, uint32_t colour, const char *text) {
+static void draw_patch(figure *self, uint32_t colour, double left, double right) {
     figure_write(self, "set object rectangle");
-    write_place(self, "from", self->legend_left + 3, self->legend_top + 6);
-    write_place(self, "to", self->legend_left + 19, self->legend_top - 6);
+    write_place(self, "from", self->legend_left + left, self->legend_top + 6);
+    write_place(self, "to", self->legend_left + right, self->legend_top - 6);
     figure_write(self, " noclip fc rgb \"#%06x\" fs solid noborder\n", colour);
+}
+
+void legend_patch(figure *self, uint32_t colour, const char *text) {
+    draw_patch(self, colour, 3, 19);
+    end_entry(self, text);
+}
+
+void legend_patches(figure *self, const uint32_t *colours, size_t count, const char *text) {
+    for (size_t i = 0; i < count; i++)
+        draw_patch(self, colours[i], 24.0 * (double)i / (double)count - 1, 23);
     end_entry(self, text);
 }
 
