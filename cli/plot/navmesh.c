@@ -46,7 +46,7 @@ static sim_map_point corner_at(const sim_pathfinder *finder, size_t polygon, siz
 static void fill_polygon(nav_chart *self, size_t polygon, double opacity) {
     const sim_pathfinder *finder = self->ground.finder;
     sim_path_corner corner;
-    sim_map_point fan[3] = {corner_at(finder, polygon, 0), {0}, corner_at(finder, polygon, 1)};
+    sim_map_point fan[3] = {corner_at(finder, polygon, 0), {0, 0}, corner_at(finder, polygon, 1)};
     for (size_t i = 2; sim_inspect_corner(finder, polygon, i, &corner); i++) {
         fan[1] = fan[2];
         fan[2] = (sim_map_point){corner.position.x, corner.position.z};

@@ -33,3 +33,8 @@ test_programs += executable('islesim-without-mpi', cluster_source,
   build_by_default: false)
 
 suites += {'cli_plot': files('plot.c', 'plot_safety.c', 'plots.c') + program_helper}
+
+suites += {
+  'cli_paths': program_helper + files('plots.c',
+    'paths/bake.c', 'paths/path.c', 'paths/pictures.c', 'paths/public_maps.c', 'paths/readers.c'),
+}

@@ -11,6 +11,10 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#endif
 
 enum { MAX_WORDS = 64, CANNOT_START = 127, SECONDS_ALLOWED = 300 };
 
@@ -38,6 +42,9 @@ pid_t program_start(program_setup setup, const char *const *words) {
     redirect(STDERR_FILENO, setup.err_path ? setup.err_path : err, writing);
     if (setup.file_size_limit)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){setup.file_size_limit, setup.file_size_limit});
+#ifdef __linux__
+    if (setup.obeys_permissions) prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
+#endif
     signal(SIGINT, SIG_DFL); /* a shell ignores it for jobs in the background */
     alarm(SECONDS_ALLOWED);  /* so that a failed test leaves nothing running for ever */
     execv(argv[0], (char *const *)argv);

@@ -4,6 +4,7 @@
 #define TESTS_CLI_PROGRAM_H
 
 #include <cJSON.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -16,6 +17,7 @@ typedef struct program_setup {
     const char *out_path, *err_path; /* receive the stream, which is then not captured */
     size_t file_size_limit;          /* bytes, to act as a full disk; 0 is none */
     const char *in_path;             /* NULL is an empty input */
+    bool obeys_permissions;          /* even as root */
 } program_setup;
 
 #define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
