@@ -164,8 +164,22 @@ static exit_status read_end(const text_file *file, layout *table, const cell_row
     return EXIT_DONE;
 }
 
+/* A remark, a name such as #1 and a spreadsheet's #N/A all start alike. */
+static void warn_if_query(const text_file *file, const layout *table) {
+    cell_row row;
+    if (cells_split(file, table->separator, &row)) return;
+    size_t numbers = 0;
+    double number;
+    for (size_t i = 0; i < row.count; i++) numbers += cell_number(row.cells[i], &number);
+    if (numbers >= PLAIN_COLUMNS - 1)
+        text_file_warn(file, "the row starts with #, so it is skipped");
+}
+
 static exit_status read_row(query_list *list, text_file *file, const atlas *ground, layout *table) {
-    if (is_filler(file->line) && file->line.start != table->header.start) return EXIT_DONE;
+    if (is_filler(file->line) && file->line.start != table->header.start) {
+        warn_if_query(file, table);
+        return EXIT_DONE;
+    }
     cell_row row;
     TRY(cells_take(file, table->separator, &row));
     /* Joined files repeat it. */

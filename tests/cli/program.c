@@ -75,6 +75,12 @@ void assert_refused(program_result result, int status, const char *text) {
     assert_contains(result.err, text);
 }
 
+void assert_only_baked(program_result result) {
+    cr_assert_str_eq(result.err,
+                     "islesim: note: baked the navigation, since s.navcache is missing; "
+                     "'islesim bake' saves it\n");
+}
+
 const cJSON *json_parse(const char *text) {
     static cJSON *kept; /* reachable, so that no leak is reported */
     if (!kept) kept = cJSON_CreateArray();

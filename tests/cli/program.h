@@ -32,6 +32,8 @@ program_result program_wait(pid_t child);
 const cJSON *json_output(program_result result, int status);
 /* Asserts the exit status, an empty stdout, and that stderr holds `text`. */
 void assert_refused(program_result result, int status, const char *text);
+/* Asserts that stderr holds only the note of a run without a cache. */
+void assert_only_baked(program_result result);
 void assert_contains(const char *text, const char *part);
 
 /* Asserts that `text` is one JSON document. */

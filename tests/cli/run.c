@@ -10,7 +10,7 @@ Test(run, the_json_summary_counts_what_happened) {
     write_yard("");
     program_result result = ISLESIM("run", "s.json", "--json");
     const cJSON *summary = json_output(result, 0);
-    cr_assert_str_empty(result.err);
+    assert_only_baked(result);
     cr_assert_str_eq(string_at(summary, "seed"), "7");
     cr_assert_eq(number_at(summary, "ticks"), 600);
     cr_assert_eq(strspn(string_at(summary, "hash"), "0123456789abcdef"), 16);

@@ -35,7 +35,7 @@ Test(requests, queries_change_nothing_and_the_summary_is_that_of_a_plain_run) {
              WORDS(CONTROL, "--json"));
     const cJSON *lines = json_lines(result.out);
     cr_assert_eq(cJSON_GetArraySize(lines), 8);
-    cr_assert_str_empty(result.err);
+    assert_only_baked(result);
     cr_assert_eq(number_at(lines, "0.tick"), 1);
     cr_assert(cJSON_IsNull(json_at(lines, "0.outcome")));
     cr_assert_eq(number_at(lines, "4.tick"), 300);

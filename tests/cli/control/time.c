@@ -158,7 +158,8 @@ Test(time, a_closed_pipe_completes_the_trace) {
     fclose(talk.requests);
     program_result result = program_wait(talk.child);
     cr_assert_eq(result.status, 3);
-    cr_assert_str_eq(result.err, "islesim: error: cannot write to standard output: Broken pipe\n");
+    cr_assert_str_eq(strchr(result.err, '\n') + 1, /* after the note that it baked */
+                     "islesim: error: cannot write to standard output: Broken pipe\n");
     assert_trace_ends_at(talk.hash);
 }
 
@@ -169,7 +170,8 @@ Test(time, a_full_disk_is_answered_and_ends_the_run) {
     program_result result = program_run(setup, WORDS(CONTROL, "--trace=t", "--frame-every=1"));
     cr_assert_eq(result.status, 3);
     assert_contains(string_at(json_parse(result.out), "error"), "cannot write");
-    cr_assert_str_eq(strchr(result.err, '\n'), "\n", "%s", result.err);
+    const char *after_note = strchr(result.err, '\n') + 1;
+    cr_assert_str_eq(strchr(after_note, '\n'), "\n", "%s", result.err);
 }
 
 Test(time, no_output_overwrites_the_requests) {

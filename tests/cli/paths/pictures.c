@@ -30,7 +30,8 @@ Test(pictures, a_navmesh_shows_a_sealed_cell_in_another_colour) {
 }
 
 Test(pictures, given_regions_meet_at_the_gap_in_a_wall) {
-    PLOT("s.json", "r.svg", "--kind=regions", "--set", REGIONS);
+    PLOT("s.json", "r.svg", "--kind=regions", "--set",
+         "navigation.regions=[[0,0,20,40],[20,0,40,40]]");
     table points = read_table("boundaries.dat", 3);
     cr_assert_geq(points.rows, 2);
     for (size_t i = 0; i < points.rows; i++)

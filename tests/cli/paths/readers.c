@@ -6,9 +6,7 @@
     "0" gap "w.map" gap "7" gap "4" gap "0" gap "1" gap "4" gap "2" gap "5.8" end "1" gap          \
     "w.map" gap "7" gap "4" gap "3" gap "0" gap "6" gap "3" gap "4.8" end
 #define HEADER "start_x,start_y,goal_x,goal_y\n"
-#define EACH(item, array)                                                                          \
-    for (__typeof__(&(array)[0]) item = (array); item < (array) + sizeof(array) / sizeof *(array); \
-         item++)
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 typedef struct refusal {
     const char *text, *message;
@@ -27,7 +25,8 @@ static void assert_read(const char *name, const char *text) {
     cr_assert_str_empty(result.err, "%s\n%s", text, result.err);
     cr_assert_eq(count_at(json_output(result, 0), "paths"), 2, "%s", text);
     const char *const parts[] = {"[[0, 1], ", "[4, 2]]", "[[3, 0], ", "[6, 3]]"}, *at = result.out;
-    EACH(part, parts) cr_assert_not_null(at = strstr(at, *part), "%s\n%s", text, result.out);
+    for (size_t i = 0; i < COUNT(parts); i++)
+        cr_assert_not_null(at = strstr(at, parts[i]), "%s\n%s", text, result.out);
 }
 
 static void write_utf16(const char *name, const char *text, size_t low_byte, bool marked) {
@@ -54,9 +53,9 @@ Test(readers, a_map_is_read_however_it_was_saved) {
         "\xef\xbb\xbf" WALLED_MAP "\n\n",
         "type octile\r\nheight 4\r\nwidth 7\r\nmap\r\n..@..@.\r\n..@..@@\r\n..@....\r\n.......",
         "type octile\rheight 4\rwidth 7\rmap\r..@..@.\r..@..@@\r..@....\r.......\r\x1a",
-        "\nTYPE\tOctile\n Width  7 \nHEIGHT\t4\nMap\n\n..@..@. \n\n..@..@@\t\n  "
-        "..@....\n.......\n"};
-    EACH(text, texts) assert_walled("M.MAP", *text);
+        ("\nTYPE\tOctile\n Width  7 \nHEIGHT\t4\nMap\n\n..@..@. \n\n..@..@@\t\n  "
+         "..@....\n.......\n")};
+    for (size_t i = 0; i < COUNT(texts); i++) assert_walled("M.MAP", texts[i]);
     for (size_t form = 0; form < 4; form++) {
         write_utf16("m.map", WALLED_MAP, form % 2, form < 2);
         assert_walled("m.map", NULL);
@@ -85,7 +84,8 @@ Test(readers, a_faulty_map_is_refused_at_its_line) {
         {"height 8192\nwidth 5\nmap\n.....\n", "m.map:4: the file ends after 1 of its 8192 rows"},
         {"height 1\nwidth 5\nmap\n.....\n.....\n", "m.map:5: there are more rows"},
         {"\x1f\x8b\x08", "a compressed file"}};
-    EACH(fault, faults) assert_refused(cross("m.map", fault->text), 2, fault->message);
+    for (size_t i = 0; i < COUNT(faults); i++)
+        assert_refused(cross("m.map", faults[i].text), 2, faults[i].message);
     scratch_bytes("m.map", "height 1\nwi\0th", 14);
     assert_refused(cross("m.map", NULL), 2, "m.map:2: expected text");
     assert_refused(cross("absent.map", NULL), 2, "absent.map: cannot read");
@@ -98,7 +98,7 @@ Test(readers, a_scen_is_read_however_it_was_saved) {
         "version 1;;;;;;;;\n" SCEN_ROWS(";", "\n;;;;;;;;\n"), SCEN_ROWS(",", "\n"),
         ("version 1\n0\tC:\\my maps\\W.MAP\t7\t4\t0\t1\t4\t2\t5,8\n"
          "\"1\" \"my maps/w.map\" \"7\" \"4\" \"3\" \"0\" \"6\" \"3\" \"4.8\"")};
-    EACH(text, texts) assert_read("Q.SCEN", *text);
+    for (size_t i = 0; i < COUNT(texts); i++) assert_read("Q.SCEN", texts[i]);
     write_utf16("queries", texts[0], 0, true);
     assert_read("queries", NULL);
 }
@@ -113,7 +113,8 @@ Test(readers, a_faulty_scen_is_refused_at_its_line) {
         {"version 1\n0 w.map 7 4 0.5 0 1 1 1\n", "a whole number as the start x, got '0.5'"},
         {"version 1\n" SCEN_ROWS(" ", "\n") "0 w.map 7 4 0 0 7 1 1\n",
          "q.scen:4: the goal (7, 1) is off the map, which runs from (0, 0) to (6, 3)"}};
-    EACH(fault, faults) assert_refused(ask("q.scen", fault->text), 2, fault->message);
+    for (size_t i = 0; i < COUNT(faults); i++)
+        assert_refused(ask("q.scen", faults[i].text), 2, faults[i].message);
 }
 
 Test(readers, a_csv_is_read_however_it_was_saved) {
@@ -126,8 +127,8 @@ Test(readers, a_csv_is_read_however_it_was_saved) {
         ("\"note\",\"start_x\",\"start_y\",\"goal_x\",\"goal_y\"\n"
          "\"a, \"\"b\"\"\n1,1,1,1\",\"0\",\"1\",\"4\",\"2\"\n,3,0,6,3\n"),
         "start_x,start_y,start_z,goal_x,goal_y,goal_z\n0,2,1,4,0,2\n3,1,0,6,1,3\n",
-        HEADER "0,1,4,2\n" HEADER "3,0,6,3\n"};
-    EACH(text, texts) assert_read("Q.CSV", *text);
+        (HEADER "0,1,4,2\n" HEADER "3,0,6,3\n")};
+    for (size_t i = 0; i < COUNT(texts); i++) assert_read("Q.CSV", texts[i]);
     write_utf16("q.csv", texts[3], 1, true);
     assert_read("q.csv", NULL);
     cr_assert_eq(count_at(json_output(ask("q.csv", HEADER), 0), "paths"), 0);
@@ -148,19 +149,21 @@ Test(readers, a_faulty_csv_is_refused_at_its_line) {
         {"sx,sy,gx,gy,note\n0,1,4,2,\"a\nb\"\n-1,1,4,2,\n", "q.csv:4: the start (-1, 1) is off"},
         {HEADER "1e300,1,4,2\n", "q.csv:2: the start has a coordinate beyond"},
         {"0;1;4;2\n1,024;1;4;2\n", "q.csv:2: '1,024' could mean two things"}};
-    EACH(fault, faults) assert_refused(ask("q.csv", fault->text), 2, fault->message);
+    for (size_t i = 0; i < COUNT(faults); i++)
+        assert_refused(ask("q.csv", faults[i].text), 2, faults[i].message);
     json_output(ask("q.csv", "0,5;1;4;2\n1,024;1;4;2\n"), 0);
 }
 
 Test(readers, what_may_be_a_mix_up_is_a_warning) {
     const refusal doubts[] = {
         {"0,0,1,4,0,2\n", "warning: q:1: with no header, the first 4 of the 6 columns"},
+        {"0,1,4,2\n#N/A,1,4,2\n", "warning: q:2: the row starts with #, so it is skipped"},
         {"sx,sy,gx,gy,length\n0,1,4,2\n", "warning: q:2: the row has 4 cells and the header 5"},
         {"version 1\n0 maze.map 7 4 0 0 1 1 1\n",
          "warning: q:2: the row names the map 'maze.map'"}};
-    EACH(doubt, doubts) {
-        program_result result = ask("q", doubt->text);
+    for (size_t i = 0; i < COUNT(doubts); i++) {
+        program_result result = ask("q", doubts[i].text);
         cr_assert_eq(count_at(json_output(result, 0), "paths"), 1);
-        assert_contains(result.err, doubt->message);
+        assert_contains(result.err, doubts[i].message);
     }
 }
