@@ -1,7 +1,7 @@
 #include "guard.h"
 #include "json.h"
 #include "load.h"
-#include "paths/grid.h"
+#include "paths/atlas.h"
 #include "progress.h"
 #include "report.h"
 #include "text.h"
@@ -181,6 +181,7 @@ static exit_status carry_out(bakery *self, sim_bake_def *def, bool as_json) {
 
 static exit_status bake(char **words) {
     text_list settings = {0}, algos = {0};
+    const char *species = USUAL_SPECIES;
     uint64_t threads = 0;
     bool check_only = false;
     const option options[] = {
@@ -188,6 +189,8 @@ static exit_status bake(char **words) {
         {"--algo", "A",
          "What to bake for, in place of regions, borders and navmesh; may be repeated",
          .list = &algos},
+        {"--species", "NAME", "One to bake for besides those in play (default walker)",
+         .text = &species},
         threads_option(&threads),
         set_option(&settings),
     };
@@ -203,6 +206,7 @@ static exit_status bake(char **words) {
     sim_bake_def_init(&def, sizeof def, &level);
     def.algos = algos.items;
     def.algo_count = algos.count;
+    def.species = species;
     def.check_only = check_only;
     exit_status status = carry_out(&self, &def, parsed.json);
     free(self.parts);

@@ -106,7 +106,7 @@ static void print_summary(const answer_sheet *sheet) {
     if (count > 1)
         printf("  %-10s %s nodes on average\n", "expanded",
                text_count((sheet->expanded + count / 2) / count).text);
-    if (count > 0) printf("  %-10s %s\n", "took", text_duration(sheet->searches.total).text);
+    if (count > 1) printf("  %-10s %s\n", "took", text_duration(sheet->searches.total).text);
 }
 
 void answers_end(answer_sheet *sheet) {

@@ -29,6 +29,7 @@ static exit_status open_grid(atlas *self, text_list settings, output_guard *guar
 }
 
 static exit_status open_level(atlas *self, text_list settings, output_guard *guard) {
+    if (!self->request.species) self->request.species = USUAL_SPECIES;
     sim_level_def def = scenario_def(self->path, settings);
     def.threads.count = (uint32_t)self->request.threads;
     TRY(load_guarded_level(&def, guard, &self->level));

@@ -8,6 +8,8 @@
 
 #include <islesim/paths.h>
 
+#define USUAL_SPECIES "walker"
+
 /* The options that those commands share. Start one zeroed. */
 typedef struct search_request {
     number_list from, to;

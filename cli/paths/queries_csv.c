@@ -52,10 +52,14 @@ static size_t read_names(const cell_row *row, layout *table) {
     size_t named = 0, end, axis;
     for (size_t i = 0; i < (size_t)ENDS * AXES; i++) table->columns[i / AXES][i % AXES] = ABSENT;
     table->twice = NULL;
-    for (size_t i = 0; i < row->count; i++) {
+    /* NumPy writes its header as a remark. */
+    size_t first = table->separator == ' ' && span_is(row->cells[0], "#");
+    table->least -= first;
+    table->most -= first;
+    for (size_t i = first; i < row->count; i++) {
         if (!read_name(row->cells[i], &end, &axis)) continue;
         if (table->columns[end][axis] != ABSENT) table->twice = end_names[end];
-        table->columns[end][axis] = (int)i;
+        table->columns[end][axis] = (int)(i - first);
         named++;
     }
     return named;

@@ -36,8 +36,8 @@ void nav_chart_begin(nav_chart *self, const char *title, const char *facts, size
     const char *species = self->ground.request.species;
     char subtitle[640];
     if (self->ground.level)
-        snprintf(subtitle, sizeof subtitle, "%s, for %.64s: %s.", self->input->name,
-                 species ? species : "walker", facts);
+        snprintf(subtitle, sizeof subtitle, "%s, for %.64s: %s.", self->input->name, species,
+                 facts);
     else
         snprintf(subtitle, sizeof subtitle, "%s: %s.", self->input->name, facts);
     map_begin(&self->chart, title, subtitle, entries);

@@ -8,14 +8,14 @@
 
 TestSuite(path, .init = write_grounds);
 
-Test(path, on_a_grid_it_steps_from_cell_to_cell_and_cuts_no_corner) {
+Test(path, on_a_grid_it_turns_at_cells_and_cuts_no_corner) {
     const cJSON *path = json_at(PATHS(ON_GRID), "paths.0");
     cr_assert_str_eq(string_at(path, "status"), "complete");
     cr_assert_float_eq(number_at(path, "length"), 6 + 2 * sqrt(2), 1e-12);
     cr_assert_gt(number_at(path, "expanded"), 0);
-    cr_assert_eq(count_at(path, "points"), 9);
-    cr_assert_eq(count_at(path, "points.8"), 2);
-    cr_assert_eq(number_at(path, "points.8.0"), 4);
+    cr_assert_eq(count_at(path, "points"), 6);
+    cr_assert_eq(count_at(path, "points.5"), 2);
+    cr_assert_eq(number_at(path, "points.5.0"), 4);
     cr_assert_null(json_at(path, "leaps"));
 }
 
@@ -51,11 +51,13 @@ Test(path, in_a_scenario_it_goes_round_a_wall) {
 }
 
 Test(path, the_species_must_fit) {
-    const cJSON *giant =
-        PATHS(IN_YARD, "--species", "giant", "--set",
-              "species.giant={\"extends\": \"walker\", \"radius\": 3, \"height\": 7}", "--set",
-              "props.0.size=[1,9,40]");
-    cr_assert_str_eq(string_at(giant, "paths.0.status"), "unreachable");
+    const char *const narrow_gap = "props.0.size=[1,5,41]"; /* of 1.5 m */
+    const char *const giant = "species.spawn.radius=1", *const tall = "species.spawn.height=3";
+    for (int big = 0; big < 2; big++) {
+        const cJSON *found = PATHS(IN_YARD, "--set", narrow_gap, "--set", giant, "--set", tall,
+                                   "--algo=navmesh", "--species", big ? "spawn" : "walker");
+        cr_assert_str_eq(string_at(found, "paths.0.status"), big ? "unreachable" : "complete");
+    }
     assert_refused(ISLESIM("path", IN_YARD, "--species", "dragon"), 2, "dragon");
 }
 
@@ -79,7 +81,7 @@ Test(path, people_get_a_table_and_a_summary) {
     const char *table = ISLESIM("path", "w.map", "--queries", "q.csv").out;
     assert_contains(table, "     1  0,0        4,0        complete         8.828");
     assert_contains(table, "2 paths: 1 complete, 1 unreachable\n");
-    assert_contains(ISLESIM("path", ON_GRID).out, "  1,3  2,3  3,3");
+    assert_contains(ISLESIM("path", ON_GRID).out, "  1,3  3,3  ");
 }
 
 Test(path, timing_counts_every_query) {

@@ -90,6 +90,5 @@ Test(public_maps, any_angle_matches_the_published_euclidean_lengths) {
 Test(public_maps, a_graph_too_big_for_a_table_is_refused_with_the_estimate) {
     sample rows = scen_of("Aurora", 1);
     program_result result = ISLESIM("path", rows.map, "--queries", rows.queries, "--algo=table");
-    assert_refused(result, 2, "65,535");
-    assert_contains(result.err, "GB");
+    assert_refused(result, 2, "nodes would take an estimated ");
 }

@@ -156,7 +156,7 @@ Test(readers, a_faulty_csv_is_refused_at_its_line) {
 
 Test(readers, what_may_be_a_mix_up_is_a_warning) {
     const refusal doubts[] = {
-        {"0,0,1,4,0,2\n", "warning: q:1: with no header, the first 4 of the 6 columns"},
+        {"0,0,1,3,0,2\n", "warning: q:1: with no header, the first 4 of the 6 columns"},
         {"0,1,4,2\n#N/A,1,4,2\n", "warning: q:2: the row starts with #, so it is skipped"},
         {"sx,sy,gx,gy,length\n0,1,4,2\n", "warning: q:2: the row has 4 cells and the header 5"},
         {"version 1\n0 maze.map 7 4 0 0 1 1 1\n",
