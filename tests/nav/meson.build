@@ -1,5 +1,5 @@
 suites += {'nav': files('routes.c')}
 
-foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps']
+foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps', 'guide']
   subdir(part)
 endforeach
