@@ -12,7 +12,7 @@ static sim_world *worlds[MOST];
 static sim_pathfinder *finders[MOST];
 static size_t level_count, world_count, finder_count;
 
-static void destroy_all(void) {
+void release_worlds(void) {
     while (finder_count > 0) sim_pathfinder_destroy(finders[--finder_count]);
     while (world_count > 0) sim_world_destroy(worlds[--world_count]);
     while (level_count > 0) sim_level_destroy(levels[--level_count]);
@@ -20,7 +20,7 @@ static void destroy_all(void) {
 
 static sim_level *keep_level(sim_level_def *def) {
     cr_assert_lt(level_count, MOST);
-    if (level_count == 0) atexit(destroy_all);
+    if (level_count == 0) atexit(release_worlds);
     def->threads.count = 1;
     sim_error err = {0};
     sim_status status = sim_level_create(def, &levels[level_count], &err);
@@ -46,13 +46,18 @@ sim_level *level_of(const char *keys) {
     return level_on(NULL, 0, 0, keys);
 }
 
-sim_level *shipped_level(const char *name, const char *setting) {
+sim_level *level_at(const char *path, const char *const *settings) {
     sim_level_def def;
     sim_level_def_init(&def, sizeof def);
-    def.path = formatted("%s/scenarios/%s", SOURCE_DIR, name);
-    def.settings = &setting;
-    def.setting_count = setting != NULL;
+    def.path = path;
+    def.settings = settings;
+    while (settings && settings[def.setting_count]) def.setting_count++;
     return keep_level(&def);
+}
+
+sim_level *shipped_level(const char *name, const char *setting) {
+    return level_at(formatted("%s/scenarios/%s", SOURCE_DIR, name),
+                    (const char *[]){setting, NULL});
 }
 
 sim_world *world_in(const sim_level *level, uint64_t seed) {
@@ -74,7 +79,7 @@ sim_world *world_of(const char *keys) {
 
 sim_pathfinder *finder_of(const sim_pathfinder_def *def) {
     cr_assert_lt(finder_count, MOST);
-    if (finder_count == 0) atexit(destroy_all);
+    if (finder_count == 0) atexit(release_worlds);
     sim_error err = {0};
     sim_status status = sim_pathfinder_create(def, &finders[finder_count], &err);
     cr_assert_eq(status, SIM_OK, "%s", err.message);
@@ -82,7 +87,11 @@ sim_pathfinder *finder_of(const sim_pathfinder_def *def) {
 }
 
 sim_pathfinder *finder_in(const sim_level *level, const char *species, const char *algo) {
-    return finder_of(&(sim_pathfinder_def){.size = sizeof(sim_pathfinder_def), .level = level, .species = species, .algo = algo, .threads = {.count = 1}});
+    return finder_of(&(sim_pathfinder_def){.size = sizeof(sim_pathfinder_def),
+                                           .level = level,
+                                           .species = species,
+                                           .algo = algo,
+                                           .threads = {.count = 1}});
 }
 
 sim_path path_of(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to) {
@@ -91,6 +100,12 @@ sim_path path_of(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to) {
     sim_status status = sim_pathfinder_find(finder, from, to, &path, &err);
     cr_assert_eq(status, SIM_OK, "%s", err.message);
     return path;
+}
+
+void give(sim_world *world, const sim_command *command) {
+    sim_error err = {0};
+    sim_status status = sim_world_command(world, command, &err);
+    cr_assert_eq(status, SIM_OK, "%s", err.message);
 }
 
 void run_ticks(sim_world *world, int ticks) {

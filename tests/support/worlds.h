@@ -8,6 +8,8 @@
 sim_level *level_of(const char *keys);
 /* With `columns` x `rows` heights in metres. */
 sim_level *level_on(const float *heights, uint32_t columns, uint32_t rows, const char *keys);
+/* `settings` ends with NULL, or is NULL. */
+sim_level *level_at(const char *path, const char *const *settings);
 /* A file of the source tree's scenarios folder, with one setting or NULL. */
 sim_level *shipped_level(const char *name, const char *setting);
 /* On one thread, with no time limit. */
@@ -17,6 +19,12 @@ sim_world *world_of(const char *keys);
 sim_pathfinder *finder_in(const sim_level *level, const char *species, const char *algo);
 sim_pathfinder *finder_of(const sim_pathfinder_def *def);
 sim_path path_of(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to);
+/* Destroys all of those now. */
+void release_worlds(void);
+
+#define COMMAND(...) (&(sim_command){.size = sizeof(sim_command), __VA_ARGS__})
+/* Asserts that the world takes it. */
+void give(sim_world *world, const sim_command *command);
 
 /* Steps, and asserts that the invariants hold after each tick. */
 void run_ticks(sim_world *world, int ticks);

@@ -5,13 +5,6 @@
 #include <string.h>
 
 #define YARD "'terrain': {'size': 60},"
-#define COMMAND(...) (&(sim_command){.size = sizeof(sim_command), __VA_ARGS__})
-
-static void give(sim_world *world, const sim_command *command) {
-    sim_error err = {0};
-    sim_status status = sim_world_command(world, command, &err);
-    cr_assert_eq(status, SIM_OK, "%s", err.message);
-}
 
 static void assert_refused(sim_world *world, const sim_command *command, const char *reason) {
     uint64_t before = sim_world_hash(world);

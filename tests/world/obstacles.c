@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define YARD "'terrain': {'size': 40},"
-#define COMMAND(...) (&(sim_command){.size = sizeof(sim_command), __VA_ARGS__})
+
 #define OBSTACLE(...) COMMAND(.kind = SIM_COMMAND_OBSTACLE, __VA_ARGS__)
 #define REMOVAL(whose) COMMAND(.kind = SIM_COMMAND_REMOVE, .id = (whose))
 

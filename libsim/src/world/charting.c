@@ -1,6 +1,7 @@
 #include "world/charting.h"
 
 #include "nav/guide/cache.h"
+#include "nav/import/import.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -77,7 +78,30 @@ static sim_status chart_species(sim_level *level, uint32_t species, const sim_cr
     return status;
 }
 
-sim_status sim_level_chart(sim_level *level, const sim_threads *threads, sim_error *err) {
+static void audit_drawn_meshes(const sim_level *level, const sim_warner *warner) {
+    uint64_t audited = 0;
+    for (uint32_t i = 0; i < level->blueprint.species_count; i++) {
+        const sim_species *species = &level->blueprint.species[i];
+        uint32_t profile = level->catalog.traits[i].nav_profile;
+        if (!sim_species_in(sim_level_walkers_in_play(level), i) ||
+            !sim_algo_walks_mesh(species->navigation.algo) || audited >> profile & 1)
+            continue;
+        audited |= (uint64_t)1 << profile;
+        sim_mesh_recipe recipe = sim_atlas_recipe(&level->atlas, &level->open_scene, profile);
+        sim_vec3 at;
+        const char *reason;
+        uint32_t faults =
+            sim_navmesh_audit(level->atlas.charts[profile].mesh, &recipe, &at, &reason);
+        if (faults > 0)
+            sim_warn(warner, level->blueprint.file, "navigation.mesh",
+                     "allows more than \"%s\" can walk, in %u of its polygons: at %.2f, %.2f, %.2f "
+                     "it %s",
+                     species->name, faults, (double)at.x, (double)at.y, (double)at.z, reason);
+    }
+}
+
+sim_status sim_level_chart(sim_level *level, const sim_threads *threads, const sim_warner *warner,
+                           sim_error *err) {
     sim_crew crew = {.threads = threads};
     SIM_TRY(sim_atlas_mark(&level->atlas, &level->pool, &crew, err));
     level->markers = *level->atlas.markers;
@@ -89,6 +113,7 @@ sim_status sim_level_chart(sim_level *level, const sim_threads *threads, sim_err
                        level->catalog.traits[i].nav_profile != SIM_NONE;
         if (sim_species_in(walkers, i) || refused) SIM_TRY(chart_species(level, i, &crew, err));
     }
+    if (level->atlas.drawn_mesh) audit_drawn_meshes(level, warner);
     return SIM_OK;
 }
 

@@ -7,8 +7,10 @@
 
 /* Sets the level's `cache` and gives its atlas what the bytes hold. Bakes nothing. */
 sim_status sim_level_read_charts(sim_level *level, sim_bytes cache, sim_error *err);
-/* Bakes the waymarkers, and what the species in play navigate by, unless the atlas has them. */
-sim_status sim_level_chart(sim_level *level, const sim_threads *threads, sim_error *err);
+/* Bakes the waymarkers, and what the species in play navigate by, unless the atlas has them.
+ * Warns where an imported navmesh allows more than the mover does. */
+sim_status sim_level_chart(sim_level *level, const sim_threads *threads, const sim_warner *warner,
+                           sim_error *err);
 
 /* The walking species that the scenario places, and those that they lay or become. A world bakes
  * for any other when a host spawns one. */

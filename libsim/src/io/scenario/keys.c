@@ -230,7 +230,7 @@ static const sim_key memory_keys[] = {
 };
 
 static const sim_key method_keys[] = {
-    {"algo", "\"weighted\"", CHOICE(sim_algo_names)},
+    {"algo", OPTIONAL, CHOICE(sim_algo_names)},
     {"epsilon", TEXT_OF(SIM_USUAL_EPSILON), NUMBER(1, SIM_MAX_EPSILON, NULL)},
     {"congestion", "0", NUMBER(0, 64, NULL)},
     {"straighten", OPTIONAL, FLAG},

@@ -80,7 +80,10 @@ static sim_status chart(sim_level *level, const sim_level_def *def, bool bakes, 
     sim_status status =
         scratch.failed ? sim_fail_memory(err) : sim_level_read_charts(level, cache, err);
     sim_pool_release(&scratch);
-    return status == SIM_OK && bakes ? sim_level_chart(level, &def->threads, err) : status;
+    return status == SIM_OK && bakes
+               ? sim_level_chart(level, &def->threads, &(sim_warner){def->warn, def->warn_user},
+                                 err)
+               : status;
 }
 
 typedef enum loading { LOAD_WHOLE, LOAD_SEALED, LOAD_UNCHARTED } loading;

@@ -2,14 +2,16 @@
 #include "io/scenario/reader.h"
 
 sim_status sim_read_method(sim_reader *in, const cJSON *from, sim_method *method) {
-    *method = (sim_method){.algo = (sim_algo)sim_read_choice(from, "algo", sim_algo_names),
+    const cJSON *navigation = sim_json_get(in->root, "navigation");
+    sim_algo algo = sim_json_get(navigation, "mesh") ? SIM_ALGO_NAVMESH : SIM_ALGO_WEIGHTED;
+    if (sim_json_get(from, "algo")) algo = (sim_algo)sim_read_choice(from, "algo", sim_algo_names);
+    *method = (sim_method){.algo = algo,
                            .epsilon = sim_read_float(from, "epsilon"),
                            .congestion = sim_read_float(from, "congestion"),
                            .straighten = sim_read_flag(from, "straighten"),
                            .approach = sim_read_flag(from, "approach")};
     if (!sim_json_get(from, "straighten"))
-        method->straighten =
-            !cJSON_IsFalse(sim_json_get(sim_json_get(in->root, "navigation"), "generate"));
+        method->straighten = !cJSON_IsFalse(sim_json_get(navigation, "generate"));
     if (method->congestion == 0 || sim_algo_heeds_traffic(method->algo)) return SIM_OK;
     return sim_json_fail(in->err, sim_json_get(from, "congestion"),
                          "\"%s\" cannot weigh congestion: use astar, weighted, dijkstra, roadmap "

@@ -18,37 +18,43 @@ static sim_finding by_method(sim_routing *routing) {
     return routing->ground.scene ? sim_route_by_markers(routing) : sim_route_by_cells(routing);
 }
 
-static bool slides_to(const sim_routing *routing, sim_vec3 to) {
-    sim_stance stance = {.at = routing->journey.from};
-    for (int left = (int)(2 * sim_vec3_distance(stance.at, to) / SLIDING_STEP); left > 0; left--) {
-        sim_vec3 before = stance.at;
-        sim_xz way = sim_xz_unit(sim_xz_between(before, to), (sim_xz){0, 0});
-        stance = sim_mover_walk(routing->ground.scene, routing->ground.profile, stance,
-                                sim_xz_scale(way, SLIDING_STEP));
-        if (sim_vec3_distance2(stance.at, to) <= SLIDING_STEP * SLIDING_STEP) return true;
-        if (sim_xz_distance2(stance.at, before) < 1e-6f) break;
+/* Adds a slide but for its end, as straight walks wherever the mover allows and otherwise step by
+ * step. False if memory has run out. */
+static bool add_slide(const sim_routing *routing, const sim_vec3 *steps, int last) {
+    for (int from = 0, to; from < last; from = to) {
+        if (!sim_way_add(&routing->kit->way, steps[from], false)) return false;
+        to = last;
+        while (to > from + 1 && !sim_footway_clear(&routing->ground, steps[from], steps[to], 0))
+            to--;
     }
-    return false;
+    return true;
+}
+
+static sim_finding after_slide(const sim_routing *routing, const sim_vec3 *steps, int last) {
+    sim_routing onward = *routing;
+    onward.journey.from = steps[last];
+    onward.journey.method.approach = false;
+    routing->kit->way.count = 0;
+    return add_slide(routing, steps, last) ? by_method(&onward) : SIM_FOUND_NO_MEMORY;
 }
 
 /* A body can slide into a nook from which no straight line is clear. It leaves by sliding too. */
 static sim_finding by_way_of_sliding(const sim_routing *routing) {
-    sim_way *way = &routing->kit->way;
     for (int direction = 0; direction < WAYS_OUT; direction++) {
         sim_xz step =
             sim_xz_scale(sim_xz_from_yaw(sim_radians(360.0 * direction / WAYS_OUT)), SLIDING_STEP);
         sim_stance stance = {.at = routing->journey.from};
-        for (int steps = 1; steps <= MOST_SLIDING_STEPS; steps++) {
+        sim_vec3 steps[MOST_SLIDING_STEPS + 1] = {stance.at};
+        for (int last = 1; last <= MOST_SLIDING_STEPS; last++) {
             stance = sim_mover_walk(routing->ground.scene, routing->ground.profile, stance, step);
-            /* It looks about after 4, 8, 16... */
-            if (steps & (steps - 1) || steps < 4 || !slides_to(routing, stance.at)) continue;
-            sim_routing onward = *routing;
-            onward.journey.from = stance.at;
-            onward.journey.method.approach = false;
-            way->count = 0;
-            if (!sim_way_add(way, routing->journey.from, false)) return SIM_FOUND_NO_MEMORY;
-            sim_finding finding = by_method(&onward);
-            if (finding != SIM_FOUND_NONE) return finding;
+            steps[last] = stance.at;
+            bool stopped = sim_xz_distance2(steps[last - 1], stance.at) < 1e-6f;
+            /* It looks about after 4, 8, 16... steps, and where it stops. */
+            if (stopped ? last > 1 : last >= 4 && !(last & (last - 1))) {
+                sim_finding finding = after_slide(routing, steps, last - stopped);
+                if (finding != SIM_FOUND_NONE) return finding;
+            }
+            if (stopped) break;
         }
     }
     return SIM_FOUND_NONE;
