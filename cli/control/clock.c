@@ -22,6 +22,7 @@ static void write_events(json_writer *json, const sim_world *world) {
         json_string(json, "name", event.name);
         json_integer(json, "target", event.target);
         if (event.limb) json_string(json, "limb", event.limb);
+        if (event.waymarker) json_string(json, "waymarker", event.waymarker);
         write_point(json, "at", event.position);
         json_close(json);
     }

@@ -1,1 +1,1 @@
-suites += {'ai': files('brains.c', 'leaping.c', 'senses.c', 'steering.c')}
+suites += {'ai': files('brains.c', 'leaping.c', 'senses.c', 'steering.c', 'visits.c')}

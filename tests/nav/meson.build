@@ -1,4 +1,4 @@
-suites += {'nav': files('routes.c')}
+suites += {'nav': files('routes.c', 'waymarkers.c')}
 
 foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps', 'guide']
   subdir(part)

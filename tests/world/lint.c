@@ -25,11 +25,67 @@ static const char *findings(const char *creature) {
 
 Test(lint, names_what_is_wrong_with_a_place) {
     cr_assert_str_eq(findings("'at': [5, 5], 'goal': [15, 15]"), "");
-    cr_assert_str_eq(findings("'at': [55, 5]"), "creatures.0.at: is in the sea;");
-    cr_assert_str_eq(findings("'at': [25, 5]"), "creatures.0.at: is on ground too steep to walk;");
-    cr_assert_str_eq(findings("'at': [5, 15]"), "creatures.0.at: is inside a prop or a bridge;");
-    cr_assert_str_eq(findings("'at': [5, 0, 5]"), "creatures.0.at: is under ground;");
-    cr_assert_str_eq(findings("'at': [5, 5], 'goal': [55, 5]"), "creatures.0.goal: is in the sea;");
+    cr_assert_str_eq(findings("'at': [55, 5]"), "creatures.0.at: [55, -1, 5] is in the sea;");
+    cr_assert_str_eq(findings("'at': [25, 5]"),
+                     "creatures.0.at: [25, 15.5, 5] is on ground too steep to walk;");
+    cr_assert_str_eq(findings("'at': [5, 15]"), "creatures.0.at: [5, 1, 15] is inside props.0;");
+    cr_assert_str_eq(findings("'at': [5, 0, 5]"), "creatures.0.at: [5, 0, 5] is under ground;");
+    cr_assert_str_eq(findings("'at': [5, 5], 'goal': [55, 5]"),
+                     "creatures.0.goal: [55, -1, 5] is in the sea;");
     cr_assert_str_eq(findings("'at': [5, 5], 'goal': [35, 5]"),
-                     "creatures.0.goal: no route leads there from where it starts;");
+                     "creatures.0.goal: [35, 30, 5] is out of reach: no route leads there;");
+    cr_assert_str_eq(findings("'at': [5, 5], 'via': [[9, 9], [35, 5]], 'goal': [15, 5]"),
+                     "creatures.0.via.1: [35, 30, 5] is out of reach: no route leads there;");
+    cr_assert_str_eq(findings("'area': [1, 1, 15, 9], 'home': [35, 5]"),
+                     "creatures.0.home: [35, 30, 5] is out of reach: no route leads there;");
+}
+
+/* A wall of some height cuts a yard in two at x = 20. A walker starts to the west of it. */
+static const char *in_a_split_yard(double height, const char *keys) {
+    const char *text = "";
+    sim_level_lint(
+        level_of(
+            formatted("'terrain': {'size': 40}, 'creatures': [{'species': 'walker', 'at': [5, 5]}],"
+                      "'props': [{'name': 'wall', 'shape': 'box', 'at': [20, 20], 'size': [0.4, "
+                      "%f, 41]}], %s",
+                      height, keys)),
+        append, &text);
+    return text;
+}
+
+#define NOBODY_GETS_THERE "is out of reach: no route leads there from where anyone starts;"
+
+Test(lint, finds_food_that_nobody_can_get_to) {
+    cr_assert_str_eq(in_a_split_yard(3, "'food': [{'at': [15, 30]}, {'area': [10, 5, 30, 15]}]"),
+                     "");
+    cr_assert_str_eq(in_a_split_yard(3, "'food': [{'at': [25, 30]}]"),
+                     "food.0.at: [25, 0, 30] " NOBODY_GETS_THERE);
+    cr_assert(strstr(in_a_split_yard(3, "'food': [{'area': [22, 5, 38, 15]}]"),
+                     "food.0.area: [30, 0, 10] "));
+}
+
+Test(lint, finds_waymarkers_and_links_that_nobody_can_use) {
+    const char *markers = "'navigation': {'waymarkers': [%s]}";
+    cr_assert_str_eq(
+        in_a_split_yard(3, formatted(markers, "{'at': [9, 9]}, {'at': [9, 30], 'links': [0]}")),
+        "");
+    cr_assert_str_eq(in_a_split_yard(3, formatted(markers, "{'at': [20, 9]}")),
+                     "navigation.waymarkers.0.at: [20, 0, 9] is inside props.0 (\"wall\");");
+    const char *text =
+        in_a_split_yard(3, formatted(markers, "{'at': [9, 9], 'links': [1]}, {'at': [30, 9]}"));
+    cr_assert(strstr(text, "navigation.waymarkers.1.at: [30, 0, 9] " NOBODY_GETS_THERE), "%s",
+              text);
+    cr_assert(strstr(text, "navigation.waymarkers.0.links: [19."), "%s", text);
+    cr_assert(strstr(text, "link to waymarker 1 goes through props.0 (\"wall\");"), "%s", text);
+}
+
+Test(lint, follows_a_jump_only_if_somebody_can_make_it) {
+    const char *keys =
+        "'species': {'walker': {'jump_height': 1.5, 'speed': 5}}, 'food': [{'at': [30, 30]}],"
+        "'navigation': {'waymarkers': [{'at': [18.5, 9], 'jump_to': 1}, {'at': [21.5, 9]}]}";
+    cr_assert_str_eq(in_a_split_yard(0.8, keys), "");
+    const char *text = in_a_split_yard(4, keys);
+    cr_assert(
+        strstr(text, "waymarkers.0.jump_to: [18.5, 0, 9] starts a jump that no species can make"));
+    cr_assert(strstr(text, "food.0.at"));
 }

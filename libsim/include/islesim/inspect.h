@@ -36,12 +36,28 @@ typedef struct sim_waymarker {
     sim_vec3 position;
     /* As in sim_probe, numbered from the largest; -1 where only smaller species can stand. */
     int32_t component;
+    const char *name; /* or NULL */
+    float noise;      /* ambient loudness at 1 m */
+    bool placed;      /* by the scenario, and not generated */
+    bool hiding_place, dead_end;
 } sim_waymarker;
 
 SIM_API bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker);
-/* Sets *to to the waymarker at the far end of a link that some species can walk. Both of its ends
- * list a link. */
+/* Sets *to to the waymarker at the far end of a link that some species can take. Both of its ends
+ * list a link, but only its take-off lists a jump. */
 SIM_API bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_t *to);
+
+typedef struct sim_link_info {
+    float length; /* m */
+    /* m: the radius of the widest body that passes, up to 4; for a jump, of the widest species that
+     * makes it. */
+    float clearance;
+    bool jump;
+} sim_link_info;
+
+/* Measures the same link, which takes some twenty walks of the mover. */
+SIM_API bool sim_inspect_link_info(const sim_level *level, size_t marker, size_t index,
+                                   sim_link_info *info);
 
 /* A node of the graph that a pathfinder searches; "navmesh" and "anyangle" have none. */
 typedef struct sim_path_node {

@@ -86,13 +86,14 @@ SIM_API sim_status sim_world_variables(const sim_world *world, sim_id id, const 
 
 typedef struct sim_event {
     size_t size;
-    uint64_t tick;       /* the number of steps before the one that raised it */
-    const char *event;   /* such as "saw" */
-    sim_id id, target;   /* who raised it and whom it concerns; target may be 0 */
-    const char *species; /* of `id` */
-    const char *name;    /* of `id`, or NULL */
-    sim_vec3 position;   /* of `id` */
-    const char *limb;    /* the part of `target` that a "hit" struck, or NULL */
+    uint64_t tick;         /* the number of steps before the one that raised it */
+    const char *event;     /* such as "saw" */
+    sim_id id, target;     /* who raised it and whom it concerns; target may be 0 */
+    const char *species;   /* of `id` */
+    const char *name;      /* of `id`, or NULL */
+    sim_vec3 position;     /* of `id` */
+    const char *limb;      /* the part of `target` that a "hit" struck, or NULL */
+    const char *waymarker; /* the one that was "reached", or NULL */
     /* A door or a trigger has an `id` of 0 and no species. */
 } sim_event;
 

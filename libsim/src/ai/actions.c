@@ -92,7 +92,7 @@ static const sim_word *standing_actions(uint32_t *count) {
 
 const sim_word *sim_action_at(uint32_t index) {
     const sim_word *(*const lists[])(uint32_t *) = {standing_actions, sim_walking_actions,
-                                                    sim_errand_actions};
+                                                    sim_waymarker_actions, sim_errand_actions};
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
         uint32_t count;
         const sim_word *words = lists[i](&count);

@@ -6,6 +6,7 @@
 #include "ai/parameters.h"
 
 const sim_word *sim_walking_actions(uint32_t *count);
+const sim_word *sim_waymarker_actions(uint32_t *count);
 const sim_word *sim_errand_actions(uint32_t *count);
 
 #endif

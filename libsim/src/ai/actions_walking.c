@@ -1,5 +1,6 @@
 /* Actions that take a creature somewhere. */
 #include "ai/actions.h"
+#include "ai/visits.h"
 
 enum { TRIES = 10, FULL_TRIES = 4 };
 static const float THEREABOUTS = 1; /* m from a place that was picked at random */
@@ -78,12 +79,7 @@ static sim_progress go_to(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static sim_progress go_home(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_go(mind, mind->places->home, arguments[0].number, arguments[1].index);
-}
-
-static sim_progress go_to_goal(sim_mind *mind, const sim_argument *arguments) {
-    if (!mind->places->has_goal) return SIM_FAILED;
-    return sim_mind_go(mind, mind->places->goal, arguments[0].number, arguments[1].index);
+    return sim_mind_visit(mind, mind->places->home, arguments[0].number, arguments[1].index);
 }
 
 #define RUN SIM_FLAG("run", "false")
@@ -97,7 +93,6 @@ const sim_word *sim_walking_actions(uint32_t *count) {
         {"leave_home", {SIM_METRES("distance", "30"), RUN}, .act = leave_home},
         {"go_to", {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("2"), RUN}, .act = go_to},
         {"go_home", {SIM_NEARNESS("1"), RUN}, .act = go_home},
-        {"go_to_goal", {SIM_NEARNESS("1"), RUN}, .act = go_to_goal},
     };
     *count = SIM_COUNT(words);
     return words;

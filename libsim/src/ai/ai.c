@@ -1,6 +1,7 @@
 #include "ai/ai.h"
 
 #include "ai/traffic.h"
+#include "ai/visits.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ static void add_state(sim_ai *ai, sim_state *state) {
                             "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
+    ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");
     ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");
 }
 
@@ -34,6 +36,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_traffic_init(ai);
+    sim_ai_find_tagged(ai, state->pool);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }
 
@@ -50,6 +53,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     ai->routes[slot] = (sim_route){0};
     ai->refusals[slot] = (sim_refusal){0};
+    ai->visits[slot] = (sim_visit){0};
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
     for (uint32_t i = 0; i < ai->variables_each; i++)

@@ -8,6 +8,7 @@
 #include "entity/events.h"
 #include "nav/guide/navigator.h"
 #include "nav/guide/turns.h"
+#include "nav/signposts.h"
 #include "space/broadphase.h"
 #include "space/point_grid.h"
 #include "space/rays.h"
@@ -72,6 +73,13 @@ typedef struct sim_refusal {
     float within; /* m */
 } sim_refusal;
 
+/* Its dealings with placed waymarkers, which outlast a route. */
+typedef struct sim_visit {
+    uint32_t marker; /* one more than the one that it is at; 0 if none */
+    uint32_t stage, until;
+    uint32_t via; /* how many places of its `via` it has passed */
+} sim_visit;
+
 static inline bool sim_route_is_there(const sim_profile *profile, sim_vec3 at, sim_vec3 to,
                                       float within) {
     if (profile->flies) return sim_vec3_distance2(at, to) <= within * within;
@@ -90,6 +98,7 @@ typedef struct sim_ai_setting {
     const sim_rays *rays;
     const sim_waymarkers *markers;
     sim_navigator *navigator;
+    const sim_places_in_order *vias; /* for each group */
     const sim_threads *threads;
     sim_simd simd;
 } sim_ai_setting;
@@ -103,9 +112,11 @@ typedef struct sim_ai {
     float *variables;
     sim_route *routes;
     sim_refusal *refusals;
+    sim_visit *visits;
     uint32_t *search_cursor; /* the slot whose turn it is for a search */
     uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */
     uint32_t memories_each, variables_each;
+    const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
 
     /* Scratch. */
     sim_point *points;
@@ -134,6 +145,10 @@ void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours);
 static inline const sim_brain *sim_ai_brain(const sim_ai *ai, uint32_t slot) {
     uint32_t brain = sim_species_of(ai->in.entities, slot)->brain;
     return brain == SIM_NONE ? NULL : &ai->in.brains[brain];
+}
+static inline sim_places_in_order sim_ai_via(const sim_ai *ai, uint32_t slot) {
+    uint32_t group = ai->in.entities->group[slot];
+    return group == SIM_NONE ? (sim_places_in_order){0} : ai->in.vias[group];
 }
 /* Such as "forage/search"; NULL without a brain. */
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);

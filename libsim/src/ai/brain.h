@@ -8,12 +8,13 @@ enum { SIM_MAX_PARAMETERS = 6, SIM_MAX_BRAIN_DEPTH = 8, SIM_MAX_VARIABLES = 16 }
 enum { SIM_MAX_STATES = 4096, SIM_MAX_INSTANT_ACTIONS = 8 /* in one `enter` or `exit` */ };
 
 typedef enum sim_parameter_type {
-    SIM_PARAMETER_NUMBER,   /* .number, from `low` to `high` */
-    SIM_PARAMETER_FLAG,     /* .index, 0 or 1 */
-    SIM_PARAMETER_SELECTOR, /* .set: a species, a role or a tag, or a list of those */
-    SIM_PARAMETER_SPECIES,  /* .index; never food */
-    SIM_PARAMETER_EVENT,    /* .index into the level's event names; a new name is added to them */
-    SIM_PARAMETER_VARIABLE  /* .index into the brain's variables */
+    SIM_PARAMETER_NUMBER,     /* .number, from `low` to `high` */
+    SIM_PARAMETER_FLAG,       /* .index, 0 or 1 */
+    SIM_PARAMETER_SELECTOR,   /* .set: a species, a role or a tag, or a list of those */
+    SIM_PARAMETER_SPECIES,    /* .index; never food */
+    SIM_PARAMETER_MARKER_TAG, /* .index of its bit */
+    SIM_PARAMETER_EVENT,      /* .index into the level's event names; a new name is added to them */
+    SIM_PARAMETER_VARIABLE    /* .index into the brain's variables */
 } sim_parameter_type;
 
 typedef struct sim_parameter {

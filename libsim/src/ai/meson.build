@@ -1,3 +1,4 @@
 sim_sources += files('actions.c', 'actions_errands.c', 'actions_walking.c', 'ai.c', 'conditions.c',
   'leaping.c', 'memory.c', 'mind.c', 'routes.c', 'senses.c', 'steering.c', 'think.c')
 sim_sources += files('replanning.c', 'traffic.c')
+sim_sources += files('actions_waymarkers.c', 'visits.c')

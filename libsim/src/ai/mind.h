@@ -11,6 +11,8 @@ struct sim_mind {
     const sim_species *species;
     const sim_traits *traits;
     const sim_scene *scene;
+    const sim_waymarkers *markers;
+    const sim_signpost *const (*signposts)[SIM_TAG_COUNT]; /* by profile */
     uint32_t tick;
     sim_random random;
     uint64_t luck; /* a seed that holds for the whole thought */
@@ -27,6 +29,8 @@ struct sim_mind {
     uint32_t asking_depth, asking_rule; /* the state and the transition that is being tested */
     float *variables;
     sim_route *route;
+    sim_visit *visit;
+    sim_places_in_order via;
 
     const sim_deeds *deeds;
     uint32_t slot; /* its outbox */

@@ -16,6 +16,7 @@
 #define SIM_WHAT(fallback) {"what", SIM_PARAMETER_SELECTOR, fallback, 0, 0, NULL}
 #define SIM_SPECIES_NAME {"species", SIM_PARAMETER_SPECIES, SIM_REQUIRED, 0, 0, NULL}
 #define SIM_EVENT_NAME(fallback) {"event", SIM_PARAMETER_EVENT, fallback, 0, 0, NULL}
+#define SIM_MARKER_TAG {"tag", SIM_PARAMETER_MARKER_TAG, SIM_REQUIRED, 0, 0, NULL}
 #define SIM_VARIABLE_NAME {"name", SIM_PARAMETER_VARIABLE, SIM_REQUIRED, 0, 0, NULL}
 /* clang-format on */
 

@@ -1,5 +1,6 @@
 /* Turns a route, or a player's controls, into the move that a body wants this tick. */
 #include "ai/leaping.h"
+#include "ai/visits.h"
 
 #include <string.h>
 
@@ -139,6 +140,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     const sim_traits *traits = sim_traits_of(entities, slot);
     sim_route *route = &ai->routes[slot];
     sim_vec3 at = entities->position[slot];
+    if (sim_visit_detains(ai, slot)) return (sim_xz){0, 0};
     if (sim_route_is_there(&traits->profile, at, route->to, route->within)) {
         route->status = SIM_ROUTE_ARRIVED;
         ai->schedule[slot].think = entities->clock->tick + 1;

@@ -112,6 +112,8 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .species = sim_species_of(entities, slot),
         .traits = sim_traits_of(entities, slot),
         .scene = ai->in.scene,
+        .markers = ai->in.markers,
+        .signposts = ai->signposts,
         .tick = entities->clock->tick,
         .random = sim_entities_random(entities, entities->id[slot], SIM_FOR_THINKING),
         .position = entities->position[slot],
@@ -124,6 +126,8 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .thought = &ai->thoughts[slot],
         .variables = sim_ai_variables(ai, slot),
         .route = &ai->routes[slot],
+        .visit = &ai->visits[slot],
+        .via = sim_ai_via(ai, slot),
         .deeds = ai->in.deeds,
         .slot = slot,
     };

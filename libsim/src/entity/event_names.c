@@ -22,6 +22,7 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_OPENED] = "opened",
         [SIM_EVENT_CLOSED] = "closed",
         [SIM_EVENT_JUMPED] = "jumped",
+        [SIM_EVENT_REACHED] = "reached",
     };
     return names[kind];
 }

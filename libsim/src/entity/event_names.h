@@ -24,6 +24,7 @@ typedef enum sim_event_kind {
     SIM_EVENT_OPENED,
     SIM_EVENT_CLOSED,
     SIM_EVENT_JUMPED,
+    SIM_EVENT_REACHED,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;
 

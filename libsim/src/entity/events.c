@@ -32,6 +32,15 @@ void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, 
                            .limb = limb});
 }
 
+void sim_events_raise_reached(sim_events *events, const sim_entities *entities, uint32_t slot,
+                              const char *waymarker) {
+    append(events, entities,
+           (sim_happening){.event = SIM_EVENT_REACHED,
+                           .who = sim_party_at(events, entities, slot),
+                           .target = {0, SIM_NONE, waymarker},
+                           .position = entities->position[slot]});
+}
+
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
                                 const char *name, sim_vec3 at, sim_id target) {
     append(events, entities,

@@ -5,7 +5,7 @@
 #include "entity/entities.h"
 #include "entity/event_names.h"
 
-/* An entity as it was when an event named it; or, with an id of 0, a door or a trigger. */
+/* An entity as it was when an event named it; or, with an id of 0, a door, trigger or waymarker. */
 typedef struct sim_party {
     sim_id id;
     uint32_t species; /* SIM_NONE if it had left the world */
@@ -48,6 +48,8 @@ void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t
 /* Also says which limb of the target it concerns. */
 void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, uint32_t event,
                               uint32_t slot, sim_id target, const char *limb);
+void sim_events_raise_reached(sim_events *events, const sim_entities *entities, uint32_t slot,
+                              const char *waymarker);
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
                                 const char *name, sim_vec3 at, sim_id target);
 
@@ -85,6 +87,7 @@ typedef enum sim_deed_kind {
     SIM_DEED_MATE,
     SIM_DEED_LAY,    /* `what` is a species */
     SIM_DEED_BECOME, /* `what` is a species, and `target` the event to raise or SIM_NONE */
+    SIM_DEED_REACH,  /* `what` is a waymarker with a name */
     SIM_DEED_ATTACK,
     SIM_DEED_VANISH
 } sim_deed_kind;

@@ -6,7 +6,7 @@
 #include "space/place.h"
 
 enum { SIM_MAX_PLACED_MARKERS = 4096 };
-enum { SIM_TAG_HIDING_PLACE = 1, SIM_TAG_DEAD_END = 2 };
+enum { SIM_TAG_HIDING_PLACE = 1, SIM_TAG_DEAD_END = 2, SIM_TAG_COUNT = 2 };
 #define SIM_NO_MARKER UINT32_MAX
 
 typedef struct sim_placed_marker {

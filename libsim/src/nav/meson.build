@@ -5,3 +5,4 @@ sim_sources += files('marker_graph.c')
 foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps', 'guide']
   subdir(part)
 endforeach
+sim_sources += files('clearance.c', 'signposts.c')

@@ -2,6 +2,8 @@
 
 #include "base/heap.h"
 
+static const float SAME_SPOT = 0.01f, SAME_FLOOR = 0.5f; /* m */
+
 static void walk_profile(sim_profile *profile, sim_ledger *ledger) {
     SIM_LEDGER_VALUE(ledger, profile->radius);
     SIM_LEDGER_VALUE(ledger, profile->height);
@@ -127,4 +129,19 @@ const sim_link *sim_waymarkers_link(const sim_waymarkers *markers, uint32_t from
     for (uint32_t i = markers->link_start[from]; i < markers->link_start[from + 1]; i++)
         if (markers->links[i].to == to) return &markers->links[i];
     return NULL;
+}
+
+uint32_t sim_waymarkers_placed_at(const sim_waymarkers *markers, sim_vec3 at) {
+    if (markers->placed_count == 0) return SIM_NO_MARKER;
+    const uint32_t *start = markers->cell_start + sim_waymarkers_cell(markers, at);
+    for (uint32_t i = start[0]; i < start[1] && markers->placed_as[i]; i++)
+        if (sim_xz_distance2(at, markers->at[i]) <= SAME_SPOT * SAME_SPOT &&
+            fabsf(at.y - markers->at[i].y) <= SAME_FLOOR)
+            return i;
+    return SIM_NO_MARKER;
+}
+
+sim_vec3 sim_waymarkers_resolve(const sim_waymarkers *markers, sim_place place) {
+    return place.waymarker ? markers->at[markers->placings[place.waymarker - 1].marker]
+                           : sim_place_resolve(&markers->scene->terrain, place);
 }

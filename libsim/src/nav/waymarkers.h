@@ -36,7 +36,8 @@ typedef struct sim_waymarkers {
     sim_xz origin;
     float spacing; /* m, the side of a cell */
     uint32_t columns, rows;
-    const uint32_t *cell_start; /* markers are numbered cell by cell; one more than the cells */
+    /* Markers are numbered cell by cell, the placed ones first. One more than the cells. */
+    const uint32_t *cell_start;
 
     const sim_vec3 *at;
     const uint8_t *tags;         /* SIM_TAG_ bits */
@@ -69,6 +70,11 @@ uint32_t sim_waymarkers_anchor(const sim_waymarkers *markers, uint32_t profile, 
 /* The component of that marker, or SIM_NO_MARKER. */
 uint32_t sim_waymarkers_component(const sim_waymarkers *markers, uint32_t profile, sim_vec3 at,
                                   float within);
+
+/* The placed marker at a place, to within a centimetre on the map; or SIM_NO_MARKER. */
+uint32_t sim_waymarkers_placed_at(const sim_waymarkers *markers, sim_vec3 at);
+/* As sim_place_resolve; a place that names a marker is where that has settled. */
+sim_vec3 sim_waymarkers_resolve(const sim_waymarkers *markers, sim_place place);
 
 /* NULL if there is none. */
 const sim_link *sim_waymarkers_link(const sim_waymarkers *markers, uint32_t from, uint32_t to);

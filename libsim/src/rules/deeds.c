@@ -115,6 +115,10 @@ static void do_deed(sim_rules *rules, uint32_t slot, sim_deed deed) {
     bool done = false;
     switch ((sim_deed_kind)deed.kind) {
     case SIM_DEED_EMIT: sim_rules_raise(rules, deed.what, slot, deed.target); return;
+    case SIM_DEED_REACH:
+        sim_events_raise_reached(rules->events, rules->entities, slot,
+                                 sim_waymarkers_placed(rules->ai->in.markers, deed.what)->name);
+        return;
     case SIM_DEED_DROP: sim_rules_drop(rules, slot); return;
     case SIM_DEED_ATTACK: sim_rules_attack(rules, slot, deed.target); return;
     case SIM_DEED_VANISH: sim_rules_dismiss(rules, slot); return;
@@ -138,7 +142,8 @@ void sim_rules_do_deeds(sim_rules *rules) {
         uint32_t slot = (uint32_t)sim_heap_pop(rules->doers, &doers);
         const sim_deed *deeds = sim_deeds_of(rules->deeds, slot);
         for (uint32_t i = 0; i < counts[slot]; i++)
-            if (!entities->life[slot].leaving || deeds[i].kind == SIM_DEED_EMIT)
+            if (!entities->life[slot].leaving || deeds[i].kind == SIM_DEED_EMIT ||
+                deeds[i].kind == SIM_DEED_REACH)
                 do_deed(rules, slot, deeds[i]);
         counts[slot] = 0;
     }

@@ -108,7 +108,8 @@ typedef struct sim_blueprint {
     const char *const *event_names; /* the built-in ones first */
     const sim_prop *props;
     const sim_bridge *bridges;
-    const sim_group *groups; /* players, then food, then creatures: the order of ids */
+    const sim_group *groups;         /* players, then food, then creatures: the order of ids */
+    const sim_places_in_order *vias; /* for each group */
     const sim_watch *expectations, *endings;
     const sim_door *doors;
     const sim_trigger *triggers;

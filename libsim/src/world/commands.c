@@ -31,8 +31,9 @@ static sim_status read_position(const sim_world *world, const sim_command *comma
     if (command->on_terrain && ground->heights && !sim_terrain_covers(ground, spot))
         return sim_fail(err, SIM_ERR_INVALID, "the place is off the terrain, which is %g by %g m",
                         (double)ground->extent.x, (double)ground->extent.z);
-    *at = sim_place_resolve(&world->level->scene.terrain,
-                            (sim_place){command->position, true, command->on_terrain});
+    *at =
+        sim_place_resolve(&world->level->scene.terrain,
+                          (sim_place){.at = command->position, .on_terrain = command->on_terrain});
     return SIM_OK;
 }
 

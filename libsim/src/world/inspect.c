@@ -1,3 +1,4 @@
+#include "nav/clearance.h"
 #include "world/level.h"
 
 #include <islesim/inspect.h>
@@ -77,8 +78,17 @@ bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outl
 bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker) {
     const sim_waymarkers *markers = &level->markers;
     if (index >= markers->count) return false;
-    uint32_t component = markers->components[level->largest_walker][index];
-    *marker = (sim_waymarker){markers->at[index], component == SIM_NO_MARKER ? -1 : (int32_t)component};
+    uint32_t component = level->largest_walker == SIM_NONE
+                             ? SIM_NO_MARKER
+                             : markers->components[level->largest_walker][index];
+    const sim_placed_marker *placed = sim_waymarkers_placed(markers, (uint32_t)index);
+    *marker = (sim_waymarker){.position = markers->at[index],
+                              .component = component == SIM_NO_MARKER ? -1 : (int32_t)component,
+                              .name = placed ? placed->name : NULL,
+                              .noise = placed ? placed->noise : 0,
+                              .placed = placed != NULL,
+                              .hiding_place = markers->tags[index] & SIM_TAG_HIDING_PLACE,
+                              .dead_end = markers->tags[index] & SIM_TAG_DEAD_END};
     return true;
 }
 
@@ -88,5 +98,16 @@ bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_
     uint32_t first = markers->link_start[marker];
     if (index >= markers->link_start[marker + 1] - first) return false;
     *to = markers->links[first + index].to;
+    return true;
+}
+
+bool sim_inspect_link_info(const sim_level *level, size_t marker, size_t index,
+                           sim_link_info *info) {
+    const sim_waymarkers *markers = &level->markers;
+    size_t to = 0;
+    if (!sim_inspect_link(level, marker, index, &to)) return false;
+    const sim_link *link = &markers->links[markers->link_start[marker] + index];
+    *info = (sim_link_info){link->length, sim_link_clearance(markers, (uint32_t)marker, link),
+                            sim_waymarkers_jumps(markers, (uint32_t)marker, link->to)};
     return true;
 }

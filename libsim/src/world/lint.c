@@ -1,18 +1,21 @@
 /* Finds what loads but is probably a mistake. */
-#include "world/level.h"
+#include "world/lint.h"
 
 #include <stdio.h>
 
-typedef struct linter {
-    const sim_level *level;
-    sim_warner warner;
-    uint32_t count;
-} linter;
+static const float INSIDE = 0.05f; /* m */
+static const char IN_A_PROP[] = "is inside a prop or a bridge";
 
-static void report(linter *lint, const char *path, const char *key, const char *problem) {
+static double to_centimetres(float metres) {
+    return floor(100.0 * metres + 0.5) / 100;
+}
+
+void sim_lint_report(sim_linter *lint, const char *path, const char *key, sim_vec3 at,
+                     const char *problem) {
     char full[128];
     snprintf(full, sizeof full, "%s.%s", path, key);
-    sim_warn(&lint->warner, lint->level->blueprint.file, full, "%s", problem);
+    sim_warn(&lint->warner, lint->level->blueprint.file, full, "[%.7g, %.7g, %.7g] %s",
+             to_centimetres(at.x), to_centimetres(at.y), to_centimetres(at.z), problem);
     lint->count++;
 }
 
@@ -29,7 +32,7 @@ const char *sim_misplacement(const sim_scene *scene, const sim_traits *traits, s
         return "is under ground";
     if (walks) at.y = sim_mover_landing(scene, body, at);
     if (at.y <= scene->terrain.sea_level) return "is in the sea";
-    if (sim_mover_depth(scene, body, at) > 0.05f) return "is inside a prop or a bridge";
+    if (sim_mover_depth(scene, body, at) > INSIDE) return IN_A_PROP;
     if (scene->terrain.heights && !sim_terrain_covers(&scene->terrain, spot))
         return "is off the terrain";
     if (!walks || sim_mover_stand(scene, body, at, &stance)) return NULL;
@@ -39,50 +42,46 @@ const char *sim_misplacement(const sim_scene *scene, const sim_traits *traits, s
                : "has nothing to stand on";
 }
 
-static uint32_t region_at(const sim_level *level, const sim_traits *traits, sim_vec3 at,
-                          float within) {
-    at.y = sim_mover_landing(&level->scene, &traits->profile, at);
-    return sim_waymarkers_component(&level->markers, traits->nav_profile, at, within);
-}
-
-static void lint_destination(linter *lint, const sim_group *group, const char *key,
-                             sim_place place) {
-    const sim_level *level = lint->level;
-    const sim_traits *traits = &level->catalog.traits[group->species];
-    if (!place.given || traits->nav_profile == SIM_NONE) return;
-    const float within = 1; /* m */
-    sim_vec3 to = sim_place_resolve(&level->scene.terrain, place);
-    sim_vec3 from = sim_place_resolve(&level->scene.terrain, group->place);
-    if (group->place.given && sim_mover_reaches(&level->scene, &traits->profile, from, to, within))
-        return;
-    uint32_t region = region_at(level, traits, to, within);
-    const char *fault = sim_level_misplacement(level, group->species, to, group->yaw);
-    if (region == SIM_NO_MARKER && fault)
-        report(lint, group->json_path, key, fault);
-    else if (region == SIM_NO_MARKER ||
-             (group->place.given && region != region_at(level, traits, from, 0)))
-        report(lint, group->json_path, key, "no route leads there from where it starts");
-}
-
-static void lint_group(linter *lint, const sim_group *group) {
-    const sim_level *level = lint->level;
-    if (group->count == 0 || group->hosted) return;
-    sim_vec3 at = sim_place_resolve(&level->scene.terrain, group->place);
-    const char *fault =
-        group->place.given ? sim_level_misplacement(level, group->species, at, group->yaw) : NULL;
-    if (fault) {
-        report(lint, group->json_path, "at", fault);
-        return;
+uint32_t sim_lint_obstacle(const sim_scene *scene, const sim_profile *body, sim_vec3 at,
+                           float depth) {
+    sim_solid_list near = sim_scene_solids_near(scene, sim_xz_of(at));
+    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    uint32_t owner = SIM_NONE;
+    for (uint32_t i = 0; i < near.count; i++) {
+        const sim_solid *solid = &scene->solids[near.indices[i]];
+        float inside = sim_solid_stops(solid, &filter) ? sim_mover_depth_in(solid, body, at) : 0;
+        if (inside <= depth) continue;
+        depth = inside;
+        owner = solid->owner;
     }
-    if (group->goal.given && (level->catalog.traits[group->species].stride == 0 ||
-                              level->blueprint.species[group->species].brain == SIM_NONE))
-        report(lint, group->json_path, "goal",
-               "has no effect: the species has no speed or no brain");
-    lint_destination(lint, group, "goal", group->goal);
-    lint_destination(lint, group, "home", group->home);
+    return owner;
 }
 
-static void lint_structures(linter *lint) {
+sim_phrase sim_lint_name_obstacle(const sim_level *level, const char *words, uint32_t owner) {
+    const sim_blueprint *plan = &level->blueprint;
+    bool is_prop = owner < plan->prop_count;
+    uint32_t index = is_prop ? owner : owner - plan->prop_count;
+    const char *name = is_prop ? plan->props[index].name : plan->bridges[index].name;
+    sim_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%.100s %s.%u%s%.150s%s", words,
+             is_prop ? "props" : "bridges", index, name ? " (\"" : "", name ? name : "",
+             name ? "\")" : "");
+    return phrase;
+}
+
+sim_phrase sim_lint_misplacement(const sim_level *level, uint32_t species, sim_vec3 at, float yaw) {
+    const char *fault = sim_level_misplacement(level, species, at, yaw);
+    sim_profile body =
+        sim_profile_facing(&level->catalog.traits[species].profile, sim_xz_from_yaw(yaw));
+    uint32_t owner =
+        fault == IN_A_PROP ? sim_lint_obstacle(&level->scene, &body, at, INSIDE) : SIM_NONE;
+    if (owner != SIM_NONE) return sim_lint_name_obstacle(level, "is inside", owner);
+    sim_phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%s", fault ? fault : "");
+    return phrase;
+}
+
+static void lint_structures(sim_linter *lint) {
     const sim_blueprint *plan = &lint->level->blueprint;
     const sim_scene *scene = &lint->level->scene;
     char path[32];
@@ -92,7 +91,7 @@ static void lint_structures(linter *lint) {
             sim_terrain_covers(&scene->terrain, sim_xz_of(place.at)))
             continue;
         snprintf(path, sizeof path, "props.%u", i);
-        report(lint, path, "at", "is off the terrain");
+        sim_lint_report(lint, path, "at", place.at, "is off the terrain");
     }
     if (lint->level->largest_walker == SIM_NONE) return;
     const sim_profile *body = &lint->level->catalog.profiles[lint->level->largest_walker];
@@ -100,19 +99,30 @@ static void lint_structures(linter *lint) {
         const sim_solid *deck = &scene->solids[scene->solid_count - plan->bridge_count + i];
         snprintf(path, sizeof path, "bridges.%u", i);
         if (!sim_profile_climbs(body, deck->rise * deck->rise))
-            report(lint, path, "to", "makes the deck too steep to walk");
+            sim_lint_report(lint, path, "to",
+                            sim_place_resolve(&scene->terrain, plan->bridges[i].to),
+                            "makes the deck too steep to walk");
         sim_xz middle = sim_xz_of(deck->centre);
         if (sim_terrain_covers(&scene->terrain, middle) &&
             sim_terrain_surface(&scene->terrain, middle).height >
                 deck->centre.y + deck->half.y + 0.05f)
-            report(lint, path, "from", "puts the middle of the deck under ground");
+            sim_lint_report(lint, path, "from",
+                            sim_place_resolve(&scene->terrain, plan->bridges[i].from),
+                            "puts the middle of the deck under ground");
     }
 }
 
 uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user) {
-    linter lint = {level, {warn, user}, 0};
+    sim_linter lint = {.level = level, .warner = {warn, user}};
+    sim_pool scratch = {.allocator = level->pool.allocator};
+    if (!sim_lint_find_haunts(&lint, &scratch)) {
+        sim_warn(&lint.warner, level->blueprint.file, NULL,
+                 "out of memory, so what is out of reach was not checked");
+        lint.count++;
+    }
     lint_structures(&lint);
-    for (uint32_t i = 0; i < level->blueprint.group_count; i++)
-        lint_group(&lint, &level->blueprint.groups[i]);
+    sim_lint_waymarkers(&lint);
+    sim_lint_groups(&lint);
+    sim_pool_release(&scratch);
     return lint.count;
 }

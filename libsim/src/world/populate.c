@@ -106,7 +106,7 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
 
 static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_random *random) {
     const sim_group *group = &world->level->blueprint.groups[group_index];
-    const sim_terrain *terrain = &world->level->scene.terrain;
+    const sim_waymarkers *markers = &world->level->markers;
     sim_entities *entities = &world->entities;
     uint32_t slot = sim_rules_spawn(&world->rules, group->species, at);
     entities->group[slot] = group_index;
@@ -117,8 +117,8 @@ static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_
     sim_entities_set_hunger(entities, slot,
                             sim_random_range(random, group->hunger_low, group->hunger_high));
     sim_places *places = &entities->places[slot];
-    if (group->home.given) places->home = sim_place_resolve(terrain, group->home);
-    if (group->goal.given) places->goal = sim_place_resolve(terrain, group->goal);
+    if (group->home.given) places->home = sim_waymarkers_resolve(markers, group->home);
+    if (group->goal.given) places->goal = sim_waymarkers_resolve(markers, group->goal);
     places->has_goal = group->goal.given;
     sim_world_settle(world, slot, group->hosted);
 }

@@ -37,6 +37,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .rays = world->rays,
         .markers = &level->markers,
         .navigator = &world->navigator,
+        .vias = level->blueprint.vias,
         .threads = &world->def.threads,
         .simd = world->simd,
     };

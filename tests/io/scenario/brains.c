@@ -64,11 +64,10 @@ Test(brains, a_fault_of_structure_is_refused) {
 
 /* A call that gives every parameter a value. */
 static const char *call_of(const char *key, const sim_word *word) {
-    static const char *const samples[] = {[SIM_PARAMETER_FLAG] = "true",
-                                          [SIM_PARAMETER_SELECTOR] = "['sentry']",
-                                          [SIM_PARAMETER_SPECIES] = "'walker'",
-                                          [SIM_PARAMETER_EVENT] = "'sneezed'",
-                                          [SIM_PARAMETER_VARIABLE] = "'v'"};
+    static const char *const samples[] = {
+        [SIM_PARAMETER_FLAG] = "true",        [SIM_PARAMETER_SELECTOR] = "['sentry']",
+        [SIM_PARAMETER_SPECIES] = "'walker'", [SIM_PARAMETER_MARKER_TAG] = "'dead_end'",
+        [SIM_PARAMETER_EVENT] = "'sneezed'",  [SIM_PARAMETER_VARIABLE] = "'v'"};
     const char *text = formatted("'%s': '%s'", key, word->name);
     for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++) {
         const sim_parameter *parameter = &word->parameters[i];
@@ -94,6 +93,7 @@ static void expect_samples(const sim_blueprint *it, const sim_call *call, const 
         case SIM_PARAMETER_EVENT:
             cr_expect_str_eq(it->event_names[argument.index], "sneezed");
             break;
+        case SIM_PARAMETER_MARKER_TAG:
         case SIM_PARAMETER_FLAG:
         case SIM_PARAMETER_VARIABLE: cr_expect_eq(argument.index, 1); break;
         }

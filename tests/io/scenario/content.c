@@ -2,6 +2,9 @@
 #include "entity/event_names.h"
 #include "loading.h"
 
+#define MARKER(keys)                                                                               \
+    "'navigation': {'waymarkers': [{'name': 'nest', 'at': [1, 1]}, {'at': [2, 2], " keys "}]}"
+
 Test(content, only_the_format_is_needed) {
     sim_level_def def = def_at(NULL);
     def.text = "{\"format\": 1}";
@@ -47,6 +50,17 @@ Test(content, each_mistake_is_named_and_placed) {
         {"'tikcs': 1", "tikcs", "did you mean 'ticks'?"},
         {"'Tick-Rate': 1", "Tick-Rate", "did you mean 'tick_rate'?"},
         {"'partition': {'zzz': 1}", "partition.zzz", "expected one of kind"},
+        {"'navigation': {'regions': [[5, 0, 1, 9]]}", "navigation.regions.0", "x0 below x1"},
+        {MARKER("'links': [2]"), "navigation.waymarkers.1.links.0", "from 0 to 1, got 2"},
+        {MARKER("'links': ['nets']"), "navigation.waymarkers.1.links.0", "'nest'"},
+        {MARKER("'jump_to': 1"), "navigation.waymarkers.1.jump_to", "another waymarker"},
+        {MARKER("'name': 'nest'"), "navigation.waymarkers.1.name", "has this name already"},
+        {MARKER("'face': [2, 2]"), "navigation.waymarkers.1.face", "a place apart"},
+        {MARKER("'face': 7"), "navigation.waymarkers.1.face", "or a waymarker"},
+        {MARKER("'boundary': true"), "navigation.waymarkers.1.boundary", "navigation.regions"},
+        {MARKER("'links': [0], 'unlinks': [0]"), "navigation.waymarkers.1.unlinks", "both linked"},
+        {"'creatures': [{'species': 'walker', 'via': ['gate']}]", "creatures.0.via.0",
+         "unknown waymarker"},
         {"'ticks': 1.5", "ticks", "expected a whole number"},
         {"'ticks': '9'", "ticks", "got '9'"},
         {"'ticks': null", "ticks", "got null"},

@@ -4,6 +4,11 @@
 
 static const char *values_of(const sim_key *key) {
     const char *unit = key->unit ? formatted(" %s", key->unit) : "", *text = NULL;
+    if (key->or_name) {
+        sim_key plain = *key;
+        plain.or_name = false;
+        return formatted("name, or %s", values_of(&plain));
+    }
     switch (key->type) {
     case SIM_KEY_FLAG: return "flag";
     case SIM_KEY_NUMBER: return formatted("%g to %g%s", key->low, key->high, unit);

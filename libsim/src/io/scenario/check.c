@@ -43,7 +43,8 @@ static phrase expected(const sim_key *key) {
 }
 
 static sim_status fail_type(sim_document *document, const cJSON *value, const sim_key *key) {
-    return sim_json_fail(document->err, value, "expected %s, got %s", expected(key).text,
+    return sim_json_fail(document->err, value, "expected %s%s, got %s", expected(key).text,
+                         key->or_name ? " or a waymarker's name" : "",
                          sim_json_describe(value).text);
 }
 
@@ -189,6 +190,7 @@ sim_status sim_document_check(sim_document *document, cJSON *value, const sim_ke
                               bool complete) {
     bool optional = key->nullable || (key->fallback && !strcmp(key->fallback, "null"));
     if (optional && cJSON_IsNull(value)) return SIM_OK;
+    if (key->or_name && cJSON_IsString(value) && is_name(value->valuestring)) return SIM_OK;
     bool fits = false;
     switch (key->type) {
     case SIM_KEY_FLAG: fits = cJSON_IsBool(value); break;

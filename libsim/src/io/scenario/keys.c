@@ -23,6 +23,8 @@
 
 #define COORDINATE NUMBER(-16384, 16384, "m")
 #define PLACE TUPLE("[x, z] or [x, y, z]", 2, 3, COORDINATE)
+#define DESTINATION PLACE, .or_name = true
+#define WAYMARKER WHOLE(0, SIM_MAX_PLACED_MARKERS - 1), .or_name = true
 #define POINT TUPLE("[x, y, z]", 3, 3, COORDINATE)
 #define POINTS LIST(4096, POINT), .least = 1
 #define SIZE TUPLE("[x, y] or [x, y, z]", 2, 3, NUMBER(0.001, 8192, "m")), .bare = true
@@ -64,12 +66,32 @@ static const sim_key roadmap_keys[] = {
     {0},
 };
 
+const char *const sim_marker_tag_names[] = {"hiding_place", "dead_end", NULL};
+
+static const sim_key waymarker_keys[] = {
+    {"at", REQUIRED, PLACE},
+    {"name", OPTIONAL, NAME},
+    {"links", OPTIONAL, LIST(256, WAYMARKER)},
+    {"unlinks", "[]", LIST(256, WAYMARKER)},
+    {"tags", "[]", LIST(SIM_TAG_COUNT, CHOICE(sim_marker_tag_names))},
+    {"noise", "0", LOUDNESS},
+    {"boundary", "false", FLAG},
+    {"radius", "1", NUMBER(0.05, 256, "m")},
+    {"face", OPTIONAL, DESTINATION},
+    {"put_down", "false", FLAG},
+    {"jump_to", OPTIONAL, WAYMARKER},
+    {0},
+};
+
 static const sim_key navigation_keys[] = {
     {"max_obstacles", "64", WHOLE(0, 4096)},
     {"cell", OPTIONAL, NUMBER(0.02, 16, "m")},
     {"mesh", OPTIONAL, TEXT},
     {"roadmap", "{}", RECORD(roadmap_keys)},
     {"spacing", OPTIONAL, NUMBER(0.25, 256, "m")},
+    {"generate", "true", FLAG},
+    {"regions", "[]", LIST(SIM_MAX_REGIONS, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE))},
+    {"waymarkers", "[]", LIST(SIM_MAX_PLACED_MARKERS, RECORD(waymarker_keys))},
     {0},
 };
 
@@ -199,8 +221,9 @@ static const sim_key food_keys[] = {GROUP_KEYS(OPTIONAL), {0}};
 static const sim_key creature_keys[] = {
     GROUP_KEYS(REQUIRED),
     {"driver", "\"islesim\"", CHOICE(sim_driver_names)},
-    {"goal", OPTIONAL, PLACE},
-    {"home", OPTIONAL, PLACE},
+    {"goal", OPTIONAL, DESTINATION},
+    {"via", "[]", LIST(4096, DESTINATION)},
+    {"home", OPTIONAL, DESTINATION},
     {"hunger", "0", TUPLE("[low, high]", 2, 2, NUMBER(0, 1, NULL)), .bare = true},
     {0},
 };
@@ -423,6 +446,7 @@ static sim_key parameter_key(const sim_parameter *parameter) {
     if (parameter->type == SIM_PARAMETER_NUMBER)
         key = (sim_key){NUMBER(parameter->low, parameter->high, parameter->unit)};
     if (parameter->type == SIM_PARAMETER_FLAG) key = (sim_key){FLAG};
+    if (parameter->type == SIM_PARAMETER_MARKER_TAG) key = (sim_key){CHOICE(sim_marker_tag_names)};
     if (parameter->type == SIM_PARAMETER_SELECTOR) key = selector_key;
     key.name = parameter->name;
     key.fallback = parameter->fallback;

@@ -30,6 +30,7 @@ typedef struct sim_key {
     sim_key_type type;
     bool nullable; /* null is allowed though it is not the default */
     bool bare;     /* a list that one item may stand for, or a record that its first key may */
+    bool or_name;  /* the name of a waymarker may stand for it */
     bool ordered;  /* a map whose order has meaning; others are sorted by name */
     bool replaces; /* an object that takes the place of an inherited one, rather than merging */
     double low, high;
@@ -48,6 +49,8 @@ extern const char *const sim_collision_names[], *const sim_body_names[];
 extern const char *const sim_agency_names[];
 
 extern const char *const sim_partition_names[];
+/* In the order of their bits. */
+extern const char *const sim_marker_tag_names[];
 
 /* NULL if the record has no such key. */
 const sim_key *sim_key_find(const sim_key *keys, const char *name);

@@ -87,8 +87,6 @@ static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, s
         .yaw = sim_read_yaw(from, "yaw"),
         .hosted =
             sim_json_get(from, "driver") && sim_read_choice(from, "driver", sim_driver_names) == 1,
-        .goal = sim_read_place(from, "goal"),
-        .home = sim_read_place(from, "home"),
         .hunger_low = hunger[0],
         .hunger_high = hunger[1],
     };
@@ -99,6 +97,8 @@ static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, s
         return sim_json_fail(
             in->err, name, "expected a species whose role is \"%s\", but that of \"%s\" is \"%s\"",
             sim_role_names[role], name->valuestring, sim_role_names[actual]);
+    SIM_TRY(sim_read_destination(in, sim_json_get(from, "goal"), &group->goal));
+    SIM_TRY(sim_read_destination(in, sim_json_get(from, "home"), &group->home));
     SIM_TRY(read_area(in, from, group));
     return read_script(in, sim_json_get(from, "script"), group);
 }
@@ -114,8 +114,10 @@ sim_status sim_read_groups(sim_reader *in) {
     for (size_t i = 0; i < SIM_COUNT(sections); i++)
         group_count += sim_json_count(sim_json_get(in->root, sections[i].key));
     sim_group *groups = SIM_ALLOC(in->pool, sim_group, group_count);
-    if (!groups) return sim_fail_memory(in->err);
+    sim_places_in_order *vias = SIM_ALLOC(in->pool, sim_places_in_order, group_count);
+    if (!groups || !vias) return sim_fail_memory(in->err);
     blueprint->groups = groups;
+    blueprint->vias = vias;
 
     for (size_t i = 0; i < SIM_COUNT(sections); i++) {
         uint32_t index = 0;
@@ -123,6 +125,7 @@ sim_status sim_read_groups(sim_reader *in) {
         cJSON_ArrayForEach (each, sim_json_get(in->root, sections[i].key)) {
             sim_group *group = &groups[blueprint->group_count++];
             SIM_TRY(read_group(in, each, sections[i].role, group));
+            SIM_TRY(sim_read_via(in, sim_json_get(each, "via"), &vias[group - groups]));
             char path[32];
             snprintf(path, sizeof path, "%s.%u", sections[i].key, index++);
             group->json_path = sim_pool_string(in->pool, path);

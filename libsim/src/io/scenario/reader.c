@@ -52,9 +52,14 @@ bool sim_read_floats(const cJSON *object, const char *key, float *out, uint32_t 
 }
 
 sim_place sim_read_place(const cJSON *object, const char *key) {
-    float at[3] = {0};
-    bool on_terrain = sim_json_count(sim_json_get(object, key)) == 2;
-    if (!sim_read_floats(object, key, at, on_terrain ? 2 : 3)) return (sim_place){0};
+    return sim_read_coordinates(sim_json_get(object, key));
+}
+
+sim_place sim_read_coordinates(const cJSON *list) {
+    if (!list) return (sim_place){0};
+    float at[3] = {0}, *next = at;
+    for (const cJSON *item = list->child; item; item = item->next) *next++ = (float)number_of(item);
+    bool on_terrain = next == at + 2;
     if (on_terrain) return (sim_place){.at = {at[0], 0, at[1]}, .given = true, .on_terrain = true};
     return (sim_place){.at = {at[0], at[1], at[2]}, .given = true};
 }

@@ -74,6 +74,13 @@ sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_
 /* False if `word` is no species, role or tag; then all of those have been offered. */
 bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
                         sim_suggestion *suggestion);
+/* A place or a waymarker's name. A NULL `value` gives a place that is not given. */
+sim_status sim_read_destination(sim_reader *in, const cJSON *value, sim_place *place);
+sim_status sim_read_via(sim_reader *in, const cJSON *list, sim_places_in_order *via);
+/* If false, the names of all waymarkers have been offered. */
+bool sim_names_waymarker(const sim_reader *in, const char *name, sim_suggestion *suggestion);
+sim_status sim_read_rectangles(sim_reader *in, const cJSON *list, const sim_rectangle **out,
+                               uint32_t *count);
 sim_status sim_read_event(sim_reader *in, const cJSON *name, uint32_t *event);
 /* Leaves *who alone if the key is null. */
 sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who);
@@ -94,5 +101,6 @@ const char *sim_read_text(sim_reader *in, const cJSON *object, const char *key);
 /* Fills `count` numbers from a list, or all of them from one number. False for null. */
 bool sim_read_floats(const cJSON *object, const char *key, float *out, uint32_t count);
 sim_place sim_read_place(const cJSON *object, const char *key);
+sim_place sim_read_coordinates(const cJSON *list);
 
 #endif

@@ -111,6 +111,8 @@ static void scan_event(sim_scanner *in, sim_entry *entry) {
             event->target = sim_scan_whole(in);
         else if (SIM_TOKEN_IS(key, "limb"))
             event->limb = sim_scan_string(in);
+        else if (SIM_TOKEN_IS(key, "waymarker"))
+            event->waymarker = sim_scan_string(in);
         else if (SIM_TOKEN_IS(key, "kind"))
             event->species = sim_scan_string(in);
         else if (SIM_TOKEN_IS(key, "name"))
@@ -223,7 +225,8 @@ static bool same_text(const char *a, const char *b) {
 bool sim_event_same(const sim_event *a, const sim_event *b) {
     return same_text(a->event, b->event) && a->id == b->id && a->target == b->target &&
            same_text(a->species, b->species) && same_text(a->name, b->name) &&
-           same_text(a->limb, b->limb) && same_place(a->position, b->position);
+           same_text(a->limb, b->limb) && same_text(a->waymarker, b->waymarker) &&
+           same_place(a->position, b->position);
 }
 
 bool sim_framed_shows(const sim_framed *framed, const sim_entity *entity) {

@@ -87,6 +87,8 @@ void sim_trace_write_events(sim_sink *sink, sim_text_cache *cache, const sim_wor
         if (event.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), event.name);
         if (event.target) at = sim_put_small(SIM_PUT(at, ",\"target\":"), digits, event.target);
         if (event.limb) at = put_name(sink, cache, SIM_PUT(at, ",\"limb\":"), event.limb);
+        if (event.waymarker)
+            at = put_name(sink, cache, SIM_PUT(at, ",\"waymarker\":"), event.waymarker);
         if (event.species) at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), event.species);
         sink->cursor = SIM_PUT(put_position(at, digits, event.position), "}\n");
     }
