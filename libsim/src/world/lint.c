@@ -113,7 +113,11 @@ static void lint_structures(sim_linter *lint) {
 }
 
 uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user) {
-    sim_linter lint = {.level = level, .warner = {warn, user}};
+    const sim_threads one_thread = {.count = 1};
+    sim_navigator navigator;
+    sim_navigator_init(&navigator, &level->atlas, &level->open_scene, &one_thread, 1,
+                       level->pool.allocator);
+    sim_linter lint = {.level = level, .warner = {warn, user}, .navigator = &navigator};
     sim_pool scratch = {.allocator = level->pool.allocator};
     if (!sim_lint_find_haunts(&lint, &scratch)) {
         sim_warn(&lint.warner, level->blueprint.file, NULL,
@@ -123,6 +127,7 @@ uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user
     lint_structures(&lint);
     sim_lint_waymarkers(&lint);
     sim_lint_groups(&lint);
+    sim_navigator_release(&navigator);
     sim_pool_release(&scratch);
     return lint.count;
 }

@@ -2,6 +2,7 @@
 #ifndef SIM_WORLD_LINT_H
 #define SIM_WORLD_LINT_H
 
+#include "nav/guide/navigator.h"
 #include "world/level.h"
 
 typedef struct sim_linter {
@@ -9,6 +10,7 @@ typedef struct sim_linter {
     sim_warner warner;
     uint32_t count;
     struct sim_haunts *haunts; /* for each profile; NULL if nobody walks, or somebody flies */
+    sim_navigator *navigator;
 } sim_linter;
 
 typedef struct sim_phrase {
@@ -37,6 +39,12 @@ bool sim_lint_area_is_reached(const sim_linter *lint, sim_rectangle area);
 /* Whether a route leads from one place to within `within` metres of another. */
 bool sim_lint_leads(const sim_level *level, uint32_t profile, sim_vec3 from, sim_vec3 to,
                     float within);
+
+/* Whether a species goes by a navmesh or a roadmap, and where those lead it, or anyone. */
+bool sim_lint_has_own_chart(const sim_level *level, uint32_t species);
+bool sim_lint_chart_leads(const sim_linter *lint, uint32_t species, sim_vec3 from, sim_vec3 to,
+                          float within);
+bool sim_lint_any_chart_leads(const sim_linter *lint, sim_vec3 to, float within);
 
 void sim_lint_groups(sim_linter *lint);
 void sim_lint_waymarkers(sim_linter *lint);

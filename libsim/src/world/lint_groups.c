@@ -15,10 +15,12 @@ static void lint_destination(sim_linter *lint, const sim_group *group, const cha
     uint32_t profile = level->catalog.traits[group->species].nav_profile;
     if (!place.given || profile == SIM_NONE) return;
     sim_vec3 to = sim_waymarkers_resolve(markers, place);
-    if (from.given
-            ? sim_lint_leads(level, profile, sim_waymarkers_resolve(markers, from), to, THEREABOUTS)
-            : sim_lint_is_reached(lint, to, THEREABOUTS))
-        return;
+    sim_vec3 start = sim_waymarkers_resolve(markers, from);
+    bool reached = !from.given ? sim_lint_is_reached(lint, to, THEREABOUTS)
+                   : sim_lint_has_own_chart(level, group->species)
+                       ? sim_lint_chart_leads(lint, group->species, start, to, THEREABOUTS)
+                       : sim_lint_leads(level, profile, start, to, THEREABOUTS);
+    if (reached) return;
     sim_phrase fault = sim_lint_misplacement(level, group->species, to, group->yaw);
     sim_lint_report(lint, group->json_path, key, to,
                     *fault.text ? fault.text : "is out of reach: no route leads there");

@@ -161,7 +161,7 @@ bool sim_lint_is_reached(const sim_linter *lint, sim_vec3 at, float within) {
         for (uint32_t i = 0; i < haunts->start_count; i++)
             if (walks(markers, profile, haunts->starts[i], at, within)) return true;
     }
-    return false;
+    return sim_lint_any_chart_leads(lint, at, within);
 }
 
 static bool is_haunted(const sim_linter *lint, uint32_t marker) {
@@ -189,5 +189,8 @@ bool sim_lint_area_is_reached(const sim_linter *lint, sim_rectangle area) {
             any = true;
         }
     }
-    return !any;
+    sim_xz middle = sim_xz_scale(sim_xz_advance(area.low, area.high, 1), 0.5f);
+    sim_place centre = {.at = {middle.x, 0, middle.z}, .on_terrain = true};
+    return !any ||
+           sim_lint_any_chart_leads(lint, sim_place_resolve(&markers->scene->terrain, centre), 0);
 }

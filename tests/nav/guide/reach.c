@@ -24,8 +24,8 @@ Test(reach, no_place_that_is_joined_to_the_floor_lies_in_a_box_or_on_it) {
             sim_path path = path_of(finder, (sim_vec3){2, 0, 2}, inside);
             cr_assert(path.status == SIM_PATH_UNREACHABLE && path.count == 1);
             sim_vec3 nearest = path.points[0];
-            cr_assert(nearest.y == 0 && sim_mover_depth(&level->scene, body_of(level, "walker"),
-                                                        nearest) < 0.005f);
+            cr_assert(nearest.y == 0 &&
+                      sim_mover_depth(&level->scene, body_of(level, "walker"), nearest) < 0.005f);
         }
     }
 }
@@ -85,8 +85,12 @@ Test(reach, a_spent_budget_is_told_from_a_goal_out_of_reach) {
     const sim_level *level = sealed_islet("'props': [{'at': [50, 64], 'size': [1, 3, 110]}]");
     const char *const algos[] = {"astar", "dijkstra", "bfs", "dfs", "navmesh", "anyangle"};
     for (size_t i = 0; i < SIM_COUNT(algos); i++) {
-        sim_pathfinder_def def = {.size = sizeof def, .level = level, .species = "walker",
-                                  .algo = algos[i], .budget = 1, .threads = {.count = 1}};
+        sim_pathfinder_def def = {.size = sizeof def,
+                                  .level = level,
+                                  .species = "walker",
+                                  .algo = algos[i],
+                                  .budget = 1,
+                                  .threads = {.count = 1}};
         sim_path path = path_of(finder_of(&def), (sim_vec3){5, 1, 64}, (sim_vec3){95, 1, 64});
         cr_assert(path.status == SIM_PATH_PARTIAL && path.expanded == 1, "%s", algos[i]);
         cr_assert(walks_path(&level->scene, body_of(level, "walker"), &path, 0.1f));
@@ -114,13 +118,63 @@ Test(reach, those_sent_to_a_sealed_islet_say_so_once_and_may_walk_to_the_shore) 
 Test(reach, two_places_in_clear_view_are_one_segment_apart_either_way) {
     const char *posts = "{'at': [20, 58], 'size': 0.3}";
     for (int i = 1; i < 20; i++)
-        posts = formatted("%s, {'at': [%d, %d], 'size': [0.3, 2, 0.3]}", posts, 20 + i, 58 + i % 2 * 5);
-    const sim_level *level = level_of(formatted("'terrain': {'size': 400}, 'navigation': {'generate': "
-                                                "false}, 'props': [%s]", posts));
+        posts =
+            formatted("%s, {'at': [%d, %d], 'size': [0.3, 2, 0.3]}", posts, 20 + i, 58 + i % 2 * 5);
+    const sim_level *level =
+        level_of(formatted("'terrain': {'size': 400}, 'navigation': {'generate': "
+                           "false}, 'props': [%s]",
+                           posts));
     const sim_vec3 ends[] = {{2, 0, 60.2f}, {398, 0, 64}};
     for (int i = 0; i < 4; i++) {
         sim_path path = path_of(finder_in(level, "walker", i < 2 ? "navmesh" : "anyangle"),
                                 ends[i % 2], ends[1 - i % 2]);
         cr_assert(path.status == SIM_PATH_COMPLETE && path.count == 2);
     }
+}
+
+static uint32_t findings_on_a_ledge(const char *walker) {
+    return sim_level_lint(level_of(formatted("'terrain': {'size': 20}, 'props': [{'at': [12, 12], "
+                                             "'size': [6, 1, 6]}], 'food': [{'at': [12, 1, 12]}],"
+                                             "'creatures': [{'species': 'walker', 'at': [2, 2], "
+                                             "'goal': [12, 1, 12]}], 'species': {'walker': {%s}}",
+                                             walker)),
+                          NULL, NULL);
+}
+
+Test(reach, is_linted_by_the_chart_that_a_species_uses) {
+    cr_assert_eq(findings_on_a_ledge("'navigation': 'navmesh'"), 2);
+    cr_assert_eq(findings_on_a_ledge("'jump_height': 1.2"), 2, "waymarkers find no jump unaided");
+    cr_assert_eq(findings_on_a_ledge("'navigation': 'navmesh', 'jump_height': 1.2"), 0);
+}
+
+static void keep_warning(const sim_error *warning, void *kept) {
+    *(sim_error *)kept = *warning;
+}
+
+static sim_error load_drawn_ramp(float rise) {
+    const sim_vec3 corners[] = {{0, 0, 0}, {4, rise, 0}, {4, rise, 4}, {0, 0, 4}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    sim_error warning = {0};
+    sim_level_def def;
+    sim_level_def_init(&def, sizeof def);
+    def.text = "{\"format\": 1, \"terrain\": null, \"navigation\": {\"mesh\": \"ramp\"}, "
+               "\"props\": [{\"mesh\": \"ramp\", "
+               "\"collision\": \"triangles\", \"at\": [0, 0, 0]}], \"creatures\": [{\"species\": "
+               "\"walker\", \"count\": 0}]}";
+    def.meshes = &(sim_mesh_def){"ramp", corners, indices, 4, 2};
+    def.mesh_count = def.threads.count = 1;
+    def.warn = keep_warning;
+    def.warn_user = &warning;
+    sim_level *level = NULL;
+    cr_assert_eq(sim_level_create(&def, &level, NULL), SIM_OK);
+    sim_level_destroy(level);
+    return warning;
+}
+
+Test(reach, an_imported_mesh_that_allows_more_than_the_mover_is_flagged_at_load) {
+    cr_assert_str_empty(load_drawn_ramp(3.9f).message);
+    sim_error warning = load_drawn_ramp(4.1f);
+    cr_assert_str_eq(warning.json_path, "navigation.mesh");
+    cr_assert(strstr(warning.message, "\"walker\"") && strstr(warning.message, "steep"), "%s",
+              warning.message);
 }

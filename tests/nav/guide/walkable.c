@@ -24,7 +24,8 @@ Test(walkable, are_the_paths_through_a_dungeon) {
         formatted("'terrain': null, 'navigation': {'generate': false}, 'props': [{'mesh': '%s', "
                   "'collision': 'triangles', 'at': [0, 0, 0]}]",
                   data_path("meshes/dungeon.obj")));
-    cr_assert_gt(walk_random_paths(level, "navmesh", paths_to_walk()), 0.2);
+    double joined = walk_random_paths(level, "navmesh", paths_to_walk());
+    cr_assert_gt(joined, 0.2, "%g", joined);
 }
 
 static const char *cluttered_yard(uint64_t seed) {
@@ -38,9 +39,10 @@ static const char *cluttered_yard(uint64_t seed) {
         props = formatted("%s, {'shape': '%s', 'at': [%f, %f], 'size': [%f, %f, %f], 'yaw': %f}",
                           props, shapes[i % 4], x, z, width, height, i % 4 ? width : 0.4, yaw);
     }
-    return formatted("'terrain': {'size': 40}, 'navigation': {'roadmap': {'points': 200}}, 'props': "
-                     "[%s], 'bridges': [{'from': [14, 0, 30], 'to': [26, 3.2, 30]}]",
-                     props);
+    return formatted(
+        "'terrain': {'size': 40}, 'navigation': {'roadmap': {'points': 200}}, 'props': "
+        "[%s], 'bridges': [{'from': [14, 0, 30], 'to': [26, 3.2, 30]}]",
+        props);
 }
 
 Test(walkable, are_the_paths_of_every_algorithm_among_props_and_decks) {
@@ -54,9 +56,9 @@ Test(walkable, are_the_paths_of_every_algorithm_among_props_and_decks) {
 
 /* A platform whose only way up is a step or a ramp. */
 static bool gets_up(const char *way_up, double height, const char *algo) {
-    const sim_level *level = level_of(formatted(
-        "'terrain': {'size': 30}, 'props': [{'at': [22, 15], 'size': [8, %f, 8]}], %s", height,
-        way_up));
+    const sim_level *level = level_of(
+        formatted("'terrain': {'size': 30}, 'props': [{'at': [22, 15], 'size': [8, %f, 8]}], %s",
+                  height, way_up));
     sim_path path = path_of(finder_in(level, "walker", algo), (sim_vec3){3, 0, 4},
                             (sim_vec3){23, (float)height, 16});
     if (path.status != SIM_PATH_COMPLETE) return false;
