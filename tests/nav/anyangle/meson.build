@@ -1,1 +1,2 @@
-
+floorplans = files('floorplans.c')
+suites += {'anyangle': files('search.c') + floorplans}

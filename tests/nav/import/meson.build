@@ -1,1 +1,1 @@
-
+suites += {'import': files('import.c', 'cut.c', 'audit.c', 'drawings.c') + floorplans}

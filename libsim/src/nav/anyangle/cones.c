@@ -21,7 +21,7 @@ static bool find_shadow(const sim_anyangle *searcher, sim_dxz heading, bool righ
         sim_dxz limit = sim_dxz_between(at, sim_wedge_limit(mesh, *wedge, right));
         double side = sim_dxz_cross(heading, limit);
         if (right ? side > 0 : side < 0) return true;
-        if (!sim_wedge_turn(mesh, &searcher->chart, wedge, right)) return false;
+        if (!sim_wedge_turn(mesh, &searcher->layout, wedge, right)) return false;
         if (side == 0 && sim_dxz_dot(heading, limit) > 0) return true;
     }
 }
@@ -35,7 +35,7 @@ static bool casts_shadow(const sim_anyangle *searcher, sim_dxz heading, sim_wedg
 /* Only the cheapest way to a pivot goes on from it. Two that nearly tie cast different shadows, and
  * the gap between those must not be lost, so the pivot then shines all round. */
 static void see_pivot(sim_anyangle *searcher, uint32_t root, sim_dxz heading, sim_wedge wedge) {
-    uint32_t pivot = searcher->chart.joints[wedge.corner].pivot;
+    uint32_t pivot = searcher->layout.joints[wedge.corner].pivot;
     sim_arrival *best = &searcher->pivots[pivot];
     sim_vec3 at = searcher->mesh->corners[wedge.corner].at;
     double cost = searcher->roots[root].cost + sim_dxz_length(heading);
@@ -62,7 +62,7 @@ static bool is_open(sim_dxz side) {
     return side.x == 0 && side.z == 0;
 }
 
-static bool lights(const sim_cone *cone, sim_dxz point, double slack) {
+static bool lights(const sim_view_cone *cone, sim_dxz point, double slack) {
     double left = sim_dxz_cross(cone->left, point), right = sim_dxz_cross(cone->right, point);
     if (left >= 0 && right <= 0) return true;
     return slack > 0 && left >= -slack * sim_dxz_length(cone->left) &&
@@ -70,7 +70,7 @@ static bool lights(const sim_cone *cone, sim_dxz point, double slack) {
 }
 
 /* The goal and the leaps in the cone's polygon. */
-static inline void see_targets(sim_anyangle *searcher, const sim_cone *cone) {
+static inline void see_targets(sim_anyangle *searcher, const sim_view_cone *cone) {
     const sim_navmesh *mesh = searcher->mesh;
     const sim_root *root = &searcher->roots[cone->root];
     sim_goal_mark mark = searcher->marks[cone->polygon];
@@ -86,7 +86,7 @@ static inline void see_targets(sim_anyangle *searcher, const sim_cone *cone) {
          i++) {
         const sim_leap *leap = &mesh->leaps[i];
         sim_dxz to_leap = sim_dxz_between(root->at, leap->from);
-        if (!lights(cone, to_leap, searcher->chart.takeoff_slack[i])) continue;
+        if (!lights(cone, to_leap, searcher->layout.takeoff_slack[i])) continue;
         sim_arrival *best = &searcher->takeoffs[i];
         double cost = root->cost + sim_dxz_length(to_leap);
         if (best->search == searcher->search && cost >= best->cost - LEAST_SAVING) continue;
@@ -104,16 +104,17 @@ typedef struct sighting {
 } sighting;
 
 /* Near a root, a cone may be open on a side, which is then zero. */
-static inline sighting sight(const sim_cone *cone, sim_vec3 root, sim_vec3 corner, bool near_root) {
+static inline sighting sight(const sim_view_cone *cone, sim_vec3 root, sim_vec3 corner,
+                             bool near_root) {
     sim_dxz at = sim_dxz_between(root, corner);
     return (sighting){at, near_root && is_open(cone->left) ? 1 : sim_dxz_cross(cone->left, at),
                       near_root && is_open(cone->right) ? 1 : sim_dxz_cross(at, cone->right)};
 }
 
-static inline void see_corner(sim_anyangle *searcher, const sim_cone *cone, uint32_t corner,
+static inline void see_corner(sim_anyangle *searcher, const sim_view_cone *cone, uint32_t corner,
                               sighting seen) {
     if (seen.in_left >= 0 && seen.in_right >= 0 &&
-        searcher->chart.joints[corner].pivot != SIM_UNCHARTED)
+        searcher->layout.joints[corner].pivot != SIM_NO_INDEX)
         see_pivot(searcher, cone->root, seen.at, (sim_wedge){cone->polygon, corner});
 }
 
@@ -122,22 +123,22 @@ static inline bool falls_on(sighting from, sighting to) {
 }
 
 /* Sends on the part of a cone that falls on an edge, unless into a wall or an empty dead end. */
-static inline void pass_edge(sim_anyangle *searcher, const sim_cone *cone, uint32_t edge,
+static inline void pass_edge(sim_anyangle *searcher, const sim_view_cone *cone, uint32_t edge,
                              sighting from, sighting to) {
-    uint32_t twin = searcher->chart.joints[edge].twin;
-    if (twin == SIM_UNCHARTED) return;
+    uint32_t twin = searcher->layout.joints[edge].twin;
+    if (twin == SIM_NO_INDEX) return;
     uint32_t beyond = searcher->mesh->corners[edge].beyond;
-    if ((searcher->chart.way_out[beyond] == cone->polygon &&
+    if ((searcher->layout.way_out[beyond] == cone->polygon &&
          searcher->marks[beyond].search != searcher->search) ||
         !SIM_SEARCH_ROOM(searcher, fresh, fresh_capacity, searcher->fresh_count + 1))
         return;
     searcher->fresh[searcher->fresh_count++] =
-        (sim_cone){.left = from.in_left > 0 ? from.at : cone->left,
-                   .right = to.in_right > 0 ? to.at : cone->right,
-                   .root = cone->root,
-                   .polygon = beyond,
-                   .edge = twin,
-                   .crossed = cone->crossed + 1};
+        (sim_view_cone){.left = from.in_left > 0 ? from.at : cone->left,
+                        .right = to.in_right > 0 ? to.at : cone->right,
+                        .root = cone->root,
+                        .polygon = beyond,
+                        .edge = twin,
+                        .crossed = cone->crossed + 1};
 }
 
 /* Where rounding has dented a polygon, a grazing cone would otherwise go back and round again. */
@@ -149,7 +150,7 @@ static bool is_behind(sim_dxz entry_left, sim_dxz entry_right, sim_dxz from, sim
     return b <= 0 && a + b < 0;
 }
 
-void sim_anyangle_shine_through(sim_anyangle *searcher, const sim_cone *cone) {
+void sim_anyangle_shine_through(sim_anyangle *searcher, const sim_view_cone *cone) {
     const sim_navmesh *mesh = searcher->mesh;
     if (cone->crossed > mesh->polygon_count) return; /* no line meets a convex polygon twice */
     see_targets(searcher, cone);
@@ -176,7 +177,7 @@ static void add_home(sim_anyangle *searcher, uint32_t polygon) {
 }
 
 /* Lights a polygon that the root lies in. Across an edge within `slack` is another such. */
-static void shine_within(sim_anyangle *searcher, const sim_cone *cone, double slack) {
+static void shine_within(sim_anyangle *searcher, const sim_view_cone *cone, double slack) {
     const sim_navmesh *mesh = searcher->mesh;
     see_targets(searcher, cone);
     sim_vec3 root = searcher->roots[cone->root].at;
@@ -186,7 +187,7 @@ static void shine_within(sim_anyangle *searcher, const sim_cone *cone, double sl
         uint32_t next = edge + 1 == end ? first : edge + 1;
         sighting to = sight(cone, root, mesh->corners[next].at, true);
         if (!is_open(to.at)) see_corner(searcher, cone, next, to);
-        if (slack >= 0 && searcher->chart.joints[edge].twin != SIM_UNCHARTED &&
+        if (slack >= 0 && searcher->layout.joints[edge].twin != SIM_NO_INDEX &&
             sim_map_gap(mesh->corners[edge].at, mesh->corners[next].at, root) <= slack)
             add_home(searcher, mesh->corners[edge].beyond);
         else if (falls_on(from, to))
@@ -197,7 +198,7 @@ static void shine_within(sim_anyangle *searcher, const sim_cone *cone, double sl
 
 void sim_anyangle_shine_from(sim_anyangle *searcher, sim_root root, const uint32_t *polygons,
                              uint32_t count) {
-    sim_cone cone = {0};
+    sim_view_cone cone = {0};
     if (!add_root(searcher, root, &cone.root)) return;
     double slack = sim_spot_slack(searcher->mesh, (sim_spot){root.at, polygons[0]});
     searcher->home_count = 0;
@@ -211,13 +212,13 @@ void sim_anyangle_shine_from(sim_anyangle *searcher, sim_root root, const uint32
 /* From a wedge on to the wall. The first is lit only beyond `heading`, unless that is zero. */
 static void shine_round(sim_anyangle *searcher, uint32_t root, sim_wedge wedge, sim_dxz heading,
                         bool right) {
-    sim_cone cone = {.root = root};
+    sim_view_cone cone = {.root = root};
     *(right ? &cone.left : &cone.right) = heading;
     do {
         cone.polygon = wedge.polygon;
         shine_within(searcher, &cone, -1);
         cone.left = cone.right = (sim_dxz){0, 0};
-    } while (sim_wedge_turn(searcher->mesh, &searcher->chart, &wedge, right));
+    } while (sim_wedge_turn(searcher->mesh, &searcher->layout, &wedge, right));
 }
 
 void sim_anyangle_turn(sim_anyangle *searcher, uint32_t pivot) {
@@ -227,7 +228,7 @@ void sim_anyangle_turn(sim_anyangle *searcher, uint32_t pivot) {
     uint32_t root;
     if (!add_root(searcher, (sim_root){at, arrival.root, arrival.cost, false}, &root)) return;
     if (arrival.all_round) {
-        while (sim_wedge_turn(searcher->mesh, &searcher->chart, &arrival.wedge, false)) {
+        while (sim_wedge_turn(searcher->mesh, &searcher->layout, &arrival.wedge, false)) {
         }
         shine_round(searcher, root, arrival.wedge, (sim_dxz){0, 0}, true);
         return;

@@ -24,7 +24,7 @@ static double share_at(const window *pane, sim_dxz side, double otherwise) {
     return share >= 0 && share <= 1 ? share : otherwise;
 }
 
-static inline window window_of(const sim_anyangle *searcher, const sim_cone *cone) {
+static inline window window_of(const sim_anyangle *searcher, const sim_view_cone *cone) {
     const sim_navmesh *mesh = searcher->mesh;
     window pane = {.left_corner = sim_corner_after(mesh, cone->polygon, cone->edge)};
     sim_vec3 left = mesh->corners[pane.left_corner].at;
@@ -35,7 +35,7 @@ static inline window window_of(const sim_anyangle *searcher, const sim_cone *con
     return pane;
 }
 
-sim_vec3 sim_cone_middle(const sim_anyangle *searcher, const sim_cone *cone) {
+sim_vec3 sim_view_cone_middle(const sim_anyangle *searcher, const sim_view_cone *cone) {
     window pane = window_of(searcher, cone);
     sim_vec3 left = searcher->mesh->corners[pane.left_corner].at;
     return sim_vec3_advance(left, sim_vec3_sub(searcher->mesh->corners[cone->edge].at, left),
@@ -45,12 +45,12 @@ sim_vec3 sim_cone_middle(const sim_anyangle *searcher, const sim_cone *cone) {
 /* Whether walking `along` metres from a corner beats a cost. If it does so at the far end of a
  * window, it does all over it (Xin and Wang, ACM Transactions on Graphics 28, 2009). */
 static bool is_beaten(const sim_anyangle *searcher, uint32_t corner, double along, double cost) {
-    uint32_t pivot = searcher->chart.joints[corner].pivot;
-    return pivot != SIM_UNCHARTED && searcher->pivots[pivot].search == searcher->search &&
+    uint32_t pivot = searcher->layout.joints[corner].pivot;
+    return pivot != SIM_NO_INDEX && searcher->pivots[pivot].search == searcher->search &&
            searcher->pivots[pivot].cost + along < cost - SIM_NEAR_TIE;
 }
 
-static void queue_cone(sim_anyangle *searcher, const sim_cone *cone) {
+static void queue_cone(sim_anyangle *searcher, const sim_view_cone *cone) {
     const sim_root *root = &searcher->roots[cone->root];
     window pane = window_of(searcher, cone);
     sim_dxz left = sim_dxz_advance(pane.start, pane.along, pane.left);

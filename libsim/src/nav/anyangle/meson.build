@@ -1,1 +1,1 @@
-sim_sources += files('cells.c', 'chart.c', 'cones.c', 'leads.c', 'search.c')
+sim_sources += files('cells.c', 'cones.c', 'layout.c', 'leads.c', 'search.c')

@@ -6,11 +6,11 @@ static const float SAME_PLACE = 0.001f; /* m */
 
 sim_anyangle *sim_anyangle_create(sim_pool *pool, const sim_navmesh *mesh) {
     sim_anyangle *searcher = SIM_ALLOC(pool, sim_anyangle, 1);
-    if (!searcher || !sim_chart_draw(&searcher->chart, pool, mesh)) return NULL;
+    if (!searcher || !sim_layout_draw(&searcher->layout, pool, mesh)) return NULL;
     searcher->pool = pool;
     searcher->mesh = mesh;
     searcher->horizon = sim_horizon_create(pool, &mesh->components);
-    searcher->pivots = SIM_ALLOC(pool, sim_arrival, searcher->chart.pivot_count);
+    searcher->pivots = SIM_ALLOC(pool, sim_arrival, searcher->layout.pivot_count);
     searcher->takeoffs = SIM_ALLOC(pool, sim_arrival, mesh->leap_count);
     searcher->marks = SIM_ALLOC(pool, sim_goal_mark, mesh->polygon_count);
     bool whole = searcher->horizon && searcher->pivots && searcher->takeoffs && searcher->marks;
@@ -54,7 +54,7 @@ static bool may_lead(sim_anyangle *searcher, const sides *from, const sides *to)
 static void begin(sim_anyangle *searcher, sim_spot goal, const sides *goals) {
     const sim_navmesh *mesh = searcher->mesh;
     if (++searcher->search == 0) {
-        memset(searcher->pivots, 0, searcher->chart.pivot_count * sizeof *searcher->pivots);
+        memset(searcher->pivots, 0, searcher->layout.pivot_count * sizeof *searcher->pivots);
         memset(searcher->takeoffs, 0, mesh->leap_count * sizeof *searcher->takeoffs);
         memset(searcher->marks, 0, mesh->polygon_count * sizeof *searcher->marks);
         searcher->search = 1;
@@ -67,7 +67,7 @@ static void begin(sim_anyangle *searcher, sim_spot goal, const sides *goals) {
     for (uint32_t i = 0; i < goals->count; i++) {
         for (uint32_t polygon = goals->polygons[i];
              polygon != SIM_NO_POLYGON && searcher->marks[polygon].search != searcher->search;
-             polygon = searcher->chart.way_out[polygon])
+             polygon = searcher->layout.way_out[polygon])
             searcher->marks[polygon] = (sim_goal_mark){searcher->search, false};
         searcher->marks[goals->polygons[i]].has_goal = true;
     }
@@ -102,7 +102,7 @@ typedef struct outpost {
 
 static outpost outpost_of(const sim_anyangle *searcher, const sim_lead *lead) {
     if (lead->kind == SIM_LEAD_CONE)
-        return (outpost){sim_cone_middle(searcher, &lead->cone), lead->cone.root};
+        return (outpost){sim_view_cone_middle(searcher, &lead->cone), lead->cone.root};
     if (lead->kind == SIM_LEAD_LEAP)
         return (outpost){searcher->mesh->leaps[lead->index].from,
                          searcher->takeoffs[lead->index].root};
@@ -139,10 +139,10 @@ static bool is_on_the_way(sim_vec3 from, sim_vec3 by, sim_vec3 to) {
 static bool add_route(const sim_anyangle *searcher, outpost end, sim_way *way) {
     size_t first = way->count;
     if (!sim_way_add(way, end.at, false)) return false;
-    for (uint32_t i = end.root; i != SIM_UNCHARTED; i = searcher->roots[i].parent) {
+    for (uint32_t i = end.root; i != SIM_NO_INDEX; i = searcher->roots[i].parent) {
         const sim_root *root = &searcher->roots[i];
         sim_waypoint *after = &way->points[way->count - 1];
-        bool walked = !after->by_leap && root->parent != SIM_UNCHARTED && !root->by_leap;
+        bool walked = !after->by_leap && root->parent != SIM_NO_INDEX && !root->by_leap;
         if (walked && is_on_the_way(searcher->roots[root->parent].at, root->at, after->at))
             continue;
         if (!after->by_leap && (root->by_leap || way->count > first + 1) &&
@@ -163,7 +163,7 @@ sim_finding sim_anyangle_search(sim_anyangle *searcher, sim_spot from, sim_spot 
     sides starts = sides_of(searcher->mesh, from), goals = sides_of(searcher->mesh, to);
     if (!may_lead(searcher, &starts, &goals)) return SIM_FOUND_NONE;
     begin(searcher, to, &goals);
-    sim_anyangle_shine_from(searcher, (sim_root){.at = from.at, .parent = SIM_UNCHARTED},
+    sim_anyangle_shine_from(searcher, (sim_root){.at = from.at, .parent = SIM_NO_INDEX},
                             starts.polygons, starts.count);
     outpost end = {from.at, 0};
     bool finished = spread(searcher, effort, &end), found = searcher->best_cost < DBL_MAX;

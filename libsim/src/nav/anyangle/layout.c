@@ -1,4 +1,4 @@
-#include "nav/anyangle/chart.h"
+#include "nav/anyangle/layout.h"
 
 #include <string.h>
 
@@ -22,11 +22,11 @@ double sim_spot_slack(const sim_navmesh *mesh, sim_spot spot) {
 static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polygon, uint32_t edge) {
     const sim_corner *corners = mesh->corners;
     uint32_t beyond = corners[edge].beyond;
-    if (beyond == SIM_NO_POLYGON || joints[edge].twin != SIM_UNCHARTED) return;
+    if (beyond == SIM_NO_POLYGON || joints[edge].twin != SIM_NO_INDEX) return;
     sim_vec3 end = corners[sim_corner_after(mesh, polygon, edge)].at;
     for (uint32_t other = mesh->first_corner[beyond]; other < mesh->first_corner[beyond + 1];
          other++)
-        if (corners[other].beyond == polygon && joints[other].twin == SIM_UNCHARTED &&
+        if (corners[other].beyond == polygon && joints[other].twin == SIM_NO_INDEX &&
             sim_map_same(corners[other].at, end)) {
             joints[edge].twin = other;
             joints[other].twin = edge;
@@ -35,59 +35,60 @@ static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polyg
 }
 
 /* Whether more than half a turn lies between a wall on the wedge's left and the next wall. */
-static bool juts_out(const sim_chart *chart, const sim_navmesh *mesh, sim_wedge wedge) {
+static bool juts_out(const sim_layout *layout, const sim_navmesh *mesh, sim_wedge wedge) {
     sim_vec3 at = mesh->corners[wedge.corner].at, wall = sim_wedge_limit(mesh, wedge, false);
     for (;;) {
         double side = sim_map_side(at, wall, sim_wedge_limit(mesh, wedge, true));
-        if (!sim_wedge_turn(mesh, chart, &wedge, true)) return side < 0;
+        if (!sim_wedge_turn(mesh, layout, &wedge, true)) return side < 0;
         if (side <= 0) return true;
     }
 }
 
-static void find_pivot(sim_chart *chart, const sim_navmesh *mesh, sim_wedge wedge) {
-    if (chart->joints[wedge.corner].twin != SIM_UNCHARTED || !juts_out(chart, mesh, wedge)) return;
+static void find_pivot(sim_layout *layout, const sim_navmesh *mesh, sim_wedge wedge) {
+    if (layout->joints[wedge.corner].twin != SIM_NO_INDEX || !juts_out(layout, mesh, wedge)) return;
     do {
-        chart->joints[wedge.corner].pivot = chart->pivot_count;
-    } while (sim_wedge_turn(mesh, chart, &wedge, true));
-    chart->pivot_count++;
+        layout->joints[wedge.corner].pivot = layout->pivot_count;
+    } while (sim_wedge_turn(mesh, layout, &wedge, true));
+    layout->pivot_count++;
 }
 
 /* The one neighbour that is not a dead end off this polygon; SIM_NO_POLYGON if it has no such. */
-static uint32_t only_way_out(const sim_chart *chart, const sim_navmesh *mesh, uint32_t polygon) {
+static uint32_t only_way_out(const sim_layout *layout, const sim_navmesh *mesh, uint32_t polygon) {
     uint32_t found = SIM_NO_POLYGON;
     if (mesh->first_leap[polygon] < mesh->first_leap[polygon + 1]) return SIM_NO_POLYGON;
     for (uint32_t edge = mesh->first_corner[polygon]; edge < mesh->first_corner[polygon + 1];
          edge++) {
         uint32_t beyond = mesh->corners[edge].beyond;
-        if (beyond == SIM_NO_POLYGON || chart->way_out[beyond] == polygon) continue;
+        if (beyond == SIM_NO_POLYGON || layout->way_out[beyond] == polygon) continue;
         if (found != SIM_NO_POLYGON) return SIM_NO_POLYGON;
         found = beyond;
     }
     return found;
 }
 
-bool sim_chart_draw(sim_chart *chart, sim_pool *pool, const sim_navmesh *mesh) {
+bool sim_layout_draw(sim_layout *layout, sim_pool *pool, const sim_navmesh *mesh) {
     uint32_t count = mesh->polygon_count, corner_count = count ? mesh->first_corner[count] : 0;
-    *chart = (sim_chart){0};
-    chart->joints = SIM_ALLOC(pool, sim_joint, corner_count);
-    chart->way_out = SIM_ALLOC(pool, uint32_t, count);
-    chart->takeoff_slack = SIM_ALLOC(pool, double, mesh->leap_count);
-    if (!chart->joints || !chart->way_out || !chart->takeoff_slack) return false;
-    memset(chart->joints, 0xff, corner_count * sizeof *chart->joints);
-    memset(chart->way_out, 0xff, count * sizeof *chart->way_out);
+    *layout = (sim_layout){0};
+    layout->joints = SIM_ALLOC(pool, sim_joint, corner_count);
+    layout->way_out = SIM_ALLOC(pool, uint32_t, count);
+    layout->takeoff_slack = SIM_ALLOC(pool, double, mesh->leap_count);
+    if (!layout->joints || !layout->way_out || !layout->takeoff_slack) return false;
+    memset(layout->joints, 0xff, corner_count * sizeof *layout->joints);
+    memset(layout->way_out, 0xff, count * sizeof *layout->way_out);
 
     for (uint32_t polygon = 0; polygon < count; polygon++)
         for (uint32_t i = mesh->first_corner[polygon]; i < mesh->first_corner[polygon + 1]; i++)
-            find_twin(chart->joints, mesh, polygon, i);
+            find_twin(layout->joints, mesh, polygon, i);
     for (uint32_t polygon = 0; polygon < count; polygon++) {
         for (uint32_t i = mesh->first_corner[polygon]; i < mesh->first_corner[polygon + 1]; i++)
-            find_pivot(chart, mesh, (sim_wedge){polygon, i});
-        for (uint32_t end = polygon; end != SIM_NO_POLYGON && chart->way_out[end] == SIM_NO_POLYGON;
-             end = chart->way_out[end])
-            chart->way_out[end] = only_way_out(chart, mesh, end);
+            find_pivot(layout, mesh, (sim_wedge){polygon, i});
+        for (uint32_t end = polygon;
+             end != SIM_NO_POLYGON && layout->way_out[end] == SIM_NO_POLYGON;
+             end = layout->way_out[end])
+            layout->way_out[end] = only_way_out(layout, mesh, end);
     }
     for (uint32_t i = 0; i < mesh->leap_count; i++)
-        chart->takeoff_slack[i] =
+        layout->takeoff_slack[i] =
             sim_spot_slack(mesh, (sim_spot){mesh->leaps[i].from, mesh->leaps[i].from_polygon});
     return true;
 }

@@ -1,29 +1,29 @@
 /* What the any-angle search works out about a mesh beforehand. */
-#ifndef SIM_NAV_ANYANGLE_CHART_H
-#define SIM_NAV_ANYANGLE_CHART_H
+#ifndef SIM_NAV_ANYANGLE_LAYOUT_H
+#define SIM_NAV_ANYANGLE_LAYOUT_H
 
 #include "nav/anyangle/plane.h"
 #include "nav/mesh/navmesh.h"
 
-#define SIM_UNCHARTED UINT32_MAX
+#define SIM_NO_INDEX UINT32_MAX
 
 /* A pivot is a corner of the walls round which a route can bend. Floors over each other, and the
  * two sides of a point where walls touch, have pivots of their own. */
 typedef struct sim_joint {
-    uint32_t twin;  /* the corner that starts the same edge on its other side, or SIM_UNCHARTED */
-    uint32_t pivot; /* or SIM_UNCHARTED */
+    uint32_t twin;  /* the corner that starts the same edge on its other side, or SIM_NO_INDEX */
+    uint32_t pivot; /* or SIM_NO_INDEX */
 } sim_joint;
 
-typedef struct sim_chart {
+typedef struct sim_layout {
     sim_joint *joints; /* for each corner */
     uint32_t pivot_count;
     /* For each polygon in a dead end: its neighbour on the way out. Otherwise SIM_NO_POLYGON. */
     uint32_t *way_out;
     double *takeoff_slack; /* for each leap */
-} sim_chart;
+} sim_layout;
 
 /* False if out of memory. */
-bool sim_chart_draw(sim_chart *chart, sim_pool *pool, const sim_navmesh *mesh);
+bool sim_layout_draw(sim_layout *layout, sim_pool *pool, const sim_navmesh *mesh);
 
 /* m within which a spot counts as touched: 0, unless rounding has left it outside its polygon. */
 double sim_spot_slack(const sim_navmesh *mesh, sim_spot spot);
@@ -52,11 +52,11 @@ static inline sim_vec3 sim_wedge_limit(const sim_navmesh *mesh, sim_wedge wedge,
 }
 
 /* Moves across that edge. False at a wall. */
-static inline bool sim_wedge_turn(const sim_navmesh *mesh, const sim_chart *chart, sim_wedge *wedge,
-                                  bool right) {
+static inline bool sim_wedge_turn(const sim_navmesh *mesh, const sim_layout *layout,
+                                  sim_wedge *wedge, bool right) {
     uint32_t edge = right ? sim_corner_before(mesh, wedge->polygon, wedge->corner) : wedge->corner;
-    uint32_t twin = chart->joints[edge].twin, beyond = mesh->corners[edge].beyond;
-    if (twin == SIM_UNCHARTED) return false;
+    uint32_t twin = layout->joints[edge].twin, beyond = mesh->corners[edge].beyond;
+    if (twin == SIM_NO_INDEX) return false;
     *wedge = (sim_wedge){beyond, right ? twin : sim_corner_after(mesh, beyond, twin)};
     return true;
 }
