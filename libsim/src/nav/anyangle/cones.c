@@ -161,6 +161,11 @@ void sim_anyangle_shine_through(sim_anyangle *searcher, const sim_view_cone *con
     while (edge != cone->edge) {
         uint32_t next = sim_corner_after(mesh, cone->polygon, edge);
         sighting to = sight(cone, root, mesh->corners[next].at, false);
+        /* A dent can put a corner more than half a turn from the far side of a wide cone. */
+        if (to.in_left <= 0 && to.in_right <= 0) {
+            bool rightward = sim_dxz_dot(to.at, sim_dxz_sub(entry_right, entry_left)) > 0;
+            *(rightward ? &to.in_left : &to.in_right) = 1;
+        }
         if (next != cone->edge) see_corner(searcher, cone, next, to);
         if (falls_on(from, to) && !is_behind(entry_left, entry_right, from.at, to.at))
             pass_edge(searcher, cone, edge, from, to);
@@ -176,8 +181,8 @@ static void add_home(sim_anyangle *searcher, uint32_t polygon) {
         searcher->homes[searcher->home_count++] = polygon;
 }
 
-/* Lights a polygon that the root lies in. Across an edge within `slack` is another such. */
-static void shine_within(sim_anyangle *searcher, const sim_view_cone *cone, double slack) {
+/* Lights a polygon that the root lies in. With `gather`, it adds any other such next to it. */
+static void shine_within(sim_anyangle *searcher, const sim_view_cone *cone, bool gather) {
     const sim_navmesh *mesh = searcher->mesh;
     see_targets(searcher, cone);
     sim_vec3 root = searcher->roots[cone->root].at;
@@ -187,8 +192,8 @@ static void shine_within(sim_anyangle *searcher, const sim_view_cone *cone, doub
         uint32_t next = edge + 1 == end ? first : edge + 1;
         sighting to = sight(cone, root, mesh->corners[next].at, true);
         if (!is_open(to.at)) see_corner(searcher, cone, next, to);
-        if (slack >= 0 && searcher->layout.joints[edge].twin != SIM_NO_INDEX &&
-            sim_map_gap(mesh->corners[edge].at, mesh->corners[next].at, root) <= slack)
+        if (gather && searcher->layout.joints[edge].twin != SIM_NO_INDEX &&
+            sim_map_gap(mesh->corners[edge].at, mesh->corners[next].at, root) == 0)
             add_home(searcher, mesh->corners[edge].beyond);
         else if (falls_on(from, to))
             pass_edge(searcher, cone, edge, from, to);
@@ -199,13 +204,13 @@ static void shine_within(sim_anyangle *searcher, const sim_view_cone *cone, doub
 void sim_anyangle_shine_from(sim_anyangle *searcher, sim_root root, const uint32_t *polygons,
                              uint32_t count) {
     sim_view_cone cone = {0};
+    root.at = sim_spot_inside(searcher->mesh, (sim_spot){root.place, polygons[0]});
     if (!add_root(searcher, root, &cone.root)) return;
-    double slack = sim_spot_slack(searcher->mesh, (sim_spot){root.at, polygons[0]});
     searcher->home_count = 0;
     for (uint32_t i = 0; i < count; i++) add_home(searcher, polygons[i]);
     for (size_t i = 0; i < searcher->home_count; i++) {
         cone.polygon = searcher->homes[i];
-        shine_within(searcher, &cone, slack);
+        shine_within(searcher, &cone, true);
     }
 }
 
@@ -216,7 +221,7 @@ static void shine_round(sim_anyangle *searcher, uint32_t root, sim_wedge wedge, 
     *(right ? &cone.left : &cone.right) = heading;
     do {
         cone.polygon = wedge.polygon;
-        shine_within(searcher, &cone, -1);
+        shine_within(searcher, &cone, false);
         cone.left = cone.right = (sim_dxz){0, 0};
     } while (sim_wedge_turn(searcher->mesh, &searcher->layout, &wedge, right));
 }
@@ -226,7 +231,7 @@ void sim_anyangle_turn(sim_anyangle *searcher, uint32_t pivot) {
     sim_vec3 at = searcher->mesh->corners[arrival.wedge.corner].at;
     sim_dxz heading = sim_dxz_between(searcher->roots[arrival.root].at, at);
     uint32_t root;
-    if (!add_root(searcher, (sim_root){at, arrival.root, arrival.cost, false}, &root)) return;
+    if (!add_root(searcher, (sim_root){at, at, arrival.root, arrival.cost, false}, &root)) return;
     if (arrival.all_round) {
         while (sim_wedge_turn(searcher->mesh, &searcher->layout, &arrival.wedge, false)) {
         }
@@ -243,10 +248,10 @@ void sim_anyangle_turn(sim_anyangle *searcher, uint32_t pivot) {
 void sim_anyangle_leap(sim_anyangle *searcher, uint32_t index) {
     const sim_leap *leap = &searcher->mesh->leaps[index];
     sim_arrival arrival = searcher->takeoffs[index];
-    sim_root landing = {.at = leap->to,
+    sim_root landing = {.place = leap->to,
                         .cost = arrival.cost + sim_map_distance(leap->from, leap->to),
                         .by_leap = true};
-    if (add_root(searcher, (sim_root){leap->from, arrival.root, arrival.cost, false},
+    if (add_root(searcher, (sim_root){leap->from, leap->from, arrival.root, arrival.cost, false},
                  &landing.parent))
         sim_anyangle_shine_from(searcher, landing, &leap->to_polygon, 1);
 }

@@ -1,5 +1,7 @@
 #include "nav/anyangle/layout.h"
 
+#include "nav/mesh/polygon.h"
+
 #include <string.h>
 
 /* Counts crossings, since a test of each edge's line goes far wrong beside the least dent. */
@@ -17,6 +19,25 @@ double sim_spot_slack(const sim_navmesh *mesh, sim_spot spot) {
         if (gap < nearest) nearest = gap;
     }
     return inside ? 0 : 2 * nearest;
+}
+
+sim_vec3 sim_spot_inside(const sim_navmesh *mesh, sim_spot spot) {
+    static const float steps[] = {0, 1, -1, 2, -2, 3, -3};
+    if (sim_spot_slack(mesh, spot) == 0) return spot.at;
+    sim_vec3 rim = sim_polygon_nearest(mesh, spot.polygon, sim_xz_of(spot.at)).at;
+    float step = FLT_EPSILON * sim_max(sim_max(fabsf(rim.x), fabsf(rim.z)), 4);
+    for (size_t i = 0; i < SIM_COUNT(steps) * SIM_COUNT(steps); i++) {
+        sim_vec3 tried = {rim.x + step * steps[i % SIM_COUNT(steps)], spot.at.y,
+                          rim.z + step * steps[i / SIM_COUNT(steps)]};
+        if (sim_spot_slack(mesh, (sim_spot){tried, spot.polygon}) == 0) return tried;
+    }
+    /* It is a sliver, with no room between its sides. */
+    sim_polygon shape = sim_polygon_of(mesh, spot.polygon);
+    sim_vec3 nearest = shape.corners[0].at;
+    for (uint32_t i = 1; i < shape.count; i++)
+        if (sim_map_distance(shape.corners[i].at, rim) < sim_map_distance(nearest, rim))
+            nearest = shape.corners[i].at;
+    return nearest;
 }
 
 static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polygon, uint32_t edge) {

@@ -27,6 +27,9 @@ bool sim_layout_draw(sim_layout *layout, sim_pool *pool, const sim_navmesh *mesh
 
 /* m within which a spot counts as touched: 0, unless rounding has left it outside its polygon. */
 double sim_spot_slack(const sim_navmesh *mesh, sim_spot spot);
+/* The spot itself, or else a point beside it that is truly in its polygon. From behind a wall, even
+ * by a hair, the wall's own corners would cast shadows. */
+sim_vec3 sim_spot_inside(const sim_navmesh *mesh, sim_spot spot);
 
 static inline uint32_t sim_corner_after(const sim_navmesh *mesh, uint32_t polygon,
                                         uint32_t corner) {

@@ -143,12 +143,12 @@ static bool add_route(const sim_anyangle *searcher, outpost end, sim_way *way) {
         const sim_root *root = &searcher->roots[i];
         sim_waypoint *after = &way->points[way->count - 1];
         bool walked = !after->by_leap && root->parent != SIM_NO_INDEX && !root->by_leap;
-        if (walked && is_on_the_way(searcher->roots[root->parent].at, root->at, after->at))
+        if (walked && is_on_the_way(searcher->roots[root->parent].place, root->place, after->at))
             continue;
         if (!after->by_leap && (root->by_leap || way->count > first + 1) &&
-            sim_map_same(root->at, after->at))
+            sim_map_same(root->place, after->at))
             way->count--; /* a leap starts or ends right there */
-        if (!sim_way_add(way, root->at, root->by_leap)) return false;
+        if (!sim_way_add(way, root->place, root->by_leap)) return false;
     }
     for (size_t low = first, high = way->count - 1; low < high; low++, high--) {
         sim_waypoint kept = way->points[low];
@@ -163,7 +163,7 @@ sim_finding sim_anyangle_search(sim_anyangle *searcher, sim_spot from, sim_spot 
     sides starts = sides_of(searcher->mesh, from), goals = sides_of(searcher->mesh, to);
     if (!may_lead(searcher, &starts, &goals)) return SIM_FOUND_NONE;
     begin(searcher, to, &goals);
-    sim_anyangle_shine_from(searcher, (sim_root){.at = from.at, .parent = SIM_NO_INDEX},
+    sim_anyangle_shine_from(searcher, (sim_root){.place = from.at, .parent = SIM_NO_INDEX},
                             starts.polygons, starts.count);
     outpost end = {from.at, 0};
     bool finished = spread(searcher, effort, &end), found = searcher->best_cost < DBL_MAX;

@@ -13,7 +13,8 @@
 #define SIM_NEAR_TIE 1e-4
 
 typedef struct sim_root {
-    sim_vec3 at;
+    sim_vec3 at;     /* that it sees from */
+    sim_vec3 place;  /* on the route: the same, but for rounding */
     uint32_t parent; /* SIM_NO_INDEX for the start */
     double cost;     /* m from the start */
     bool by_leap;

@@ -26,19 +26,24 @@ float sim_navmesh_height(const sim_navmesh *mesh, uint32_t polygon, sim_xz at) {
     return fan_height(sim_polygon_of(mesh, polygon), at);
 }
 
+/* Where rounding has left a dent, a point can be beyond the line of an edge that is far from it, so
+ * all the edges are tried. */
 sim_spot sim_polygon_nearest(const sim_navmesh *mesh, uint32_t polygon, sim_xz at) {
     sim_polygon shape = sim_polygon_of(mesh, polygon);
     sim_xz nearest = at, a = sim_xz_of(shape.corners[shape.count - 1].at);
-    float least = INFINITY;
+    bool outside = false;
     for (uint32_t i = 0; i < shape.count; i++) {
         sim_xz b = sim_xz_of(shape.corners[i].at);
-        if (sim_rightward(a, b, at) < 0) {
-            sim_xz on_edge = sim_xz_nearest_on(a, b, at);
-            float apart = sim_min(sim_xz_apart(on_edge, at), FLT_MAX);
-            if (apart < least) {
-                least = apart;
-                nearest = on_edge;
-            }
+        outside |= sim_rightward(a, b, at) < 0;
+        a = b;
+    }
+    float least = INFINITY;
+    for (uint32_t i = 0; outside && i < shape.count; i++) {
+        sim_xz b = sim_xz_of(shape.corners[i].at), on_edge = sim_xz_nearest_on(a, b, at);
+        float apart = sim_min(sim_xz_apart(on_edge, at), FLT_MAX);
+        if (apart < least) {
+            least = apart;
+            nearest = on_edge;
         }
         a = b;
     }
