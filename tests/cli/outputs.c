@@ -99,7 +99,7 @@ Test(outputs, a_full_disk_exits_3_and_keeps_the_older_trace) {
 
 Test(outputs, a_full_disk_exits_3_and_keeps_the_older_timing) {
     const char *path = scratch_text("u", "older");
-    program_setup small = {.out_path = "/dev/null", .file_size_limit = 100};
+    program_setup small = {.out_path = "/dev/null", .file_size_limit = 200};
     assert_refused(program_run(small, WORDS("run", "s.json", "--timing=u")), 3, "u: cannot write");
     cr_assert_str_eq(read_file(path, NULL), "older");
     cr_assert_eq(count_files(), 2);
