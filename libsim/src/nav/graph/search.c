@@ -157,6 +157,7 @@ static inline sim_prospect expand(const search *s, uint32_t node, uint64_t weigh
             sim_frontier_improve(&searcher->frontier, next);
             continue;
         }
+        __builtin_prefetch(s->graph->edges + s->graph->first[edge->to]);
         sim_prospect queued = next;
         if (sim_prospect_precedes(next, held)) {
             queued = held;
