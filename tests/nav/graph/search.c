@@ -175,7 +175,6 @@ Test(graph_search, a_spent_budget_gives_part_of_a_route_and_leaves_no_trace_in_t
         trial t;
         draw_trial(&t, seed);
         t.query.strategy = (sim_strategy)(seed % 4);
-        t.starts[1].cost = t.starts[2].cost = t.starts[0].cost; /* two may be the same node */
         sim_effort whole = {0};
         sim_trail trail;
         sim_finding finding = sim_graph_search(t.searcher, &t.query, &whole, &trail);

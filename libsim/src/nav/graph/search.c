@@ -279,12 +279,19 @@ static bool descend(search *s, sim_end start, const sim_edge *way_out) {
     return affordable;
 }
 
+/* Whether the same node is also a start at a lower cost. */
+static bool is_undercut(const sim_graph_query *query, sim_end start) {
+    for (uint32_t i = 0; i < query->start_count; i++)
+        if (query->starts[i].node == start.node && query->starts[i].cost < start.cost) return true;
+    return false;
+}
+
 static sim_finding depth_first(search *s) {
     const sim_graph *graph = s->graph;
     bool affordable = true;
     for (uint32_t i = 0; i < s->query->start_count && affordable; i++) {
         sim_end start = s->query->starts[i];
-        if (!leads_to_a_goal(s, start.node)) continue;
+        if (is_undercut(s->query, start) || !leads_to_a_goal(s, start.node)) continue;
         affordable = descend(s, start, NULL);
         for (uint32_t e = graph->first[start.node]; e < graph->first[start.node + 1]; e++) {
             const sim_edge *edge = &graph->edges[e];
