@@ -28,7 +28,7 @@ static sim_status read_position(const sim_world *world, const sim_command *comma
     SIM_TRY(check("a z", command->position.z, -FARTHEST, FARTHEST, err));
     const sim_terrain *ground = &world->level->scene.terrain;
     sim_xz spot = {command->position.x, command->position.z};
-    if (command->on_terrain && ground->heights && !sim_terrain_covers(ground, spot))
+    if (command->on_terrain && ground->columns > 0 && !sim_terrain_covers(ground, spot))
         return sim_fail(err, SIM_ERR_INVALID, "the place is off the terrain, which is %g by %g m",
                         (double)ground->extent.x, (double)ground->extent.z);
     *at =
