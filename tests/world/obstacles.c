@@ -14,7 +14,7 @@
 #define REMOVAL(whose) COMMAND(.kind = SIM_COMMAND_REMOVE, .id = (whose))
 
 /* Returns the id that it gave, if any. */
-static sim_id give(sim_world *world, sim_command *command) {
+static sim_id carry_out(sim_world *world, sim_command *command) {
     sim_error err = {0};
     sim_id id = 0;
     command->spawned = &id;
@@ -50,19 +50,19 @@ Test(obstacles, no_slot_leaks_and_one_too_many_is_refused) {
     sim_world *world = world_of(YARD "'navigation': {'max_obstacles': 3}");
     sim_command *off_the_map = OBSTACLE(.position = {-50, 0, 90}, .extent = {1, 1, 1});
     for (sim_id id = 1; id <= 10; id++) {
-        cr_assert_eq(give(world, off_the_map), id);
-        give(world, REMOVAL(id));
+        cr_assert_eq(carry_out(world, off_the_map), id);
+        carry_out(world, REMOVAL(id));
     }
     cr_assert_eq(world->obstacles.pool.bytes, 0);
-    for (sim_id id = 11; id <= 13; id++) cr_assert_eq(give(world, off_the_map), id);
+    for (sim_id id = 11; id <= 13; id++) cr_assert_eq(carry_out(world, off_the_map), id);
     assert_refused(world, off_the_map, SIM_ERR_FULL, "navigation.max_obstacles");
     assert_refused(world, REMOVAL(10), SIM_ERR_NO_SUCH_ID, "10");
-    give(world, REMOVAL(12));
+    carry_out(world, REMOVAL(12));
     assert_refused(world, REMOVAL(0), SIM_ERR_NO_SUCH_ID, "0");
-    cr_assert_eq(
-        give(world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "walker", .position = {5, 0, 5})),
-        14);
-    cr_assert_eq(give(world, off_the_map), 15);
+    cr_assert_eq(carry_out(world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "walker",
+                                          .position = {5, 0, 5})),
+                 14);
+    cr_assert_eq(carry_out(world, off_the_map), 15);
     assert_refused(world_of(YARD "'navigation': {'max_obstacles': 0}"), off_the_map, SIM_ERR_FULL,
                    "0 obstacles");
 }
@@ -74,8 +74,8 @@ Test(obstacles, none_is_put_on_a_body_and_no_body_in_one) {
     assert_refused(world, OBSTACLE(.extent = {1, 0, 1}), SIM_ERR_INVALID, "a height");
     assert_refused(world, OBSTACLE(.extent = {NAN, 1, 1}), SIM_ERR_INVALID, "a width");
     assert_refused(world, OBSTACLE(.extent = {1, 1, 1}, .yaw = INFINITY), SIM_ERR_INVALID, "a yaw");
-    give(world, OBSTACLE(.position = {10, 2.5f, 10}, .extent = {2, 1, 2})); /* overhead */
-    sim_id box = give(world, OBSTACLE(.position = {20, 0, 20}, .extent = {4, 4, 4}));
+    carry_out(world, OBSTACLE(.position = {10, 2.5f, 10}, .extent = {2, 1, 2})); /* overhead */
+    sim_id box = carry_out(world, OBSTACLE(.position = {20, 0, 20}, .extent = {4, 4, 4}));
     assert_refused(world,
                    COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "walker", .position = {20, 0, 20}),
                    SIM_ERR_INVALID, "inside");
@@ -94,7 +94,7 @@ Test(obstacles, one_stops_walking_sight_and_bullets_as_the_same_prop_does) {
     sim_world *added = world_of(DUEL), *open = world_of(DUEL);
     sim_command *wall =
         OBSTACLE(.position = {20, 0, 15}, .extent = {24, 3, 1}, .yaw = sim_radians(10));
-    give(added, wall);
+    carry_out(added, wall);
     cr_assert_arr_eq(added->scene.solids, built->scene.solids, offsetof(sim_solid, door));
     run_ticks(built, 90);
     run_ticks(added, 90);
@@ -115,8 +115,8 @@ Test(obstacles, queries_of_its_world_alone_meet_it_and_name_it) {
                       " {'at': [5, 20], 'size': [1, 3, 4], 'door': 'open', 'name': 'gate'}],"
                       "'bridges': [{'from': [2, 1, 2], 'to': [9, 1, 2]}]");
     sim_world *world = world_in(level, 1);
-    sim_id first = give(world, OBSTACLE(.position = {12, 0, 20}, .extent = {2, 2, 2}));
-    sim_id second = give(world, OBSTACLE(.position = {14, 0, 20}, .extent = {2, 2, 2}));
+    sim_id first = carry_out(world, OBSTACLE(.position = {12, 0, 20}, .extent = {2, 2, 2}));
+    sim_id second = carry_out(world, OBSTACLE(.position = {14, 0, 20}, .extent = {2, 2, 2}));
     sim_segment across = {{1, 1, 20}, {39, 1, 20}};
     cr_assert_eq(cast(level, world, across).entity, first);
     cr_assert_str_eq(cast(level, world_in(level, 1), across).what, "prop");
@@ -134,7 +134,7 @@ Test(obstacles, queries_of_its_world_alone_meet_it_and_name_it) {
     cr_assert_eq(sim_query_overlap(&query, &ball, 1, hits, 3, &found, NULL), SIM_OK);
     cr_assert(found == 2 && hits[0].entity + hits[1].entity == first + second);
 
-    give(world, REMOVAL(first));
+    carry_out(world, REMOVAL(first));
     sim_hit hit = cast(level, world, across);
     cr_assert_str_eq(hit.what, "obstacle");
     cr_assert(hit.entity == second && fabsf(hit.distance - 12) < 1e-4f && hit.normal.x == -1);
@@ -142,12 +142,12 @@ Test(obstacles, queries_of_its_world_alone_meet_it_and_name_it) {
 
 Test(obstacles, whoever_stands_on_one_falls_when_it_goes) {
     sim_world *world = world_of(YARD "'seed': 1");
-    sim_id box = give(world, OBSTACLE(.position = {20, 0, 20}, .extent = {3, 2, 3}));
-    sim_id body =
-        give(world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "walker", .position = {20, 2, 20}));
+    sim_id box = carry_out(world, OBSTACLE(.position = {20, 0, 20}, .extent = {3, 2, 3}));
+    sim_id body = carry_out(
+        world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "walker", .position = {20, 2, 20}));
     run_ticks(world, 10);
     cr_assert_eq(entity_of(world, body).position.y, 2);
-    give(world, REMOVAL(box));
+    carry_out(world, REMOVAL(box));
     run_ticks(world, 2);
     cr_assert_gt(entity_of(world, body).position.y, 1.5f);
     run_ticks(world, 60);
@@ -157,7 +157,7 @@ Test(obstacles, whoever_stands_on_one_falls_when_it_goes) {
 Test(obstacles, a_map_without_terrain_keeps_its_corners) {
     sim_world *world =
         world_of("'terrain': null, 'props': [{'at': [0, 0, 0], 'size': [10, 1, 10]}]");
-    give(world, OBSTACLE(.position = {50, 0, -50}, .extent = {2, 2, 2}));
+    carry_out(world, OBSTACLE(.position = {50, 0, -50}, .extent = {2, 2, 2}));
     cr_assert(world->scene.high.x == 5 && world->scene.low.z == -5);
 }
 
@@ -222,7 +222,7 @@ Test(obstacles, a_command_or_a_restore_that_runs_out_of_memory_changes_nothing) 
     def.allocator = (sim_allocator){allocate_until, release, &calls_left};
     sim_world *world;
     cr_assert_eq(sim_world_create(&def, &world, NULL), SIM_OK);
-    give(world, OBSTACLE(.position = {9, 0, 9}, .extent = {1, 1, 1}));
+    carry_out(world, OBSTACLE(.position = {9, 0, 9}, .extent = {1, 1, 1}));
     size_t size = sim_world_snapshot_size(world);
     void *saved = malloc(size);
     cr_assert_eq(sim_world_save(world, saved, size, NULL), SIM_OK);
