@@ -161,6 +161,7 @@ sim_status sim_read_navigation(sim_reader *in) {
     sim_placed_marker *placed =
         SIM_ALLOC(in->pool, sim_placed_marker, sim_json_count(waymarkers_of(in)));
     if (!placed) return sim_fail_memory(in->err);
+    in->blueprint->max_obstacles = sim_read_whole(keys, "max_obstacles");
     sim_marker_plan *plan = &in->blueprint->marker_plan;
     *plan = (sim_marker_plan){.spacing = sim_read_float(keys, "spacing"),
                               .tick_seconds = 1 / (float)in->blueprint->tick_rate,
