@@ -1,1 +1,1 @@
-
+suites += {'leaps': files('leaps.c')}
