@@ -204,11 +204,15 @@ static float gather_speed(motion *self) {
 }
 
 /* The tick that holds the top of a jump ends there, so the height is the same at any rate. */
-static void rise(motion *self) {
+static void gain_height(motion *self) {
     float speed = self->footing.climb, seconds = self->intent->seconds;
     float left = sim_max(speed - SIM_GRAVITY * seconds, 0);
     bool free = ascend(self, (speed * speed - left * left) / (2 * SIM_GRAVITY));
     self->footing.climb = free ? left : 0;
+}
+
+static void rise(motion *self) {
+    gain_height(self);
     drift(self, self->intent->by);
 }
 
@@ -285,11 +289,23 @@ static void touch_in_leap(motion *self, bool gained) {
         self->footing.support = SIM_LOST;
 }
 
+/* Whether something over a place would keep a leaper from getting as high as its landing. */
+static bool is_roofed(const motion *self, sim_xz at) {
+    float head = self->at.y + self->body->height;
+    float needed = self->footing.flight.landing.y + self->body->height - SKIN;
+    if (head >= needed) return false;
+    sim_column column = sim_column_at(self->scene, self->body, at);
+    return sim_column_ceiling(&column, head, needed) < needed;
+}
+
 static void leap(motion *self) {
     sim_flight *flight = &self->footing.flight;
     flight->seconds -= self->intent->seconds;
     if (self->footing.climb > 0) {
-        rise(self);
+        gain_height(self);
+        sim_xz here = sim_xz_of(self->at);
+        if (!is_roofed(self, sim_xz_advance(here, self->intent->by, 1)) || is_roofed(self, here))
+            drift(self, self->intent->by);
         return;
     }
     float before2 = sim_xz_distance2(self->at, flight->landing);

@@ -101,8 +101,8 @@ static bool clip_to_plot(const search *self, sim_brink *brink) {
     if (!clip(start.x, along.x, half, &first, &last) ||
         !clip(start.z, along.z, half, &first, &last))
         return false;
-    brink->b = sim_xz_advance(brink->a, along, last);
-    brink->a = sim_xz_advance(brink->a, along, first);
+    *brink = sim_brink_of(sim_xz_advance(brink->a, along, first),
+                          sim_xz_advance(brink->a, along, last), brink->outward, brink->polygon);
     return true;
 }
 
@@ -138,8 +138,9 @@ static sim_spot spot_on(const search *self, uint32_t polygon, sim_xz at) {
     return (sim_spot){{at.x, sim_navmesh_height(self->plotting->mesh, polygon, at), at.z}, polygon};
 }
 
-static sim_xz middle_of(const sim_brink *brink) {
-    return sim_xz_scale(sim_xz_advance(brink->a, brink->b, 1), 0.5f);
+/* Whether a patch is too small to be worth a leap, as are the crumbs of mesh on rough slopes. */
+static bool is_crumb(const search *self, uint32_t patch) {
+    return (float)self->near->area[patch] < 1e4f * self->body->radius * self->body->radius;
 }
 
 static bool is_of_this_round(const search *self, float length) {
@@ -148,7 +149,7 @@ static bool is_of_this_round(const search *self, float length) {
 
 /* About where two edges that face each other are closest; between parallel ones, in the middle. */
 static void propose_across(const search *self, const sim_brink *own, const sim_brink *other) {
-    sim_xz to = sim_xz_nearest_on(other->a, other->b, middle_of(own));
+    sim_xz to = sim_xz_nearest_on(other->a, other->b, own->middle);
     sim_xz from = sim_xz_nearest_on(own->a, own->b, to);
     to = sim_xz_nearest_on(other->a, other->b, from);
     sim_xz way = sim_xz_advance(to, from, -1);
@@ -165,7 +166,7 @@ static void propose_below(const search *self, const sim_brink *own) {
     const sim_plotting *plotting = self->plotting;
     float out = 2 * self->body->radius + CLEAR_OF_THE_RIM;
     if (!is_of_this_round(self, out)) return;
-    sim_spot from = spot_on(self, own->polygon, middle_of(own));
+    sim_spot from = spot_on(self, own->polygon, own->middle);
     sim_xz at = sim_xz_advance(sim_xz_of(from.at), own->outward, out);
     sim_vec3 to = {at.x, from.at.y, at.z};
     to.y = sim_mover_landing(plotting->recipe->scene, self->body, to);
@@ -176,17 +177,29 @@ static void propose_below(const search *self, const sim_brink *own) {
         propose_from_edge(self, from, (sim_spot){to, polygon});
 }
 
+/* A quick look at whether an edge may come within this round's range, ahead of another. */
+static bool is_in_range(const search *self, const sim_brink *own, const sim_brink *other) {
+    sim_xz apart = sim_xz_advance(other->middle, own->middle, -1);
+    float spread = own->half_length + other->half_length + 4 * SIM_BRINK_INSET;
+    float most = self->longest + spread;
+    float least = sim_max(LEAST_COSINE * self->shortest, 0) - spread;
+    return (sim_xz_dot(apart, apart) <= most * most) & (sim_xz_dot(apart, own->outward) >= least) &
+           (sim_xz_dot(apart, other->outward) <= spread);
+}
+
 static void propose_all(const search *self) {
     sim_vicinity *near = self->near;
     self->plotter->scratch->count = 0;
     for (size_t i = 0; i < near->brink_count; i++) {
         sim_brink own = near->brinks[i];
-        if (!clip_to_plot(self, &own)) continue;
+        uint32_t patch = own.patch;
+        if (!clip_to_plot(self, &own) || is_crumb(self, patch)) continue;
         propose_below(self, &own);
-        uint32_t patch = sim_vicinity_patch(near, own.polygon);
-        for (size_t k = 0; k < near->brink_count; k++)
-            if (sim_vicinity_patch(near, near->brinks[k].polygon) != patch)
-                propose_across(self, &own, &near->brinks[k]);
+        for (const sim_brink *other = near->brinks; other < near->brinks + near->brink_count;
+             other++)
+            if ((other->patch != patch) & is_in_range(self, &own, other) &&
+                !is_crumb(self, other->patch))
+                propose_across(self, &own, other);
     }
 }
 

@@ -12,14 +12,23 @@
 typedef struct sim_brink {
     sim_xz a, b;
     sim_xz outward; /* of length 1 */
-    uint32_t polygon;
+    sim_xz middle;
+    float half_length;
+    uint32_t polygon, patch; /* the patch as of the last join */
 } sim_brink;
+
+static inline sim_brink sim_brink_of(sim_xz a, sim_xz b, sim_xz outward, uint32_t polygon) {
+    sim_xz middle = sim_xz_scale(sim_xz_advance(a, b, 1), 0.5f);
+    return (sim_brink){a, b, outward, middle, sim_xz_apart(a, b) / 2, polygon, polygon};
+}
 
 /* Start one as `{.mesh = ...}`, and use it for one place after another. */
 typedef struct sim_vicinity {
     const sim_navmesh *mesh;
     uint32_t *polygons, polygon_count;
     uint32_t *parent; /* by polygon of the mesh, and valid for `polygons`: a forest of patches */
+    uint32_t
+        *area; /* likewise: square centimetres of the patch that it stands for, up to a hectare */
     sim_brink *brinks;
     struct sim_passway *passways;
     size_t brink_count, brink_capacity, passway_count, passway_capacity;
