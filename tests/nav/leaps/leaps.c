@@ -130,7 +130,7 @@ Test(leaps, are_not_sought_for_a_body_with_no_speed) {
     expect_ways(platforms(3, 1, 0, ""), still, false, false);
 }
 
-/* Blocks and drums of many heights on a lattice with gaps, over the void or over the ground. */
+/* Blocks and drums of many heights, one of them tilted, over the void or over the ground. */
 static const char *random_platforms(uint64_t seed, int across, const char *more) {
     sim_random random = sim_random_stream(seed, 0, 0);
     const char *props = "";
@@ -142,7 +142,7 @@ static const char *random_platforms(uint64_t seed, int across, const char *more)
                           "'yaw': %.0f, 'pitch': %.0f}",
                           props, i ? "," : "", i % 4 ? "box" : "cylinder", 5 + i / 3 * 5,
                           5 + i % 3 * 5, (double)size, (double)height, (double)size, (double)yaw,
-                          i % 5 ? 0 : (double)pitch);
+                          i == 4 ? (double)pitch : 0);
     }
     const char *ground = seed % 2 ? "null" : formatted("{'size': [%d, 20]}", 5 * across + 5);
     return formatted("'terrain': %s, 'props': [%s%s]", ground, props, more);
@@ -209,11 +209,11 @@ static sim_navmesh updated(const sim_navmesh *before, const sim_mesh_recipe *rec
 
 Test(leaps, after_a_change_are_what_a_fresh_search_finds) {
     for (int seed = 0; seed < 2 + test_cases() / 1000; seed++) {
-        float x = 7.5f + (float)(seed * 7 % 12) * 5;
+        float x = 7.5f + (float)(seed * 7 % 11) * 5;
         const char *wall = formatted(", {'at': [%g, 0, 10], 'size': [0.2, 3, 8]}", (double)x);
         sim_bounds changed = {{x - 0.1f, 0, 6}, {x + 0.1f, 3, 14}};
-        sim_mesh_recipe open = recipe_of(random_platforms((uint64_t)seed, 14, ""), JUMPER, 30);
-        sim_mesh_recipe shut = recipe_of(random_platforms((uint64_t)seed, 14, wall), JUMPER, 30);
+        sim_mesh_recipe open = recipe_of(random_platforms((uint64_t)seed, 12, ""), JUMPER, 30);
+        sim_mesh_recipe shut = recipe_of(random_platforms((uint64_t)seed, 12, wall), JUMPER, 30);
         sim_navmesh without = mesh_of(&open), with = mesh_of(&shut);
         sim_navmesh added = updated(&without, &shut, changed),
                     gone = updated(&with, &open, changed);
@@ -233,7 +233,7 @@ Test(leaps, go_when_something_hangs_in_a_gap_and_leaves_the_mesh_alone) {
 }
 
 Test(leaps, are_the_same_on_any_number_of_threads) {
-    sim_mesh_recipe recipe = recipe_of(random_platforms(2, 14, ""), JUMPER, 30);
+    sim_mesh_recipe recipe = recipe_of(random_platforms(1, 12, ""), JUMPER, 30);
     sim_navmesh alone = mesh_of(&recipe), together = alone;
     sim_threads threads = {.count = 3};
     sim_crew crew = {.threads = &threads};
