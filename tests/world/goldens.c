@@ -29,14 +29,22 @@ Test(goldens, every_shipped_scenario_gives_its_hash) {
     globfree(&found);
 }
 
-Test(goldens, the_skirmish_meets_its_expectations) {
-    sim_world *world = world_in(shipped_level("skirmish.json", NULL), 1);
-    run_ticks(world, 900);
+static void assert_met(const char *name, int ticks, size_t expectations) {
+    sim_world *world = world_in(shipped_level(name, NULL), 1);
+    run_ticks(world, ticks);
     sim_expectation expectation = {.size = sizeof expectation};
     size_t count = 0;
     for (; sim_world_expectation(world, count, &expectation); count++)
         cr_assert(expectation.met, "%s", expectation.text);
-    cr_assert_eq(count, 3);
+    cr_assert_eq(count, expectations);
+}
+
+Test(goldens, the_skirmish_meets_its_expectations) {
+    assert_met("skirmish.json", 900, 3);
+}
+
+Test(goldens, the_platforms_meet_their_expectations) {
+    assert_met("platforms.json", 600, 4);
 }
 
 /* Runs scripts/goldens on a copy of the project whose golden hash is wrong. */

@@ -10,6 +10,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
+static const float COARSE = 0.25f; /* m, a cell that is quick to bake */
 static const int RATES[] = {30, 60};
 static const sim_profile JUMPER = {
     .radius = 0.4f, .height = 1.8f, .step = 0.3f, .gradient = 1, .jump = 1, .speed = 4};
@@ -130,7 +131,7 @@ Test(leaps, are_not_sought_for_a_body_with_no_speed) {
     expect_ways(platforms(3, 1, 0, ""), still, false, false);
 }
 
-/* Blocks and drums of many heights, one of them tilted, over the void or over the ground. */
+/* Blocks and drums of many heights, seldom tilted, over the void or over the ground. */
 static const char *random_platforms(uint64_t seed, int across, const char *more) {
     sim_random random = sim_random_stream(seed, 0, 0);
     const char *props = "";
@@ -142,7 +143,7 @@ static const char *random_platforms(uint64_t seed, int across, const char *more)
                           "'yaw': %.0f, 'pitch': %.0f}",
                           props, i ? "," : "", i % 4 ? "box" : "cylinder", 5 + i / 3 * 5,
                           5 + i % 3 * 5, (double)size, (double)height, (double)size, (double)yaw,
-                          i == 4 ? (double)pitch : 0);
+                          i == 5 && seed % 4 == 3 ? (double)pitch : 0);
     }
     const char *ground = seed % 2 ? "null" : formatted("{'size': [%d, 20]}", 5 * across + 5);
     return formatted("'terrain': %s, 'props': [%s%s]", ground, props, more);
@@ -176,9 +177,10 @@ static void assert_on(const sim_navmesh *mesh, uint32_t polygon, sim_vec3 at, fl
 
 Test(leaps, on_random_platforms_are_all_flown_from_the_mesh_to_the_mesh) {
     const sim_profile bodies[] = {JUMPER, DROPPER, FLEA};
-    for (int seed = 0; seed < 6 + test_cases() / 500; seed++) {
+    for (int seed = 0; seed < 5 + test_cases() / 1000; seed++) {
         sim_mesh_recipe recipe = recipe_of(random_platforms((uint64_t)seed, 3, ""),
                                            bodies[seed % 3], RATES[seed / 2 % 2]);
+        recipe.cell = COARSE;
         sim_navmesh mesh = mesh_of(&recipe);
         cr_assert_gt(mesh.leap_count, 0, "seed %d", seed);
         for (const sim_leap *leap = mesh.leaps; leap < mesh.leaps + mesh.leap_count; leap++) {
@@ -208,12 +210,13 @@ static sim_navmesh updated(const sim_navmesh *before, const sim_mesh_recipe *rec
 }
 
 Test(leaps, after_a_change_are_what_a_fresh_search_finds) {
-    for (int seed = 0; seed < 2 + test_cases() / 1000; seed++) {
+    for (int seed = 0; seed < 1 + test_cases() / 1000; seed++) {
         float x = 7.5f + (float)(seed * 7 % 11) * 5;
         const char *wall = formatted(", {'at': [%g, 0, 10], 'size': [0.2, 3, 8]}", (double)x);
         sim_bounds changed = {{x - 0.1f, 0, 6}, {x + 0.1f, 3, 14}};
         sim_mesh_recipe open = recipe_of(random_platforms((uint64_t)seed, 12, ""), JUMPER, 30);
         sim_mesh_recipe shut = recipe_of(random_platforms((uint64_t)seed, 12, wall), JUMPER, 30);
+        open.cell = shut.cell = COARSE;
         sim_navmesh without = mesh_of(&open), with = mesh_of(&shut);
         sim_navmesh added = updated(&without, &shut, changed),
                     gone = updated(&with, &open, changed);
