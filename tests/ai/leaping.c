@@ -11,7 +11,7 @@ static sim_world *chasm(const char *creatures) {
     return world_of(formatted(
         "'terrain': null, 'props': [{'at': [10, 0, 5], 'size': [10, 5, 10]}, {'at': [10, 0, 18], "
         "'size': [10, 5, 10]}], 'species': {'walker': {'speed': 4, 'jump_height': 1}}, "
-        "'creatures': [%s]",
+        "'navigation': {'max_obstacles': 1}, 'creatures': [%s]",
         creatures));
 }
 
@@ -83,6 +83,20 @@ Test(leaping, one_that_changes_its_kind_in_the_air_is_put_back) {
     sim_ai_awaken(&world->ai, 0);
     run_ticks(world, 1);
     cr_assert_lt(sim_vec3_distance(entity_of(world, 1).position, NEAR_EDGE), 0.02f);
+}
+
+Test(leaping, one_that_meets_a_new_obstacle_in_the_air_is_put_back_and_leaps_no_more) {
+    sim_world *world = chasm(walker(10, 8, 20));
+    step_into_the_air(world);
+    sim_error err = {0};
+    sim_command wall = {.size = sizeof wall,
+                        .kind = SIM_COMMAND_OBSTACLE,
+                        .position = {10, 0, 12.3f},
+                        .extent = {10, 12, 0.2f}};
+    cr_assert_eq(sim_world_command(world, &wall, &err), SIM_OK, "%s", err.message);
+    step(world, 150);
+    cr_assert_eq(total_of(world, "jumped"), 1);
+    cr_assert(entity_of(world, 1).grounded && entity_of(world, 1).position.z <= 10);
 }
 
 Test(leaping, it_waits_while_a_body_is_on_the_landing) {

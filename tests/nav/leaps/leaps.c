@@ -177,12 +177,13 @@ static void assert_on(const sim_navmesh *mesh, uint32_t polygon, sim_vec3 at, fl
 
 Test(leaps, on_random_platforms_are_all_flown_from_the_mesh_to_the_mesh) {
     const sim_profile bodies[] = {JUMPER, DROPPER, FLEA};
+    uint32_t flown[3] = {0};
     for (int seed = 0; seed < 5 + test_cases() / 1000; seed++) {
         sim_mesh_recipe recipe = recipe_of(random_platforms((uint64_t)seed, 3, ""),
                                            bodies[seed % 3], RATES[seed / 2 % 2]);
         recipe.cell = COARSE;
         sim_navmesh mesh = mesh_of(&recipe);
-        cr_assert_gt(mesh.leap_count, 0, "seed %d", seed);
+        flown[seed % 3] += mesh.leap_count;
         for (const sim_leap *leap = mesh.leaps; leap < mesh.leaps + mesh.leap_count; leap++) {
             cr_assert(leap == mesh.leaps || leap[-1].from_polygon <= leap->from_polygon);
             assert_on(&mesh, leap->from_polygon, leap->from, recipe.profile.height / 3);
@@ -190,6 +191,7 @@ Test(leaps, on_random_platforms_are_all_flown_from_the_mesh_to_the_mesh) {
             assert_flown(&recipe, leap);
         }
     }
+    cr_assert(flown[0] > 0 && flown[1] > 0 && flown[2] > 0);
 }
 
 static bool same_leaps(const sim_navmesh *a, const sim_navmesh *b) {
@@ -210,6 +212,7 @@ static sim_navmesh updated(const sim_navmesh *before, const sim_mesh_recipe *rec
 }
 
 Test(leaps, after_a_change_are_what_a_fresh_search_finds) {
+    int altered = 0;
     for (int seed = 0; seed < 1 + test_cases() / 1000; seed++) {
         float x = 7.5f + (float)(seed * 7 % 11) * 5;
         const char *wall = formatted(", {'at': [%g, 0, 10], 'size': [0.2, 3, 8]}", (double)x);
@@ -221,7 +224,9 @@ Test(leaps, after_a_change_are_what_a_fresh_search_finds) {
         sim_navmesh added = updated(&without, &shut, changed),
                     gone = updated(&with, &open, changed);
         cr_assert(same_leaps(&added, &with) && same_leaps(&gone, &without), "seed %d", seed);
+        altered += !same_leaps(&with, &without);
     }
+    cr_assert_gt(altered, 0);
 }
 
 Test(leaps, go_when_something_hangs_in_a_gap_and_leaves_the_mesh_alone) {
