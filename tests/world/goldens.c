@@ -44,7 +44,7 @@ Test(goldens, the_skirmish_meets_its_expectations) {
 }
 
 Test(goldens, the_platforms_meet_their_expectations) {
-    assert_met("platforms.json", 600, 4);
+    assert_met("platforms.json", 600, 3);
 }
 
 /* Runs scripts/goldens on a copy of the project whose golden hash is wrong. */
