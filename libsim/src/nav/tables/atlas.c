@@ -1,6 +1,6 @@
 #include "nav/tables/atlas.h"
 
-#include "nav/tables/flood.h"
+#include "nav/tables/sweep.h"
 
 typedef struct ordering {
     const sim_graph *graph;
@@ -84,15 +84,9 @@ static uint32_t write_runs(const sim_flooded *found, void *items, const void *co
     uint32_t *runs = items, count = 0;
     for (uint32_t place = 0; place < found->count;) {
         uint32_t begin = place, common = SIM_ANY_MOVE;
-        for (; place < found->count; place++) {
-            uint32_t moves = found->first_moves[place];
-            if (by_index ? common != moves && common != SIM_ANY_MOVE && moves != SIM_ANY_MOVE
-                         : !(common & moves))
-                break;
-            common &= moves;
-        }
-        uint32_t move = by_index ? common : (uint32_t)__builtin_ctz(common);
-        runs[count++] = begin << 16 | found->moves[move].to;
+        while (place < found->count && sim_moves_agree(common, found->first_moves[place], by_index))
+            common &= found->first_moves[place++];
+        runs[count++] = begin << 16 | found->moves[sim_moves_pick(common, by_index)].to;
     }
     return count;
 }
@@ -101,6 +95,10 @@ bool sim_atlas_bake(sim_atlas *atlas, sim_inland *inland, const sim_graph *graph
                     const sim_crew *crew, sim_pool *pool, sim_pool *scratch) {
     if (!put_in_order(atlas, graph, pool, scratch) || !list_inland(inland, atlas, graph, scratch))
         return false;
+    if (!atlas->piece_of) {
+        sim_swept swept = sim_sweep_rows(atlas, inland, crew, sim_simd_best(), pool);
+        if (swept != SIM_SWEPT_TOO_LONG) return swept == SIM_SWEPT;
+    }
     sim_survey survey = {.sources = atlas->node_at,
                          .count = graph->count,
                          .write = write_runs,

@@ -58,8 +58,10 @@ static void file_improved(flooder *self, const piece_view *piece, uint32_t count
     self->filled = filled;
 }
 
-/* Whether an edge improves its end cannot be predicted, so the inner loop does not branch on it. */
-static uint32_t expand_bucket(flooder *self, const piece_view *piece, uint32_t bucket) {
+/* Whether an edge improves its end cannot be predicted, so the inner loop does not branch on it.
+ * Inlined, that loop runs out of registers. */
+__attribute__((noinline)) static uint32_t expand_bucket(flooder *self, const piece_view *piece,
+                                                        uint32_t bucket) {
     const uint16_t *places = self->buckets + bucket * piece->count;
     uint64_t *costs = self->cost;
     uint32_t *moves = self->moves;

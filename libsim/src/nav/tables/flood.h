@@ -10,6 +10,15 @@
 #define SIM_BY_A_PORT 0x80000000u /* beside them: a shortest way passes through a port */
 enum { SIM_MOVE_BITS = 31 };
 
+static inline bool sim_moves_agree(uint32_t a, uint32_t b, bool by_index) {
+    return by_index ? a == b || a == SIM_ANY_MOVE || b == SIM_ANY_MOVE : (a & b) != 0;
+}
+
+/* The index of one of the edges. */
+static inline uint32_t sim_moves_pick(uint32_t moves, bool by_index) {
+    return by_index && moves != SIM_ANY_MOVE ? moves : (uint32_t)__builtin_ctz(moves);
+}
+
 /* The edges that stay inside pieces. They are listed by rank, and lead to places. */
 typedef struct sim_inland {
     const sim_atlas *atlas; /* needs no rows */

@@ -1,0 +1,45 @@
+/* All pairs without a search: two passes over a hierarchy give every node's cost to 16 goals at
+ * once (PHAST: Delling, Goldberg, Nowatzyk and Werneck, IPDPS 2011), and its first moves follow
+ * from its neighbours' costs. */
+#ifndef SIM_NAV_TABLES_SWEEP_H
+#define SIM_NAV_TABLES_SWEEP_H
+
+#include "base/kernel.h"
+#include "nav/tables/hierarchy.h"
+
+typedef enum sim_swept { SIM_SWEPT, SIM_SWEPT_TOO_LONG, SIM_SWEPT_NO_MEMORY } sim_swept;
+
+/* Fills in the rows of an atlas that is all one piece, unless its costs need over 31 bits. */
+sim_swept sim_sweep_rows(sim_atlas *atlas, const sim_inland *inland, const sim_crew *crew,
+                         sim_simd simd, sim_pool *pool);
+
+enum { SIM_SWEEP_GOALS = SIM_MAX_LANES };
+
+/* Costs count up from INT32_MIN, so that 0 is out of reach and adding an edge cannot overflow. */
+typedef struct sim_goal_costs {
+    int32_t to[SIM_SWEEP_GOALS];
+} sim_goal_costs;
+
+/* From this goal on, one of these first moves serves. */
+typedef struct sim_run {
+    uint16_t source, begin;
+    uint32_t moves;
+} sim_run;
+
+typedef struct sim_sweep {
+    const sim_inland *inland;
+    const sim_hierarchy *hierarchy;
+    int32_t dearest_edge;
+    uint32_t first_goal;
+    sim_goal_costs *costs; /* for each place */
+    bool *is_fresh;        /* likewise; all false between sweeps */
+    sim_run *open;         /* likewise */
+    sim_run *closed;       /* needs room for a run for each place and goal */
+    size_t closed_count;
+} sim_sweep;
+
+/* Carries each place's open run on over the next goals. False if a cost nears the limit. */
+typedef bool sim_sweep_fn(sim_sweep *sweep);
+sim_sweep_fn SIM_KERNELS(sim_sweep_goals);
+
+#endif
