@@ -55,10 +55,9 @@ sim_status sim_waymarkers_build(sim_waymarkers *markers, sim_pool *pool, const s
                                 const sim_marker_plan *plan, const sim_threads *threads,
                                 sim_error *err) {
     static sim_status (*const stages[])(sim_baking *) = {
-        sim_bake_markers,       sim_bake_generated_trials,
-        sim_bake_placed_trials, sim_bake_borders,
-        sim_bake_jumps,         sim_bake_links,
-        sim_bake_components,    sim_bake_tags};
+        sim_bake_markers,       sim_bake_standers,   sim_bake_generated_trials,
+        sim_bake_placed_trials, sim_bake_borders,    sim_bake_jumps,
+        sim_bake_links,         sim_bake_components, sim_bake_tags};
     *markers = (sim_waymarkers){.scene = scene,
                                 .plan = plan,
                                 .profile_count = profile_count,

@@ -20,6 +20,7 @@ typedef struct sim_baking {
     uint8_t narrowest_first[SIM_MAX_PROFILES];
     uint64_t outdone[SIM_MAX_PROFILES]; /* the profiles that each is at least as able as */
 
+    uint64_t *standers; /* for each marker, the profiles that can stand there */
     sim_placing *placings;
     sim_trial *trials;
     size_t trial_count, trial_capacity;
@@ -27,6 +28,7 @@ typedef struct sim_baking {
 
 /* In order. */
 sim_status sim_bake_markers(sim_baking *bake);
+sim_status sim_bake_standers(sim_baking *bake);
 sim_status sim_bake_generated_trials(sim_baking *bake);
 sim_status sim_bake_placed_trials(sim_baking *bake);
 sim_status sim_bake_borders(sim_baking *bake);
@@ -35,7 +37,15 @@ sim_status sim_bake_links(sim_baking *bake);
 sim_status sim_bake_components(sim_baking *bake);
 sim_status sim_bake_tags(sim_baking *bake);
 
-/* Fills in `profiles` of the trials from `first` on. */
-void sim_bake_prove(sim_baking *bake, size_t first);
+/* A trial whose way has been surveyed, which is quick. */
+typedef struct sim_attempt {
+    sim_vec3 from, to;
+    uint64_t standers; /* the profiles that stand at both ends */
+    sim_passage passage;
+} sim_attempt;
+
+sim_attempt sim_bake_survey(const sim_baking *bake, sim_trial trial);
+/* The profiles that walk it both ways. */
+uint64_t sim_bake_prove(const sim_baking *bake, const sim_attempt *attempt);
 
 #endif

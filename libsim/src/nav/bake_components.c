@@ -3,6 +3,7 @@
 #include "nav/bake.h"
 
 typedef struct flooding {
+    const uint64_t *standers;
     uint32_t *queue;
     uint64_t *by_size; /* a heap of components, the largest first */
     uint32_t *rank;
@@ -31,10 +32,7 @@ static void number_components(const sim_waymarkers *markers, uint32_t profile, c
     memset(components, 0xff, markers->count * sizeof *components);
     size_t count = 0;
     for (uint32_t i = 0; i < markers->count; i++) {
-        sim_stance stance;
-        if (components[i] != SIM_NO_MARKER ||
-            !sim_mover_stand(markers->scene, &markers->profiles[profile], markers->at[i], &stance))
-            continue;
+        if (components[i] != SIM_NO_MARKER || !(work->standers[i] >> profile & 1)) continue;
         components[i] = (uint32_t)count;
         uint32_t size = flood(markers, profile, i, work->queue, components);
         sim_heap_push(work->by_size, &count, (uint64_t)~size << 32 | components[i]);
@@ -48,7 +46,8 @@ static void number_components(const sim_waymarkers *markers, uint32_t profile, c
 sim_status sim_bake_components(sim_baking *bake) {
     sim_waymarkers *markers = bake->markers;
     sim_pool *scratch = bake->scratch;
-    flooding work = {.queue = SIM_ALLOC(scratch, uint32_t, markers->count),
+    flooding work = {.standers = bake->standers,
+                     .queue = SIM_ALLOC(scratch, uint32_t, markers->count),
                      .by_size = SIM_ALLOC(scratch, uint64_t, markers->count),
                      .rank = SIM_ALLOC(scratch, uint32_t, markers->count)};
     for (uint32_t profile = 0; profile < markers->profile_count; profile++) {

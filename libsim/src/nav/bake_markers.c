@@ -2,9 +2,10 @@
  * blocked, and more round and on top of large boxes, which finds doorways and decks. */
 #include "nav/bake.h"
 
-enum { SAMPLES = 4 /* along a cell's side */, ALL_SAMPLES = 0xffff };
-static const float LARGE_BOX = 1;         /* m, half its longer side */
-static const float FLOOR_GAP = 0.25f;     /* m, the least between floors that both get a marker */
+enum { SAMPLES = 4 /* along a cell's side */, ALL_SAMPLES = 0xffff, NUDGES = 8 };
+static const float LARGE_BOX = 1;     /* m, half its longer side */
+static const float SMALL_TOP = 1.5f;  /* spacings across a level top for which one marker does */
+static const float FLOOR_GAP = 0.25f; /* m, the least between floors that both get a marker */
 static const float WALL_CLEARANCE = 0.1f; /* m between a wall and a body on a marker beside it */
 
 typedef struct found_marker {
@@ -16,7 +17,8 @@ typedef struct found_marker {
 typedef struct placement {
     const sim_waymarkers *markers;
     sim_profile bulk;
-    uint16_t *open; /* for each cell, a bit for each sample where the bulk can stand */
+    float narrowest; /* m, the least radius */
+    uint16_t *open;  /* for each cell, a bit for each sample where the bulk can stand */
     sim_pool *scratch;
     found_marker *found;
     size_t count, capacity;
@@ -116,13 +118,30 @@ static void mark_cell(placement *place, uint32_t cell) {
     }
 }
 
-/* Offers the highest surface no higher than a step above the box's top, at a point of its frame. */
-static void offer_by_box(placement *place, const sim_solid *box, sim_xz local) {
+/* The highest surface no higher than a step above the box's top, at a point of its frame. */
+static bool floor_by_box(const placement *place, const sim_solid *box, sim_xz local, sim_vec3 *at) {
     sim_xz spot = sim_xz_advance(sim_xz_of(box->centre), sim_xz_turn(local, box->forward), 1);
     float top = box->centre.y + box->half.y + box->rise * local.z;
     sim_surface surface;
-    if (sim_surface_below(place->markers->scene, spot, top + place->bulk.step, &surface))
-        offer(place, (sim_vec3){spot.x, surface.height, spot.z});
+    bool found = sim_surface_below(place->markers->scene, spot, top + place->bulk.step, &surface);
+    *at = (sim_vec3){spot.x, surface.height, spot.z};
+    return found;
+}
+
+/* Off a point of a box's outline: as far as the widest body needs, or if there is no room for that,
+ * as far as the narrowest needs. */
+static void offer_beside(placement *place, const sim_solid *box, sim_xz local, sim_xz outward) {
+    sim_vec3 at;
+    sim_stance stance;
+    if (floor_by_box(place, box,
+                     sim_xz_advance(local, outward, place->bulk.radius + WALL_CLEARANCE), &at)) {
+        offer(place, at);
+        if (sim_mover_stand(place->markers->scene, &place->bulk, at, &stance)) return;
+    }
+    if (place->narrowest + WALL_CLEARANCE < place->bulk.radius &&
+        floor_by_box(place, box, sim_xz_advance(local, outward, place->narrowest + WALL_CLEARANCE),
+                     &at))
+        offer(place, at);
 }
 
 static uint32_t pieces(float half, float spacing) {
@@ -134,36 +153,125 @@ static float middle(float half, uint32_t index, uint32_t count) {
     return half * ((float)(2 * index + 1) / (float)count - 1);
 }
 
-static void mark_outline(placement *place, const sim_solid *box, float radius) {
+static void mark_outline(placement *place, const sim_solid *box) {
     sim_xz half = sim_xz_of(box->half);
-    sim_xz outside = {half.x + radius + WALL_CLEARANCE, half.z + radius + WALL_CLEARANCE};
     uint32_t along_x = pieces(half.x, place->markers->spacing);
     uint32_t along_z = pieces(half.z, place->markers->spacing);
     for (int i = 0; i < 2; i++) {
         float side = i ? 1 : -1;
-        offer_by_box(place, box, (sim_xz){side * outside.x, outside.z});
-        offer_by_box(place, box, (sim_xz){side * outside.x, -outside.z});
+        offer_beside(place, box, (sim_xz){side * half.x, half.z}, (sim_xz){side, 1});
+        offer_beside(place, box, (sim_xz){side * half.x, -half.z}, (sim_xz){side, -1});
         for (uint32_t x = 0; x < along_x; x++)
-            offer_by_box(place, box, (sim_xz){middle(half.x, x, along_x), side * outside.z});
+            offer_beside(place, box, (sim_xz){middle(half.x, x, along_x), side * half.z},
+                         (sim_xz){0, side});
         for (uint32_t z = 0; z < along_z; z++)
-            offer_by_box(place, box, (sim_xz){side * outside.x, middle(half.z, z, along_z)});
+            offer_beside(place, box, (sim_xz){side * half.x, middle(half.z, z, along_z)},
+                         (sim_xz){side, 0});
     }
 }
 
 static void mark_top(placement *place, const sim_solid *solid) {
-    uint32_t along_x = pieces(solid->half.x, place->markers->spacing);
-    uint32_t along_z = pieces(solid->half.z, place->markers->spacing);
+    float spacing = place->markers->spacing;
+    if (2 * sim_max(solid->half.x, solid->half.z) < SMALL_TOP * spacing && solid->rise == 0)
+        spacing *= SMALL_TOP;
+    uint32_t along_x = pieces(solid->half.x, spacing), along_z = pieces(solid->half.z, spacing);
+    sim_vec3 at;
     for (uint32_t z = 0; z < along_z; z++)
         for (uint32_t x = 0; x < along_x; x++)
-            offer_by_box(
-                place, solid,
-                (sim_xz){middle(solid->half.x, x, along_x), middle(solid->half.z, z, along_z)});
+            if (floor_by_box(
+                    place, solid,
+                    (sim_xz){middle(solid->half.x, x, along_x), middle(solid->half.z, z, along_z)},
+                    &at))
+                offer(place, at);
+}
+
+static bool is_upright_wall(const sim_scene *scene, const sim_solid *solid) {
+    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    return (solid->shape == SIM_SHAPE_BOX || solid->shape == SIM_SHAPE_CYLINDER) &&
+           sim_solid_stops(solid, &filter);
+}
+
+static sim_footprint footprint_at(const sim_solid *solid, sim_xz at) {
+    return sim_solid_footprint(solid, at, -FLT_MAX, FLT_MAX);
+}
+
+static void offer_under(placement *place, sim_xz spot, float ceiling) {
+    sim_surface floor;
+    if (sim_surface_below(place->markers->scene, spot, ceiling, &floor))
+        offer(place, (sim_vec3){spot.x, floor.height, spot.z});
+}
+
+/* Where a solid comes nearest to another at a corner, or at `radius` round it, and the gap is
+ * tight: one marker in its middle, and one in line with it at the mouth. */
+static void mark_gap(placement *place, const sim_solid *own, sim_xz corner, float radius,
+                     const sim_solid *other) {
+    sim_footprint across = footprint_at(other, corner);
+    float width = across.distance - radius;
+    if (width < 2 * place->narrowest || width > 2 * (place->bulk.radius + WALL_CLEARANCE)) return;
+    sim_xz spot = sim_xz_advance(corner, across.outward, -radius - width / 2);
+    sim_footprint back = footprint_at(own, spot);
+    if (back.distance < width / 2 - SIM_MOVER_SKIN) return; /* it is narrower elsewhere */
+    float ceiling = sim_min(back.top, across.top) - place->bulk.step;
+    sim_xz along = sim_xz_right(across.outward);
+    float away = sim_xz_dot(along, sim_xz_advance(spot, sim_xz_of(own->centre), -1)) < 0 ? -1 : 1;
+    offer_under(place, spot, ceiling);
+    offer_under(place, sim_xz_advance(spot, along, away * (place->bulk.radius + WALL_CLEARANCE)),
+                ceiling);
+}
+
+static void mark_gaps_beside(placement *place, const sim_solid *own) {
+    const sim_scene *scene = place->markers->scene;
+    float widest = 2 * (place->bulk.radius + WALL_CLEARANCE);
+    sim_bounds near = sim_bounds_grow(sim_solid_bounds(own), (sim_vec3){widest, 0, widest});
+    for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &near, &i);) {
+        const sim_solid *other = &scene->solids[i];
+        if (other == own || !is_upright_wall(scene, other)) continue;
+        if (own->shape == SIM_SHAPE_CYLINDER)
+            mark_gap(place, own, sim_xz_of(own->centre), own->half.x, other);
+        for (int corner = 0; own->shape == SIM_SHAPE_BOX && corner < 4; corner++) {
+            sim_xz local = {corner & 1 ? own->half.x : -own->half.x,
+                            corner & 2 ? own->half.z : -own->half.z};
+            mark_gap(place, own,
+                     sim_xz_advance(sim_xz_of(own->centre), sim_xz_turn(local, own->forward), 1), 0,
+                     other);
+        }
+    }
 }
 
 /* The cells' own markers lead round a boulder; it is walls and decks that leave narrow ways. */
 static bool is_wall_like(const sim_solid *box) {
     float longer = sim_max(box->half.x, box->half.z), shorter = sim_min(box->half.x, box->half.z);
     return longer >= 2 * LARGE_BOX || longer >= 2 * shorter;
+}
+
+static uint32_t standers_at(const sim_waymarkers *markers, sim_vec3 at) {
+    uint32_t count = 0;
+    sim_stance stance;
+    for (uint32_t i = 0; i < markers->profile_count; i++)
+        count += sim_mover_stand(markers->scene, &markers->profiles[i], at, &stance);
+    return count;
+}
+
+/* A sample that is cramped moves by `nudge` to where more can stand, which finds narrow stairs. */
+static void offer_roomiest(placement *place, sim_vec3 at, float nudge) {
+    const sim_waymarkers *markers = place->markers;
+    sim_vec3 best = at;
+    uint32_t most = standers_at(markers, at);
+    for (int way = 0; way < NUDGES && most < markers->profile_count; way++) {
+        sim_xz spot = sim_xz_advance(sim_xz_of(at),
+                                     sim_xz_from_yaw(sim_radians(360.0 * way / NUDGES)), nudge);
+        sim_surface floor;
+        float rise = place->bulk.step + nudge * place->bulk.gradient;
+        if (!sim_surface_below(markers->scene, spot, at.y + rise, &floor) ||
+            floor.height < at.y - rise)
+            continue;
+        sim_vec3 moved = {spot.x, floor.height, spot.z};
+        uint32_t count = standers_at(markers, moved);
+        if (count <= most) continue;
+        most = count;
+        best = moved;
+    }
+    if (most > 0) offer(place, best);
 }
 
 /* A mesh or a leaning shape may have several floors over a point, and each gets a marker. */
@@ -179,7 +287,8 @@ static void mark_floors(placement *place, const sim_solid *solid) {
         float ceiling = solid->centre.y + solid->half.y;
         while (sim_surface_below(place->markers->scene, spot, ceiling, &floor) &&
                floor.height >= bottom) {
-            offer(place, (sim_vec3){spot.x, floor.height, spot.z});
+            offer_roomiest(place, (sim_vec3){spot.x, floor.height, spot.z},
+                           sim_min(0.35f * spacing, place->bulk.radius));
             ceiling = floor.height - FLOOR_GAP;
         }
     }
@@ -187,9 +296,9 @@ static void mark_floors(placement *place, const sim_solid *solid) {
 
 static void mark_solids(placement *place) {
     const sim_waymarkers *markers = place->markers;
-    float narrowest = place->bulk.radius;
-    for (uint32_t i = 0; i < markers->profile_count; i++)
-        narrowest = sim_min(narrowest, markers->profiles[i].radius);
+    for (uint32_t i = 0; i < markers->scene->solid_count; i++)
+        if (is_upright_wall(markers->scene, &markers->scene->solids[i]))
+            mark_gaps_beside(place, &markers->scene->solids[i]);
     for (uint32_t i = 0; i < markers->scene->solid_count; i++) {
         const sim_solid *solid = &markers->scene->solids[i];
         if (solid->shape == SIM_SHAPE_SPHERE || solid->passes & SIM_WALKING ||
@@ -199,9 +308,7 @@ static void mark_solids(placement *place) {
             mark_floors(place, solid);
         else
             mark_top(place, solid);
-        if (solid->shape != SIM_SHAPE_BOX || !is_wall_like(solid)) continue;
-        mark_outline(place, solid, place->bulk.radius);
-        if (narrowest + WALL_CLEARANCE < place->bulk.radius) mark_outline(place, solid, narrowest);
+        if (solid->shape == SIM_SHAPE_BOX && is_wall_like(solid)) mark_outline(place, solid);
     }
 }
 
@@ -251,6 +358,7 @@ sim_status sim_bake_markers(sim_baking *bake) {
     uint32_t cells = markers->columns * markers->rows;
     placement place = {.markers = markers,
                        .bulk = bake->bulk,
+                       .narrowest = markers->profiles[bake->narrowest_first[0]].radius,
                        .open = SIM_ALLOC(bake->scratch, uint16_t, cells),
                        .scratch = bake->scratch,
                        .cell_count = SIM_ALLOC(bake->scratch, uint8_t, cells)};

@@ -78,6 +78,20 @@ static void list_trials(sim_baking *bake, pair_heap *wanted, pair_heap *forbidde
     }
 }
 
+typedef struct proving {
+    const sim_baking *bake;
+    sim_trial *trials;
+} proving;
+
+static void prove_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const proving *work = context;
+    for (sim_trial *trial = work->trials + begin; trial < work->trials + end; trial++) {
+        sim_attempt attempt = sim_bake_survey(work->bake, *trial);
+        trial->profiles = sim_bake_prove(work->bake, &attempt);
+    }
+}
+
 sim_status sim_bake_placed_trials(sim_baking *bake) {
     const sim_waymarkers *markers = bake->markers;
     const sim_marker_plan *plan = markers->plan;
@@ -98,7 +112,9 @@ sim_status sim_bake_placed_trials(sim_baking *bake) {
         !SIM_RESERVE(bake->scratch, bake->trials, bake->trial_capacity, first + wanted.count))
         return sim_fail_memory(bake->err);
     list_trials(bake, &wanted, &forbidden);
-    sim_bake_prove(bake, first);
+    if (bake->trial_count == first) return SIM_OK;
+    proving work = {bake, bake->trials + first};
+    sim_parallel_for(bake->threads, (uint32_t)(bake->trial_count - first), 64, prove_range, &work);
     return SIM_OK;
 }
 

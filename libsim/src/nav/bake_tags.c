@@ -6,13 +6,15 @@ static const float WAY_ON = 4;          /* m that make a direction a way on */
 static const float ONE_WAY = 0.8f;      /* the cosine of half the fan that counts as one way */
 static const float SIGHT_POINT = 0.85f; /* of a body's height */
 
-enum { WAYS = 8 };
+enum { WAYS = 8, FEWEST_MARKERS = 8 /* in a component; a smaller one is a roof or a ledge */ };
 static const sim_xz COMPASS[WAYS] = {{0, 1},  {0.7071f, 0.7071f},   {1, 0},  {0.7071f, -0.7071f},
                                      {0, -1}, {-0.7071f, -0.7071f}, {-1, 0}, {-0.7071f, 0.7071f}};
 
 typedef struct tagging {
     const sim_baking *bake;
     uint8_t *tags;
+    const uint32_t *components; /* of the narrowest profile */
+    uint32_t large_components;
 } tagging;
 
 /* Adds a bit for each way in which a solid blocks the view. */
@@ -93,15 +95,22 @@ static void tag_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
         const sim_placed_marker *placed = sim_waymarkers_placed(markers, i);
         if (placed)
             work->tags[i] = (uint8_t)placed->tags;
-        else if (markers->link_start[i] < markers->link_start[i + 1])
+        else if (work->components[i] < work->large_components)
             work->tags[i] = (uint8_t)((hides(work->bake, i) ? SIM_TAG_HIDING_PLACE : 0) |
                                       (is_dead_end(work->bake, i) ? SIM_TAG_DEAD_END : 0));
     }
 }
 
 sim_status sim_bake_tags(sim_baking *bake) {
-    tagging work = {bake, SIM_ALLOC(bake->pool, uint8_t, bake->markers->count)};
-    if (!work.tags) return sim_fail_memory(bake->err);
+    const sim_waymarkers *markers = bake->markers;
+    tagging work = {.bake = bake,
+                    .tags = SIM_ALLOC(bake->pool, uint8_t, markers->count),
+                    .components = markers->components[bake->narrowest_first[0]]};
+    uint32_t *sizes = SIM_ALLOC(bake->scratch, uint32_t, markers->count);
+    if (!work.tags || !sizes) return sim_fail_memory(bake->err);
+    for (uint32_t i = 0; work.components && i < markers->count; i++) /* numbered from the largest */
+        if (work.components[i] != SIM_NO_MARKER)
+            work.large_components += ++sizes[work.components[i]] == FEWEST_MARKERS;
     sim_parallel_for(bake->threads, bake->markers->count, 256, tag_range, &work);
     bake->markers->tags = work.tags;
     return SIM_OK;

@@ -1,60 +1,34 @@
-/* Has the mover try the way between generated markers that are close, for each profile. */
+/* Picks the pairs of generated markers that the mover tries. They are tried in rounds, the short
+ * ones first, and a pair is left out where shorter links already make nearly as good a way. */
 #include "nav/bake.h"
 
 static const float LONGEST_LINK = 1.6f; /* spacings; a little over a cell's diagonal */
 static const float USUAL_NEARBY = 36;   /* markers in 3 x 3 cells that are all partly blocked */
+/* How much longer a way round may be. Pulling a route straight takes most of it back. */
+static const float SLIGHT_DETOUR = 1.1f, DETOUR = 1.5f; /* the second where a proof takes steps */
+static const float ROUND_ENDS[] = {0.2f, 0.35f, 0.5f, 0.7f,
+                                   0.9f, 1.1f,  1.3f, FLT_MAX}; /* spacings */
 enum { MAX_TRIALS = 1 << 27 };
 
-static bool on_terrain(const sim_terrain *terrain, sim_vec3 at) {
-    return sim_terrain_surface(terrain, sim_xz_of(at)).height == at.y;
-}
+/* What is known of the way between the two markers of a trial. */
+typedef struct way {
+    uint64_t profiles; /* that have one, by this link or round it */
+    float length;      /* m */
+    uint32_t round;
+} way;
 
-static bool walks_between(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
-                          sim_vec3 to) {
-    sim_stance start;
-    return sim_mover_stand(scene, profile, from, &start) &&
-           sim_mover_reaches(scene, profile, start.at, to, 0);
-}
+typedef struct neighbour {
+    uint32_t marker, trial;
+} neighbour;
 
-static uint64_t profiles_that_walk(const sim_baking *bake, sim_vec3 a, sim_vec3 b) {
-    const sim_scene *scene = bake->markers->scene;
-    sim_passage passage = sim_mover_survey(scene, &bake->bulk, a, sim_xz_of(b));
-    if (passage.clearance > 0 && !on_terrain(&scene->terrain, b))
-        passage = (sim_passage){.needs_steps = true};
-    uint64_t profiles = 0, hopeless = 0;
-    for (uint32_t rank = 0; rank < bake->markers->profile_count; rank++) {
-        uint32_t i = bake->narrowest_first[rank];
-        const sim_profile *profile = &bake->markers->profiles[i];
-        if (hopeless >> i & 1) continue;
-        if (passage.clearance >= profile->radius
-                ? passage.dry && sim_profile_climbs(profile, passage.gradient2)
-                : passage.needs_steps && walks_between(scene, profile, a, b) &&
-                      walks_between(scene, profile, b, a))
-            profiles |= (uint64_t)1 << i;
-        else
-            hopeless |= bake->outdone[i];
-    }
-    return profiles;
-}
-
-typedef struct proving {
+typedef struct rounds {
     const sim_baking *bake;
-    sim_trial *trials;
-} proving;
-
-static void prove_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
-    const proving *work = context;
-    const sim_vec3 *at = work->bake->markers->at;
-    for (sim_trial *trial = work->trials + begin; trial < work->trials + end; trial++)
-        trial->profiles = profiles_that_walk(work->bake, at[trial->from], at[trial->to]);
-}
-
-void sim_bake_prove(sim_baking *bake, size_t first) {
-    if (first == bake->trial_count) return;
-    proving work = {bake, bake->trials + first};
-    sim_parallel_for(bake->threads, (uint32_t)(bake->trial_count - first), 256, prove_range, &work);
-}
+    way *ways;             /* for each trial */
+    uint32_t *start;       /* into neighbours; one more than the markers */
+    neighbour *neighbours; /* each marker's in rising order */
+    uint32_t round;
+    bool thins;
+} rounds;
 
 static sim_status list_trials(sim_baking *bake, uint32_t from) {
     const sim_waymarkers *markers = bake->markers;
@@ -78,9 +52,86 @@ static sim_status list_trials(sim_baking *bake, uint32_t from) {
     return SIM_OK;
 }
 
+/* The trials are in order of both ends, so the lists come out in order. */
+static void index_trials(const rounds *work) {
+    const sim_baking *bake = work->bake;
+    const sim_waymarkers *markers = bake->markers;
+    for (size_t i = 0; i < bake->trial_count; i++) {
+        work->start[bake->trials[i].from + 2]++;
+        work->start[bake->trials[i].to + 2]++;
+    }
+    for (uint32_t i = 0; i < markers->count; i++) work->start[i + 2] += work->start[i + 1];
+    for (uint32_t i = 0; i < bake->trial_count; i++) {
+        sim_trial trial = bake->trials[i];
+        work->neighbours[work->start[trial.from + 1]++] = (neighbour){trial.to, i};
+        work->neighbours[work->start[trial.to + 1]++] = (neighbour){trial.from, i};
+        way *own = &work->ways[i];
+        own->length = sim_vec3_distance(markers->at[trial.from], markers->at[trial.to]);
+        while (own->length / markers->spacing > ROUND_ENDS[own->round]) own->round++;
+    }
+}
+
+/* m of the shortest way by a third marker that serves all of `profiles`; FLT_MAX if none does. */
+static float way_round(const rounds *work, sim_trial trial, uint64_t profiles) {
+    const neighbour *a = work->neighbours + work->start[trial.from],
+                    *a_end = work->neighbours + work->start[trial.from + 1];
+    const neighbour *b = work->neighbours + work->start[trial.to],
+                    *b_end = work->neighbours + work->start[trial.to + 1];
+    float shortest = FLT_MAX;
+    while (a < a_end && b < b_end) {
+        uint32_t by_a = a->marker, by_b = b->marker;
+        const way *first = &work->ways[a->trial], *second = &work->ways[b->trial];
+        if (by_a == by_b && first->round < work->round && second->round < work->round &&
+            (first->profiles & second->profiles & profiles) == profiles)
+            shortest = sim_min(shortest, first->length + second->length);
+        a += by_a <= by_b;
+        b += by_b <= by_a;
+    }
+    return shortest;
+}
+
+static void try_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const rounds *work = context;
+    const sim_baking *bake = work->bake;
+    for (uint32_t i = begin; i < end; i++) {
+        way *own = &work->ways[i];
+        if (own->round != work->round) continue;
+        sim_trial *trial = &bake->trials[i];
+        uint64_t able = bake->standers[trial->from] & bake->standers[trial->to];
+        float round = work->thins ? way_round(work, *trial, able) : FLT_MAX;
+        bool needless = round <= SLIGHT_DETOUR * own->length;
+        if (!needless) {
+            sim_attempt attempt = sim_bake_survey(bake, *trial);
+            needless = attempt.passage.needs_steps && round <= DETOUR * own->length;
+            if (!needless) own->profiles = trial->profiles = sim_bake_prove(bake, &attempt);
+        }
+        if (!needless) continue;
+        own->profiles = able;
+        own->length = round;
+    }
+}
+
+/* Closing a border could cut a way round. */
+static bool has_boundary(const sim_marker_plan *plan) {
+    for (uint32_t i = 0; i < plan->placed_count; i++)
+        if (plan->placed[i].boundary) return true;
+    return false;
+}
+
 sim_status sim_bake_generated_trials(sim_baking *bake) {
     for (uint32_t from = 0; from < bake->markers->count; from++)
         if (!bake->markers->placed_as[from]) SIM_TRY(list_trials(bake, from));
-    sim_bake_prove(bake, 0);
+    rounds work = {.bake = bake,
+                   .ways = SIM_ALLOC(bake->scratch, way, bake->trial_count),
+                   .start = SIM_ALLOC(bake->scratch, uint32_t, bake->markers->count + 2),
+                   .neighbours = SIM_ALLOC(bake->scratch, neighbour, 2 * bake->trial_count),
+                   .thins = !has_boundary(bake->markers->plan)};
+    if (bake->scratch->failed) return sim_fail_memory(bake->err);
+    index_trials(&work);
+    for (; work.round < SIM_COUNT(ROUND_ENDS); work.round++)
+        sim_parallel_for(bake->threads, (uint32_t)bake->trial_count, 1024, try_range, &work);
+    sim_pool_free(bake->scratch, work.ways);
+    sim_pool_free(bake->scratch, work.neighbours);
     return SIM_OK;
 }
