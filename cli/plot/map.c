@@ -14,7 +14,7 @@ enum {
     PROP = 0x8b8e83,
     BRIDGE = 0x7a3b12,
     OPEN_CELL = 0xf7f6f2,
-    BLOCKED_CELL = 0x9b9d99
+    BLOCKED_CELL = 0x7d807c
 };
 
 void bounds_include(bounds *area, double x, double z) {
@@ -80,13 +80,15 @@ static void write_outline(map *self, const char *file, const sim_outline *outlin
 
 /* From the lowest floor up, each lighter than the last. */
 static void paint_mesh(map *self, const sim_level *level, size_t solid, const sim_outline *whole) {
-    enum { BANDS = 16, DARKEST = 0x55584f, LIGHTER = 0x090909 };
+    enum { BANDS = 16 };
+    uint32_t darkest = self->muted ? 0xb4b5b0 : 0x55584f,
+             lighter = self->muted ? 0x030303 : 0x090909;
     double bands_a_metre = BANDS / (whole->top - whole->bottom + 0.01);
     sim_outline triangle;
     for (uint32_t band = 0; band < BANDS; band++)
         for (size_t i = 0; sim_inspect_triangle(level, solid, i, &triangle); i++)
             if ((uint32_t)fmax((triangle.top - whole->bottom) * bands_a_metre, 0) == band)
-                canvas_outline(&self->paper, &triangle, DARKEST + band * LIGHTER);
+                canvas_outline(&self->paper, &triangle, darkest + band * lighter);
 }
 
 /* Returns how many went to the file. */

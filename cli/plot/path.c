@@ -60,7 +60,7 @@ static void begin(nav_chart *self, const sim_path *path) {
     snprintf(facts, sizeof facts, "%s, %.1f %s long, with %s %s expanded",
              path_status_name(path->status), path->length, self->ground.level ? "m" : "cells",
              text_count(path->expanded).text, path->expanded == 1 ? "node" : "nodes");
-    nav_chart_begin(self, title, facts, 5);
+    nav_chart_begin(self, title, path->count ? facts : "unreachable, with no way to set out on", 5);
 }
 
 static void draw_search(nav_chart *self, const sim_path *path, const sim_vec3 *places) {

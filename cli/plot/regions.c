@@ -7,16 +7,21 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MOST_SYMBOLS = 3000, MOST_ROUNDS = 16, BOUNDARY = INK };
+enum { MOST_SYMBOLS = 3000, MOST_ROUNDS = 16, BOUNDARY = INK, ISLET = 0x8a8378 };
 
-static const uint32_t tints[] = {0x56b4e9, 0xe69f00, 0x44aa99, 0xcc79a7,
-                                 0xe3d534, 0x7f7fd5, 0x9cc262, 0xe27d60};
+static const uint32_t tints[] = {0x2f7fd0, 0xe69f00, 0x44aa99, 0xcc79a7,
+                                 0xe3d534, 0x9a6fd0, 0x9cc262, 0xe27d60};
+
+typedef struct region {
+    size_t nodes;
+    bool joined; /* to another */
+    uint8_t tint;
+} region;
 
 typedef struct division {
-    size_t nodes, boundary_nodes, regions;
-    double mean_edge;  /* m */
-    uint8_t *tint_of;  /* each region */
-    uint32_t *members; /* likewise */
+    size_t nodes, boundary_nodes, count;
+    double mean_edge; /* m */
+    region *regions;
 } division;
 
 static bool next_neighbour(const sim_pathfinder *finder, size_t node, size_t *cursor,
@@ -34,7 +39,7 @@ static division survey(const sim_pathfinder *finder) {
         if (node.region < 0) continue;
         all.nodes++;
         all.boundary_nodes += node.boundary;
-        if ((size_t)node.region >= all.regions) all.regions = (size_t)node.region + 1;
+        if ((size_t)node.region >= all.count) all.count = (size_t)node.region + 1;
         for (size_t cursor = 0; next_neighbour(finder, i, &cursor, &other); edges++)
             all.mean_edge +=
                 hypot(other.position.x - node.position.x, other.position.z - node.position.z);
@@ -45,7 +50,7 @@ static division survey(const sim_pathfinder *finder) {
 
 /* The later of two neighbours with one tint moves on to the next, until none do. */
 static void choose_tints(const sim_pathfinder *finder, division *all) {
-    for (size_t i = 0; i < all->regions; i++) all->tint_of[i] = (uint8_t)(i % COUNT_OF(tints));
+    for (size_t i = 0; i < all->count; i++) all->regions[i].tint = (uint8_t)(i % COUNT_OF(tints));
     bool clashed = true;
     for (int round = 0; clashed && round < MOST_ROUNDS; round++) {
         clashed = false;
@@ -53,16 +58,31 @@ static void choose_tints(const sim_pathfinder *finder, division *all) {
         for (size_t i = 0; sim_inspect_node(finder, i, &node); i++)
             for (size_t cursor = 0; node.boundary && next_neighbour(finder, i, &cursor, &other);) {
                 if (other.region < 0 || other.region >= node.region) continue;
-                uint8_t *tint = &all->tint_of[node.region];
-                if (*tint != all->tint_of[other.region]) continue;
+                uint8_t *tint = &all->regions[node.region].tint;
+                if (*tint != all->regions[other.region].tint) continue;
                 *tint = (uint8_t)((*tint + 1u) % COUNT_OF(tints));
                 clashed = true;
             }
     }
 }
 
+static void count_members(const sim_pathfinder *finder, division *all) {
+    sim_path_node node;
+    for (size_t i = 0; sim_inspect_node(finder, i, &node); i++) {
+        if (node.region < 0) continue;
+        all->regions[node.region].nodes++;
+        all->regions[node.region].joined |= node.boundary;
+    }
+}
+
+/* Ledges and the tops of walls come in hundreds, and would drown the rest in colour. */
+static bool is_islet(const division *all, const region *part) {
+    return !part->joined && part->nodes > 0 && part->nodes < all->nodes / 100;
+}
+
 static uint32_t tint_at(const division *all, const sim_path_node *node) {
-    return tints[all->tint_of[node->region]];
+    const region *part = &all->regions[node->region];
+    return is_islet(all, part) ? ISLET : tints[part->tint];
 }
 
 static void paint_cells(nav_chart *self, const division *all) {
@@ -98,7 +118,7 @@ static exit_status paint_ground(nav_chart *self, const division *all) {
     size_t pixels = (size_t)paper->columns * (size_t)paper->rows;
     claim *claims = calloc(pixels, sizeof *claims);
     if (!claims) return fail_memory();
-    double reach = fmin(fmax(0.65 * all->mean_edge * paper->pixels_per_metre, 1), 120);
+    double reach = fmin(fmax(0.55 * all->mean_edge * paper->pixels_per_metre, 1), 120);
     sim_path_node node;
     for (size_t i = 0; sim_inspect_node(self->ground.finder, i, &node); i++)
         if (node.region >= 0) stake(paper, claims, node.position, reach, tint_at(all, &node));
@@ -142,6 +162,7 @@ static double add_boundaries(nav_chart *self, const division *all) {
 }
 
 static exit_status draw_division(nav_chart *self, division *all) {
+    count_members(self->ground.finder, all);
     choose_tints(self->ground.finder, all);
     if (self->ground.level) {
         TRY(paint_ground(self, all));
@@ -152,18 +173,20 @@ static exit_status draw_division(nav_chart *self, division *all) {
     double symbol_size = add_boundaries(self, all);
 
     /* A region that is given in the scenario may hold no node of this species. */
-    size_t regions = 0;
-    sim_path_node node;
-    for (size_t i = 0; sim_inspect_node(self->ground.finder, i, &node); i++)
-        if (node.region >= 0) regions += all->members[node.region]++ == 0;
+    size_t regions = 0, islets = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        regions += all->regions[i].nodes > 0;
+        islets += is_islet(all, &all->regions[i]);
+    }
     char facts[160];
     snprintf(facts, sizeof facts, "%s %s in %s %s, with %s boundary points",
              text_count(all->nodes).text, self->ground.level ? "waymarkers" : "open cells",
              text_count(regions).text, regions == 1 ? "region" : "regions",
              text_count(all->boundary_nodes).text);
     figure *drawing = self->chart.drawing;
-    nav_chart_begin(self, "Regions and their boundary points", facts, 2);
+    nav_chart_begin(self, "Regions and their boundary points", facts, 3);
     legend_patches(drawing, tints, 4, "regions");
+    if (islets) legend_patch(drawing, colour_mix(ISLET, 0xffffff, 0.3), "small and cut off");
     if (all->boundary_nodes) legend_point(drawing, (style){BOUNDARY, CIRCLE}, "boundary points");
     if (!all->nodes) figure_notice(drawing, "There is nowhere to stand");
     map_plot(&self->chart);
@@ -175,11 +198,9 @@ static exit_status draw_division(nav_chart *self, division *all) {
 
 static exit_status draw_regions(nav_chart *self) {
     division all = survey(self->ground.finder);
-    all.tint_of = calloc(all.regions + 1, sizeof *all.tint_of);
-    all.members = calloc(all.regions + 1, sizeof *all.members);
-    exit_status status = all.tint_of && all.members ? draw_division(self, &all) : fail_memory();
-    free(all.tint_of);
-    free(all.members);
+    all.regions = calloc(all.count + 1, sizeof *all.regions);
+    exit_status status = all.regions ? draw_division(self, &all) : fail_memory();
+    free(all.regions);
     return status;
 }
 
