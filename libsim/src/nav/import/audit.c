@@ -20,11 +20,16 @@ static bool ground_near(const audit *job, sim_vec3 at, sim_surface *ground) {
            ground->height >= at.y - job->leeway;
 }
 
+/* On stairs the rim of the base rests well above the ground at the axis. */
 static bool stands(const audit *job, sim_vec3 at, sim_stance *stance) {
     sim_surface ground;
-    return sim_mover_stand(job->scene, &job->body, at, stance) ||
-           (ground_near(job, at, &ground) &&
-            sim_mover_stand(job->scene, &job->body, (sim_vec3){at.x, ground.height, at.z}, stance));
+    if (sim_mover_stand(job->scene, &job->body, at, stance)) return true;
+    if (!ground_near(job, at, &ground)) return false;
+    for (int half_steps = 0; half_steps <= 3; half_steps++) {
+        at.y = ground.height + job->body.step * (float)half_steps / 2;
+        if (sim_mover_stand(job->scene, &job->body, at, stance)) return true;
+    }
+    return false;
 }
 
 /* Why a body whose feet are at `feet` cannot be at a point of the mesh. */
@@ -58,23 +63,29 @@ static bool blame(audit *job, sim_vec3 at, float feet) {
     return false;
 }
 
-/* On failure, goes again a step at a time to find the place. */
+static bool sets_out(audit *job, sim_vec3 at, sim_stance *stance) {
+    sim_surface ground;
+    return stands(job, at, stance) ||
+           blame(job, at, ground_near(job, at, &ground) ? ground.height : at.y);
+}
+
+/* What the quick test doubts is walked a step at a time, which also finds the place. */
 static bool walks(audit *job, sim_vec3 from, sim_vec3 to) {
     sim_stance stance, end;
-    sim_surface ground;
-    if (!stands(job, from, &stance))
-        return blame(job, from, ground_near(job, from, &ground) ? ground.height : from.y);
+    if (!sets_out(job, from, &stance)) return false;
     if (stands(job, to, &end) && sim_mover_reaches(job->scene, &job->body, stance.at, end.at, 0))
         return true;
     uint32_t steps = sim_mover_steps(&job->body, sim_xz_length(sim_xz_between(from, to)));
-    for (uint32_t i = 1; i < steps; i++) {
+    float most_above = job->leeway + job->body.radius * job->body.gradient;
+    for (uint32_t i = 1; i <= steps; i++) {
         sim_vec3 at = part_way(from, to, (float)i / (float)steps);
-        if (!stands(job, at, &end) ||
-            !sim_mover_reaches(job->scene, &job->body, stance.at, end.at, 0))
+        end = sim_mover_walk(job->scene, &job->body, stance, sim_xz_between(stance.at, at));
+        if (sim_xz_distance2(end.at, at) > INSET * INSET || end.at.y < at.y - job->leeway ||
+            end.at.y > at.y + most_above)
             return blame(job, at, stance.at.y);
         stance = end;
     }
-    return blame(job, to, stance.at.y);
+    return true;
 }
 
 static sim_vec3 centre_of(sim_polygon shape) {
@@ -88,14 +99,16 @@ static sim_vec3 inset(sim_vec3 at, sim_vec3 centre) {
     return part_way(at, centre, INSET / sim_max(sim_xz_length(sim_xz_between(at, centre)), INSET));
 }
 
+/* Along it, and then across it: in the middle, and near both ends if the body does not span it. */
 static bool walks_edge(audit *job, sim_polygon shape, uint32_t edge, sim_vec3 centre) {
-    static const float crossings[] = {0.05f, 0.5f, 0.95f};
+    static const float crossings[] = {0.5f, 0.05f, 0.95f};
     sim_corner from = shape.corners[edge];
     sim_vec3 to = shape.corners[sim_polygon_next(shape, edge)].at;
     if (!walks(job, inset(from.at, centre), inset(to, centre))) return false;
     if (from.beyond == SIM_NO_POLYGON) return true;
     sim_vec3 far_centre = centre_of(sim_polygon_of(job->mesh, from.beyond));
-    for (size_t i = 0; i < SIM_COUNT(crossings); i++) {
+    bool spanned = sim_xz_apart(sim_xz_of(from.at), sim_xz_of(to)) < 2 * job->body.radius;
+    for (size_t i = 0; i < (spanned ? 1 : SIM_COUNT(crossings)); i++) {
         sim_vec3 at = part_way(from.at, to, crossings[i]), over = inset(at, far_centre);
         over.y = sim_navmesh_height(job->mesh, from.beyond, sim_xz_of(over));
         if (!walks(job, inset(at, centre), over)) return false;
@@ -116,12 +129,15 @@ static bool walks_lane(audit *job, sim_polygon shape, float z, sim_vec3 centre) 
     return west.x >= east.x || walks(job, inset(west, centre), inset(east, centre));
 }
 
-static bool walks_polygon(audit *job, sim_polygon shape) {
+/* An edge between two polygons is left to the earlier one. */
+static bool walks_polygon(audit *job, uint32_t polygon) {
+    sim_polygon shape = sim_polygon_of(job->mesh, polygon);
     sim_vec3 centre = centre_of(shape);
     float low = FLT_MAX, high = -FLT_MAX;
-    if (!walks(job, centre, centre)) return false;
+    sim_stance stance;
+    if (!sets_out(job, centre, &stance)) return false;
     for (uint32_t i = 0; i < shape.count; i++) {
-        if (!walks_edge(job, shape, i, centre)) return false;
+        if (shape.corners[i].beyond > polygon && !walks_edge(job, shape, i, centre)) return false;
         low = sim_min(low, shape.corners[i].at.z);
         high = sim_max(high, shape.corners[i].at.z);
     }
@@ -153,7 +169,7 @@ uint32_t sim_navmesh_audit(const sim_navmesh *mesh, const sim_mesh_recipe *recip
     job.lane = sim_max(1.9f * job.body.radius, (float)(area_of(mesh) / MOST_LANE_METRES));
     uint32_t faults = 0;
     for (uint32_t polygon = 0; polygon < mesh->polygon_count; polygon++) {
-        if (walks_polygon(&job, sim_polygon_of(mesh, polygon)) || faults++ > 0) continue;
+        if (walks_polygon(&job, polygon) || faults++ > 0) continue;
         *at = job.at;
         *reason = job.reason;
     }
