@@ -10,9 +10,9 @@
 #include <string.h>
 
 static const workload *const workloads[] = {
-    &sight_workload,       &broadphase_workload, &boxbox_workload, &boxbox_overlap_workload,
-    &raybox_workload,      &partitions_workload, &mover_workload,  &nexthop_workload,
-    &bake_tables_workload, &snapshot_workload};
+    &sight_workload,   &broadphase_workload,  &boxbox_workload,  &boxbox_overlap_workload,
+    &raybox_workload,  &partitions_workload,  &mover_workload,   &paths_workload,
+    &nexthop_workload, &bake_tables_workload, &snapshot_workload};
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;

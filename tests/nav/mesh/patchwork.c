@@ -20,8 +20,7 @@ static bool is_open(const patchwork *self, int x, int z) {
     return x >= 0 && z >= 0 && x < SIDE && z < SIDE && self->open[z][x];
 }
 
-/* No two blocked cells meet at a corner alone, where the grid could not say what passes. */
-static void close_pinches(patchwork *self) {
+void patchwork_close_pinches(patchwork *self) {
     for (bool again = true; again;) {
         again = false;
         for (int z = 0; z + 1 < SIDE; z++)
@@ -45,9 +44,10 @@ patchwork patchwork_random(sim_random *random) {
         int x = (int)sim_random_below(random, SIDE), z = (int)sim_random_below(random, SIDE);
         int length = 1 + (int)sim_random_below(random, 14);
         int width = 1 + (int)sim_random_below(random, 3);
-        patchwork_fill(&self, x, z, blocks % 2 ? length : width, blocks % 2 ? width : length, false);
+        patchwork_fill(&self, x, z, blocks % 2 ? length : width, blocks % 2 ? width : length,
+                       false);
     }
-    close_pinches(&self);
+    patchwork_close_pinches(&self);
     return self;
 }
 
@@ -137,7 +137,8 @@ void patchwork_stitch(patchwork *self, uint64_t seed) {
     cut_patches(self, cut, seed);
     uint32_t count = cut->count * self->floors;
     uint32_t *first = SIM_ALLOC(&self->pool, uint32_t, (size_t)count + 1);
-    sim_corner *corners = SIM_ALLOC(&self->pool, sim_corner, (size_t)4 * SIDE * SIDE * self->floors);
+    sim_corner *corners =
+        SIM_ALLOC(&self->pool, sim_corner, (size_t)4 * SIDE * SIDE * self->floors);
     for (uint32_t i = 0; i < count; i++)
         first[i + 1] = (uint32_t)(outline(self, cut, i, corners + first[i]) - corners);
     self->mesh = (sim_navmesh){.polygon_count = count,

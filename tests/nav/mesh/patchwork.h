@@ -25,6 +25,8 @@ typedef struct patchwork {
 patchwork patchwork_open(void);
 patchwork patchwork_random(sim_random *random);
 void patchwork_fill(patchwork *self, int x, int z, int width, int depth, bool open);
+/* Fills in where two blocked cells meet at a corner alone, which a grid cannot judge. */
+void patchwork_close_pinches(patchwork *self);
 /* Takes the mesh through every stage. The leaps' polygons are filled in. */
 void patchwork_stitch(patchwork *self, uint64_t seed);
 

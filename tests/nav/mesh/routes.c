@@ -1,9 +1,7 @@
 #include "../../support/cases.h"
-#include "nav/anyangle/anyangle.h"
 #include "patchwork.h"
 
 #include <criterion/criterion.h>
-#include <stdio.h>
 
 enum { TRIES = 50 }; /* on each mesh */
 
@@ -86,7 +84,8 @@ static sim_vec3 open_point(const patchwork *ground, sim_random *random) {
     for (;;) {
         uint32_t x = sim_random_below(random, SIDE), z = sim_random_below(random, SIDE);
         uint32_t floor = sim_random_below(random, ground->floors);
-        if (ground->open[z][x]) return patchwork_point(ground, (float)x + 0.5f, (float)z + 0.5f, floor);
+        if (ground->open[z][x])
+            return patchwork_point(ground, (float)x + 0.5f, (float)z + 0.5f, floor);
     }
 }
 
@@ -116,18 +115,50 @@ typedef struct excess {
     double worst;          /* ratio, with 2 m added to both lengths */
 } excess;
 
+/* The places where a shortest route may bend: corners of one blocked cell and three open ones. */
+static size_t list_bends(const patchwork *ground, sim_spot *bends) {
+    size_t count = 0;
+    for (int z = 1; z < SIDE; z++)
+        for (int x = 1; x < SIDE; x++) {
+            int open = ground->open[z][x] + ground->open[z - 1][x] + ground->open[z][x - 1] +
+                       ground->open[z - 1][x - 1];
+            if (open == 3) bends[count++] = patchwork_spot(ground, (float)x, (float)z);
+        }
+    return count;
+}
+
+/* Dijkstra's search from the first spot, over every straight line between two of them. */
+static void measure_shortest(const sim_navmesh *mesh, const sim_spot *spots, size_t count,
+                             float *lengths) {
+    bool settled[SIDE * SIDE] = {0};
+    for (size_t i = 0; i < count; i++) lengths[i] = i ? INFINITY : 0;
+    for (size_t at = 0, next; at < count; at = next) {
+        settled[at] = true;
+        next = count;
+        for (size_t i = 0; i < count; i++) {
+            if (settled[i]) continue;
+            float length = lengths[at] + sqrtf(sim_xz_distance2(spots[at].at, spots[i].at));
+            if (length < lengths[i] && sim_navmesh_sees(mesh, spots[at], spots[i]))
+                lengths[i] = length;
+            if (lengths[i] < (next < count ? lengths[next] : INFINITY)) next = i;
+        }
+    }
+}
+
+/* For a ground of one floor. */
 static void compare_with_shortest(trip *self, sim_random *random, excess *sum) {
-    sim_anyangle *exact = sim_anyangle_create(&self->ground.pool, &self->ground.mesh);
-    for (int i = 0; i < TRIES; i++) {
-        sim_spot from = patchwork_random_spot(&self->ground, random);
-        sim_spot to = patchwork_random_spot(&self->ground, random);
-        if (travel(self, from, to) != SIM_FOUND) continue;
-        double ours = length_of(&self->way);
-        self->way.count = 0;
-        cr_assert_eq(sim_anyangle_search(exact, from, to, &(sim_effort){0}, &self->way), SIM_FOUND);
-        sum->ours += ours;
-        sum->shortest += length_of(&self->way);
-        sum->worst = fmax(sum->worst, (ours + 2) / (length_of(&self->way) + 2));
+    sim_spot spots[SIDE * SIDE];
+    float shortest[SIDE * SIDE];
+    for (int i = 0; i < TRIES; i++) spots[i] = patchwork_random_spot(&self->ground, random);
+    measure_shortest(&self->ground.mesh, spots, TRIES + list_bends(&self->ground, spots + TRIES),
+                     shortest);
+    for (int i = 1; i < TRIES; i++) {
+        bool found = travel(self, spots[0], spots[i]) == SIM_FOUND;
+        cr_assert_eq(found, shortest[i] < INFINITY);
+        if (!found) continue;
+        sum->ours += length_of(&self->way);
+        sum->shortest += shortest[i];
+        sum->worst = fmax(sum->worst, (length_of(&self->way) + 2) / (shortest[i] + 2));
     }
 }
 
@@ -136,11 +167,11 @@ Test(mesh_routes, routes_are_near_the_shortest) {
     excess sum = {0};
     for (int round = 0; round <= test_cases() / TRIES; round++) {
         trip self = {.ground = patchwork_random(&random)};
+        self.ground.floors = 1;
         set_out(&self);
         compare_with_shortest(&self, &random, &sum);
         sim_pool_release(&self.ground.pool);
     }
-    if (getenv("SHOW")) fprintf(stderr, "%g %g\n", sum.ours / sum.shortest, sum.worst);
     cr_assert(sum.ours >= sum.shortest && sum.ours < 1.02 * sum.shortest, "%g",
               sum.ours / sum.shortest);
     cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
@@ -216,7 +247,8 @@ Test(mesh_routes, traffic_sends_routes_round_a_crowd_even_in_clear_view) {
     uint32_t load[6][6] = {0};
     sim_traffic traffic = {.cells_per_metre = 1 / 8.0f, .columns = 6, .rows = 6, .load = load[0]};
     self.effort = (sim_effort){.traffic = &traffic, .congestion = 0.5f};
-    sim_spot west = patchwork_spot(&self.ground, 2, 20), east = patchwork_spot(&self.ground, 46, 20);
+    sim_spot west = patchwork_spot(&self.ground, 2, 20),
+             east = patchwork_spot(&self.ground, 46, 20);
     cr_assert(travel(&self, west, east) == SIM_FOUND && self.way.count == 2);
 
     load[2][2] = load[2][3] = 20;
@@ -254,7 +286,7 @@ Test(mesh_routes, carried_signposts_lead_through_a_door_that_has_opened) {
     uint32_t when_baked = self.effort.expanded;
     carry(&self, &shut);
     cr_assert_eq(travel(&self, west, east), SIM_FOUND);
-    cr_assert_lt(length_of(&self.way), 39);
+    cr_assert_lt(length_of(&self.way), 42, "38 m by the door, and 92 m round the wall");
     cr_assert_leq(self.effort.expanded, 2 * when_baked);
     sim_pool_release(&self.ground.pool);
     sim_pool_release(&shut.pool);
@@ -265,9 +297,12 @@ Test(mesh_routes, carried_signposts_keep_routes_near_the_shortest) {
     excess sum = {0};
     for (int round = 0; round <= test_cases() / TRIES; round++) {
         patchwork before = patchwork_random(&random);
+        before.floors = 1;
         trip self = {.ground = before};
+        patchwork *walled_in = round % 2 ? &before : &self.ground;
         int x = (int)sim_random_below(&random, SIDE), z = (int)sim_random_below(&random, SIDE);
-        patchwork_fill(round % 2 ? &before : &self.ground, x, 0, 2, z, false);
+        patchwork_fill(walled_in, x, 0, 2, z, false);
+        patchwork_close_pinches(walled_in);
         patchwork_stitch(&before, 1);
         set_out(&self);
         carry(&self, &before);
@@ -275,7 +310,6 @@ Test(mesh_routes, carried_signposts_keep_routes_near_the_shortest) {
         sim_pool_release(&self.ground.pool);
         sim_pool_release(&before.pool);
     }
-    if (getenv("SHOW")) fprintf(stderr, "%g %g\n", sum.ours / sum.shortest, sum.worst);
     cr_assert_lt(sum.ours, 1.02 * sum.shortest, "%g", sum.ours / sum.shortest);
     cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
 }

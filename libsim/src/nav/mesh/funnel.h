@@ -7,6 +7,7 @@
 /* An edge by which a route leaves a polygon: its ends, among all the corners of the mesh. */
 typedef struct sim_gate {
     uint32_t polygon, left, right;
+    sim_xz crossing; /* where the search went through */
 } sim_gate;
 
 /* Writes the route from `from` to `to`, both included, and returns how many spots it has. `route`

@@ -48,5 +48,7 @@ static inline sim_xz sim_xz_nearest_on(sim_xz a, sim_xz b, sim_xz at) {
 
 /* The spot of a polygon that is nearest to a point on the map. */
 sim_spot sim_polygon_nearest(const sim_navmesh *mesh, uint32_t polygon, sim_xz at);
+/* Whether a spot is at a corner of its polygon that no wall touches. */
+bool sim_corner_is_free(const sim_navmesh *mesh, sim_spot spot);
 
 #endif

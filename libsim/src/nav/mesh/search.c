@@ -1,12 +1,15 @@
 /* Each polygon is expanded at most once, with the cone by which it looked best. The estimate of
  * what is left is the straight line, plus the detour that the landmarks prove. */
 #include "base/heap.h"
-#include "nav/mesh/funnel.h"
 #include "nav/mesh/signposts.h"
+#include "nav/mesh/straighten.h"
 
-static const float HASTE = 1.08f; /* the weight of what is left to go */
+/* The weight of what is left to go. On open ground this one expands a fifth as many polygons as a
+ * weight of 1, for routes 1% longer. */
+static const float HASTE = 1.12f;
+/* The share of a landmark's bound that counts, since its distances are out by a few percent. */
+static const float TRUST = 0.95f;
 static const float LEAP_COST = 1; /* m on top of its length, so that none is taken for nothing */
-enum { TOLL_SAMPLES = 64 };       /* at most, on one straight line */
 
 #define BY_LEAP UINT32_MAX
 
@@ -32,12 +35,11 @@ struct sim_mesh_searcher {
     visit *visits;
     uint64_t *heap;
     sim_gate *gates;
-    sim_spot *spots;
-    size_t visit_count, visit_capacity, heap_count, heap_capacity, gate_capacity, spot_capacity;
+    size_t visit_count, visit_capacity, heap_count, heap_capacity, gate_capacity;
+    sim_straightener straightener;
 
     sim_spot from, to;
     sim_signpost goal_post;
-    const sim_effort *tolls; /* NULL if there are none */
 };
 
 typedef sim_mesh_searcher searcher;
@@ -47,27 +49,17 @@ sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *m
     searcher *self = SIM_ALLOC(pool, searcher, 1);
     if (!self) return NULL;
     *self = (searcher){.pool = pool, .mesh = mesh, .signposts = signposts};
+    self->straightener = (sim_straightener){.pool = pool, .mesh = mesh};
     self->horizon = sim_horizon_create(pool, &mesh->components);
     self->marks = SIM_ALLOC(pool, uint32_t, mesh->polygon_count);
     return self->horizon && self->marks ? self : NULL;
-}
-
-/* The metres that traffic adds to a straight line. */
-static float toll_between(const sim_effort *effort, sim_xz from, sim_xz to) {
-    float length = sim_xz_apart(from, to), sum = 0;
-    uint32_t samples = sim_cell_index(length * effort->traffic->cells_per_metre, TOLL_SAMPLES) + 1;
-    for (uint32_t i = 0; i < samples; i++) {
-        float share = ((float)i + 0.5f) / (float)samples;
-        sum += sim_effort_toll(effort, sim_xz_advance(from, sim_xz_sub(to, from), share)) - 1;
-    }
-    return sum * length / (float)samples;
 }
 
 /* m by which the way from a polygon to the goal's is known to be longer than a straight line. */
 static inline float detour_from(const searcher *self, uint32_t polygon) {
     const sim_signpost *post = &self->signposts->posts[polygon];
     float least = (float)sim_signpost_gap(post, &self->goal_post) * self->signposts->unit;
-    return sim_max(least - sim_xz_apart(post->middle, self->goal_post.middle), 0);
+    return sim_max(least * TRUST - sim_xz_apart(post->middle, self->goal_post.middle), 0);
 }
 
 /* The point of a gate through which the way from the apex to the goal is straightest. */
@@ -94,9 +86,10 @@ static inline void propose(searcher *self, const visit *rival) {
     visit *next = &self->visits[index];
     sim_xz goal = sim_xz_of(self->to.at);
     bool arrives = next->polygon == self->to.polygon;
-    if (self->tolls) {
-        next->cone.cost += toll_between(self->tolls, self->visits[next->parent].at, next->at);
-        if (arrives) next->cone.cost += toll_between(self->tolls, next->at, goal);
+    const sim_effort *tolls = self->straightener.tolls;
+    if (tolls) {
+        next->cone.cost += sim_toll_between(tolls, self->visits[next->parent].at, next->at);
+        if (arrives) next->cone.cost += sim_toll_between(tolls, next->at, goal);
     }
     float straight = sim_xz_apart(next->at, goal);
     float left = straight + detour_from(self, next->polygon);
@@ -219,47 +212,26 @@ static uint32_t nearest_visit(const searcher *self) {
     return (uint32_t)best;
 }
 
-/* Whether a straight line leads over the mesh, and meets no more than this many metres of toll. */
-static bool is_clear(const searcher *self, sim_spot from, sim_spot to, float toll) {
-    return (!self->tolls ||
-            toll_between(self->tolls, sim_xz_of(from.at), sim_xz_of(to.at)) <= toll) &&
-           sim_navmesh_sees(self->mesh, from, to);
-}
-
-/* Adds a walk through gates to the way. */
-static bool add_walk(searcher *self, sim_spot from, bool by_leap, const sim_gate *gates,
-                     uint32_t count, sim_spot to, sim_way *way) {
-    size_t room = 2 * (size_t)count + 3;
-    if (!SIM_RESERVE(self->pool, self->spots, self->spot_capacity, 2 * room)) return false;
-    sim_spot *route = self->spots;
-    uint32_t points = sim_funnel_pull(self->mesh, from, gates, count, to, route, route + room);
-    if (!sim_way_add(way, from.at, by_leap)) return false;
-    for (uint32_t i = 1; i < points; i++) {
-        if (i + 1 < points && is_clear(self, from, route[i + 1], 0)) continue;
-        from = route[i];
-        if (!sim_way_add(way, from.at, false)) return false;
-    }
-    return true;
-}
-
 static bool add_route(searcher *self, uint32_t last, sim_spot end, sim_way *way) {
     if (!SIM_RESERVE(self->pool, self->gates, self->gate_capacity, self->visit_count)) return false;
     sim_gate *after_last = self->gates + self->visit_count, *first = after_last;
     for (const visit *in = &self->visits[last]; in != self->visits; in = &self->visits[in->parent])
-        *--first = (sim_gate){self->visits[in->parent].polygon, in->left, in->right};
+        *--first = (sim_gate){self->visits[in->parent].polygon, in->left, in->right, in->at};
     sim_spot from = self->from;
     bool by_leap = false;
     for (sim_gate *gate = first; gate < after_last; gate++) {
         if (gate->left != BY_LEAP) continue;
         const sim_leap *leap = &self->mesh->leaps[gate->right];
         sim_spot take_off = {leap->from, leap->from_polygon};
-        if (!add_walk(self, from, by_leap, first, (uint32_t)(gate - first), take_off, way))
+        if (!sim_straighten(&self->straightener, from, by_leap, first, (uint32_t)(gate - first),
+                            take_off, way))
             return false;
         from = (sim_spot){leap->to, leap->to_polygon};
         by_leap = true;
         first = gate + 1;
     }
-    return add_walk(self, from, by_leap, first, (uint32_t)(after_last - first), end, way);
+    return sim_straighten(&self->straightener, from, by_leap, first, (uint32_t)(after_last - first),
+                          end, way);
 }
 
 sim_finding sim_mesh_search(sim_mesh_searcher *self, sim_spot from, sim_spot to, sim_effort *effort,
@@ -269,8 +241,8 @@ sim_finding sim_mesh_search(sim_mesh_searcher *self, sim_spot from, sim_spot to,
         return SIM_FOUND_NONE;
     self->from = from;
     self->to = to;
-    self->tolls = effort->traffic && effort->congestion > 0 ? effort : NULL;
-    if (is_clear(self, from, to, 0))
+    self->straightener.tolls = effort->traffic && effort->congestion > 0 ? effort : NULL;
+    if (sim_is_direct(&self->straightener, from, to))
         return sim_way_add(way, from.at, false) && sim_way_add(way, to.at, false)
                    ? SIM_FOUND
                    : SIM_FOUND_NO_MEMORY;

@@ -25,7 +25,8 @@ sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *m
                                             const sim_signposts *signposts);
 
 /* Adds the route to `way`, from `from` to `to`. Expands nothing where the components rule a route
- * out, and heeds traffic. Two spots in clear view of each other give one segment. */
+ * out, and heeds traffic. Two spots in clear view of each other give one segment, unless there is a
+ * toll on it. */
 sim_finding sim_mesh_search(sim_mesh_searcher *searcher, sim_spot from, sim_spot to,
                             sim_effort *effort, sim_way *way);
 

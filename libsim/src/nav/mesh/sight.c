@@ -44,6 +44,28 @@ static leaving leave(const line *along, uint32_t polygon) {
     return last;
 }
 
+/* The number of corners if none is there. */
+static uint32_t corner_at(sim_polygon shape, sim_xz at) {
+    uint32_t corner = 0;
+    while (corner < shape.count && !sim_xz_same(sim_xz_of(shape.corners[corner].at), at)) corner++;
+    return corner;
+}
+
+bool sim_corner_is_free(const sim_navmesh *mesh, sim_spot spot) {
+    uint32_t polygon = spot.polygon;
+    for (uint32_t turns = 0; turns < mesh->polygon_count; turns++) {
+        sim_polygon shape = sim_polygon_of(mesh, polygon);
+        uint32_t corner = corner_at(shape, sim_xz_of(spot.at));
+        if (corner == shape.count) return false;
+        polygon = shape.corners[corner].beyond;
+        if (polygon == spot.polygon) return true;
+        if (polygon == SIM_NO_POLYGON ||
+            shape.corners[sim_polygon_previous(shape, corner)].beyond == SIM_NO_POLYGON)
+            return false;
+    }
+    return false;
+}
+
 /* Of the polygons joined to a corner: the goal, or else the one that takes the line farthest. */
 static leaving round_corner(const line *along, leaving at) {
     leaving best = at;
@@ -60,9 +82,7 @@ static leaving round_corner(const line *along, leaving at) {
             if (polygon == along->goal) return its;
             if (its.gone > best.gone) best = its;
             shape = sim_polygon_of(along->mesh, polygon);
-            corner = 0;
-            while (corner < shape.count && !sim_xz_same(sim_xz_of(shape.corners[corner].at), pivot))
-                corner++;
+            corner = corner_at(shape, pivot);
             if (corner == shape.count) break;
         }
     }

@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { SIM_LANDMARKS = 16, SIM_SIGNED_EDGES = 32 };
+enum { SIM_LANDMARKS = 8, SIM_SIGNED_EDGES = 32 };
 
 typedef struct sim_signpost {
     uint16_t distances[SIM_LANDMARKS]; /* of `middle`, in units, up to SIM_FAR */
@@ -29,13 +29,10 @@ struct sim_signposts {
 /* The most by which two posts' distances from a landmark differ, in units. */
 static inline uint32_t sim_signpost_gap(const sim_signpost *a, const sim_signpost *b) {
 #if defined(__SSE2__)
-    __m128i most = _mm_setzero_si128();
-    for (int i = 0; i < SIM_LANDMARKS; i += 8) {
-        __m128i ours = _mm_loadu_si128((const __m128i *)(a->distances + i));
-        __m128i theirs = _mm_loadu_si128((const __m128i *)(b->distances + i));
-        most = _mm_max_epi16(most, _mm_sub_epi16(ours, theirs));
-        most = _mm_max_epi16(most, _mm_sub_epi16(theirs, ours));
-    }
+    _Static_assert(sizeof a->distances == sizeof(__m128i), "one vector holds the distances");
+    __m128i ours = _mm_loadu_si128((const __m128i *)a->distances);
+    __m128i theirs = _mm_loadu_si128((const __m128i *)b->distances);
+    __m128i most = _mm_max_epi16(_mm_sub_epi16(ours, theirs), _mm_sub_epi16(theirs, ours));
     most = _mm_max_epi16(most, _mm_srli_si128(most, 8));
     most = _mm_max_epi16(most, _mm_srli_si128(most, 4));
     most = _mm_max_epi16(most, _mm_srli_si128(most, 2));
