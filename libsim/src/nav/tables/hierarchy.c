@@ -140,6 +140,33 @@ static uint32_t put_in_order(contraction *self, sim_rung *rungs, uint32_t count)
     return core;
 }
 
+static uint32_t first_unlaid(const edge_list *list, const uint32_t *laid) {
+    for (size_t i = 0; i < list->count; i++)
+        if (!laid[list->edges[i].to]) return list->edges[i].to;
+    return SIM_NO_NODE;
+}
+
+/* Any order that keeps each node below its higher neighbours serves. This one follows the places
+ * where it can, so that a pass over it stays in the cache. */
+static void lay_by_place(contraction *self, sim_rung *rungs, uint32_t core, uint32_t count) {
+    uint32_t *laid = self->cost, *stack = self->touched;
+    for (uint32_t rung = 0; rung < count; rung++) laid[rungs[rung].place] = rung >= core;
+    for (uint32_t place = 0, rung = core; place < count; place++) {
+        stack[0] = place;
+        for (uint32_t depth = !laid[place]; depth;) {
+            const junction *own = &self->nodes[stack[depth - 1]];
+            uint32_t higher = first_unlaid(&own->out, laid);
+            if (higher == SIM_NO_NODE) higher = first_unlaid(&own->in, laid);
+            if (higher != SIM_NO_NODE) {
+                stack[depth++] = higher;
+                continue;
+            }
+            rungs[--rung].place = stack[--depth];
+            laid[rungs[rung].place] = true;
+        }
+    }
+}
+
 static sim_edge *list_edges(const contraction *self, sim_rung *rungs, uint32_t count,
                             sim_pool *pool) {
     size_t total = 0;
@@ -174,7 +201,10 @@ bool sim_hierarchy_build(sim_hierarchy *hierarchy, const sim_inland *inland, sim
             join(&self, place, inland->edges[e].to, sim_min_u32(inland->edges[e].cost, INT32_MAX));
     }
     if (rungs && !self.pool.failed) hierarchy->core = put_in_order(&self, rungs, count);
-    if (rungs && !self.pool.failed) hierarchy->edges = list_edges(&self, rungs, count, pool);
+    if (rungs && !self.pool.failed) {
+        lay_by_place(&self, rungs, hierarchy->core, count);
+        hierarchy->edges = list_edges(&self, rungs, count, pool);
+    }
     sim_pool_release(&self.pool);
     return hierarchy->edges != NULL;
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { STRIPE_GOALS = 32 * SIM_SWEEP_GOALS };
+enum { STRIPE_GOALS = 16 * SIM_SWEEP_GOALS };
 
 typedef struct stripe {
     sim_pool pool;

@@ -1,4 +1,4 @@
-/* All pairs without a search: two passes over a hierarchy give every node's cost to 16 goals at
+/* All pairs without a search: two passes over a hierarchy give every node's cost to 32 goals at
  * once (PHAST: Delling, Goldberg, Nowatzyk and Werneck, IPDPS 2011), and its first moves follow
  * from its neighbours' costs. */
 #ifndef SIM_NAV_TABLES_SWEEP_H
@@ -13,7 +13,7 @@ typedef enum sim_swept { SIM_SWEPT, SIM_SWEPT_TOO_LONG, SIM_SWEPT_NO_MEMORY } si
 sim_swept sim_sweep_rows(sim_atlas *atlas, const sim_inland *inland, const sim_crew *crew,
                          sim_simd simd, sim_pool *pool);
 
-enum { SIM_SWEEP_GOALS = SIM_MAX_LANES };
+enum { SIM_SWEEP_GOALS = 2 * SIM_MAX_LANES };
 
 /* Costs count up from INT32_MIN, so that 0 is out of reach and adding an edge cannot overflow. */
 typedef struct sim_goal_costs {

@@ -3,6 +3,9 @@
 
 enum { VECTORS = SIM_SWEEP_GOALS / LANES };
 
+/* Unrolled, so that a place's costs stay in registers. */
+#define EACH_VECTOR(v) _Pragma("GCC unroll 8") for (uint32_t v = 0; (v) < VECTORS; (v)++)
+
 /* All ones where a comparison holds. */
 static inline ints mask_of(ints truths) {
     return LANES == 1 ? -truths : truths;
@@ -13,8 +16,12 @@ static inline bool any(ints values) {
 }
 
 static inline ints least(ints a, ints b) {
+#if defined(SIM_ISA_AVX2)
+    return (ints)_mm256_min_epi32((__m256i)a, (__m256i)b);
+#else
     ints take_a = mask_of(a < b);
     return (a & take_a) | (b & ~take_a);
+#endif
 }
 
 static inline ints costs_of(const sim_goal_costs *costs, uint32_t vector) {
@@ -27,7 +34,7 @@ static void lift(const sim_sweep *sweep, const sim_rung *rung) {
     for (uint32_t e = rung->in; e < rung[1].out; e++) {
         sim_goal_costs *higher = &sweep->costs[edges[e].to];
         ints gained = {0};
-        for (uint32_t v = 0; v < VECTORS; v++) {
+        EACH_VECTOR (v) {
             ints offer = costs_of(&sweep->costs[rung->place], v) + (int32_t)edges[e].cost;
             gained |= mask_of(offer < costs_of(higher, v));
             store_ints(higher->to + v * LANES, least(offer, costs_of(higher, v)));
@@ -58,23 +65,26 @@ static void fall(const sim_sweep *sweep) {
     for (uint32_t i = hierarchy->core; i-- > 0;) {
         sim_rung rung = hierarchy->rungs[i];
         ints best[VECTORS];
-        for (uint32_t v = 0; v < VECTORS; v++) best[v] = costs_of(&costs[rung.place], v);
+        EACH_VECTOR (v) best[v] = costs_of(&costs[rung.place], v);
         for (uint32_t e = rung.out; e < rung.in; e++)
-            for (uint32_t v = 0; v < VECTORS; v++)
+            EACH_VECTOR (v)
                 best[v] = least(costs_of(&costs[edges[e].to], v) + (int32_t)edges[e].cost, best[v]);
-        memcpy(&costs[rung.place], best, sizeof best);
+        EACH_VECTOR (v) store_ints(costs[rung.place].to + v * LANES, best[v]);
     }
 }
 
-static void extend_run(sim_sweep *sweep, sim_run *open, const uint32_t *moves, bool by_index) {
+ALWAYS_INLINE void extend_run(sim_sweep *sweep, sim_run *open, const uint32_t *moves,
+                              bool by_index) {
+    sim_run run = *open;
     for (uint32_t goal = 0; goal < SIM_SWEEP_GOALS; goal++) {
-        if (sim_moves_agree(open->moves, moves[goal], by_index)) {
-            open->moves &= moves[goal];
+        if (sim_moves_agree(run.moves, moves[goal], by_index)) {
+            run.moves &= moves[goal];
             continue;
         }
-        sweep->closed[sweep->closed_count++] = *open;
-        *open = (sim_run){open->source, (uint16_t)(sweep->first_goal + goal), moves[goal]};
+        sweep->closed[sweep->closed_count++] = run;
+        run = (sim_run){run.source, (uint16_t)(sweep->first_goal + goal), moves[goal]};
     }
+    *open = run;
 }
 
 /* A first move is an edge whose cost is all that separates the costs at its ends. */
@@ -82,9 +92,9 @@ ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t place, const sim_edge *
                               uint32_t degree, bool by_index) {
     const sim_goal_costs *costs = sweep->costs;
     ints moves[VECTORS], narrowed = {0};
-    for (uint32_t v = 0; v < VECTORS; v++) moves[v] = (ints){0};
+    EACH_VECTOR (v) moves[v] = (ints){0};
     for (uint32_t i = 0; i < degree; i++) {
-        for (uint32_t v = 0; v < VECTORS; v++) {
+        EACH_VECTOR (v) {
             ints through = costs_of(&costs[edges[i].to], v) + (int32_t)edges[i].cost;
             ints serves = mask_of(through == costs_of(&costs[place], v));
             moves[v] = by_index ? (moves[v] & ~serves) | (serves & (int32_t)(i + 1))
@@ -93,7 +103,7 @@ ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t place, const sim_edge *
     }
     sim_run *open = &sweep->open[place];
     uint32_t each[SIM_SWEEP_GOALS];
-    for (uint32_t v = 0; v < VECTORS; v++) {
+    EACH_VECTOR (v) {
         ints wild = mask_of(moves[v] == 0);
         ints own = ((moves[v] - (int32_t)by_index) | wild) & (int32_t)SIM_ANY_MOVE;
         narrowed |= ~own & (int32_t)open->moves;
@@ -115,7 +125,7 @@ bool SIM_KERNEL(sim_sweep_goals)(sim_sweep *sweep) {
     const uint32_t *first = sweep->inland->first;
     ints at_limit = {0};
     for (uint32_t place = 0; place < count; place++) {
-        for (uint32_t v = 0; v < VECTORS; v++) {
+        EACH_VECTOR (v) {
             ints cost = costs_of(&sweep->costs[place], v);
             at_limit |= cost & mask_of(cost >= -sweep->dearest_edge);
         }
