@@ -100,41 +100,41 @@ static void bypass(contraction *self, sim_edge in, const edge_list *out, uint32_
 }
 
 /* Takes a node out, and leaves its own lists as they are. */
-static void contract(contraction *self, uint32_t place) {
-    const junction *own = &self->nodes[place];
+static void contract(contraction *self, uint32_t node) {
+    const junction *own = &self->nodes[node];
     uint32_t longest = 0;
     for (size_t i = 0; i < own->out.count; i++) {
         junction *other = &self->nodes[own->out.edges[i].to];
-        drop(&other->in, place);
+        drop(&other->in, node);
         other->level = sim_max_u32(other->level, own->level + 1);
         longest = sim_max_u32(longest, own->out.edges[i].cost);
     }
-    for (size_t i = 0; i < own->in.count; i++) drop(&self->nodes[own->in.edges[i].to].out, place);
+    for (size_t i = 0; i < own->in.count; i++) drop(&self->nodes[own->in.edges[i].to].out, node);
     for (size_t i = 0; i < own->in.count; i++) bypass(self, own->in.edges[i], &own->out, longest);
 }
 
 /* Few edges first, which adds few shortcuts, and evenly over the map. */
-static uint64_t turn_of(const contraction *self, uint32_t place) {
-    const junction *own = &self->nodes[place];
-    return (uint64_t)(own->out.count + own->in.count + 2 * own->level) << 32 | place;
+static uint64_t turn_of(const contraction *self, uint32_t node) {
+    const junction *own = &self->nodes[node];
+    return (uint64_t)(own->out.count + own->in.count + 2 * own->level) << 32 | node;
 }
 
 /* Returns where the core begins. */
 static uint32_t put_in_order(contraction *self, sim_rung *rungs, uint32_t count) {
     size_t waiting = 0;
     uint32_t done = 0, core = count;
-    for (uint32_t place = 0; place < count; place++)
-        sim_heap_push(self->waiting, &waiting, turn_of(self, place));
+    for (uint32_t node = 0; node < count; node++)
+        sim_heap_push(self->waiting, &waiting, turn_of(self, node));
     while (waiting && !self->pool.failed) {
         uint64_t key = sim_heap_pop(self->waiting, &waiting);
-        uint32_t place = (uint32_t)key;
-        if (turn_of(self, place) > key) {
-            sim_heap_push(self->waiting, &waiting, turn_of(self, place));
-        } else if (self->nodes[place].in.count * self->nodes[place].out.count > MOST_PAIRS) {
-            rungs[--core].place = place;
+        uint32_t node = (uint32_t)key;
+        if (turn_of(self, node) > key) {
+            sim_heap_push(self->waiting, &waiting, turn_of(self, node));
+        } else if (self->nodes[node].in.count * self->nodes[node].out.count > MOST_PAIRS) {
+            rungs[--core].node = node;
         } else {
-            contract(self, place);
-            rungs[done++].place = place;
+            contract(self, node);
+            rungs[done++].node = node;
         }
     }
     return core;
@@ -146,14 +146,14 @@ static uint32_t first_unlaid(const edge_list *list, const uint32_t *laid) {
     return SIM_NO_NODE;
 }
 
-/* Any order that keeps each node below its higher neighbours serves. This one follows the places
+/* Any order that keeps each node below its higher neighbours serves. This one follows their numbers
  * where it can, so that a pass over it stays in the cache. */
-static void lay_by_place(contraction *self, sim_rung *rungs, uint32_t core, uint32_t count) {
+static void lay_by_number(contraction *self, sim_rung *rungs, uint32_t core, uint32_t count) {
     uint32_t *laid = self->cost, *stack = self->touched;
-    for (uint32_t rung = 0; rung < count; rung++) laid[rungs[rung].place] = rung >= core;
-    for (uint32_t place = 0, rung = core; place < count; place++) {
-        stack[0] = place;
-        for (uint32_t depth = !laid[place]; depth;) {
+    for (uint32_t rung = 0; rung < count; rung++) laid[rungs[rung].node] = rung >= core;
+    for (uint32_t node = 0, rung = core; node < count; node++) {
+        stack[0] = node;
+        for (uint32_t depth = !laid[node]; depth;) {
             const junction *own = &self->nodes[stack[depth - 1]];
             uint32_t higher = first_unlaid(&own->out, laid);
             if (higher == SIM_NO_NODE) higher = first_unlaid(&own->in, laid);
@@ -161,8 +161,8 @@ static void lay_by_place(contraction *self, sim_rung *rungs, uint32_t core, uint
                 stack[depth++] = higher;
                 continue;
             }
-            rungs[--rung].place = stack[--depth];
-            laid[rungs[rung].place] = true;
+            rungs[--rung].node = stack[--depth];
+            laid[rungs[rung].node] = true;
         }
     }
 }
@@ -175,7 +175,7 @@ static sim_edge *list_edges(const contraction *self, sim_rung *rungs, uint32_t c
     sim_edge *edges = total <= UINT32_MAX ? SIM_ALLOC(pool, sim_edge, total) : NULL;
     uint32_t listed = 0;
     for (uint32_t rung = 0; edges && rung < count; rung++) {
-        const junction *own = &self->nodes[rungs[rung].place];
+        const junction *own = &self->nodes[rungs[rung].node];
         rungs[rung].out = listed;
         for (size_t i = 0; i < own->out.count; i++) edges[listed++] = own->out.edges[i];
         rungs[rung].in = listed;
@@ -195,14 +195,14 @@ bool sim_hierarchy_build(sim_hierarchy *hierarchy, const sim_inland *inland, sim
     self.waiting = SIM_ALLOC(&self.pool, uint64_t, count);
     sim_rung *rungs = SIM_ALLOC(pool, sim_rung, count + 1);
     *hierarchy = (sim_hierarchy){.count = count, .rungs = rungs};
-    for (uint32_t place = 0; place < count && !self.pool.failed; place++) {
-        self.cost[place] = UINT32_MAX;
-        for (uint32_t e = inland->first[place]; e < inland->first[place + 1]; e++)
-            join(&self, place, inland->edges[e].to, sim_min_u32(inland->edges[e].cost, INT32_MAX));
+    for (uint32_t node = 0; node < count && !self.pool.failed; node++) {
+        self.cost[node] = UINT32_MAX;
+        for (uint32_t e = inland->first[node]; e < inland->first[node + 1]; e++)
+            join(&self, node, inland->edges[e].to, sim_min_u32(inland->edges[e].cost, INT32_MAX));
     }
     if (rungs && !self.pool.failed) hierarchy->core = put_in_order(&self, rungs, count);
     if (rungs && !self.pool.failed) {
-        lay_by_place(&self, rungs, hierarchy->core, count);
+        lay_by_number(&self, rungs, hierarchy->core, count);
         hierarchy->edges = list_edges(&self, rungs, count, pool);
     }
     sim_pool_release(&self.pool);

@@ -6,8 +6,8 @@
 #include "nav/tables/flood.h"
 
 typedef struct sim_rung {
-    uint32_t place;
-    uint32_t out, in; /* where its edges to higher places, and those from them, begin */
+    uint32_t node;
+    uint32_t out, in; /* where its edges to higher nodes, and those from them, begin */
 } sim_rung;
 
 typedef struct sim_hierarchy {

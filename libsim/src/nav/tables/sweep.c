@@ -16,6 +16,7 @@ typedef struct stripe {
 
 typedef struct sweeping {
     const sim_inland *inland;
+    sim_inland by_node;
     sim_hierarchy hierarchy;
     sim_sweep_fn *kernel;
     uint32_t dearest_edge, stripe_count;
@@ -29,15 +30,16 @@ static uint32_t degree_of(const sim_inland *inland, uint32_t place) {
 
 static sim_swept sweep_stripe(const sweeping *job, uint32_t begin, stripe *out, sim_pool *scratch) {
     uint32_t count = job->hierarchy.count, end = sim_min_u32(begin + STRIPE_GOALS, count);
-    sim_sweep sweep = {.inland = job->inland,
+    sim_sweep sweep = {.inland = &job->by_node,
                        .hierarchy = &job->hierarchy,
                        .dearest_edge = (int32_t)job->dearest_edge,
                        .costs = SIM_ALLOC(scratch, sim_goal_costs, count),
                        .is_fresh = SIM_ALLOC(scratch, bool, count),
                        .open = SIM_ALLOC(scratch, sim_run, count)};
     if (scratch->failed) return SIM_SWEPT_NO_MEMORY;
-    for (uint32_t place = 0; place < count; place++)
-        sweep.open[place] = (sim_run){(uint16_t)place, (uint16_t)begin, SIM_ANY_MOVE};
+    for (uint32_t node = 0; node < count; node++)
+        sweep.open[node] =
+            (sim_run){job->inland->atlas->place[node], (uint16_t)begin, SIM_ANY_MOVE};
     size_t capacity = 0;
     for (sweep.first_goal = begin; sweep.first_goal < end; sweep.first_goal += SIM_SWEEP_GOALS) {
         if (!SIM_RESERVE(scratch, sweep.closed, capacity,
@@ -46,10 +48,10 @@ static sim_swept sweep_stripe(const sweeping *job, uint32_t begin, stripe *out, 
         if (!job->kernel(&sweep)) return SIM_SWEPT_TOO_LONG;
     }
     if (!sweep.closed) return SIM_SWEPT;
-    for (uint32_t place = 0; place < count; place++)
-        if (sweep.open[place].moves != SIM_ANY_MOVE ||
-            (begin == 0 && degree_of(job->inland, place)))
-            sweep.closed[sweep.closed_count++] = sweep.open[place];
+    for (uint32_t node = 0; node < count; node++)
+        if (sweep.open[node].moves != SIM_ANY_MOVE ||
+            (begin == 0 && degree_of(&job->by_node, node)))
+            sweep.closed[sweep.closed_count++] = sweep.open[node];
     out->runs = SIM_ALLOC(&out->pool, sim_run, sweep.closed_count);
     if (!out->runs) return SIM_SWEPT_NO_MEMORY;
     out->count = sweep.closed_count;
@@ -106,6 +108,22 @@ static sim_swept gather(const sweeping *job, sim_atlas *atlas, sim_pool *pool, s
     return SIM_SWEPT;
 }
 
+/* Graphs number their nodes row by row, which suits the cache better than a depth-first order. */
+static bool list_by_node(sim_inland *by_node, const sim_inland *inland, sim_pool *scratch) {
+    const sim_atlas *atlas = inland->atlas;
+    uint32_t *first = SIM_ALLOC(scratch, uint32_t, atlas->node_count + 1), count = 0;
+    sim_edge *edges = SIM_ALLOC(scratch, sim_edge, inland->first[atlas->node_count]);
+    if (!first || !edges) return false;
+    for (uint32_t node = 0; node < atlas->node_count; node++) {
+        uint32_t place = atlas->place[node];
+        for (uint32_t e = inland->first[place]; e < inland->first[place + 1]; e++)
+            edges[count++] = (sim_edge){atlas->node_at[inland->edges[e].to], inland->edges[e].cost};
+        first[node + 1] = count;
+    }
+    *by_node = (sim_inland){atlas, first, edges};
+    return true;
+}
+
 sim_swept sim_sweep_rows(sim_atlas *atlas, const sim_inland *inland, const sim_crew *crew,
                          sim_simd simd, sim_pool *pool) {
     sweeping job = {.inland = inland,
@@ -118,7 +136,8 @@ sim_swept sim_sweep_rows(sim_atlas *atlas, const sim_inland *inland, const sim_c
     sim_pool scratch = {.allocator = pool->allocator};
     sim_swept outcome = SIM_SWEPT_NO_MEMORY;
     job.stripes = SIM_ALLOC(&scratch, stripe, job.stripe_count);
-    if (job.stripes && sim_hierarchy_build(&job.hierarchy, inland, &scratch)) {
+    if (job.stripes && list_by_node(&job.by_node, inland, &scratch) &&
+        sim_hierarchy_build(&job.hierarchy, &job.by_node, &scratch)) {
         sim_crew_for(crew, job.stripe_count, 1, sweep_stripes, &job);
         outcome = gather(&job, atlas, pool, &scratch);
         for (uint32_t i = 0; i < job.stripe_count; i++) sim_pool_release(&job.stripes[i].pool);

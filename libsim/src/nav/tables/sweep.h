@@ -22,23 +22,23 @@ typedef struct sim_goal_costs {
 
 /* From this goal on, one of these first moves serves. */
 typedef struct sim_run {
-    uint16_t source, begin;
+    uint16_t source, begin; /* places */
     uint32_t moves;
 } sim_run;
 
 typedef struct sim_sweep {
-    const sim_inland *inland;
+    const sim_inland *inland; /* but listed by node, and leading to nodes */
     const sim_hierarchy *hierarchy;
     int32_t dearest_edge;
     uint32_t first_goal;
-    sim_goal_costs *costs; /* for each place */
+    sim_goal_costs *costs; /* for each node */
     bool *is_fresh;        /* likewise; all false between sweeps */
     sim_run *open;         /* likewise */
-    sim_run *closed;       /* needs room for a run for each place and goal */
+    sim_run *closed;       /* needs room for a run for each node and goal */
     size_t closed_count;
 } sim_sweep;
 
-/* Carries each place's open run on over the next goals. False if a cost nears the limit. */
+/* Carries each node's open run on over the next goals. False if a cost nears the limit. */
 typedef bool sim_sweep_fn(sim_sweep *sweep);
 sim_sweep_fn SIM_KERNELS(sim_sweep_goals);
 

@@ -3,7 +3,7 @@
 
 enum { VECTORS = SIM_SWEEP_GOALS / LANES };
 
-/* Unrolled, so that a place's costs stay in registers. */
+/* Unrolled, so that a node's costs stay in registers. */
 #define EACH_VECTOR(v) _Pragma("GCC unroll 8") for (uint32_t v = 0; (v) < VECTORS; (v)++)
 
 /* All ones where a comparison holds. */
@@ -28,14 +28,14 @@ static inline ints costs_of(const sim_goal_costs *costs, uint32_t vector) {
     return load_ints(costs->to + vector * LANES);
 }
 
-/* Hands a place's costs on to the higher places that lead to it. */
+/* Hands a node's costs on to the higher nodes that lead to it. */
 static void lift(const sim_sweep *sweep, const sim_rung *rung) {
     const sim_edge *edges = sweep->hierarchy->edges;
     for (uint32_t e = rung->in; e < rung[1].out; e++) {
         sim_goal_costs *higher = &sweep->costs[edges[e].to];
         ints gained = {0};
         EACH_VECTOR (v) {
-            ints offer = costs_of(&sweep->costs[rung->place], v) + (int32_t)edges[e].cost;
+            ints offer = costs_of(&sweep->costs[rung->node], v) + (int32_t)edges[e].cost;
             gained |= mask_of(offer < costs_of(higher, v));
             store_ints(higher->to + v * LANES, least(offer, costs_of(higher, v)));
         }
@@ -50,8 +50,8 @@ static void rise(const sim_sweep *sweep) {
     for (uint32_t first = 0; changed; first = hierarchy->core) {
         changed = false;
         for (uint32_t i = first; i < hierarchy->count; i++) {
-            if (!sweep->is_fresh[hierarchy->rungs[i].place]) continue;
-            sweep->is_fresh[hierarchy->rungs[i].place] = false;
+            if (!sweep->is_fresh[hierarchy->rungs[i].node]) continue;
+            sweep->is_fresh[hierarchy->rungs[i].node] = false;
             lift(sweep, &hierarchy->rungs[i]);
             changed = true;
         }
@@ -65,11 +65,11 @@ static void fall(const sim_sweep *sweep) {
     for (uint32_t i = hierarchy->core; i-- > 0;) {
         sim_rung rung = hierarchy->rungs[i];
         ints best[VECTORS];
-        EACH_VECTOR (v) best[v] = costs_of(&costs[rung.place], v);
+        EACH_VECTOR (v) best[v] = costs_of(&costs[rung.node], v);
         for (uint32_t e = rung.out; e < rung.in; e++)
             EACH_VECTOR (v)
                 best[v] = least(costs_of(&costs[edges[e].to], v) + (int32_t)edges[e].cost, best[v]);
-        EACH_VECTOR (v) store_ints(costs[rung.place].to + v * LANES, best[v]);
+        EACH_VECTOR (v) store_ints(costs[rung.node].to + v * LANES, best[v]);
     }
 }
 
@@ -88,7 +88,7 @@ ALWAYS_INLINE void extend_run(sim_sweep *sweep, sim_run *open, const uint32_t *m
 }
 
 /* A first move is an edge whose cost is all that separates the costs at its ends. */
-ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t place, const sim_edge *edges,
+ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t node, const sim_edge *edges,
                               uint32_t degree, bool by_index) {
     const sim_goal_costs *costs = sweep->costs;
     ints moves[VECTORS], narrowed = {0};
@@ -96,12 +96,12 @@ ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t place, const sim_edge *
     for (uint32_t i = 0; i < degree; i++) {
         EACH_VECTOR (v) {
             ints through = costs_of(&costs[edges[i].to], v) + (int32_t)edges[i].cost;
-            ints serves = mask_of(through == costs_of(&costs[place], v));
+            ints serves = mask_of(through == costs_of(&costs[node], v));
             moves[v] = by_index ? (moves[v] & ~serves) | (serves & (int32_t)(i + 1))
                                 : moves[v] | (serves & (int32_t)(1u << i));
         }
     }
-    sim_run *open = &sweep->open[place];
+    sim_run *open = &sweep->open[node];
     uint32_t each[SIM_SWEEP_GOALS];
     EACH_VECTOR (v) {
         ints wild = mask_of(moves[v] == 0);
@@ -116,25 +116,26 @@ bool SIM_KERNEL(sim_sweep_goals)(sim_sweep *sweep) {
     uint32_t count = sweep->hierarchy->count;
     memset(sweep->costs, 0, count * sizeof *sweep->costs);
     for (uint32_t goal = 0; goal < SIM_SWEEP_GOALS && sweep->first_goal + goal < count; goal++) {
-        sweep->costs[sweep->first_goal + goal].to[goal] = INT32_MIN;
-        sweep->is_fresh[sweep->first_goal + goal] = true;
+        uint32_t own = sweep->inland->atlas->node_at[sweep->first_goal + goal];
+        sweep->costs[own].to[goal] = INT32_MIN;
+        sweep->is_fresh[own] = true;
     }
     rise(sweep);
     fall(sweep);
 
     const uint32_t *first = sweep->inland->first;
     ints at_limit = {0};
-    for (uint32_t place = 0; place < count; place++) {
+    for (uint32_t node = 0; node < count; node++) {
         EACH_VECTOR (v) {
-            ints cost = costs_of(&sweep->costs[place], v);
+            ints cost = costs_of(&sweep->costs[node], v);
             at_limit |= cost & mask_of(cost >= -sweep->dearest_edge);
         }
-        const sim_edge *edges = sweep->inland->edges + first[place];
-        uint32_t degree = first[place + 1] - first[place];
+        const sim_edge *edges = sweep->inland->edges + first[node];
+        uint32_t degree = first[node + 1] - first[node];
         if (degree > SIM_MOVE_BITS)
-            read_moves(sweep, place, edges, degree, true);
+            read_moves(sweep, node, edges, degree, true);
         else if (degree)
-            read_moves(sweep, place, edges, degree, false);
+            read_moves(sweep, node, edges, degree, false);
     }
     return !any(at_limit);
 }
