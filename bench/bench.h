@@ -50,7 +50,8 @@ typedef struct contender {
 typedef struct race_def {
     const char *workload;
     uint64_t size;
-    uint32_t steps;                   /* that a contender takes in a row, making one round */
+    uint32_t steps; /* that a contender takes in a row, making one round */
+    bool is_long;   /* a round takes many seconds: there are fewer, and none to warm up */
     void (*before_step)(void *state); /* untimed, and may be NULL */
     void (*after_step)(void *state);  /* likewise */
     /* Compares a contender's answers in the last round with the first contender's. */

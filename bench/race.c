@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { ROUNDS = 9, QUICK_ROUNDS = 5 };
+enum { ROUNDS = 9, QUICK_ROUNDS = 5, LONG_ROUNDS = 5, QUICK_LONG_ROUNDS = 3 };
 
 static exit_status run_round(const race_def *def, const contender *who, double *seconds) {
     *seconds = 0;
@@ -29,8 +29,9 @@ exit_status race(bench *self, const race_def *def) {
     if (self->result_count + def->count > MAX_RESULTS)
         return fail(EXIT_SYSTEM_FAILED, "more than %d results", MAX_RESULTS);
     size_t rounds = self->quick ? QUICK_ROUNDS : ROUNDS;
+    if (def->is_long) rounds = self->quick ? QUICK_LONG_ROUNDS : LONG_ROUNDS;
     double seconds[MAX_CONTENDERS][ROUNDS + 1]; /* the first round only warms up */
-    for (size_t round = 0; round <= rounds; round++)
+    for (size_t round = def->is_long; round <= rounds; round++)
         for (size_t i = 0; i < def->count; i++)
             TRY(run_round(def, &def->contenders[i], &seconds[i][round]));
 

@@ -132,6 +132,7 @@ static exit_status run_bake(bench *self) {
     race_def def = {.workload = "bake-tables",
                     .size = 1,
                     .steps = 1,
+                    .is_long = true,
                     .before_step = discard,
                     .after_step = answer_untimed,
                     .agrees = agrees,
