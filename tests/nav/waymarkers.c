@@ -141,6 +141,19 @@ Test(waymarkers, the_end_of_an_alley_is_a_dead_end_and_a_hiding_place_and_open_g
     cr_assert_eq(found, SIM_TAG_HIDING_PLACE | SIM_TAG_DEAD_END);
 }
 
+Test(waymarkers, a_gap_barely_wider_than_the_body_is_found_wherever_it_lies) {
+    for (int i = 0; i < 12; i++) {
+        double z = 15 + 0.83 * i, gap = 0.83 + 0.01 * i, thickness = 0.2 + 0.25 * i;
+        const sim_level *level =
+            yard("", formatted("%s, %s", box(20, z - gap / 2 - 20, thickness, 3, 40),
+                               box(20, z + gap / 2 + 20, thickness, 3, 40)));
+        uint32_t walker = profile_of(level, "walker");
+        cr_assert_eq(sim_waymarkers_component(&level->markers, walker, (sim_vec3){5, 0, 5}, 0), 0);
+        cr_assert_eq(sim_waymarkers_component(&level->markers, walker, (sim_vec3){35, 0, 5}, 0), 0,
+                     "%f", gap);
+    }
+}
+
 static const sim_level *cluttered(uint64_t seed) {
     sim_random random = {seed};
     const char *props = box(20, 20, 6, 1, 6), *placed = "{'at': [2, 2], 'links': [1, 1, 2]}";
@@ -174,6 +187,30 @@ Test(waymarkers, links_are_in_order_and_the_mover_walks_each) {
             }
         }
     }
+}
+
+Test(waymarkers, close_ones_with_a_walk_between_them_are_joined_though_links_are_left_out) {
+    const sim_waymarkers *markers = &cluttered(4)->markers;
+    uint32_t left_out = 0;
+    for (uint32_t a = 0; a < markers->count; a++) {
+        for (uint32_t b = 0; b < a; b++) {
+            if (markers->placed_as[a] || markers->placed_as[b] ||
+                sim_vec3_distance(markers->at[a], markers->at[b]) > 3)
+                continue;
+            for (uint32_t p = 0; p < markers->profile_count; p++) {
+                const uint32_t *components = markers->components[p];
+                if (components[a] == SIM_NO_MARKER || components[b] == SIM_NO_MARKER ||
+                    !sim_mover_reaches(markers->scene, &markers->profiles[p], markers->at[a],
+                                       markers->at[b], 0) ||
+                    !sim_mover_reaches(markers->scene, &markers->profiles[p], markers->at[b],
+                                       markers->at[a], 0))
+                    continue;
+                if (components[a] != components[b]) cr_assert_fail("%u and %u", a, b);
+                left_out += !sim_waymarkers_link(markers, a, b);
+            }
+        }
+    }
+    cr_assert_gt(left_out, 0);
 }
 
 Test(waymarkers, come_back_whole_from_a_ledger) {

@@ -11,7 +11,7 @@ static float land_area(const sim_terrain *terrain) {
     return terrain->extent.x * terrain->extent.z * ((float)dry / (float)samples);
 }
 
-static void lay_out_cells(sim_waymarkers *markers, float spacing) {
+void sim_bake_lay_out_cells(sim_waymarkers *markers, float spacing) {
     const sim_scene *scene = markers->scene;
     sim_xz span = sim_xz_advance(scene->high, scene->low, -1);
     if (spacing == 0)
@@ -63,7 +63,7 @@ sim_status sim_waymarkers_build(sim_waymarkers *markers, sim_pool *pool, const s
                                 .profile_count = profile_count,
                                 .placed_count = plan->placed_count};
     for (uint32_t i = 0; i < profile_count; i++) markers->profiles[i] = profiles[i];
-    lay_out_cells(markers, plan->spacing);
+    sim_bake_lay_out_cells(markers, plan->spacing);
     sim_pool scratch = {.allocator = pool->allocator};
     sim_baking bake = {markers, pool, &scratch, threads, err, .bulk = bulk_of(markers)};
     compare_profiles(&bake);

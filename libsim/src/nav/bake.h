@@ -26,6 +26,9 @@ typedef struct sim_baking {
     size_t trial_count, trial_capacity;
 } sim_baking;
 
+/* A `spacing` of 0 is chosen from the area of the land. */
+void sim_bake_lay_out_cells(sim_waymarkers *markers, float spacing);
+
 /* In order. */
 sim_status sim_bake_markers(sim_baking *bake);
 sim_status sim_bake_standers(sim_baking *bake);
