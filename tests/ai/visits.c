@@ -87,6 +87,22 @@ Test(visits, a_carrier_faces_the_nest_and_then_puts_its_load_down) {
     cr_assert_eq(total_of(world, "reached"), 1);
 }
 
+Test(visits, one_who_turns_at_a_waymarker_obeys_it_and_walks_on) {
+    sim_world *world = doing("'go_to_goal'", "", "'at': [10, 5], 'goal': [30, 5]",
+                             ", 'props': [{'shape': 'box', 'at': [20, 0], 'size': [0.4, 3, 40]}], "
+                             "'navigation': {'generate': false, 'waymarkers': ["
+                             "{'name': 'bend', 'at': [20, 25], 'face': [0, 25]}]}");
+    cr_assert_str_eq(run_until(world, "reached", 300).waymarker, "bend");
+    float westmost = 9;
+    for (int tick = 0; tick < 10; tick++) {
+        run_ticks(world, 1);
+        westmost = fminf(westmost, entity_of(world, 1).yaw);
+    }
+    cr_assert_lt(westmost, -0.8f, "it turns west");
+    run_until(world, "done", 300);
+    cr_assert_eq(total_of(world, "reached"), 1);
+}
+
 static sim_world *at_a_fence(const char *species, const char *walk) {
     return doing("'go_to_goal'", species, formatted("'at': [12, 5], %s", walk),
                  ", 'props': [{'shape': 'box', 'at': [20, 20], 'size': [0.4, 0.8, 41]}], "

@@ -10,7 +10,7 @@
 
 enum {
     SIM_MAX_PROFILES = 64,
-    SIM_MAX_CELL_MARKERS = 48, /* of the generated ones */
+    SIM_MAX_CELL_MARKERS = 24, /* of the generated ones */
     SIM_MAX_NEAR_MARKERS = 256
 };
 
