@@ -52,3 +52,20 @@ void nav_chart_fill_cell(nav_chart *self, sim_vec3 cell, uint32_t colour) {
     canvas_rectangle(&self->chart.paper, (bounds){cell.x, cell.z, cell.x + 1, cell.z + 1}, colour,
                      1);
 }
+
+bool nav_chart_edge_polygon(nav_chart *self, size_t polygon, uint32_t colour, double outer,
+                            double shared) {
+    sim_path_corner first, corner;
+    if (!sim_inspect_corner(self->ground.finder, polygon, 0, &first)) return false;
+    corner = first;
+    bool more = true;
+    for (size_t i = 1; more; i++) {
+        sim_path_corner next;
+        more = sim_inspect_corner(self->ground.finder, polygon, i, &next);
+        if (!more) next = first;
+        canvas_line(&self->chart.paper, nav_chart_point(self, corner.position),
+                    nav_chart_point(self, next.position), colour, corner.shared ? shared : outer);
+        corner = next;
+    }
+    return true;
+}

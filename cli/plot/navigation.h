@@ -5,6 +5,8 @@
 #include "input.h"
 #include "map.h"
 
+enum { LEAP = 0xb3126b, MESH_EDGE = 0x1d3b2f };
+
 typedef struct nav_chart {
     const plot_input *input;
     atlas ground;
@@ -23,5 +25,8 @@ void nav_chart_begin(nav_chart *self, const char *title, const char *facts, size
 sim_map_point nav_chart_point(const nav_chart *self, sim_vec3 place);
 /* Paints the square of one cell of a grid. */
 void nav_chart_fill_cell(nav_chart *self, sim_vec3 cell, uint32_t colour);
+/* Paints the edges of a polygon of the navmesh with two opacities. False past the last polygon. */
+bool nav_chart_edge_polygon(nav_chart *self, size_t polygon, uint32_t colour, double outer,
+                            double shared);
 
 #endif

@@ -6,15 +6,15 @@
 
 #include <stdlib.h>
 
-enum { SHADES = 4, MOST_ARROWS = 400, LEAP = 0xb3126b, WALL = 0x1d2f45 };
+enum { SHADES = 4, MOST_ARROWS = 400 };
 
-static const uint32_t fills[SHADES] = {0x9fd0ee, 0xf0c260, 0x7fceb0, 0xe9967a};
+static const uint32_t fills[SHADES] = {0xa5d9a0, 0xf0c260, 0xb5a3e3, 0xe9967a};
 static const char *const fill_names[SHADES] = {"largest component", "second", "third",
                                                "smaller ones"};
 
 typedef struct layer {
     float height; /* m, the mean of its corners */
-    uint32_t polygon;
+    uint32_t polygon, component;
 } layer;
 
 typedef struct mesh_facts {
@@ -30,63 +30,59 @@ static mesh_facts survey(const sim_pathfinder *finder) {
     return all;
 }
 
-static int lower_first(const void *a, const void *b) {
+/* From the lowest up, but the largest component last, or roofs would hide a whole dungeon. */
+static int in_painting_order(const void *a, const void *b) {
     const layer *first = a, *second = b;
+    if (!first->component != !second->component) return first->component ? -1 : 1;
     if (first->height != second->height) return first->height < second->height ? -1 : 1;
     return first->polygon < second->polygon ? -1 : first->polygon > second->polygon;
 }
 
-static sim_map_point corner_at(const sim_pathfinder *finder, size_t polygon, size_t index) {
-    sim_path_corner corner;
-    if (!sim_inspect_corner(finder, polygon, index, &corner))
-        sim_inspect_corner(finder, polygon, 0, &corner);
-    return (sim_map_point){corner.position.x, corner.position.z};
+static uint32_t fill_of(uint32_t component) {
+    return fills[component < SHADES ? component : SHADES - 1];
 }
 
-static void fill_polygon(nav_chart *self, size_t polygon, double opacity) {
-    const sim_pathfinder *finder = self->ground.finder;
-    sim_path_corner corner;
-    sim_map_point fan[3] = {corner_at(finder, polygon, 0), {0, 0}, corner_at(finder, polygon, 1)};
-    for (size_t i = 2; sim_inspect_corner(finder, polygon, i, &corner); i++) {
-        fan[1] = fan[2];
-        fan[2] = (sim_map_point){corner.position.x, corner.position.z};
-        canvas_fill(&self->chart.paper, fan, 3,
-                    fills[corner.component < SHADES ? corner.component : SHADES - 1], opacity);
-    }
-}
-
-static void edge_polygon(nav_chart *self, size_t polygon, double ink) {
-    const sim_pathfinder *finder = self->ground.finder;
+static void fill_polygon(nav_chart *self, const layer *part) {
     figure *drawing = self->chart.drawing;
+    double opacity = self->ground.level ? 0.8 : 1; /* for the relief to show */
+    sim_map_point fan[3] = {0};
     sim_path_corner corner;
-    for (size_t i = 0; sim_inspect_corner(finder, polygon, i, &corner); i++) {
-        canvas_line(&self->chart.paper, corner_at(finder, polygon, i),
-                    corner_at(finder, polygon, i + 1), WALL, corner.shared ? 0.3 * ink : ink);
+    for (size_t i = 0; sim_inspect_corner(self->ground.finder, part->polygon, i, &corner); i++) {
+        fan[1] = fan[2];
+        fan[i ? 2 : 0] = nav_chart_point(self, corner.position);
+        if (i >= 2) canvas_fill(&self->chart.paper, fan, 3, fill_of(part->component), opacity);
         figure_data(drawing, "polygons.dat", "%.3f %.3f %.3f %u\n", corner.position.x,
                     corner.position.z, corner.position.y, corner.component);
     }
     figure_data(drawing, "polygons.dat", "\n");
 }
 
-/* From the lowest up, so that a floor shows only faintly through the one above it. */
+static layer layer_of(const sim_pathfinder *finder, uint32_t polygon) {
+    layer part = {.polygon = polygon};
+    size_t corners = 0;
+    for (sim_path_corner corner; sim_inspect_corner(finder, polygon, corners, &corner); corners++) {
+        part.height += corner.position.y;
+        part.component = corner.component;
+    }
+    part.height /= (float)corners;
+    return part;
+}
+
 static exit_status paint_polygons(nav_chart *self, size_t count) {
     layer *layers = calloc(count + 1, sizeof *layers);
     if (!layers) return fail_memory();
-    for (uint32_t polygon = 0; polygon < count; polygon++) {
-        sim_path_corner corner;
-        float sum = 0;
-        size_t corners = 0;
-        for (; sim_inspect_corner(self->ground.finder, polygon, corners, &corner); corners++)
-            sum += corner.position.y;
-        layers[polygon] = (layer){sum / (float)corners, polygon};
-    }
-    qsort(layers, count, sizeof *layers, lower_first);
-    double ink = fmin(1, 90 / sqrt((double)count + 1)); /* fainter as they crowd */
+    for (uint32_t i = 0; i < count; i++) layers[i] = layer_of(self->ground.finder, i);
+    qsort(layers, count, sizeof *layers, in_painting_order);
+    double ink = fmin(1, 130 / sqrt((double)count + 1)); /* fainter as they crowd */
     figure_data(self->chart.drawing, "polygons.dat", "# x z y component\n");
     for (size_t i = 0; i < count; i++) {
-        fill_polygon(self, layers[i].polygon, self->ground.level ? 0.7 : 1);
-        edge_polygon(self, layers[i].polygon, ink);
+        fill_polygon(self, &layers[i]);
+        nav_chart_edge_polygon(self, layers[i].polygon, MESH_EDGE, ink, 0.3 * ink);
     }
+    /* What the largest has covered keeps its outline. */
+    for (size_t i = 0; i < count && layers[i].component > 0; i++)
+        nav_chart_edge_polygon(self, layers[i].polygon,
+                               colour_mix(fill_of(layers[i].component), INK, 0.3), 0.7, 0);
     free(layers);
     return EXIT_DONE;
 }
@@ -119,13 +115,13 @@ static exit_status draw_navmesh(nav_chart *self) {
     nav_chart_begin(self, "The navmesh", facts, SHADES + 2);
     for (size_t i = 0; i < SHADES && i < all.components; i++)
         legend_patch(drawing, fills[i], fill_names[i]);
-    if (all.polygons) legend_line(drawing, WALL, "outer edges");
+    if (all.polygons) legend_line(drawing, MESH_EDGE, "outer edges");
     if (all.leaps) legend_line(drawing, LEAP, "jumps and drops");
     if (!all.polygons) figure_notice(drawing, "There is nowhere to stand");
     map_plot(&self->chart);
     if (all.leaps > 0 && all.leaps <= MOST_ARROWS)
         figure_plot(drawing,
-                    "\"leaps.dat\" with vectors head filled size screen 0.005,25 lw 1.2 lc rgb "
+                    "\"leaps.dat\" with vectors head filled size screen 0.008,25 lw 1.2 lc rgb "
                     "\"#%06x\"",
                     LEAP);
     return EXIT_DONE;

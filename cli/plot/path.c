@@ -6,14 +6,19 @@
 
 #include <stdlib.h>
 
-enum { MOST_EXPANSIONS = 1 << 22, ROUTE = VERMILION, LEAP = 0xb3126b };
+enum { MOST_EXPANSIONS = 1 << 22, ROUTE = VERMILION };
 
-static const ramp order_colours = {3, {0xb9e2c4, 0x63b7d6, 0x4a63b8}};
+static const ramp order_colours = {3, {0x8fd3a8, 0x63b7d6, 0x4a63b8}};
 static const style start_look = {GREEN, CIRCLE}, goal_look = {YELLOW, DIAMOND};
+
+/* Only "navmesh" and "anyangle" have one. */
+static void add_mesh(nav_chart *self) {
+    for (size_t i = 0; nav_chart_edge_polygon(self, i, MESH_EDGE, 0.3, 0.07);) i++;
+}
 
 static void add_expansions(nav_chart *self, const sim_vec3 *places, size_t count) {
     figure *drawing = self->chart.drawing;
-    double radius = drawing->scale * fmax(0.6, fmin(3, 90 / sqrt((double)count + 1)));
+    double radius = drawing->scale * fmax(0.6, fmin(4, 70 / sqrt((double)count + 1)));
     figure_data(drawing, "expanded.dat", "# x z, in the order of the search\n");
     for (size_t i = 0; i < count; i++) {
         uint32_t colour = ramp_at(&order_colours, (double)(i + 1) / (double)count);
@@ -66,6 +71,7 @@ static void begin(nav_chart *self, const sim_path *path) {
 static void draw_search(nav_chart *self, const sim_path *path, const sim_vec3 *places) {
     figure *drawing = self->chart.drawing;
     size_t shown = path->expanded < MOST_EXPANSIONS ? path->expanded : MOST_EXPANSIONS;
+    add_mesh(self);
     add_expansions(self, places, shown);
     bool leaps = add_route(self, path);
 

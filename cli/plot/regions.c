@@ -97,9 +97,13 @@ static void paint_cells(nav_chart *self, const division *all) {
 typedef struct claim {
     float nearness; /* the square of the reach less that of the distance; 0 if none is in reach */
     uint32_t tint;
+    bool in_largest; /* component, which roofs and ledges must not hide */
 } claim;
 
-static void stake(const canvas *paper, claim *claims, sim_vec3 at, double reach, uint32_t tint) {
+static void stake(const canvas *paper, claim *claims, const sim_path_node *node, double reach,
+                  uint32_t tint) {
+    sim_vec3 at = node->position;
+    bool in_largest = node->component == 0;
     double x = (at.x - paper->view.west) * paper->pixels_per_metre;
     double y = (at.z - paper->view.north) * paper->pixels_per_metre;
     for (int row = (int)fmax(y - reach, 0); row < fmin(y + reach, paper->rows); row++)
@@ -108,7 +112,9 @@ static void stake(const canvas *paper, claim *claims, sim_vec3 at, double reach,
             double across = column + 0.5 - x, down = row + 0.5 - y;
             float nearness = (float)(reach * reach - across * across - down * down);
             claim *pixel = &claims[(size_t)row * (size_t)paper->columns + (size_t)column];
-            if (nearness > pixel->nearness) *pixel = (claim){nearness, tint};
+            if (nearness > 0 &&
+                (in_largest == pixel->in_largest ? nearness > pixel->nearness : in_largest))
+                *pixel = (claim){nearness, tint, in_largest};
         }
 }
 
@@ -118,10 +124,10 @@ static exit_status paint_ground(nav_chart *self, const division *all) {
     size_t pixels = (size_t)paper->columns * (size_t)paper->rows;
     claim *claims = calloc(pixels, sizeof *claims);
     if (!claims) return fail_memory();
-    double reach = fmin(fmax(0.55 * all->mean_edge * paper->pixels_per_metre, 1), 120);
+    double reach = fmin(fmax(0.7 * all->mean_edge * paper->pixels_per_metre, 1), 120);
     sim_path_node node;
     for (size_t i = 0; sim_inspect_node(self->ground.finder, i, &node); i++)
-        if (node.region >= 0) stake(paper, claims, node.position, reach, tint_at(all, &node));
+        if (node.region >= 0) stake(paper, claims, &node, reach, tint_at(all, &node));
     for (size_t i = 0; i < pixels; i++)
         if (claims[i].nearness > 0)
             canvas_blend(paper, (int)(i % (size_t)paper->columns),
@@ -130,14 +136,15 @@ static exit_status paint_ground(nav_chart *self, const division *all) {
     return EXIT_DONE;
 }
 
-/* They show where the tint strays over a wall or a cliff. */
+/* Those of the largest component show where its tints stray over a wall or a cliff. */
 static void paint_links(nav_chart *self, const division *all) {
     const sim_pathfinder *finder = self->ground.finder;
     canvas *paper = &self->chart.paper;
     double opacity = fmin(0.5, all->mean_edge * paper->pixels_per_metre / 120);
     sim_path_node node, other;
     for (size_t i = 0; sim_inspect_node(finder, i, &node); i++)
-        for (size_t cursor = 0; node.region >= 0 && next_neighbour(finder, i, &cursor, &other);)
+        for (size_t cursor = 0;
+             node.region >= 0 && node.component == 0 && next_neighbour(finder, i, &cursor, &other);)
             canvas_line(paper, nav_chart_point(self, node.position),
                         nav_chart_point(self, other.position),
                         colour_mix(tint_at(all, &node), INK, 0.5), opacity);

@@ -121,3 +121,16 @@ Test(path, a_full_stdout_is_a_failure_of_the_system) {
     assert_refused(program_run((program_setup){.out_path = "/dev/full"}, WORDS("path", ON_GRID)), 3,
                    "cannot write to standard output");
 }
+
+Test(path, a_leap_is_listed_by_the_point_that_it_reaches) {
+    scratch_text("gap.json", "{\"format\": 1, \"terrain\": null,"
+                             " \"species\": {\"walker\": {\"jump_height\": 1.2}}, \"props\": ["
+                             "{\"shape\": \"box\", \"at\": [-4.5, 0, 0], \"size\": [8, 1, 8]},"
+                             "{\"shape\": \"box\", \"at\": [4.5, 0, 0], \"size\": [8, 1, 8]}]}");
+    const cJSON *path =
+        json_at(PATHS("gap.json", "--from=-6,0", "--to=6,0", "--algo=navmesh"), "paths.0");
+    cr_assert_eq(count_at(path, "leaps"), 1);
+    int landing = (int)number_at(path, "leaps.0");
+    cr_assert_lt(number_at(path, formatted("points.%d.0", landing - 1)), 0);
+    cr_assert_gt(number_at(path, formatted("points.%d.0", landing)), 0);
+}
