@@ -7,8 +7,10 @@
 enum { YAW_DECIMALS = 4 }; /* beyond these is only the noise of single precision */
 
 static void write_entity(json_writer *json, const char *key, const sim_entity *entity) {
-    static const char *const roles[] = {
-        [SIM_ROLE_CREATURE] = "creature", [SIM_ROLE_PLAYER] = "player", [SIM_ROLE_FOOD] = "food"};
+    static const char *const roles[] = {[SIM_ROLE_CREATURE] = "creature",
+                                        [SIM_ROLE_PLAYER] = "player",
+                                        [SIM_ROLE_FOOD] = "food",
+                                        [SIM_ROLE_THING] = "thing"};
     json_object(json, key, JSON_LINE);
     json_integer(json, "id", entity->id);
     json_string(json, "role", roles[entity->role]);

@@ -51,7 +51,8 @@ static void count(grid *heat, recording *run, const char *event) {
             add(heat, record->event->position, 1);
         sim_entity entity;
         for (size_t i = 0; !event && recording_entity(run, i, &entity); i++)
-            if (entity.role != SIM_ROLE_FOOD) add(heat, entity.position, frame_seconds);
+            if (entity.role == SIM_ROLE_CREATURE || entity.role == SIM_ROLE_PLAYER)
+                add(heat, entity.position, frame_seconds);
     }
     for (size_t i = 0; i < heat->columns * heat->rows; i++) {
         if (heat->cells[i] == 0) continue;

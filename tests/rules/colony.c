@@ -109,3 +109,20 @@ Test(colony, a_full_world_says_so) {
     sim_world *world = world_of(YARD "'capacity': 2, 'creatures': [" FEMALE "," MALE "]");
     cr_assert_eq(run_until(world, "world_full", 1200).id, 1);
 }
+
+Test(colony, the_dead_leave_what_their_species_names_for_as_long_as_that_lasts) {
+    sim_world *world = world_of("'terrain': {'size': 20}, 'species': {'bones': {'role': 'thing', "
+                                "'lasts': 1}, 'sentry': {'leaves': 'bones'}},"
+                                "'creatures': [{'species': 'sentry', 'at': [5, 7]}], 'things': "
+                                "[{'species': 'bones', 'at': [5, 9, 7]}]");
+    run_ticks(world, 10);
+    cr_assert_eq(entity_of(world, 2).position.y, 9);
+    give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 1, .amount = 1000));
+    run_ticks(world, 19);
+    cr_assert(entity_of(world, 3).role == SIM_ROLE_THING && entity_of(world, 3).position.z == 7);
+    cr_assert_eq(alive(world, "bones"), 2);
+    run_ticks(world, 1);
+    cr_assert_eq(alive(world, "bones"), 1);
+    run_ticks(world, 10);
+    cr_assert_eq(alive(world, "bones"), 0);
+}

@@ -8,3 +8,4 @@ test_programs += executable('resume', 'resume.c', dependencies: islesim_dep)
 suites += {'models': files('models.c', 'props.c')}
 suites += {'scene_queries': files('scene_queries.c')}
 suites += {'obstacles': files('obstacles.c')}
+suites += {'showcases': files('showcases.c')}

@@ -36,7 +36,13 @@ SIM_API uint64_t sim_world_hash(const sim_world *world);
  * host-driven body is, is not checked. */
 SIM_API sim_status sim_world_verify(sim_world *world, sim_error *err);
 
-typedef enum sim_role { SIM_ROLE_CREATURE, SIM_ROLE_PLAYER, SIM_ROLE_FOOD } sim_role;
+typedef enum sim_role {
+    SIM_ROLE_CREATURE,
+    SIM_ROLE_PLAYER,
+    SIM_ROLE_FOOD,
+    SIM_ROLE_THING /* such as a corpse, a fire or a waterfall: it can be sensed, and blocks nobody
+                    */
+} sim_role;
 
 typedef struct sim_entity {
     size_t size;

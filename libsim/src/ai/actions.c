@@ -1,10 +1,10 @@
-/* Actions on the spot, and the list of all actions. */
-#include "ai/actions.h"
+/* Actions on the spot. */
+#include "ai/words.h"
 
 static const float LARGEST_VARIABLE = 1e29f; /* below the open bounds of the `variable` condition */
 
 static sim_progress pass_time(sim_mind *mind, float seconds) {
-    sim_task *task = &mind->thought->task;
+    sim_task *task = mind->task;
     if (seconds < 0) return SIM_RUNNING;
     if (task->stage == 0)
         *task = (sim_task){.stage = 1, .until = mind->tick + sim_ticks_of(mind->catalog, seconds)};
@@ -24,9 +24,9 @@ static sim_progress look_around(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static sim_progress attempt(sim_mind *mind, sim_deed deed) {
-    if (mind->thought->task.stage == 1) return sim_mind_verdict(mind);
+    if (mind->task->stage == 1) return sim_mind_verdict(mind);
     sim_mind_attempt(mind, deed);
-    mind->thought->task.stage = 1;
+    mind->task->stage = 1;
     return SIM_RUNNING;
 }
 
@@ -68,7 +68,7 @@ static sim_progress add(sim_mind *mind, const sim_argument *arguments) {
     return SIM_DONE;
 }
 
-static const sim_word *standing_actions(uint32_t *count) {
+const sim_word *sim_standing_actions(uint32_t *count) {
     static const sim_word words[] = {
         {"idle", {SIM_SECONDS("seconds", SIM_OPTIONAL)}, .act = idle},
         {"look_around", {SIM_SECONDS("seconds", "2")}, .act = look_around},
@@ -88,16 +88,4 @@ static const sim_word *standing_actions(uint32_t *count) {
     };
     *count = SIM_COUNT(words);
     return words;
-}
-
-const sim_word *sim_action_at(uint32_t index) {
-    const sim_word *(*const lists[])(uint32_t *) = {standing_actions, sim_walking_actions,
-                                                    sim_waymarker_actions, sim_errand_actions};
-    for (size_t i = 0; i < SIM_COUNT(lists); i++) {
-        uint32_t count;
-        const sim_word *words = lists[i](&count);
-        if (index < count) return &words[index];
-        index -= count;
-    }
-    return NULL;
 }

@@ -1,5 +1,5 @@
 /* Actions that go up to a remembered thing and do something to it. */
-#include "ai/actions.h"
+#include "ai/words.h"
 
 enum stage { CHOOSING, APPROACHING, PERFORMING, AWAITING_VERDICT };
 
@@ -13,7 +13,7 @@ static float meeting_distance(const sim_mind *mind, const sim_memory *target, fl
 
 /* Arguments: what, seconds, near_home, beyond_home. */
 static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, sim_deed_kind deed) {
-    sim_task *task = &mind->thought->task;
+    sim_task *task = mind->task;
     sim_interest interest = {arguments[0].set, -1, arguments[2].number, arguments[3].number};
     sim_memory *target =
         task->stage == CHOOSING ? NULL : sim_recall_find(&mind->recall, task->target);
@@ -64,7 +64,7 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     sim_progress walk =
         sim_mind_approach(mind, target, meeting_distance(mind, target, range), arguments[1].index);
     if (walk == SIM_FAILED) return SIM_FAILED;
-    sim_task *task = &mind->thought->task;
+    sim_task *task = mind->task;
     if (walk == SIM_RUNNING || target->in_sight)
         task->until = mind->tick + sim_ticks_of(mind->catalog, 1); /* time to turn and look */
     if (walk == SIM_DONE) sim_mind_face(mind, target->at);

@@ -1,6 +1,6 @@
 /* Actions that take a creature somewhere. */
-#include "ai/actions.h"
 #include "ai/visits.h"
+#include "ai/words.h"
 
 enum { TRIES = 10, FULL_TRIES = 4 };
 static const float THEREABOUTS = 1; /* m from a place that was picked at random */
@@ -23,8 +23,8 @@ static bool place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place) {
  * further aside and nearer if not. Later calls follow that walk to its end. */
 static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
                          float distance, bool run) {
-    if (mind->thought->task.stage++ > 0) {
-        mind->thought->task.stage = 1;
+    if (mind->task->stage++ > 0) {
+        mind->task->stage = 1;
         return sim_mind_walk_on(mind);
     }
     for (int i = 0; i < TRIES; i++) {
@@ -55,9 +55,9 @@ static sim_progress wander(sim_mind *mind, const sim_argument *arguments) {
 /* Walks on in legs until it is `distance` from a place. */
 static sim_progress get_away(sim_mind *mind, sim_vec3 place, float distance, bool run) {
     if (sim_vec3_distance2(place, mind->position) >= distance * distance) return SIM_DONE;
-    if (mind->route->status == SIM_ROUTE_ARRIVED) mind->thought->task.stage = 0;
+    if (mind->route->status == SIM_ROUTE_ARRIVED) mind->task->stage = 0;
     sim_progress leg = roam(mind, mind->position, away_from(mind, place), 0.4f, distance, run);
-    if (leg == SIM_DONE) mind->thought->task.stage = 0;
+    if (leg == SIM_DONE) mind->task->stage = 0;
     return leg == SIM_FAILED ? SIM_FAILED : SIM_RUNNING;
 }
 

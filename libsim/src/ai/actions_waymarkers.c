@@ -1,6 +1,6 @@
 /* Actions that take a creature by way of waymarkers and the places of its `via`. */
-#include "ai/actions.h"
 #include "ai/visits.h"
+#include "ai/words.h"
 
 /* A waymarker is passed at its own radius, and any other place at `within`. */
 static sim_progress pass(sim_mind *mind, sim_place place, float within, bool run) {
@@ -46,7 +46,7 @@ static uint32_t nearest_by_air(const sim_waymarkers *markers, uint32_t tag, sim_
 }
 
 static sim_progress go_to_waymarker(sim_mind *mind, const sim_argument *arguments) {
-    uint32_t *chosen = &mind->thought->task.stage; /* one more than the marker */
+    uint32_t *chosen = &mind->task->stage; /* one more than the marker */
     uint32_t tag = arguments[0].index, profile = mind->traits->nav_profile;
     if (*chosen == 0)
         *chosen = 1 + (profile == SIM_NONE

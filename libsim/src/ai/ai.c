@@ -8,6 +8,7 @@
 static void add_state(sim_ai *ai, sim_state *state) {
     ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u");
     ai->memories = SIM_COLUMNS(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
+    ai->tempers = SIM_COLUMN(state, sim_temper, "temper", SIM_TEMPER_LAYOUT);
     ai->thoughts = SIM_COLUMN(state, sim_thought, "brain",
                               "state:u progress:u stage:u target:u until:u entered:u8");
     ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
@@ -51,6 +52,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
         .think = brain ? tick : UINT32_MAX,
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
+    ai->tempers[slot] = (sim_temper){0};
     ai->routes[slot] = (sim_route){0};
     ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};

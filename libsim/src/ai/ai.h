@@ -3,8 +3,8 @@
 #ifndef SIM_AI_AI_H
 #define SIM_AI_AI_H
 
-#include "ai/brain.h"
-#include "ai/memory.h"
+#include "ai/temper.h"
+#include "ai/witness.h"
 #include "entity/events.h"
 #include "nav/guide/navigator.h"
 #include "nav/guide/turns.h"
@@ -108,6 +108,7 @@ typedef struct sim_ai {
 
     sim_schedule *schedule;
     sim_memory *memories;
+    sim_temper *tempers;
     sim_thought *thoughts;
     float *variables;
     sim_route *routes;
@@ -117,6 +118,8 @@ typedef struct sim_ai {
     uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */
     uint32_t memories_each, variables_each;
     const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
+
+    sim_witness *witness; /* may be NULL */
 
     /* Scratch. */
     sim_point *points;
@@ -152,6 +155,10 @@ static inline sim_places_in_order sim_ai_via(const sim_ai *ai, uint32_t slot) {
 }
 /* Such as "forage/search"; NULL without a brain. */
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);
+
+static inline sim_witness *sim_ai_witness_of(const sim_ai *ai, uint32_t slot) {
+    return ai->witness && ai->witness->id == ai->in.entities->id[slot] ? ai->witness : NULL;
+}
 
 static inline float *sim_ai_variables(const sim_ai *ai, uint32_t slot) {
     return ai->variables + (size_t)slot * ai->variables_each;

@@ -4,7 +4,7 @@
 
 #include "entity/species.h"
 
-enum { SIM_MAX_PARAMETERS = 6, SIM_MAX_BRAIN_DEPTH = 8, SIM_MAX_VARIABLES = 16 };
+enum { SIM_MAX_PARAMETERS = 8, SIM_MAX_BRAIN_DEPTH = 8, SIM_MAX_VARIABLES = 16 };
 enum { SIM_MAX_STATES = 4096, SIM_MAX_INSTANT_ACTIONS = 8 /* in one `enter` or `exit` */ };
 
 typedef enum sim_parameter_type {
@@ -38,18 +38,23 @@ typedef enum sim_progress { SIM_RUNNING, SIM_DONE, SIM_FAILED } sim_progress;
 /* One creature's view of itself, which is all that a word can reach. */
 typedef struct sim_mind sim_mind;
 
-/* A condition has `test`; an action has `act`. Arguments come in the order of `parameters`. */
+/* A condition has `test`, an action `act` and a measure `measure`. Arguments come in the order of
+ * `parameters`. */
 typedef struct sim_word {
     const char *name;
     sim_parameter parameters[SIM_MAX_PARAMETERS];
     bool (*test)(sim_mind *mind, const sim_argument *arguments);
     sim_progress (*act)(sim_mind *mind, const sim_argument *arguments);
+    /* Cleans up after an action that is stopped while it runs; may be NULL. */
+    void (*halt)(sim_mind *mind, const sim_argument *arguments);
+    float (*measure)(sim_mind *mind, const sim_argument *arguments); /* 0 to 1 */
     bool instant; /* an action that takes no time, and so may stand in `enter` and `exit` */
 } sim_word;
 
 /* NULL past the end. */
 const sim_word *sim_condition_at(uint32_t index);
 const sim_word *sim_action_at(uint32_t index);
+const sim_word *sim_measure_at(uint32_t index);
 
 typedef struct sim_call {
     const sim_word *word;

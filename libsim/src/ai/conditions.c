@@ -1,6 +1,5 @@
 /* The conditions that a brain's transitions may test. */
-#include "ai/mind.h"
-#include "ai/parameters.h"
+#include "ai/words.h"
 
 static bool recently(const sim_mind *mind, uint32_t stamp, float seconds) {
     return stamp != 0 &&
@@ -113,7 +112,7 @@ static bool failed(sim_mind *mind, const sim_argument *arguments) {
 
 #define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)
 
-const sim_word *sim_condition_at(uint32_t index) {
+const sim_word *sim_basic_conditions(uint32_t *count) {
     static const sim_word words[] = {
         {"sees", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)}, .test = sees},
         {"hears",
@@ -141,5 +140,6 @@ const sim_word *sim_condition_at(uint32_t index) {
         {"done", .test = done},
         {"failed", .test = failed},
     };
-    return index < SIM_COUNT(words) ? &words[index] : NULL;
+    *count = SIM_COUNT(words);
+    return words;
 }

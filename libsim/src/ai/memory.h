@@ -4,17 +4,30 @@
 
 #include "entity/entities.h"
 
+typedef enum sim_sense {
+    SIM_SENSE_SIGHT,
+    SIM_SENSE_HEARING,
+    SIM_SENSE_SMELL,
+    SIM_SENSE_HERD,  /* a neighbour, or what one has told */
+    SIM_SENSE_TOUCH, /* who has hurt it */
+    SIM_SENSE_COUNT
+} sim_sense;
+
 typedef struct sim_memory {
     sim_id id;
     uint32_t species; /* SIM_NONE for a sound that nobody made, which could be anyone's */
     sim_vec3 at;
+    uint32_t source;        /* the sim_sense that gave `at` */
+    float doubt;            /* m by which `at` may be wrong */
     uint32_t sensed_at;     /* the tick plus one; 0 in an empty entry */
     uint32_t heard_at;      /* likewise */
     uint32_t in_sight;      /* at the last look */
     uint32_t shunned_until; /* it found no way there */
 } sim_memory;
 
-#define SIM_MEMORY_LAYOUT "id:u species:u at:f3 sensed_at:u heard_at:u in_sight:u shunned_until:u"
+#define SIM_MEMORY_LAYOUT                                                                          \
+    "id:u species:u at:f3 source:u doubt:f "                                                       \
+    "sensed_at:u heard_at:u in_sight:u shunned_until:u"
 
 /* One creature's entries. */
 typedef struct sim_recall {
@@ -32,7 +45,8 @@ static inline bool sim_recall_holds(const sim_recall *recall, const sim_memory *
 
 static inline bool sim_recall_is_one_of(const sim_recall *recall, uint32_t species,
                                         sim_species_set set) {
-    return species == SIM_NONE ? (set & ~recall->catalog->food) != 0 : sim_species_in(set, species);
+    return species == SIM_NONE ? (set & recall->catalog->bodies) != 0
+                               : sim_species_in(set, species);
 }
 
 /* NULL if it does not remember that id. */
@@ -43,11 +57,14 @@ sim_memory *sim_recall_find(const sim_recall *recall, sim_id id);
 sim_memory *sim_recall_admit(const sim_recall *recall, sim_id id, uint32_t species);
 
 /* A thing that has moved may have come within reach, so it is shunned for a second at most. */
-static inline void sim_recall_locate(const sim_recall *recall, sim_memory *memory, sim_vec3 at) {
+static inline void sim_recall_locate(const sim_recall *recall, sim_memory *memory, sim_sense source,
+                                     sim_vec3 at, float doubt) {
     if (sim_vec3_distance2(memory->at, at) > 0)
         memory->shunned_until =
             sim_min_u32(memory->shunned_until, recall->now + recall->catalog->tick_rate);
     memory->at = at;
+    memory->source = source;
+    memory->doubt = doubt;
 }
 
 static inline void sim_memory_forget(sim_memory *memory) {

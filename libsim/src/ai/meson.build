@@ -2,3 +2,20 @@ sim_sources += files('actions.c', 'actions_errands.c', 'actions_walking.c', 'ai.
   'leaping.c', 'memory.c', 'mind.c', 'routes.c', 'senses.c', 'steering.c', 'think.c')
 sim_sources += files('replanning.c', 'traffic.c')
 sim_sources += files('actions_waymarkers.c', 'visits.c')
+sim_sources += files('witness.c', 'words.c')
+
+# Sight.
+sim_sources += files('sight.c')
+
+# Hearing.
+sim_sources += files('hearing.c')
+
+# Smell.
+
+# Packs.
+
+# Fire.
+
+# Brains.
+
+# A host's words.

@@ -25,7 +25,10 @@ struct sim_mind {
     const sim_places *places;
 
     sim_recall recall;
+    sim_temper *temper;
     sim_thought *thought;
+    sim_task *task;                     /* of the action that is running */
+    sim_witness *witness;               /* NULL unless this creature is being explained */
     uint32_t asking_depth, asking_rule; /* the state and the transition that is being tested */
     float *variables;
     sim_route *route;
@@ -65,6 +68,11 @@ void sim_mind_face(sim_mind *mind, sim_vec3 toward);
 /* Asks the rules for a deed. sim_mind_verdict gives their answer at the next thought. */
 void sim_mind_attempt(sim_mind *mind, sim_deed deed);
 sim_progress sim_mind_verdict(const sim_mind *mind);
+
+/* A condition or a measure tells each value that it went by. `name` must outlive the world. */
+static inline void sim_mind_note(const sim_mind *mind, const char *name, float value) {
+    if (mind->witness) sim_readings_add(&mind->witness->noted, name, value);
+}
 
 static inline bool sim_mind_has_waited(const sim_mind *mind, uint32_t since, float seconds) {
     return mind->tick - since >= sim_ticks_of(mind->catalog, seconds);

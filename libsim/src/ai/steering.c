@@ -187,7 +187,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const sim_entities *entities = ai->in.entities;
     for (uint32_t slot = begin; slot < end; slot++) {
         const sim_species *species = sim_species_of(entities, slot);
-        if (species->role == SIM_ROLE_FOOD) continue;
+        if (!sim_role_has_body(species->role)) continue;
         const sim_route *route = &ai->routes[slot];
         sim_xz facing = entities->facing[slot];
         ai->wanted[slot] = (sim_xz){0, 0};

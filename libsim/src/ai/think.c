@@ -25,7 +25,7 @@ static bool all_hold(sim_mind *mind, sim_calls conditions) {
 
 static void restart_action(sim_mind *mind) {
     mind->thought->progress = SIM_RUNNING;
-    mind->thought->task = (sim_task){0};
+    *mind->task = (sim_task){0};
     sim_mind_stand(mind);
 }
 
@@ -123,7 +123,10 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .life = &entities->life[slot],
         .places = &entities->places[slot],
         .recall = sim_ai_recall(ai, slot),
+        .temper = &ai->tempers[slot],
         .thought = &ai->thoughts[slot],
+        .task = &ai->thoughts[slot].task,
+        .witness = sim_ai_witness_of(ai, slot),
         .variables = sim_ai_variables(ai, slot),
         .route = &ai->routes[slot],
         .visit = &ai->visits[slot],

@@ -5,7 +5,7 @@
 
 #include "base/pool.h"
 
-enum { SIM_MAX_FIELDS = 48 };
+enum { SIM_MAX_FIELDS = 96 };
 
 typedef enum sim_field_kind {
     SIM_FIELD_COLUMN, /* items for each entity, which move with it */

@@ -44,7 +44,7 @@ static sim_profile profile_of(const sim_species *species) {
 
 static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
     float rate = (float)catalog->tick_rate;
-    bool solid = species->role != SIM_ROLE_FOOD, walks = solid && species->speed > 0;
+    bool solid = sim_role_has_body(species->role), walks = solid && species->speed > 0;
     sim_traits traits = {
         .profile = profile_of(species),
         .solid = solid,
@@ -73,6 +73,7 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
     for (uint32_t i = 0; i < species_count; i++) {
         catalog->traits[i] = traits_of(catalog, &species[i]);
         catalog->food |= (sim_species_set)(species[i].role == SIM_ROLE_FOOD) << i;
+        catalog->bodies |= (sim_species_set)catalog->traits[i].solid << i;
     }
 }
 

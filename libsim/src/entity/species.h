@@ -15,6 +15,11 @@ static inline bool sim_species_in(sim_species_set set, uint32_t species) {
     return set >> species & 1;
 }
 
+/* Food and things block nobody, never move and take no damage. */
+static inline bool sim_role_has_body(uint32_t role) {
+    return role == SIM_ROLE_CREATURE || role == SIM_ROLE_PLAYER;
+}
+
 typedef enum sim_body_kind { SIM_BODY_CYLINDER, SIM_BODY_BOX } sim_body_kind;
 
 typedef enum sim_weapon_kind { SIM_WEAPON_HITSCAN, SIM_WEAPON_MELEE } sim_weapon_kind;
@@ -46,7 +51,7 @@ typedef struct sim_figure {
 
 typedef struct sim_species {
     const char *name;
-    uint32_t role;        /* sim_role; food blocks nobody */
+    uint32_t role;        /* sim_role */
     float radius, height; /* m */
     uint32_t body;        /* sim_body_kind */
     float length;         /* m, of a box, whose width is twice its radius */
@@ -64,6 +69,8 @@ typedef struct sim_species {
     float starves_after; /* s from full to dead; 0 never hungers */
     float nutrition;     /* food: the seconds of hunger that it undoes */
     float regrows_after; /* food: s until its site bears another; 0 never */
+    float lasts;         /* s until it leaves the world; 0 never */
+    uint32_t leaves;     /* the species that lies where it died, or SIM_NONE */
     float footsteps;     /* loudness at 1 m when walking at full speed */
     sim_method navigation;
     sim_figure figure;

@@ -79,6 +79,13 @@ void sim_rules_dismiss(sim_rules *rules, uint32_t slot) {
 void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by) {
     sim_rules_raise(rules, SIM_EVENT_DIED, slot, by);
     sim_rules_dismiss(rules, slot);
+    const sim_entities *entities = rules->entities;
+    uint32_t remains = sim_species_of(entities, slot)->leaves;
+    if (remains == SIM_NONE) return;
+    sim_vec3 at = entities->position[slot];
+    at.y = sim_mover_landing(rules->ai->in.scene, &sim_traits_of(entities, slot)->profile, at);
+    uint32_t left = sim_rules_spawn(rules, remains, at);
+    if (left != SIM_NONE) entities->facing[left] = entities->facing[slot];
 }
 
 static void regrow(sim_rules *rules) {
@@ -126,6 +133,12 @@ static void live(sim_rules *rules, uint32_t slot) {
     if (life->starves_at != 0 && life->starves_at <= entities->clock->tick + 1) {
         sim_rules_raise(rules, SIM_EVENT_STARVED, slot, 0);
         sim_rules_kill(rules, slot, 0);
+        return;
+    }
+    float lasts = sim_species_of(entities, slot)->lasts;
+    if (lasts > 0 &&
+        entities->clock->tick + 1 - life->since >= sim_ticks_of(entities->catalog, lasts)) {
+        sim_rules_dismiss(rules, slot);
         return;
     }
     if (life->carrying) carry(entities, slot);

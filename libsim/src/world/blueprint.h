@@ -40,7 +40,7 @@ typedef struct sim_cue {
     sim_command command;
 } sim_cue;
 
-/* One entry of `players`, `food` or `creatures`. */
+/* One entry of `players`, `food`, `creatures` or `things`. */
 typedef struct sim_group {
     const char *name;      /* or NULL */
     const char *json_path; /* such as "creatures.3", for messages */
@@ -108,7 +108,7 @@ typedef struct sim_blueprint {
     const char *const *event_names; /* the built-in ones first */
     const sim_prop *props;
     const sim_bridge *bridges;
-    const sim_group *groups;         /* players, then food, then creatures: the order of ids */
+    const sim_group *groups;         /* players, food, creatures, things: the order of ids */
     const sim_places_in_order *vias; /* for each group */
     const sim_watch *expectations, *endings;
     const sim_door *doors;

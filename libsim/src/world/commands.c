@@ -85,10 +85,10 @@ static sim_status spawn(sim_world *world, const sim_command *command, sim_error 
     sim_vec3 at;
     SIM_TRY(read_position(world, command, &at, err));
     SIM_TRY(check_yaw(command, err));
-    if (!command->host_driven)
+    if (!command->host_driven && catalog->species[species].role != SIM_ROLE_THING)
         SIM_TRY(check_spawn_place(world, species, at, command->yaw, err));
-    else if (!catalog->traits[species].solid)
-        return sim_fail(err, SIM_ERR_INVALID, "food cannot be host-driven");
+    else if (command->host_driven && !catalog->traits[species].solid)
+        return sim_fail(err, SIM_ERR_INVALID, "food cannot be host-driven, nor can a thing");
     uint32_t slot = sim_rules_spawn(&world->rules, species, at);
     if (slot == SIM_NONE)
         return sim_fail(err, SIM_ERR_FULL, "the world is full at %u entities: raise \"capacity\"",
@@ -123,7 +123,7 @@ static sim_status damage(sim_world *world, uint32_t slot, const sim_command *com
     sim_entities *entities = &world->entities;
     SIM_TRY(check("an amount", command->amount, 0, 1e9f, err));
     if (!sim_traits_of(entities, slot)->solid)
-        return sim_fail(err, SIM_ERR_INVALID, "entity %u is food, which takes no damage",
+        return sim_fail(err, SIM_ERR_INVALID, "entity %u is food or a thing, which takes no damage",
                         command->id);
     if (command->by != 0 && sim_entities_find(entities, command->by) == SIM_NONE)
         return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->by);

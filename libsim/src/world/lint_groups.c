@@ -79,7 +79,9 @@ void sim_lint_groups(sim_linter *lint) {
     const sim_level *level = lint->level;
     for (uint32_t i = 0; i < level->blueprint.group_count; i++) {
         const sim_group *group = &level->blueprint.groups[i];
-        if (group->count == 0 || group->hosted) continue;
+        if (group->count == 0 || group->hosted ||
+            level->blueprint.species[group->species].role == SIM_ROLE_THING)
+            continue;
         sim_vec3 at = sim_place_resolve(&level->scene.terrain, group->place);
         sim_phrase fault = {""};
         if (group->place.given)

@@ -36,7 +36,7 @@
 #define DESCRIPTION "description", OPTIONAL, TEXT
 
 const char *const sim_body_names[] = {"cylinder", "box", NULL};
-const char *const sim_role_names[] = {"creature", "player", "food", NULL};
+const char *const sim_role_names[] = {"creature", "player", "food", "thing", NULL};
 const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
                                        "wall", "hull",     "kdop",   NULL};
 const char *const sim_agency_names[] = {"walking", "sight", "sound", "smell", "bullets", NULL};
@@ -217,6 +217,7 @@ static const sim_key player_keys[] = {
 };
 
 static const sim_key food_keys[] = {GROUP_KEYS(OPTIONAL), {0}};
+static const sim_key thing_keys[] = {GROUP_KEYS(REQUIRED), {0}};
 
 static const sim_key creature_keys[] = {
     GROUP_KEYS(REQUIRED),
@@ -284,6 +285,8 @@ static const sim_key species_keys[] = {
     {"starves_after", "0", SECONDS},
     {"nutrition", "0", SECONDS},
     {"regrows_after", "0", SECONDS},
+    {"lasts", "0", SECONDS},
+    {"leaves", OPTIONAL, NAME},
     {"footsteps", "0", LOUDNESS},
     {"navigation", "{}", RECORD(method_keys), .bare = true},
     {"senses", "{}", RECORD(senses_keys)},
@@ -401,6 +404,7 @@ static const sim_key scenario_keys[] = {
     {"players", "[]", LIST(1024, RECORD(player_keys))},
     {"food", "[]", LIST(250000, RECORD(food_keys))},
     {"creatures", "[]", LIST(250000, RECORD(creature_keys))},
+    {"things", "[]", LIST(250000, RECORD(thing_keys))},
     {"triggers", "[]", LIST(1024, RECORD(trigger_keys))},
     {"camera", OPTIONAL, RECORD(camera_keys)},
     {"expect", "[]", LIST(1024, RECORD(expectation_keys))},

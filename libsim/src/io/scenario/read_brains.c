@@ -49,8 +49,9 @@ static sim_status read_variable(brain_reader *reader, const cJSON *name, uint32_
 
 static sim_status read_living_species(sim_reader *in, const cJSON *name, uint32_t *index) {
     SIM_TRY(sim_read_reference(in, name, "species", "species", index));
-    if (in->blueprint->species[*index].role != SIM_ROLE_FOOD) return SIM_OK;
-    return sim_json_fail(in->err, name, "expected a species that is not food, got \"%s\"",
+    if (sim_role_has_body(in->blueprint->species[*index].role)) return SIM_OK;
+    return sim_json_fail(in->err, name,
+                         "expected a species that is not food or a thing, got \"%s\"",
                          name->valuestring);
 }
 

@@ -1,4 +1,4 @@
-/* Who is there at the start: players with their scripts, food and creatures. */
+/* Who is there at the start: players with their scripts, food, creatures and things. */
 #include "io/scenario/reader.h"
 
 #include <stdio.h>
@@ -107,8 +107,10 @@ sim_status sim_read_groups(sim_reader *in) {
     static const struct {
         const char *key;
         sim_role role;
-    } sections[] = {
-        {"players", SIM_ROLE_PLAYER}, {"food", SIM_ROLE_FOOD}, {"creatures", SIM_ROLE_CREATURE}};
+    } sections[] = {{"players", SIM_ROLE_PLAYER},
+                    {"food", SIM_ROLE_FOOD},
+                    {"creatures", SIM_ROLE_CREATURE},
+                    {"things", SIM_ROLE_THING}};
     sim_blueprint *blueprint = in->blueprint;
     uint32_t group_count = 0, population = 0;
     for (size_t i = 0; i < SIM_COUNT(sections); i++)

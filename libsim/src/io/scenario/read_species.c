@@ -95,6 +95,16 @@ static sim_status read_figure(sim_reader *in, const cJSON *name, sim_species *sp
     return SIM_OK;
 }
 
+static sim_status read_remains(sim_reader *in, const cJSON *name, uint32_t *remains) {
+    SIM_TRY(sim_read_reference(in, name, "species", "species", remains));
+    if (!name) return SIM_OK;
+    uint32_t role = sim_read_choice(
+        sim_json_get(sim_json_get(in->root, "species"), name->valuestring), "role", sim_role_names);
+    if (!sim_role_has_body(role)) return SIM_OK;
+    return sim_json_fail(in->err, name, "expected a thing or food, but \"%s\" is a %s",
+                         name->valuestring, sim_role_names[role]);
+}
+
 static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
     *species = (sim_species){
         .name = sim_pool_string(in->pool, from->string),
@@ -117,6 +127,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .starves_after = sim_read_float(from, "starves_after"),
         .nutrition = sim_read_float(from, "nutrition"),
         .regrows_after = sim_read_float(from, "regrows_after"),
+        .lasts = sim_read_float(from, "lasts"),
         .footsteps = sim_read_float(from, "footsteps"),
         .memory_size = sim_read_whole(sim_json_get(from, "memory"), "size"),
         .memory_span = sim_read_float(sim_json_get(from, "memory"), "span"),
@@ -125,6 +136,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     if (!species->name) return sim_fail_memory(in->err);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
+    SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(
         sim_read_reference(in, sim_json_get(from, "brain"), "brains", "brain", &species->brain));

@@ -1,6 +1,7 @@
 /* The public reader: frames, events and the end, of a trace from any release. */
 #include "base/math.h"
 #include "base/sized.h"
+#include "io/scenario/keys.h"
 #include "io/trace/reader.h"
 
 struct sim_trace {
@@ -22,10 +23,10 @@ static void list_roles(sim_trace *trace) {
     cJSON_ArrayForEach (species, all) {
         const char *role = cJSON_GetStringValue(sim_json_get(species, "role"));
         if (!role || trace->species_count == SIM_COUNT(trace->species)) continue;
-        bool player = strcmp(role, "player") == 0;
-        if (player || strcmp(role, "food") == 0)
+        uint32_t index = sim_choice_index(sim_role_names, role);
+        if (index != SIM_NONE)
             trace->species[trace->species_count++] =
-                (struct species_role){species->string, player ? SIM_ROLE_PLAYER : SIM_ROLE_FOOD};
+                (struct species_role){species->string, (sim_role)index};
     }
 }
 

@@ -1,0 +1,14 @@
+/* The conditions, actions and measures, by the file that holds them. */
+#ifndef SIM_AI_WORDS_H
+#define SIM_AI_WORDS_H
+
+#include "ai/mind.h"
+#include "ai/parameters.h"
+
+const sim_word *sim_basic_conditions(uint32_t *count);
+const sim_word *sim_standing_actions(uint32_t *count);
+const sim_word *sim_walking_actions(uint32_t *count);
+const sim_word *sim_waymarker_actions(uint32_t *count);
+const sim_word *sim_errand_actions(uint32_t *count);
+
+#endif
