@@ -114,3 +114,9 @@ count_tests() {
         | reduce .[] as $suite ([0, 0, 0]; [., $suite] | transpose | map(add))
         | map(tostring) | join(" ")' "$log"
 }
+
+# Lists the scenarios that have golden hashes, by their paths within scenarios/.
+shipped_scenarios() {
+    find scenarios -name '*.json' ! -path 'scenarios/library/*' ! -name '*-control.json' |
+        sed 's|^scenarios/||' | LC_ALL=C sort
+}

@@ -1,15 +1,13 @@
 # shellcheck shell=bash disable=SC2154
 # One hash on any thread count, instruction set, compiler, optimisation level and processor.
 
-scenarios=(scenarios/*.json)
-
 # hashes TICKS PROGRAM [OPTION]...
 hashes() {
-    local scenario report
-    for scenario in "${scenarios[@]}"; do
+    local name report
+    for name in $(shipped_scenarios); do
         # A run this short may leave expectations unmet, which is status 1.
-        report=$("$2" run "$scenario" --ticks "$1" --json "${@:3}") || (($? == 1)) || return
-        echo "$(basename "$scenario") $(jq -er .hash <<<"$report")"
+        report=$("$2" run "scenarios/$name" --ticks "$1" --json "${@:3}") || (($? == 1)) || return
+        echo "$name $(jq -er .hash <<<"$report")"
     done
 }
 

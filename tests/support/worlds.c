@@ -3,6 +3,7 @@
 #include "files.h"
 
 #include <criterion/criterion.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +54,23 @@ sim_level *level_at(const char *path, const char *const *settings) {
     def.settings = settings;
     while (settings && settings[def.setting_count]) def.setting_count++;
     return keep_level(&def);
+}
+
+const char *const *shipped_scenarios(void) {
+    static const char folder[] = SOURCE_DIR "/scenarios/";
+    static const char *names[MOST];
+    size_t count = 0;
+    glob_t found;
+    cr_assert_eq(glob(SOURCE_DIR "/scenarios/*.json", 0, NULL, &found), 0);
+    cr_assert_eq(glob(SOURCE_DIR "/scenarios/*/*.json", GLOB_APPEND, NULL, &found), 0);
+    cr_assert_lt(found.gl_pathc, MOST);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *name = found.gl_pathv[i] + strlen(folder);
+        if (!strstr(name, "library/") && !strstr(name, "-control.json"))
+            names[count++] = formatted("%s", name);
+    }
+    globfree(&found);
+    return names;
 }
 
 sim_level *shipped_level(const char *name, const char *setting) {

@@ -10,6 +10,8 @@ sim_level *level_of(const char *keys);
 sim_level *level_on(const float *heights, uint32_t columns, uint32_t rows, const char *keys);
 /* `settings` ends with NULL, or is NULL. */
 sim_level *level_at(const char *path, const char *const *settings);
+/* The names of those with golden hashes, and then NULL. */
+const char *const *shipped_scenarios(void);
 /* A file of the source tree's scenarios folder, with one setting or NULL. */
 sim_level *shipped_level(const char *name, const char *setting);
 /* On one thread, with no time limit. */

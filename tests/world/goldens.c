@@ -3,7 +3,6 @@
 #include "base/behaviour.h"
 
 #include <criterion/criterion.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +12,7 @@ static void assert_golden(const char *goldens, const char *name) {
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, level);
     sim_world *world = world_in(level, def.seed);
-    run_ticks(world, 300);
+    for (int tick = 0; tick < 300 && !sim_world_outcome(world); tick++) run_ticks(world, 1);
     const char *line = formatted("\n%s %016" PRIx64 " ", name, sim_world_hash(world));
     cr_expect_not_null(strstr(goldens, line),
                        "%s is not golden: if that is meant, run scripts/goldens", line);
@@ -22,11 +21,10 @@ static void assert_golden(const char *goldens, const char *name) {
 Test(goldens, every_shipped_scenario_gives_its_hash) {
     const char *goldens = read_file(SOURCE_DIR "/tests/goldens.txt", NULL);
     cr_assert_eq(strstr(goldens, formatted("behaviour %d\n", SIM_BEHAVIOUR)), goldens);
-    glob_t found;
-    cr_assert_eq(glob(SOURCE_DIR "/scenarios/*.json", 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        assert_golden(goldens, strrchr(found.gl_pathv[i], '/') + 1);
-    globfree(&found);
+    for (const char *const *name = shipped_scenarios(); *name; name++) {
+        assert_golden(goldens, *name);
+        release_worlds();
+    }
 }
 
 static void assert_met(const char *name, int ticks, size_t expectations) {

@@ -39,7 +39,7 @@ static int expect_rows(const char *page, const char *prefix, const sim_key *keys
         const char *fallback = key->fallback ? formatted("`%s`", key->fallback) : "required";
         const sim_key *twin = listed_before ? sim_key_find(listed_before, key->name) : NULL;
         const char *path = formatted("%s%s", prefix, key->name);
-        /* Players and creatures share the keys of food, which the page gives once. */
+        /* Players, creatures and things share the keys of food, which the page gives once. */
         const char *shared =
             formatted("\n| `food.*.%s` | %s | %s |", key->name, fallback, values_of(key));
         if (twin && strstr(page, shared)) continue;
@@ -48,7 +48,8 @@ static int expect_rows(const char *page, const char *prefix, const sim_key *keys
         count++;
         if (key->keys) count += expect_rows(page, formatted("%s.", path), key->keys, NULL);
         if (key->item && key->item->keys && strcmp(key->name, "states") != 0) {
-            bool shares = !strcmp(path, "players") || !strcmp(path, "creatures");
+            bool shares =
+                !strcmp(path, "players") || !strcmp(path, "creatures") || !strcmp(path, "things");
             count += expect_rows(page, formatted("%s.*.", path), key->item->keys,
                                  shares ? sim_key_find(keys, "food")->item->keys : NULL);
         }

@@ -1,4 +1,4 @@
-/* How species navigate, and the settings of the navmesh, the roadmap and obstacles. */
+/* How species navigate, and the settings of the navmesh and the roadmap. */
 #include "io/scenario/reader.h"
 
 sim_status sim_read_method(sim_reader *in, const cJSON *from, sim_method *method) {
@@ -24,7 +24,6 @@ sim_status sim_read_chart_plan(sim_reader *in) {
     const cJSON *roadmap = sim_json_get(navigation, "roadmap");
     sim_chart_plan *plan = &in->blueprint->chart_plan;
     float area[4] = {0};
-    in->blueprint->max_obstacles = sim_read_whole(navigation, "max_obstacles");
     plan->cell = sim_read_float(navigation, "cell");
     plan->roadmap_has_area = sim_read_floats(roadmap, "area", area, 4);
     if (area[0] > area[2] || area[1] > area[3])
