@@ -4,7 +4,6 @@
 #include "world/world.h"
 
 #include <criterion/criterion.h>
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,7 +21,7 @@ static uint64_t step(sim_world *world) {
 
 static void assert_resumes(const char *name) {
     enum { TICKS = 240, SAVES = 12, FURTHER = 12 };
-    const sim_level *level = shipped_level(name, NULL);
+    const sim_level *level = shipped_level(name, "end=[]");
     sim_world *original = world_in(level, 5), *other = world_in(level, 6);
     sim_pool pool = {0};
     sim_random random = {9};
@@ -43,10 +42,10 @@ static void assert_resumes(const char *name) {
 }
 
 Test(snapshot, every_shipped_scenario_goes_on_the_same_from_random_ticks) {
-    glob_t found;
-    cr_assert_eq(glob(SOURCE_DIR "/scenarios/*.json", 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) assert_resumes(strrchr(found.gl_pathv[i], '/') + 1);
-    globfree(&found);
+    for (const char *const *name = shipped_scenarios(); *name; name++) {
+        assert_resumes(*name);
+        release_worlds();
+    }
 }
 
 /* The walkers' searches round the wall take several ticks' budget. */
