@@ -1,7 +1,7 @@
 #include "base/turnstile.h"
 #include "nav/mesh/bake_tile.h"
 
-#include <stdlib.h>
+
 
 enum { MOST_CELLS = 1024 /* along a tile */, MOST_TILES = 1 << 21 };
 static const float FINEST_CELL = 1.0f / 128, COARSEST_CELL = 0.5f; /* m */
@@ -57,15 +57,20 @@ static sim_status make_plan(sim_bake_plan *plan, const sim_mesh_recipe *recipe, 
     /* The narrow body of a square must still cover the square. */
     float widest = power_of_two_within((body.radius / 2 - margin) * 1.414f, cell);
     sim_xz scale = scene->terrain.cells_per_metre;
-    float bare = scene->terrain.heights ? 0.25f / sim_max(scale.x, scale.z) : cell;
+    float spacing = scene->terrain.heights ? 1 / sim_max(scale.x, scale.z) : 0;
+    float tolerance = sim_max(0.6f * body.radius, 1.5f * cell);
+    float ground_tolerance = sim_max(tolerance, 2 * sim_min(recipe->cell, COARSEST_CELL));
     *plan = (sim_bake_plan){
         .scene = scene,
         .body = body,
         .cell = cell,
-        .bare_cell = power_of_two_within(sim_min(bare, 0.25f), cell),
+        .bare_cell = power_of_two_within(sim_min(spacing, 1) / 4, cell),
         .widest_square = widest,
         .margin = margin,
-        .tolerance = sim_max(recipe->cell, 0.6f * body.radius),
+        .tolerance = tolerance,
+.ground_tolerance = ground_tolerance,
+/* Enough to smooth the saw's edge that steep triangles of up to a metre make. */
+.bare_tolerance = sim_max(ground_tolerance, 0.8f * sim_min(spacing, 1)),
         .thickness = sim_min(body.height / 8, (body.height - body.step) / 6),
         .influence = sim_profile_girth(&body) + 2 * (widest + margin),
     };
@@ -85,23 +90,6 @@ static sim_bounds sphere_of_influence(const sim_bake_plan *plan, uint32_t tile) 
                         {low.x + beyond, FLT_MAX, low.z + beyond}};
 }
 
-static int by_index(const void *a, const void *b) {
-    uint32_t one = *(const uint32_t *)a, other = *(const uint32_t *)b;
-    return (one > other) - (one < other);
-}
-
-/* In rising order, so that the shape of the scene's tree has no say. */
-static void list_solids(sim_kiln *kiln, uint32_t tile) {
-    const sim_scene *scene = kiln->plan->scene;
-    sim_bounds bounds = sphere_of_influence(kiln->plan, tile);
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
-    kiln->solids.count = 0;
-    for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &bounds, &i);)
-        if (sim_solid_stops(&scene->solids[i], &filter)) SIM_LIST_ADD(&kiln->pool, kiln->solids, i);
-    if (kiln->solids.count > 1)
-        qsort(kiln->solids.at, kiln->solids.count, sizeof(uint32_t), by_index);
-}
-
 /* Each stage leaves the bitmaps clear, so they can take another size without being wiped. */
 static void size_bitmaps(sim_kiln *kiln) {
     const sim_bake_plan *plan = kiln->plan;
@@ -115,12 +103,12 @@ static void size_bitmaps(sim_kiln *kiln) {
     }
 }
 
-static void bake_tile(sim_kiln *kiln, uint32_t index, sim_tile *tile) {
+static void bake_tile(sim_kiln *kiln, uint32_t index, sim_mesh_tile *tile) {
     static void (*const stages[])(sim_kiln *) = {size_bitmaps, sim_kiln_mark_ground,
-                                                 sim_kiln_find_floors, sim_kiln_trace_outlines,
+                                                 sim_kiln_find_floors, sim_kiln_sort_into_sheets, sim_kiln_trace_outlines,
                                                  sim_kiln_simplify};
     const sim_bake_plan *plan = kiln->plan;
-    list_solids(kiln, index);
+    sim_kiln_list_solids(kiln, sphere_of_influence(plan, index));
     kiln->origin = origin_of(&plan->grid, index);
     kiln->cell = kiln->solids.count > 0 ? plan->cell : plan->bare_cell;
     kiln->unit = plan->grid.side / SIM_TILE_UNITS;
@@ -130,7 +118,7 @@ static void bake_tile(sim_kiln *kiln, uint32_t index, sim_tile *tile) {
 
 typedef struct firing {
     sim_kiln *kilns; /* for each worker */
-    sim_tile *tiles;
+    sim_mesh_tile *tiles;
     uint32_t *chosen, chosen_count;
 } firing;
 
@@ -158,7 +146,7 @@ static void choose_tiles(firing *work, const sim_bake_plan *plan, changes change
 }
 
 static bool assemble(sim_navmesh *mesh, sim_pool *pool, sim_pool *scratch,
-                     const sim_bake_plan *plan, sim_tile *tiles, const sim_navmesh *before) {
+                     const sim_bake_plan *plan, sim_mesh_tile *tiles, const sim_navmesh *before) {
     const sim_tile_grid *grid = &plan->grid;
     if (before && !sim_tiles_part(tiles, scratch, grid, before, before->tiling->first_polygon))
         return false;
@@ -178,7 +166,7 @@ static sim_status fire(sim_navmesh *mesh, sim_pool *pool, const sim_bake_plan *p
     sim_pool scratch = {.allocator = pool->allocator};
     uint32_t tile_count = plan->grid.columns * plan->grid.rows, workers = crew->threads->count;
     firing work = {SIM_ALLOC(&scratch, sim_kiln, workers),
-                   SIM_ALLOC(&scratch, sim_tile, tile_count),
+                   SIM_ALLOC(&scratch, sim_mesh_tile, tile_count),
                    SIM_ALLOC(&scratch, uint32_t, tile_count), 0};
     bool done = !scratch.failed;
     if (done) {

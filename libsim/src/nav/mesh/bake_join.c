@@ -56,11 +56,11 @@ static bool hems_meet(const void *context, uint32_t edge, uint32_t other, int32_
 }
 
 /* Returns the number of corners. */
-static size_t list_hems(joinery *self, uint32_t *first_polygon, const sim_tile *tiles) {
+static size_t list_hems(joinery *self, uint32_t *first_polygon, const sim_mesh_tile *tiles) {
     const sim_tile_grid *grid = &self->plan->grid;
     size_t corners = 0;
     for (uint32_t t = 0; t < grid->columns * grid->rows; t++) {
-        const sim_tile *tile = &tiles[t];
+        const sim_mesh_tile *tile = &tiles[t];
         for (uint32_t p = 0; p < tile->polygon_count; p++) {
             uint32_t first = tile->first_corner[p], end = tile->first_corner[p + 1];
             for (uint32_t i = first; i < end; i++) {
@@ -120,7 +120,7 @@ static uint32_t split_hem(const joinery *self, uint32_t index, sim_corner *out) 
 }
 
 bool sim_tiles_join(sim_navmesh *mesh, uint32_t *first_polygon, sim_pool *pool, sim_pool *scratch,
-                    const sim_bake_plan *plan, const sim_tile *tiles) {
+                    const sim_bake_plan *plan, const sim_mesh_tile *tiles) {
     joinery self = {.plan = plan, .seams = {.pool = scratch, .meet = hems_meet, .context = &self}};
     uint32_t tile_count = plan->grid.columns * plan->grid.rows;
     size_t total = list_hems(&self, first_polygon, tiles);
@@ -134,7 +134,7 @@ bool sim_tiles_join(sim_navmesh *mesh, uint32_t *first_polygon, sim_pool *pool, 
 
     uint32_t read = 0, written = 0, next_hem = 0;
     for (uint32_t t = 0; t < tile_count; t++) {
-        const sim_tile *tile = &tiles[t];
+        const sim_mesh_tile *tile = &tiles[t];
         for (uint32_t p = 0; p < tile->polygon_count; p++) {
             for (uint32_t i = tile->first_corner[p]; i < tile->first_corner[p + 1]; i++, read++) {
                 sim_corner corner = tile->corners[i];
@@ -154,7 +154,7 @@ bool sim_tiles_join(sim_navmesh *mesh, uint32_t *first_polygon, sim_pool *pool, 
     return true;
 }
 
-static void part_tile(sim_tile *tile, const sim_tile_grid *grid, const sim_navmesh *mesh,
+static void part_tile(sim_mesh_tile *tile, const sim_tile_grid *grid, const sim_navmesh *mesh,
                       uint32_t first_polygon) {
     uint32_t written = 0;
     for (uint32_t p = 0; p < tile->polygon_count; p++) {
@@ -174,7 +174,7 @@ static void part_tile(sim_tile *tile, const sim_tile_grid *grid, const sim_navme
     }
 }
 
-bool sim_tiles_part(sim_tile *tiles, sim_pool *scratch, const sim_tile_grid *grid,
+bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid *grid,
                     const sim_navmesh *mesh, const uint32_t *first_polygon) {
     uint32_t tile_count = grid->columns * grid->rows, polygons = mesh->polygon_count;
     uint32_t *first_corner = SIM_ALLOC(scratch, uint32_t, (size_t)polygons + tile_count);
@@ -184,7 +184,7 @@ bool sim_tiles_part(sim_tile *tiles, sim_pool *scratch, const sim_tile_grid *gri
     for (uint32_t t = 0; t < tile_count; t++) {
         if (tiles[t].first_corner) continue;
         uint32_t first = first_polygon[t];
-        tiles[t] = (sim_tile){first_polygon[t + 1] - first, first_corner + first + t,
+        tiles[t] = (sim_mesh_tile){first_polygon[t + 1] - first, first_corner + first + t,
                               corners + mesh->first_corner[first], on_terrain + first};
         part_tile(&tiles[t], grid, mesh, first);
     }

@@ -8,6 +8,8 @@
 static const float SKIN = SIM_MOVER_SKIN;
 static const float SKY = 1e9f; /* m */
 
+enum { PROBES = 8, ALL_PROBES = (1 << PROBES) - 1 };
+
 typedef enum verdict { BARRED, UNSURE, ON_GROUND, ON_SOLIDS } verdict;
 
 typedef struct trial {
@@ -15,8 +17,7 @@ typedef struct trial {
     const sim_scene *scene;
     const sim_profile *body;
     sim_square square;
-    sim_solid_list near;
-    sim_xz middle;
+    sim_solid_list walls, floors; sim_xz middle;
     float side, spread, narrow, wide; /* m; the last two are radii */
     float ground, unevenness;         /* m, the terrain at the middle, and how it varies */
 } trial;
@@ -24,13 +25,13 @@ typedef struct trial {
 /* A body of no height spans no cracks. */
 static sim_floor floor_of_disc(const trial *self, float radius, sim_reach reach) {
     sim_profile disc = {.radius = radius, .gradient = self->body->gradient};
-    return sim_column_floor(&(sim_column){self->scene, &disc, self->middle, self->near}, reach);
+    return sim_column_floor(&(sim_column){self->scene, &disc, self->middle, self->floors}, reach);
 }
 
 static bool disc_is_clear(const trial *self, float radius, float feet, float head) {
     sim_profile disc = {.radius = radius, .height = head - feet};
     sim_xz outward;
-    return sim_column_wall(&(sim_column){self->scene, &disc, self->middle, self->near}, feet,
+    return sim_column_wall(&(sim_column){self->scene, &disc, self->middle, self->walls}, feet,
                            &outward) <= SKIN;
 }
 
@@ -63,23 +64,58 @@ static bool stands_at_the_corners(const trial *self, float y) {
     return true;
 }
 
+static bool is_over_triangle(const sim_convex *triangle, sim_xz at, float low, float high) {
+    sim_vec3 one = triangle->axes[1], other = triangle->axes[2];
+    sim_xz offset = sim_xz_advance(at, sim_xz_of(triangle->centre), -1);
+    float area = one.x * other.z - one.z * other.x;
+    if (fabsf(area) < 1e-4f) return false;
+    float u = (offset.x * other.z - offset.z * other.x) / area;
+    float v = (one.x * offset.z - one.z * offset.x) / area;
+    float y = triangle->centre.y + u * one.y + v * other.y;
+    return u >= 0 && v >= 0 && u + v <= 1 && y > low && y <= high;
+}
+
+/* A bit for each probe that is plainly over a solid's top, between two heights. It spares most of
+ * them the mover's tests, with one walk through a mesh's tree for all. */
+static uint32_t probes_over(const sim_solid *solid, const sim_xz *probes, const sim_bounds *box) {
+    uint32_t over = 0;
+    if (solid->shape == SIM_SHAPE_BOX) {
+        for (uint32_t i = 0; i < PROBES; i++) {
+            sim_xz offset = sim_xz_advance(probes[i], sim_xz_of(solid->centre), -1);
+            float y = solid->centre.y + solid->half.y + solid->rise * sim_xz_dot(offset, solid->forward);
+            over |= (uint32_t)(!sim_solid_is_far(solid, probes[i], 0) && y > box->low.y && y <= box->high.y) << i;
+        }
+    }
+    if (solid->shape != SIM_SHAPE_MESH) return over;
+    for (uint32_t cursor = 0, index; over != ALL_PROBES && sim_bvh_next_in(&solid->mesh->tree, &cursor, box, &index);) {
+        sim_convex triangle = sim_mesh_triangle(solid->mesh, index);
+        for (uint32_t i = 0; i < PROBES; i++)
+            over |= (uint32_t)is_over_triangle(&triangle, probes[i], box->low.y, box->high.y) << i;
+    }
+    return over;
+}
+
 /* The ring is so wide that a square corner which reaches between two of its probes stays out of the
  * square. On a base that rests level, ground close under the axis is enough. */
 static bool is_borne_all_round(const trial *self, float low, float high, bool level) {
-    static const sim_xz ring[] = {{0.924f, 0.383f},  {-0.924f, -0.383f}, {-0.383f, 0.924f},
-                                  {0.383f, -0.924f}, {0.383f, 0.924f},   {-0.383f, -0.924f},
-                                  {-0.924f, 0.383f}, {0.924f, -0.383f}};
-    static const sim_profile needle = {.radius = 4 * SIM_MOVER_SKIN, .gradient = 100};
+    static const sim_xz ring[PROBES] = {{0.924f, 0.383f},   {-0.924f, -0.383f}, {-0.383f, 0.924f},
+                                  {0.383f, -0.924f},  {0.383f, 0.924f},   {-0.383f, -0.924f},
+                                  {-0.924f, 0.383f},  {0.924f, -0.383f}};
     float radius = 1.3f * self->side + self->kiln->plan->margin;
     float lowest = sim_max(high - overhang_of(self->body), self->scene->terrain.sea_level);
-    for (size_t i = 0; i < SIM_COUNT(ring); i++) {
-        sim_xz at = sim_xz_advance(self->middle, ring[i], radius);
-        sim_column column = sim_column_at(self->scene, &needle, at);
+    sim_xz middle = self->middle, probes[PROBES];
+    for (uint32_t i = 0; i < PROBES; i++) probes[i] = sim_xz_advance(middle, ring[i], radius);
+    sim_bounds box = {{middle.x - radius, lowest, middle.z - radius},
+                      {middle.x + radius, high + SKIN, middle.z + radius}};
+    uint32_t over = 0;
+    for (uint32_t i = 0; level && i < self->floors.count && over != ALL_PROBES; i++)
+        over |= probes_over(&self->scene->solids[self->floors.indices[i]], probes, &box);
+    for (uint32_t i = 0; i < PROBES; i++) {
         sim_floor floor;
-        if (level &&
-            sim_column_floor(&column, (sim_reach){lowest, high, 0, true}).under.height > lowest)
+        if (over >> i & 1) continue;
+        if (level && sim_floor_of_terrain(&self->scene->terrain, probes[i]).under.height > lowest)
             continue;
-        if (!is_borne(self, at, low, radius + self->spread, &floor)) return false;
+        if (!is_borne(self, probes[i], low, radius + self->spread, &floor)) return false;
     }
     return true;
 }
@@ -147,7 +183,7 @@ static bool has_no_footing(const trial *self, sim_floor narrow) {
 }
 
 /* Judges the floor that the narrow body rests on. */
-static verdict judge_floor(const trial *self, sim_floor narrow, sim_surface *floor) {
+static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch *patch) {
     const sim_profile *body = self->body;
     const sim_bitmap *bare = &self->kiln->ground;
     sim_cell_box cells = sim_square_cells(self->square);
@@ -172,13 +208,16 @@ static verdict judge_floor(const trial *self, sim_floor narrow, sim_surface *flo
                    : UNSURE;
 
     if (low <= peak && !sim_bitmap_is_all(bare, cells, true)) return UNSURE;
-    *floor = sim_profile_walks_on(body, wide.gradient) ? wide : (sim_surface){wide.height, {0, 0}};
+    sim_surface *floor = &patch->floor;
+*floor = sim_profile_walks_on(body, wide.gradient) ? wide : (sim_surface){wide.height, {0, 0}};
     float slope = sim_xz_length(floor->gradient), rise = wide.height - low;
     float ledge = rise - slope * reach.travel;
     floor->height -= sim_min(slope * self->spread, rise / 2);
     if (self->square.size > 1 && (grounded || ledge > self->kiln->plan->thickness)) return UNSURE;
     if (!rises_by_steps(self, reach, low, wide.height, step)) return UNSURE;
-    return judge_footing(self, narrow, wide, !grounded && ledge <= SKIN);
+    sim_xz bend = sim_xz_advance(floor->gradient, narrow.rest.gradient, -1);
+patch->flat = !grounded && fabsf(ledge) <= SKIN && fabsf(bend.x) + fabsf(bend.z) < 0.002f;
+return judge_footing(self, narrow, wide, !grounded && ledge <= SKIN);
 }
 
 static void measure_ground(trial *self) {
@@ -188,14 +227,14 @@ static void measure_ground(trial *self) {
     self->unevenness = self->spread * sim_steepest_ground(terrain, self->middle, self->spread);
 }
 
-bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near) {
+bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors) {
     const sim_profile *body = &kiln->plan->body;
     float spread = sim_kiln_spread(kiln, square);
     trial self = {.kiln = kiln,
                   .scene = kiln->plan->scene,
                   .body = body,
                   .square = square,
-                  .near = near,
+                  .walls = near, .floors = {near.indices, floors},
                   .middle = sim_kiln_middle(kiln, square),
                   .side = (float)square.size * kiln->cell,
                   .spread = spread,
@@ -209,7 +248,7 @@ bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near) {
         sim_floor narrow = floor_of_disc(&self, self.narrow, (sim_reach){-SKY, ceiling, 0, true});
         if (narrow.rest.height == -FLT_MAX) break;
         sim_floor_patch patch = {.square = square};
-        last = judge_floor(&self, narrow, &patch.floor);
+        last = judge_floor(&self, narrow, &patch);
         if (last == UNSURE && square.size > 1) {
             kiln->patches.count = patches_before;
             return false;

@@ -1,42 +1,5 @@
-/* Two floors over each other are a body's height apart, so the patches near one plane never overlap
- * and can be drawn on one bitmap. Where such sheets meet, their outlines share edges. */
+/* Traces the outlines of each sheet. Where two sheets meet, their outlines share edges. */
 #include "nav/mesh/bake_tile.h"
-
-static const float ALIKE = 0.25f; /* gradients that differ by less count as one slope */
-
-/* The first sheet that holds a patch, and if possible one with its slope; 0 if there is none. */
-static uint32_t sheet_for(const sim_kiln *kiln, const sim_floor_patch *patch) {
-    sim_xz middle = sim_kiln_middle(kiln, patch->square);
-    float half = (float)patch->square.size * kiln->cell / 2;
-    uint32_t found = 0;
-    for (uint32_t i = 1; i < kiln->sheets.count; i++) {
-        const sim_sheet *sheet = &kiln->sheets.at[i];
-        sim_xz lean = sim_xz_advance(patch->floor.gradient, sheet->plane.gradient, -1);
-        float tilt = fabsf(lean.x) + fabsf(lean.z);
-        float off = fabsf(patch->floor.height - sim_sheet_height(sheet, middle));
-        if (off + (patch->square.size > 1 ? tilt * half : 0) > kiln->plan->thickness) continue;
-        if (tilt < ALIKE) return i;
-        if (found == 0) found = i;
-    }
-    return found;
-}
-
-static void sort_into_sheets(sim_kiln *kiln) {
-    kiln->sheets.count = 0;
-    SIM_LIST_ADD(&kiln->pool, kiln->sheets, (sim_sheet){.first_patch = SIM_NONE});
-    for (uint32_t i = 0; i < kiln->patches.count; i++) {
-        const sim_floor_patch *patch = &kiln->patches.at[i];
-        if (sheet_for(kiln, patch) != 0) continue;
-        sim_sheet sheet = {sim_kiln_middle(kiln, patch->square), patch->floor, SIM_NONE, 0, 0};
-        SIM_LIST_ADD(&kiln->pool, kiln->sheets, sheet);
-    }
-    /* Choosing only once all are known makes the borders between them smooth. */
-    for (uint32_t i = 0; i < kiln->patches.count && !kiln->pool.failed; i++) {
-        sim_sheet *sheet = &kiln->sheets.at[sheet_for(kiln, &kiln->patches.at[i])];
-        kiln->patches.at[i].next = sheet->first_patch;
-        sheet->first_patch = i;
-    }
-}
 
 /* Follows an outline from the low corner of a cell. Cells that touch at a corner stay apart. */
 static void trace_loop(sim_kiln *kiln, const sim_bitmap *bitmap, sim_dot start, uint32_t sheet) {
@@ -85,13 +48,12 @@ static void trace_bitmap(sim_kiln *kiln, sim_bitmap *bitmap, sim_cell_box box, u
 }
 
 static void trace_sheet(sim_kiln *kiln, uint32_t sheet) {
-    sim_cell_box all = {UINT32_MAX, UINT32_MAX, 0, 0};
+    sim_cell_box all = SIM_NO_CELLS;
     for (uint32_t i = kiln->sheets.at[sheet].first_patch; i != SIM_NONE;
          i = kiln->patches.at[i].next) {
         sim_cell_box box = sim_square_cells(kiln->patches.at[i].square);
         sim_bitmap_paint(&kiln->canvas, box, true);
-        all = (sim_cell_box){sim_min_u32(all.x0, box.x0), sim_min_u32(all.z0, box.z0),
-                             sim_max_u32(all.x1, box.x1), sim_max_u32(all.z1, box.z1)};
+        all = sim_cell_box_join(all, box);
     }
     if (all.x1 > 0) trace_bitmap(kiln, &kiln->canvas, all, sheet);
 }
@@ -178,8 +140,6 @@ static void split_at_seams(sim_kiln *kiln) {
 void sim_kiln_trace_outlines(sim_kiln *kiln) {
     uint32_t side = kiln->ground.side;
     kiln->rough_knots.count = kiln->knots.count = 0;
-    sort_into_sheets(kiln);
-    if (kiln->pool.failed) return;
     trace_bitmap(kiln, &kiln->ground, (sim_cell_box){0, 0, side, side}, 0);
     for (uint32_t sheet = 1; sheet < kiln->sheets.count; sheet++) trace_sheet(kiln, sheet);
     if (!kiln->pool.failed && find_seams(kiln)) split_at_seams(kiln);

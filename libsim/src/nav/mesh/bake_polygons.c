@@ -104,7 +104,7 @@ static void *copy_of(sim_pool *pool, const void *items, size_t count, size_t siz
     return copy && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
-void sim_kiln_make_polygons(sim_kiln *kiln, sim_tile *tile) {
+void sim_kiln_make_polygons(sim_kiln *kiln, sim_mesh_tile *tile) {
     sim_pool *pool = &kiln->pool;
     kiln->corners.count = kiln->first_corner.count = kiln->on_terrain.count = 0;
     SIM_LIST_ADD(pool, kiln->first_corner, 0);
@@ -119,7 +119,7 @@ void sim_kiln_make_polygons(sim_kiln *kiln, sim_tile *tile) {
     if (pool->failed) return;
     link_seams(kiln);
     *tile =
-        (sim_tile){kiln->on_terrain.count,
+        (sim_mesh_tile){kiln->on_terrain.count,
                    copy_of(pool, kiln->first_corner.at, kiln->first_corner.count, sizeof(uint32_t)),
                    copy_of(pool, kiln->corners.at, kiln->corners.count, sizeof(sim_corner)),
                    copy_of(pool, kiln->on_terrain.at, kiln->on_terrain.count, 1)};

@@ -2,7 +2,7 @@
  * own sheet, and no change sweeps over another knot, so what was joined stays joined. */
 #include "nav/mesh/bake_tile.h"
 
-enum { RUN = 16 /* knots whose edges share a box */, ROUNDS = 4, MOST_SWEEPS = 16 };
+enum { RUN = 16 /* edges in a box, and boxes in a big one */, ROUNDS = 4, MOST_SWEEPS = 16 };
 
 /* The path through `old` becomes one from its first point by way of `apex` to its last. */
 typedef struct change {
@@ -25,6 +25,8 @@ static void cover_edge(sim_kiln *kiln, uint32_t knot) {
     const sim_knot *knots = kiln->knots.at;
     sim_dot_box *box = &kiln->boxes.at[knot / RUN];
     *box = box_with(box_with(*box, knots[knot].at), knots[knots[knot].next].at);
+sim_dot_box *big = &kiln->big_boxes.at[knot / RUN / RUN];
+*big = box_with(box_with(*big, box->low), box->high);
 }
 
 static bool triangle_holds(sim_dot a, sim_dot b, sim_dot c, sim_dot dot) {
@@ -56,11 +58,13 @@ static bool is_in_the_way(const change *move, sim_dot from, sim_dot to) {
 static bool has_room(const sim_kiln *kiln, const change *move, uint32_t first) {
     const sim_knot *knots = kiln->knots.at;
     const sim_sheet *sheet = &kiln->sheets.at[knots[first].sheet];
-    uint32_t second = knots[first].next, third = move->count == 4 ? knots[second].next : second;
+    uint32_t second = knots[first].next, third = knots[second].next;
+if (move->count == 3 && knots[third].next != first) third = second;
     sim_dot_box box = {move->apex, move->apex};
     for (uint32_t i = 0; i < move->count; i++) box = box_with(box, move->old[i]);
     for (uint32_t run = sheet->begin / RUN; run * RUN < sheet->end; run++) {
-        if (!boxes_meet(box, kiln->boxes.at[run])) continue;
+        if (!boxes_meet(box, kiln->big_boxes.at[run / RUN])) run |= RUN - 1;
+if (run * RUN >= sheet->end || !boxes_meet(box, kiln->boxes.at[run])) continue;
         uint32_t end = sim_min_u32(run * RUN + RUN, sheet->end);
         for (uint32_t i = sim_max_u32(run * RUN, sheet->begin); i < end; i++) {
             if (knots[i].next == SIM_NONE || i == first || i == second || i == third) continue;
@@ -81,21 +85,37 @@ static float distance2_to_edge(sim_dot dot, sim_dot from, sim_dot to) {
     return sim_xz_dot(offset, offset);
 }
 
-/* Whether all that was traced between two knots is near the new path, and its apex near that. */
-static bool stays_close(const sim_kiln *kiln, const change *move, uint32_t first, uint32_t last,
-                        float limit) {
+/* The square of how far the new path and what was traced between two knots stray from each other.
+ * It stops at the first that is over `enough`. */
+static float error_of(const sim_kiln *kiln, const change *move, uint32_t first, uint32_t last,
+                      float enough) {
     const sim_relic *relics = kiln->relics.at;
-    float limit2 = limit * limit;
-    bool apex_close = move->count == 3;
+    bool bent = move->count == 4;
+    float worst = 0, of_apex = bent ? FLT_MAX : 0;
     for (uint32_t i = first; i != last; i = relics[i].next) {
         sim_dot at = relics[i].at;
-        apex_close =
-            apex_close || distance2_to_edge(move->apex, at, relics[relics[i].next].at) <= limit2;
-        if (i != first && distance2_to_edge(at, move->old[0], move->apex) > limit2 &&
-            distance2_to_edge(at, move->apex, move->old[move->count - 1]) > limit2)
-            return false;
+        float error = i == first ? 0 : distance2_to_edge(at, move->old[0], move->apex);
+        if (bent && error > worst)
+            error = sim_min(error, distance2_to_edge(at, move->apex, move->old[3]));
+        worst = sim_max(worst, error);
+        if (worst > enough) return worst;
+        if (of_apex > worst)
+            of_apex = sim_min(of_apex, distance2_to_edge(move->apex, at, relics[relics[i].next].at));
     }
-    return apex_close;
+    return sim_max(worst, of_apex);
+}
+
+/* What may be spent on one knot, and the least that a refused change asked. In units squared. */
+typedef struct bid {
+    float limit, price;
+} bid;
+
+static bool is_allowed(const sim_kiln *kiln, const change *move, uint32_t first, uint32_t last,
+                       bid *offer) {
+    float error = error_of(kiln, move, first, last, offer->limit);
+    if (error <= offer->limit && has_room(kiln, move, first)) return true;
+    offer->price = sim_min(offer->price, sim_max(error, offer->limit + 1));
+    return false;
 }
 
 static void drop(sim_kiln *kiln, uint32_t index) {
@@ -103,6 +123,9 @@ static void drop(sim_kiln *kiln, uint32_t index) {
     knots[knot->previous].next = knot->next;
     knots[knot->next].previous = knot->previous;
     cover_edge(kiln, knot->previous);
+    /* From three knots back to two on, the changes on offer are now others. */
+    uint32_t near = knots[knots[knot->previous].previous].previous;
+    for (int i = 0; i < 5; i++, near = knots[near].next) kiln->relics.at[near].price = 0;
     knot->previous = knot->next = SIM_NONE;
 }
 
@@ -136,21 +159,20 @@ static void cut_stair(sim_kiln *kiln, uint32_t knot, int32_t cell) {
         drop(kiln, knot);
 }
 
-static bool cut_corner(sim_kiln *kiln, uint32_t knot, float limit) {
+static bool cut_corner(sim_kiln *kiln, uint32_t knot, bid *offer) {
     const sim_knot *knots = kiln->knots.at;
     uint32_t before = knots[knot].previous;
     change move = shortcut_past(knots, knot);
     int32_t turn = sim_dot_turn(move.old[0], move.old[1], move.apex);
     if (turn < 0 || is_in_triangle(knots, knot)) return false;
-    if (turn > 0 && !(stays_close(kiln, &move, before, knots[knot].next, limit) &&
-                      has_room(kiln, &move, before)))
+    if (turn > 0 && !is_allowed(kiln, &move, before, knots[knot].next, offer))
         return false;
     drop(kiln, knot);
     return true;
 }
 
 /* A seam may move either way, since there is floor on both sides. */
-static bool straighten_seam(sim_kiln *kiln, uint32_t knot, float limit) {
+static bool straighten_seam(sim_kiln *kiln, uint32_t knot, bid *offer) {
     sim_knot *knots = kiln->knots.at;
     uint32_t before = knots[knot].previous, facing = knots[before].twin;
     if (facing == SIM_NONE || knots[facing].previous != knots[knot].twin ||
@@ -158,8 +180,7 @@ static bool straighten_seam(sim_kiln *kiln, uint32_t knot, float limit) {
         return false;
     uint32_t twin = knots[knot].twin;
     change move = shortcut_past(knots, knot);
-    if (!stays_close(kiln, &move, before, knots[knot].next, limit) ||
-        !has_room(kiln, &move, before) || !has_room(kiln, &move, twin))
+    if (!is_allowed(kiln, &move, before, knots[knot].next, offer) || !has_room(kiln, &move, twin))
         return false;
     drop(kiln, knot);
     drop(kiln, facing);
@@ -192,15 +213,14 @@ static bool find_apex(change *move) {
 }
 
 /* Does away with a knot's edge by running those on either side of it on until they meet. */
-static bool mitre(sim_kiln *kiln, uint32_t knot, float limit) {
+static bool mitre(sim_kiln *kiln, uint32_t knot, bid *offer) {
     sim_knot *knots = kiln->knots.at;
     uint32_t first = knots[knot].previous, after = knots[knot].next, last = knots[after].next;
     change move = {{knots[first].at, knots[knot].at, knots[after].at, knots[last].at}, {0, 0}, 4};
     if (last == first || !is_wall(knots, after) ||
         (sim_dot_turn(move.old[0], move.old[1], move.old[2]) >= 0 &&
          sim_dot_turn(move.old[1], move.old[2], move.old[3]) >= 0) ||
-        !find_apex(&move) || !stays_close(kiln, &move, first, last, limit) ||
-        !has_room(kiln, &move, first))
+        !find_apex(&move) || !is_allowed(kiln, &move, first, last, offer))
         return false;
     /* The knot that stays is the one whose place in the traced outline is nearer. */
     bool keep_first = distance2_to_edge(move.apex, move.old[1], move.old[1]) <
@@ -213,46 +233,79 @@ static bool mitre(sim_kiln *kiln, uint32_t knot, float limit) {
     return true;
 }
 
-/* Tries each knot in `work`, which it rids of those dropped. True if anything changed. */
-static bool sweep(sim_kiln *kiln, float limit, bool mitres) {
+/* m that a knot's edge may stray. Polygons on the terrain take its height, so their seams keep
+ * close; on a slope, the others follow the widest squares. */
+static float tolerance_at(const sim_kiln *kiln, const sim_knot *knot) {
+    const sim_bake_plan *plan = kiln->plan;
+    if (knot->twin == SIM_NONE)
+        return knot->sheet != 0         ? plan->tolerance
+               : kiln->solids.count > 0 ? plan->ground_tolerance
+                                        : plan->bare_tolerance;
+    bool by_terrain = knot->sheet == 0 || kiln->knots.at[knot->twin].sheet == 0;
+    return sim_max(1.5f * kiln->cell, by_terrain ? 0 : plan->widest_square);
+}
+
+/* Tries each knot in `work`, which it rids of those dropped, with a share of the tolerance. True if
+ * anything changed. */
+static bool sweep(sim_kiln *kiln, float share) {
     const sim_knot *knots = kiln->knots.at;
-    float seam_limit = sim_min(limit, 2 * kiln->cell / kiln->unit);
     uint32_t kept = 0;
     bool changed = false;
     for (uint32_t i = 0; i < kiln->work.count; i++) {
         uint32_t knot = kiln->work.at[i];
         if (knots[knot].next == SIM_NONE) continue;
         kiln->work.at[kept++] = knot;
-        if (knots[knot].twin != SIM_NONE)
-            changed |= straighten_seam(kiln, knot, seam_limit);
-        else if (is_wall(knots, knot) && is_wall(knots, knots[knot].previous))
-            changed |= cut_corner(kiln, knot, limit) || (mitres && mitre(kiln, knot, limit));
+        float limit = share * tolerance_at(kiln, &knots[knot]) / kiln->unit;
+        bid offer = {limit * limit, FLT_MAX};
+        if (kiln->relics.at[knot].price > offer.limit) continue;
+        if (knots[knot].twin != SIM_NONE
+                ? straighten_seam(kiln, knot, &offer)
+                : is_wall(knots, knot) && is_wall(knots, knots[knot].previous) &&
+                      (cut_corner(kiln, knot, &offer) || mitre(kiln, knot, &offer)))
+            changed = true;
+        else
+            kiln->relics.at[knot].price = offer.price;
     }
     kiln->work.count = kept;
     return changed;
+}
+
+/* An island that has shrunk to a triangle within the tolerance is of use to nobody. */
+static void drop_if_speck(sim_kiln *kiln, uint32_t knot) {
+    sim_knot *knots = kiln->knots.at;
+    if (knots[knot].next == SIM_NONE || !is_in_triangle(knots, knot)) return;
+    uint32_t three[3] = {knots[knot].previous, knot, knots[knot].next};
+    change move = shortcut_past(knots, knot);
+    float size = tolerance_at(kiln, &knots[knot]) / kiln->unit;
+    int32_t turn = sim_dot_turn(move.old[0], move.old[1], move.apex);
+    if (turn <= 0 || (float)turn > (knots[knot].sheet == 0 ? 2 : 0.25f) * size * size) return;
+    for (int i = 0; i < 3; i++)
+        if (!is_wall(knots, three[i])) return;
+    if (!has_room(kiln, &move, three[0])) return;
+    for (int i = 0; i < 3; i++) knots[three[i]].previous = knots[three[i]].next = SIM_NONE;
 }
 
 void sim_kiln_simplify(sim_kiln *kiln) {
     uint32_t count = kiln->knots.count;
     if (!SIM_LIST_HOLD(&kiln->pool, kiln->relics, count) ||
         !SIM_LIST_HOLD(&kiln->pool, kiln->work, count) ||
-        !SIM_LIST_HOLD(&kiln->pool, kiln->boxes, count / RUN + 1))
+        !SIM_LIST_HOLD(&kiln->pool, kiln->boxes, count / RUN + 1) ||
+        !SIM_LIST_HOLD(&kiln->pool, kiln->big_boxes, count / RUN / RUN + 1))
         return;
     for (uint32_t i = 0; i < count; i++) {
         const sim_knot *knot = &kiln->knots.at[i];
-        if (i % RUN == 0) kiln->boxes.at[i / RUN] = (sim_dot_box){knot->at, knot->at};
+        sim_dot_box point = {knot->at, knot->at};
+        if (i % RUN == 0) kiln->boxes.at[i / RUN] = point;
+        if (i % (RUN * RUN) == 0) kiln->big_boxes.at[i / RUN / RUN] = point;
         cover_edge(kiln, i);
-        kiln->relics.at[i] = (sim_relic){knot->at, knot->next};
+        kiln->relics.at[i] = (sim_relic){knot->at, knot->next, 0};
         kiln->work.at[i] = i;
     }
     kiln->work.count = count;
     for (uint32_t i = 0; i < count; i++)
         cut_stair(kiln, i, (int32_t)(SIM_TILE_UNITS / kiln->ground.side));
-    float cell = kiln->cell / kiln->unit;
-    float most = sim_max(kiln->plan->tolerance / kiln->unit, 2 * cell);
-    for (int round = 0; round < ROUNDS; round++) {
-        float limit = cell + (most - cell) * (float)round / (ROUNDS - 1);
-        for (int i = 0; i < MOST_SWEEPS && sweep(kiln, limit, round > 0); i++) {
+    for (int round = 1; round <= ROUNDS; round++)
+        for (int i = 0; i < MOST_SWEEPS && sweep(kiln, (float)round / ROUNDS); i++) {
         }
-    }
+    for (uint32_t i = 0; i < kiln->work.count; i++) drop_if_speck(kiln, kiln->work.at[i]);
 }

@@ -2,7 +2,8 @@
  *
  *   ground     marks the cells of bare terrain that bear a body, from its triangles
  *   floors     asks the mover about squares near solids, halving those that it cannot settle
- *   outlines   sorts the squares into sheets, which cannot overlap themselves, and traces each
+ *   sheets     sorts the squares into layers that cannot overlap themselves
+ *   outlines   traces each sheet, and finds where two meet
  *   simplify   straightens the outlines, and only ever gives ground up
  *   polygons   triangulates each sheet and merges the triangles
  *
@@ -31,7 +32,8 @@ typedef struct sim_bake_plan {
     float cell, bare_cell; /* in tiles with solids and without; powers of two */
     float widest_square;   /* that the mover is asked about */
     float margin;          /* kept from all that stops a body */
-    float tolerance;       /* the width of ground that a straighter outline may give up */
+    float tolerance; /* the width of floor that a straighter outline may give up */
+float ground_tolerance, bare_tolerance; /* the same on terrain, with solids and without */
     float thickness;       /* how far a floor may be over or under the plane of its sheet */
     float influence;       /* no solid farther than this from a tile has a say in it */
 } sim_bake_plan;
@@ -44,14 +46,17 @@ typedef struct sim_square {
 typedef struct sim_floor_patch {
     sim_square square;
     sim_surface floor; /* at its middle; at a step, the upper side */
-    uint32_t next;     /* of its sheet */
+    bool flat; /* all of it is in one plane */
+ uint32_t next; /* of its sheet */
 } sim_floor_patch;
 
 /* The patches near one plane. The first sheet of a tile is the terrain instead. */
 typedef struct sim_sheet {
     sim_xz anchor;
     sim_surface plane; /* at the anchor */
-    uint32_t first_patch;
+    sim_cell_box cells; /* round a slope */
+uint32_t area; /* cells of a slope; 0 for a level sheet */
+uint32_t first_patch;
     uint32_t begin, end; /* its knots */
 } sim_sheet;
 
@@ -69,8 +74,8 @@ typedef struct sim_knot {
 
 /* A knot as it was traced, to measure what has been given up since. */
 typedef struct sim_relic {
-    sim_dot at;
-    uint32_t next;
+    sim_dot at; uint32_t next;
+float price; /* the least error, in units squared, for which the knot may go; 0 if not known */
 } sim_relic;
 
 typedef struct sim_dot_box {
@@ -93,12 +98,12 @@ typedef struct sim_vertex {
 } sim_vertex;
 
 /* A tile by itself: `beyond` counts its own polygons, and its borders lead nowhere. */
-typedef struct sim_tile {
+typedef struct sim_mesh_tile {
     uint32_t polygon_count;
     uint32_t *first_corner;
     sim_corner *corners;
     uint8_t *on_terrain;
-} sim_tile;
+} sim_mesh_tile;
 
 /* One worker's memory, and the tile that it is at. Running out sets pool.failed. */
 typedef struct sim_kiln {
@@ -113,7 +118,7 @@ typedef struct sim_kiln {
     SIM_LIST(sim_sheet) sheets;
     SIM_LIST(sim_knot) rough_knots, knots;
     SIM_LIST(sim_relic) relics;
-    SIM_LIST(sim_dot_box) boxes;
+    SIM_LIST(sim_dot_box) boxes, big_boxes;
     SIM_LIST(sim_vertex) vertices;
     SIM_LIST(sim_side) sides;
     SIM_LIST(sim_corner) corners;
@@ -170,24 +175,28 @@ void sim_kiln_mark_ground(sim_kiln *kiln);
 /* The steepest gradient of the terrain within `reach` metres of a place, along x and z. */
 float sim_steepest_ground(const sim_terrain *terrain, sim_xz at, float reach);
 
-/* Needs `solids`. Fills `patches`, and takes from `ground` what the solids cover. */
+/* Fills `solids` with those whose bounds meet a box. */
+void sim_kiln_list_solids(sim_kiln *kiln, sim_bounds bounds);
+/* Fills `patches`, and takes from `ground` what the solids cover. */
 void sim_kiln_find_floors(sim_kiln *kiln);
-/* Does so for one square. False, with nothing changed, if its quarters must be asked instead. */
-bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near);
+/* Does so for one square, with the first `floors` of the solids as floors and all as walls. False,
+ * with nothing changed, if its quarters must be asked instead. */
+bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors);
 
+void sim_kiln_sort_into_sheets(sim_kiln *kiln);
 void sim_kiln_trace_outlines(sim_kiln *kiln);
 void sim_kiln_simplify(sim_kiln *kiln);
 
 /* Fills `vertices` and `sides`. */
 void sim_kiln_triangulate(sim_kiln *kiln, const sim_sheet *sheet);
 /* The tile's arrays are in the kiln's pool. */
-void sim_kiln_make_polygons(sim_kiln *kiln, sim_tile *tile);
+void sim_kiln_make_polygons(sim_kiln *kiln, sim_mesh_tile *tile);
 
 /* Joins all the tiles of a grid into a mesh. `first_polygon` gets one more than the tiles. */
 bool sim_tiles_join(sim_navmesh *mesh, uint32_t *first_polygon, sim_pool *pool, sim_pool *scratch,
-                    const sim_bake_plan *plan, const sim_tile *tiles);
+                    const sim_bake_plan *plan, const sim_mesh_tile *tiles);
 /* Undoes that for each tile whose `first_corner` is NULL. */
-bool sim_tiles_part(sim_tile *tiles, sim_pool *scratch, const sim_tile_grid *grid,
+bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid *grid,
                     const sim_navmesh *mesh, const uint32_t *first_polygon);
 
 #endif

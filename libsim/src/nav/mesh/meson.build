@@ -8,6 +8,7 @@ sim_sources += files(
   'bake_outlines.c',
   'bake_polygons.c',
   'bake_seams.c',
+  'bake_sheets.c',
   'bake_simplify.c',
   'bake_triangles.c',
 )
