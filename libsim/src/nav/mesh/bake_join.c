@@ -42,8 +42,8 @@ static sim_vec3 point_of(const sim_bake_plan *plan, const hem *edge, float place
     }
     float share = ((at.x - edge->from.x) + (at.z - edge->from.z)) / (along.x + along.z);
     float guess = edge->from.y + share * (edge->to.y - edge->from.y);
-    *footing = sim_bake_footing(plan, at, guess, 2.5f * plan->thickness);
-    return (sim_vec3){at.x, fabsf(*footing - guess) <= plan->thickness ? *footing : guess, at.z};
+    *footing = sim_bake_footing(plan, at, guess).height;
+    return (sim_vec3){at.x, sim_max(*footing, guess - plan->thickness), at.z};
 }
 
 static bool hems_meet(const void *context, uint32_t edge, uint32_t other, int32_t from,
@@ -185,7 +185,7 @@ bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid
         if (tiles[t].first_corner) continue;
         uint32_t first = first_polygon[t];
         tiles[t] = (sim_mesh_tile){first_polygon[t + 1] - first, first_corner + first + t,
-                              corners + mesh->first_corner[first], on_terrain + first};
+                                   corners + mesh->first_corner[first], on_terrain + first};
         part_tile(&tiles[t], grid, mesh, first);
     }
     return true;

@@ -6,7 +6,8 @@
 #include "nav/mesh/bake_tile.h"
 
 static const float SKIN = SIM_MOVER_SKIN;
-static const float SKY = 1e9f; /* m */
+static const float SKY = 1e9f;        /* m */
+static const float STRAIGHT = 0.002f; /* the bend between two gradients that is only rounding */
 
 enum { PROBES = 8, ALL_PROBES = (1 << PROBES) - 1 };
 
@@ -17,7 +18,8 @@ typedef struct trial {
     const sim_scene *scene;
     const sim_profile *body;
     sim_square square;
-    sim_solid_list walls, floors; sim_xz middle;
+    sim_solid_list walls, floors;
+    sim_xz middle;
     float side, spread, narrow, wide; /* m; the last two are radii */
     float ground, unevenness;         /* m, the terrain at the middle, and how it varies */
 } trial;
@@ -32,22 +34,48 @@ static bool disc_is_clear(const trial *self, float radius, float feet, float hea
     sim_profile disc = {.radius = radius, .height = head - feet};
     sim_xz outward;
     return sim_column_wall(&(sim_column){self->scene, &disc, self->middle, self->walls}, feet,
-                           &outward) <= SKIN;
+                           &outward) <= 1.2f * SKIN; /* with room for rounding */
 }
 
 static float overhang_of(const sim_profile *body) {
     return body->step + body->radius * body->gradient;
 }
 
-/* Whether the real body is borne at a place, having come `travel` metres from a floor at `y`. */
+static float bend_between(sim_surface one, sim_surface other) {
+    return fabsf(one.gradient.x - other.gradient.x) + fabsf(one.gradient.z - other.gradient.z);
+}
+
+/* Where two surfaces draw apart, the place at which they are too far apart can be a thin wedge. */
+static bool has_overhang_to_spare(const trial *self, const sim_floor *floor) {
+    float parting = sim_min(bend_between(floor->rest, floor->under), self->body->gradient);
+    return floor->rest.height - floor->under.height <=
+           overhang_of(self->body) + SKIN - parting * self->side / 2;
+}
+
+static sim_floor floor_for(const trial *self, sim_profile body, sim_xz at, sim_reach reach) {
+    sim_column column = sim_column_at(self->scene, &body, at);
+    return sim_column_floor(&column, reach);
+}
+
+/* Whether the real body is borne at a place, having come `travel` metres from a floor at `y`. Where
+ * it only just spans a gap it does so in slivers, so one of half its size must span that too. */
 static bool is_borne(const trial *self, sim_xz at, float y, float travel, sim_floor *floor) {
     const sim_profile *body = self->body;
-    sim_column column = sim_column_at(self->scene, body, at);
     float slope = travel * body->gradient;
-    *floor = sim_column_floor(
-        &column, (sim_reach){y - 2 * overhang_of(body) - slope, y + body->step, travel, false});
-    return sim_floor_bears(self->scene, body, floor) &&
-           fabsf(floor->rest.height - y) <= body->step + slope + SKIN;
+    sim_reach reach = {y - 2 * overhang_of(body) - slope, y + body->step, travel, false};
+    sim_profile base = *body, half = *body;
+    base.height = 0;
+    half.radius /= 2;
+    *floor = floor_for(self, base, at, reach);
+    if (fabsf(floor->rest.height - y) > body->step + slope + SKIN) return false;
+    if (sim_floor_bears(self->scene, body, floor)) return has_overhang_to_spare(self, floor);
+    if (!sim_profile_walks_on(body, floor->rest.gradient)) return false;
+    sim_floor small = floor_for(self, half, at, reach);
+    if (small.rest.height < floor->rest.height - body->step ||
+        small.under.height != small.rest.height || !sim_floor_bears(self->scene, body, &small))
+        return false;
+    *floor = floor_for(self, *body, at, reach);
+    return sim_floor_bears(self->scene, body, floor);
 }
 
 static bool stands_at_the_corners(const trial *self, float y) {
@@ -82,12 +110,16 @@ static uint32_t probes_over(const sim_solid *solid, const sim_xz *probes, const 
     if (solid->shape == SIM_SHAPE_BOX) {
         for (uint32_t i = 0; i < PROBES; i++) {
             sim_xz offset = sim_xz_advance(probes[i], sim_xz_of(solid->centre), -1);
-            float y = solid->centre.y + solid->half.y + solid->rise * sim_xz_dot(offset, solid->forward);
-            over |= (uint32_t)(!sim_solid_is_far(solid, probes[i], 0) && y > box->low.y && y <= box->high.y) << i;
+            float y =
+                solid->centre.y + solid->half.y + solid->rise * sim_xz_dot(offset, solid->forward);
+            over |= (uint32_t)(!sim_solid_is_far(solid, probes[i], 0) && y > box->low.y &&
+                               y <= box->high.y)
+                    << i;
         }
     }
     if (solid->shape != SIM_SHAPE_MESH) return over;
-    for (uint32_t cursor = 0, index; over != ALL_PROBES && sim_bvh_next_in(&solid->mesh->tree, &cursor, box, &index);) {
+    for (uint32_t cursor = 0, index;
+         over != ALL_PROBES && sim_bvh_next_in(&solid->mesh->tree, &cursor, box, &index);) {
         sim_convex triangle = sim_mesh_triangle(solid->mesh, index);
         for (uint32_t i = 0; i < PROBES; i++)
             over |= (uint32_t)is_over_triangle(&triangle, probes[i], box->low.y, box->high.y) << i;
@@ -95,14 +127,22 @@ static uint32_t probes_over(const sim_solid *solid, const sim_xz *probes, const 
     return over;
 }
 
+/* Whether ground at the axis bears a body whose base rests on a steep face at a height. */
+static bool props_up(const trial *self, sim_surface under, float steep) {
+    return sim_profile_walks_on(self->body, under.gradient) &&
+           steep - under.height <= self->body->step;
+}
+
 /* The ring is so wide that a square corner which reaches between two of its probes stays out of the
- * square. On a base that rests level, ground close under the axis is enough. */
-static bool is_borne_all_round(const trial *self, float low, float high, bool level) {
-    static const sim_xz ring[PROBES] = {{0.924f, 0.383f},   {-0.924f, -0.383f}, {-0.383f, 0.924f},
-                                  {0.383f, -0.924f},  {0.383f, 0.924f},   {-0.383f, -0.924f},
-                                  {-0.924f, 0.383f},  {0.924f, -0.383f}};
+ * square. `steep` is the highest steep face that the base may rest on, or -FLT_MAX. */
+static bool is_borne_all_round(const trial *self, float low, float high, float steep) {
+    bool level = steep == -FLT_MAX;
+    static const sim_xz ring[PROBES] = {{0.924f, 0.383f},  {-0.924f, -0.383f}, {-0.383f, 0.924f},
+                                        {0.383f, -0.924f}, {0.383f, 0.924f},   {-0.383f, -0.924f},
+                                        {-0.924f, 0.383f}, {0.924f, -0.383f}};
     float radius = 1.3f * self->side + self->kiln->plan->margin;
-    float lowest = sim_max(high - overhang_of(self->body), self->scene->terrain.sea_level);
+    float lowest = sim_max(high - overhang_of(self->body) + self->body->gradient * self->side / 2,
+                           self->scene->terrain.sea_level);
     sim_xz middle = self->middle, probes[PROBES];
     for (uint32_t i = 0; i < PROBES; i++) probes[i] = sim_xz_advance(middle, ring[i], radius);
     sim_bounds box = {{middle.x - radius, lowest, middle.z - radius},
@@ -115,22 +155,39 @@ static bool is_borne_all_round(const trial *self, float low, float high, bool le
         if (over >> i & 1) continue;
         if (level && sim_floor_of_terrain(&self->scene->terrain, probes[i]).under.height > lowest)
             continue;
-        if (!is_borne(self, probes[i], low, radius + self->spread, &floor)) return false;
+        if (!is_borne(self, probes[i], low, radius + self->spread, &floor) ||
+            (!level && !props_up(self, floor.under, steep)))
+            return false;
     }
     return true;
 }
 
-/* Whether the rest rises by no more than `step` at once as the base grows from narrow to wide. */
-static bool rises_by_steps(const trial *self, sim_reach reach, float low, float high, float step) {
-    float inner = self->narrow, outer = self->wide;
-    while (high - low > step + SKIN / 2) {
-        if (outer - inner < SKIN / 2) return false;
-        float radius = (inner + outer) / 2, y = floor_of_disc(self, radius, reach).rest.height;
-        bool in_first_half = y - low > high - y;
-        *(in_first_half ? &outer : &inner) = radius;
-        *(in_first_half ? &high : &low) = y;
-    }
-    return true;
+/* What a base rests on as it grows from narrow to wide, which is what the real one rests on as it
+ * crosses the square. */
+typedef struct climb {
+    sim_reach reach;
+    float step;   /* m that the rest may rise at once */
+    float finest; /* m of radius that may go unseen where it rises smoothly */
+    float steep;  /* m, the highest rest on a steep face; -FLT_MAX if there is none */
+} climb;
+
+/* Halves a range of radii wherever the rest changes. Twelve levels deep at most. */
+static bool climbs(const trial *self, climb *up, float inner, sim_surface low, float outer,
+                   sim_surface high) {
+    const sim_profile *body = self->body;
+    float width = outer - inner, rise = high.height - low.height;
+    bool level = sim_profile_walks_on(body, high.gradient);
+    if (!level) up->steep = sim_max(up->steep, high.height);
+    if (width < SKIN / 2) return rise <= up->step + SKIN / 2;
+    float slope = sim_max(sim_xz_length(low.gradient), sim_xz_length(high.gradient));
+    if (level == sim_profile_walks_on(body, low.gradient) && rise <= slope * width + SKIN &&
+        (width <= up->finest || bend_between(low, high) < STRAIGHT))
+        return true;
+    float radius = (inner + outer) / 2;
+    sim_surface middle = floor_of_disc(self, radius, up->reach).rest;
+    return disc_is_clear(self, radius, middle.height, middle.height + body->height) &&
+           climbs(self, up, inner, low, radius, middle) &&
+           climbs(self, up, radius, middle, outer, high);
 }
 
 /* A fast walker covers half a radius at once, and two steps within that are one to it. */
@@ -145,26 +202,29 @@ static bool takes_a_stride(const trial *self, const sim_floor *here) {
 }
 
 /* For a square in which the body may rest on a solid. */
-static verdict judge_footing(const trial *self, sim_floor narrow, sim_surface wide, bool smooth) {
+static bool has_footing(const trial *self, sim_floor narrow, sim_surface wide, climb up,
+                        bool flat) {
     const sim_profile *body = self->body;
     float low = narrow.rest.height;
-    bool level = sim_profile_walks_on(body, narrow.rest.gradient) &&
-                 sim_profile_walks_on(body, wide.gradient);
-    if (!level || wide.height - narrow.under.height > body->step ||
-        narrow.under.height <= self->scene->terrain.sea_level) {
-        sim_floor here;
-        if (!is_borne(self, self->middle, low, self->spread, &here) || !takes_a_stride(self, &here))
-            return UNSURE;
-        /* A spike can hide between the probes, and bars the axis unless the base rests level. */
+    bool close = props_up(self, narrow.under, wide.height) &&
+                 narrow.under.height > self->scene->terrain.sea_level;
+    up.finest = close ? FLT_MAX : 0.02f;
+    up.steep = sim_profile_walks_on(body, narrow.rest.gradient) ? -FLT_MAX : low;
+    if (!climbs(self, &up, self->narrow, narrow.rest, self->wide, wide)) return false;
+    sim_floor here;
+    if (!close &&
+        !(is_borne(self, self->middle, low, self->spread, &here) && takes_a_stride(self, &here)))
+        return false;
+    if (up.steep > -FLT_MAX) {
+        /* A spike can hide between the probes. */
         sim_reach reach = {low - overhang_of(body), wide.height, 0, true};
-        if (!sim_profile_walks_on(body, here.rest.gradient) &&
-            !sim_profile_walks_on(body, floor_of_disc(self, self->spread, reach).rest.gradient))
-            return UNSURE;
+        if (!props_up(self, narrow.under, up.steep) ||
+            !props_up(self, floor_of_disc(self, self->spread, reach).rest, up.steep))
+            return false;
     }
-    return is_borne_all_round(self, low, wide.height, level) &&
-                   (smooth || stands_at_the_corners(self, low))
-               ? ON_SOLIDS
-               : UNSURE;
+    return is_borne_all_round(self, low, wide.height, up.steep) &&
+           (flat || (close && wide.height - low < body->step / 4) ||
+            stands_at_the_corners(self, low));
 }
 
 /* Whether the axis is plainly off a ledge, or on a steep face, all over the square. */
@@ -209,15 +269,16 @@ static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch 
 
     if (low <= peak && !sim_bitmap_is_all(bare, cells, true)) return UNSURE;
     sim_surface *floor = &patch->floor;
-*floor = sim_profile_walks_on(body, wide.gradient) ? wide : (sim_surface){wide.height, {0, 0}};
+    *floor = sim_profile_walks_on(body, wide.gradient) ? wide : (sim_surface){wide.height, {0, 0}};
     float slope = sim_xz_length(floor->gradient), rise = wide.height - low;
     float ledge = rise - slope * reach.travel;
     floor->height -= sim_min(slope * self->spread, rise / 2);
     if (self->square.size > 1 && (grounded || ledge > self->kiln->plan->thickness)) return UNSURE;
-    if (!rises_by_steps(self, reach, low, wide.height, step)) return UNSURE;
-    sim_xz bend = sim_xz_advance(floor->gradient, narrow.rest.gradient, -1);
-patch->flat = !grounded && fabsf(ledge) <= SKIN && fabsf(bend.x) + fabsf(bend.z) < 0.002f;
-return judge_footing(self, narrow, wide, !grounded && ledge <= SKIN);
+    /* The side of a ramp is a higher step at one end of the square than in the middle. */
+    step -= sim_min(self->spread * sim_min(sim_xz_length(wide.gradient), body->gradient), step / 2);
+    patch->flat = !grounded && fabsf(ledge) <= SKIN && bend_between(*floor, narrow.rest) < STRAIGHT;
+    climb up = {.reach = reach, .step = step};
+    return has_footing(self, narrow, wide, up, patch->flat) ? ON_SOLIDS : UNSURE;
 }
 
 static void measure_ground(trial *self) {
@@ -234,7 +295,8 @@ bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint
                   .scene = kiln->plan->scene,
                   .body = body,
                   .square = square,
-                  .walls = near, .floors = {near.indices, floors},
+                  .walls = near,
+                  .floors = {near.indices, floors},
                   .middle = sim_kiln_middle(kiln, square),
                   .side = (float)square.size * kiln->cell,
                   .spread = spread,
@@ -262,10 +324,11 @@ bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint
     return true;
 }
 
-float sim_bake_footing(const sim_bake_plan *plan, sim_xz at, float guess, float doubt) {
+/* The body touches no top from its feet up to its head, so the search can start half way up. */
+sim_surface sim_bake_footing(const sim_bake_plan *plan, sim_xz at, float guess) {
     const sim_profile *body = &plan->body;
-    sim_column column = sim_column_at(plan->scene, body, at);
-    float slope = sim_min(plan->cell * body->gradient, plan->thickness);
-    sim_reach reach = {guess - body->height, guess + doubt + slope, 0, true};
-    return sim_column_floor(&column, reach).rest.height;
+    sim_profile base = {.radius = body->radius, .gradient = body->gradient};
+    sim_column column = sim_column_at(plan->scene, &base, at);
+    sim_reach reach = {guess - body->height, guess + (body->height - body->step) / 2, 0, true};
+    return sim_column_floor(&column, reach).rest;
 }

@@ -68,8 +68,7 @@ static sim_dot dot_along(const sim_kiln *kiln, uint32_t edge, int32_t place) {
 static float footing_on(const sim_kiln *kiln, uint32_t sheet, sim_xz at) {
     const sim_bake_plan *plan = kiln->plan;
     if (sheet == 0) return sim_terrain_surface(&plan->scene->terrain, at).height;
-    return sim_bake_footing(plan, at, sim_sheet_height(&kiln->sheets.at[sheet], at),
-                            plan->thickness);
+    return sim_bake_footing(plan, at, sim_sheet_height(&kiln->sheets.at[sheet], at)).height;
 }
 
 static bool sheets_meet(const void *context, uint32_t edge, uint32_t other, int32_t from,

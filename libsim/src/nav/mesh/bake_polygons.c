@@ -56,8 +56,10 @@ static sim_vec3 corner_at(const sim_kiln *kiln, uint32_t sheet, sim_dot dot) {
     if (sheet == 0)
         return (sim_vec3){at.x, sim_terrain_surface(&plan->scene->terrain, at).height, at.z};
     float plane = sim_sheet_height(&kiln->sheets.at[sheet], at);
-    float y = sim_bake_footing(plan, at, plane, plan->thickness);
-    return (sim_vec3){at.x, sim_max(y, plane - 1.5f * plan->thickness), at.z};
+    sim_surface footing = sim_bake_footing(plan, at, plane);
+    float slope = sim_min(sim_xz_length(footing.gradient), plan->body.gradient);
+    float lowest = plane - plan->thickness - slope * plan->widest_square;
+    return (sim_vec3){at.x, sim_max(footing.height, lowest), at.z};
 }
 
 /* Until link_seams, the `beyond` of each edge of an outline is its own polygon. */
@@ -118,9 +120,9 @@ void sim_kiln_make_polygons(sim_kiln *kiln, sim_mesh_tile *tile) {
     }
     if (pool->failed) return;
     link_seams(kiln);
-    *tile =
-        (sim_mesh_tile){kiln->on_terrain.count,
-                   copy_of(pool, kiln->first_corner.at, kiln->first_corner.count, sizeof(uint32_t)),
-                   copy_of(pool, kiln->corners.at, kiln->corners.count, sizeof(sim_corner)),
-                   copy_of(pool, kiln->on_terrain.at, kiln->on_terrain.count, 1)};
+    *tile = (sim_mesh_tile){
+        kiln->on_terrain.count,
+        copy_of(pool, kiln->first_corner.at, kiln->first_corner.count, sizeof(uint32_t)),
+        copy_of(pool, kiln->corners.at, kiln->corners.count, sizeof(sim_corner)),
+        copy_of(pool, kiln->on_terrain.at, kiln->on_terrain.count, 1)};
 }

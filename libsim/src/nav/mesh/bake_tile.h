@@ -32,10 +32,10 @@ typedef struct sim_bake_plan {
     float cell, bare_cell; /* in tiles with solids and without; powers of two */
     float widest_square;   /* that the mover is asked about */
     float margin;          /* kept from all that stops a body */
-    float tolerance; /* the width of floor that a straighter outline may give up */
-float ground_tolerance, bare_tolerance; /* the same on terrain, with solids and without */
-    float thickness;       /* how far a floor may be over or under the plane of its sheet */
-    float influence;       /* no solid farther than this from a tile has a say in it */
+    float tolerance;       /* the width of floor that a straighter outline may give up */
+    float ground_tolerance, bare_tolerance; /* the same on terrain, with solids and without */
+    float thickness; /* how far a floor may be over or under the plane of its sheet */
+    float influence; /* no solid farther than this from a tile has a say in it */
 } sim_bake_plan;
 
 typedef struct sim_square {
@@ -46,17 +46,17 @@ typedef struct sim_square {
 typedef struct sim_floor_patch {
     sim_square square;
     sim_surface floor; /* at its middle; at a step, the upper side */
-    bool flat; /* all of it is in one plane */
- uint32_t next; /* of its sheet */
+    bool flat;         /* all of it is in one plane */
+    uint32_t next;     /* of its sheet */
 } sim_floor_patch;
 
 /* The patches near one plane. The first sheet of a tile is the terrain instead. */
 typedef struct sim_sheet {
     sim_xz anchor;
-    sim_surface plane; /* at the anchor */
+    sim_surface plane;  /* at the anchor */
     sim_cell_box cells; /* round a slope */
-uint32_t area; /* cells of a slope; 0 for a level sheet */
-uint32_t first_patch;
+    uint32_t area;      /* cells of a slope; 0 for a level sheet */
+    uint32_t first_patch;
     uint32_t begin, end; /* its knots */
 } sim_sheet;
 
@@ -74,8 +74,9 @@ typedef struct sim_knot {
 
 /* A knot as it was traced, to measure what has been given up since. */
 typedef struct sim_relic {
-    sim_dot at; uint32_t next;
-float price; /* the least error, in units squared, for which the knot may go; 0 if not known */
+    sim_dot at;
+    uint32_t next;
+    float price; /* the least error, in units squared, for which the knot may go; 0 if not known */
 } sim_relic;
 
 typedef struct sim_dot_box {
@@ -163,8 +164,8 @@ static inline float sim_sheet_height(const sim_sheet *sheet, sim_xz at) {
            sim_xz_dot(sheet->plane.gradient, sim_xz_advance(at, sheet->anchor, -1));
 }
 
-/* Where a body stands on a floor that is known to be there, at most `doubt` metres over `guess`. */
-float sim_bake_footing(const sim_bake_plan *plan, sim_xz at, float guess, float doubt);
+/* Where a body stands on a floor that is known to be near `guess`, or a step under it. */
+sim_surface sim_bake_footing(const sim_bake_plan *plan, sim_xz at, float guess);
 
 /* Whether two heights at which a body stands at one place are one floor. */
 static inline bool sim_bake_same_floor(const sim_bake_plan *plan, float one, float other) {
