@@ -34,7 +34,7 @@ typedef struct workload {
     exit_status (*run)(bench *self);
 } workload;
 
-extern const workload mover_workload, partitions_workload, paths_workload;
+extern const workload bake_workload, mover_workload, partitions_workload, paths_workload;
 extern const workload nexthop_workload, bake_tables_workload;
 extern const workload sight_workload, broadphase_workload, snapshot_workload;
 extern const workload boxbox_workload, boxbox_overlap_workload, raybox_workload;

@@ -10,9 +10,9 @@
 #include <string.h>
 
 static const workload *const workloads[] = {
-    &sight_workload,   &broadphase_workload,  &boxbox_workload,  &boxbox_overlap_workload,
-    &raybox_workload,  &partitions_workload,  &mover_workload,   &paths_workload,
-    &nexthop_workload, &bake_tables_workload, &snapshot_workload};
+    &sight_workload,   &broadphase_workload, &boxbox_workload,      &boxbox_overlap_workload,
+    &raybox_workload,  &partitions_workload, &mover_workload,       &paths_workload,
+    &nexthop_workload, &bake_workload,       &bake_tables_workload, &snapshot_workload};
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;
@@ -72,10 +72,13 @@ static exit_status read_request(char **words, request *asked) {
 }
 
 static exit_status run_workloads(bench *self, const request *asked) {
+    bool ran_bake = false;
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         const workload *each = workloads[i];
         bool fits = each->takes_scenario || !self->level;
         if (asked->any_chosen ? !asked->chosen[i] : !fits) continue;
+        if (each == &bake_tables_workload && ran_bake) continue; /* `bake` ends with it */
+        ran_bake |= each == &bake_workload;
         if (!fits) warn("%s makes its own input, and does not use the scenario", each->name);
         fprintf(stderr, "Running %s\n", each->name);
         exit_status status = each->run(self);

@@ -1,7 +1,7 @@
 bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
   'workloads/broadphase.c', 'workloads/sight.c', 'workloads/mover.c', 'workloads/snapshot.c')
 bench_sources += files('workloads/boxes.c', 'workloads/raybox.c')
-bench_sources += files('workloads/partitions.c', 'workloads/paths.c')
+bench_sources += files('workloads/partitions.c', 'workloads/paths.c', 'workloads/bake.c')
 bench_sources += files('workloads/tables.c')
 bench_args = []
 bench_deps = [islesim_private_dep]

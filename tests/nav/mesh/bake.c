@@ -136,7 +136,7 @@ Test(bake, makes_open_ground_one_polygon_a_tile_and_a_yawed_box_a_few_more) {
         const char *keys = formatted(
             "'terrain': {'size': 30}, 'props': [{'at': [15, 15], 'size': [9, 3, 5], 'yaw': %d}]",
             yaw);
-        cr_assert_leq(bake_of(scene_on(NULL, 0, keys), body_of(0.4f), 0).mesh.polygon_count, 12,
+        cr_assert_leq(bake_of(scene_on(NULL, 0, keys), body_of(0.4f), 0).mesh.polygon_count, 10,
                       "yaw %d", yaw);
     }
 }
@@ -240,6 +240,8 @@ Test(bake, leaves_nothing_inside_a_solid_and_joins_neither_its_roof_nor_a_closed
 }
 
 Test(bake, joins_the_stairs_and_corridors_of_a_dungeon) {
+    if (test_cases() <= 1000)
+        cr_skip_test("it takes seconds, so it is left to runs with more cases");
     const char *keys =
         formatted("'terrain': null, 'props': [{'mesh': '%s', 'collision': 'triangles', "
                   "'at': [0, 0, 0]}]",

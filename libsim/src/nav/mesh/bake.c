@@ -1,8 +1,6 @@
 #include "base/turnstile.h"
 #include "nav/mesh/bake_tile.h"
 
-
-
 enum { MOST_CELLS = 1024 /* along a tile */, MOST_TILES = 1 << 21 };
 static const float FINEST_CELL = 1.0f / 128, COARSEST_CELL = 0.5f; /* m */
 /* m from a whole metre to the grid, so that the map's near edges have their margin. */
@@ -58,7 +56,7 @@ static sim_status make_plan(sim_bake_plan *plan, const sim_mesh_recipe *recipe, 
     float widest = power_of_two_within((body.radius / 2 - margin) * 1.414f, cell);
     sim_xz scale = scene->terrain.cells_per_metre;
     float spacing = scene->terrain.heights ? 1 / sim_max(scale.x, scale.z) : 0;
-    float tolerance = sim_max(0.6f * body.radius, 1.5f * cell);
+    float tolerance = sim_max(0.75f * body.radius, 1.5f * cell);
     float ground_tolerance = sim_max(tolerance, 2 * sim_min(recipe->cell, COARSEST_CELL));
     *plan = (sim_bake_plan){
         .scene = scene,
@@ -68,9 +66,9 @@ static sim_status make_plan(sim_bake_plan *plan, const sim_mesh_recipe *recipe, 
         .widest_square = widest,
         .margin = margin,
         .tolerance = tolerance,
-.ground_tolerance = ground_tolerance,
-/* Enough to smooth the saw's edge that steep triangles of up to a metre make. */
-.bare_tolerance = sim_max(ground_tolerance, 0.8f * sim_min(spacing, 1)),
+        .ground_tolerance = ground_tolerance,
+        /* Enough to smooth the saw's edge that steep triangles of up to a metre make. */
+        .bare_tolerance = sim_max(ground_tolerance, 0.8f * sim_min(spacing, 1)),
         .thickness = sim_min(body.height / 8, (body.height - body.step) / 6),
         .influence = sim_profile_girth(&body) + 2 * (widest + margin),
     };
@@ -104,8 +102,11 @@ static void size_bitmaps(sim_kiln *kiln) {
 }
 
 static void bake_tile(sim_kiln *kiln, uint32_t index, sim_mesh_tile *tile) {
-    static void (*const stages[])(sim_kiln *) = {size_bitmaps, sim_kiln_mark_ground,
-                                                 sim_kiln_find_floors, sim_kiln_sort_into_sheets, sim_kiln_trace_outlines,
+    static void (*const stages[])(sim_kiln *) = {size_bitmaps,
+                                                 sim_kiln_mark_ground,
+                                                 sim_kiln_find_floors,
+                                                 sim_kiln_sort_into_sheets,
+                                                 sim_kiln_trace_outlines,
                                                  sim_kiln_simplify};
     const sim_bake_plan *plan = kiln->plan;
     sim_kiln_list_solids(kiln, sphere_of_influence(plan, index));

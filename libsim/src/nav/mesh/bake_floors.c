@@ -20,7 +20,8 @@ static int by_index(const void *a, const void *b) {
     return (one > other) - (one < other);
 }
 
-/* Crowns go last, and each kind in rising order so that the shape of the scene's tree has no say. */
+/* Crowns go last, and each kind in rising order so that the shape of the scene's tree has no say.
+ */
 void sim_kiln_list_solids(sim_kiln *kiln, sim_bounds bounds) {
     const uint32_t late = 1u << 31;
     const sim_scene *scene = kiln->plan->scene;
@@ -28,7 +29,8 @@ void sim_kiln_list_solids(sim_kiln *kiln, sim_bounds bounds) {
     kiln->solids.count = 0;
     for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &bounds, &i);)
         if (sim_solid_stops(&scene->solids[i], &filter))
-            SIM_LIST_ADD(&kiln->pool, kiln->solids, is_crown(scene, &scene->solids[i]) ? i | late : i);
+            SIM_LIST_ADD(&kiln->pool, kiln->solids,
+                         is_crown(scene, &scene->solids[i]) ? i | late : i);
     if (kiln->solids.count > 1)
         qsort(kiln->solids.at, kiln->solids.count, sizeof(uint32_t), by_index);
     for (uint32_t i = 0; i < kiln->solids.count; i++) kiln->solids.at[i] &= ~late;
@@ -102,13 +104,15 @@ static void skirt_block(sim_kiln *kiln, const sim_solid *solid, sim_square squar
         return;
     }
     sim_bitmap_paint(&kiln->ground, sim_square_cells(square), false);
-    sim_floor_patch roof = {.square = square, .floor.height = solid->centre.y + solid->half.y, .flat = true};
+    sim_floor_patch roof = {
+        .square = square, .floor.height = solid->centre.y + solid->half.y, .flat = true};
     if (on_top) SIM_LIST_ADD(&kiln->pool, kiln->patches, roof);
 }
 
 /* The solids from `first` on are those near the square's parent, and from `first_crown` on they are
  * crowns. Ten levels deep at most. */
-static void explore(sim_kiln *kiln, sim_square square, uint32_t first, uint32_t first_crown) {
+static void explore(sim_kiln *kiln, sim_square square, uint32_t first, uint32_t first_crown,
+                    sim_settled settled) {
     const sim_solid *solids = kiln->plan->scene->solids;
     uint32_t end = kiln->solids.count, floors = 0;
     for (uint32_t i = first; i < end; i++) {
@@ -117,12 +121,15 @@ static void explore(sim_kiln *kiln, sim_square square, uint32_t first, uint32_t 
         floors += i < first_crown;
     }
     sim_solid_list near = {kiln->solids.at + end, kiln->solids.count - end};
-    bool settled = kiln->pool.failed || near.count == 0 || (floors == 0 && are_overhead(kiln, near, square));
-    if (!settled && near.count == 1 && is_plain_block(kiln, &solids[near.indices[0]], square))
+    bool open =
+        kiln->pool.failed || near.count == 0 || (floors == 0 && are_overhead(kiln, near, square));
+    if (!open && settled.count == 0 && near.count == 1 &&
+        is_plain_block(kiln, &solids[near.indices[0]], square))
         skirt_block(kiln, &solids[near.indices[0]], square);
-    else if (!settled && ((float)square.size * kiln->cell > kiln->plan->widest_square ||
-             !sim_kiln_judge(kiln, square, near, floors)))
-        for (uint32_t i = 0; i < 4; i++) explore(kiln, quarter_of(square, i), end, end + floors);
+    else if (!open && ((float)square.size * kiln->cell > kiln->plan->widest_square ||
+                       !sim_kiln_judge(kiln, square, near, floors, &settled)))
+        for (uint32_t i = 0; i < 4; i++)
+            explore(kiln, quarter_of(square, i), end, end + floors, settled);
     kiln->solids.count = end;
 }
 
@@ -132,5 +139,6 @@ void sim_kiln_find_floors(sim_kiln *kiln) {
     while (floors < kiln->solids.count && !is_crown(scene, &scene->solids[kiln->solids.at[floors]]))
         floors++;
     kiln->patches.count = 0;
-    if (kiln->solids.count > 0) explore(kiln, (sim_square){0, 0, kiln->ground.side}, 0, floors);
+    if (kiln->solids.count > 0)
+        explore(kiln, (sim_square){0, 0, kiln->ground.side}, 0, floors, (sim_settled){0});
 }

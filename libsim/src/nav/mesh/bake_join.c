@@ -164,7 +164,9 @@ static void part_tile(sim_mesh_tile *tile, const sim_tile_grid *grid, const sim_
             sim_corner corner = mesh->corners[i];
             sim_vec3 from = mesh->corners[before].at;
             sim_vec3 to = mesh->corners[i + 1 < end ? i + 1 : first].at;
-            if (is_on_border(grid, from, to) && is_on_border(grid, from, corner.at)) continue;
+            bool in_line = (from.x == corner.at.x && corner.at.x == to.x) ||
+                           (from.z == corner.at.z && corner.at.z == to.z);
+            if (in_line && is_on_border(grid, from, to)) continue;
             corner.beyond -= first_polygon;
             if (corner.beyond >= tile->polygon_count) corner.beyond = SIM_NO_POLYGON;
             tile->corners[written++] = corner;

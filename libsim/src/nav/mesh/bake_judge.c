@@ -9,12 +9,14 @@ static const float SKIN = SIM_MOVER_SKIN;
 static const float SKY = 1e9f;        /* m */
 static const float STRAIGHT = 0.002f; /* the bend between two gradients that is only rounding */
 
+static const float CREASE = 0.15f; /* a bend in which a steep face may hide */
+
 enum { PROBES = 8, ALL_PROBES = (1 << PROBES) - 1 };
 
 typedef enum verdict { BARRED, UNSURE, ON_GROUND, ON_SOLIDS } verdict;
 
 typedef struct trial {
-    const sim_kiln *kiln;
+    sim_kiln *kiln;
     const sim_scene *scene;
     const sim_profile *body;
     sim_square square;
@@ -180,8 +182,9 @@ static bool climbs(const trial *self, climb *up, float inner, sim_surface low, f
     if (!level) up->steep = sim_max(up->steep, high.height);
     if (width < SKIN / 2) return rise <= up->step + SKIN / 2;
     float slope = sim_max(sim_xz_length(low.gradient), sim_xz_length(high.gradient));
+    float bend = bend_between(low, high);
     if (level == sim_profile_walks_on(body, low.gradient) && rise <= slope * width + SKIN &&
-        (width <= up->finest || bend_between(low, high) < STRAIGHT))
+        (bend < STRAIGHT || width <= (bend > CREASE ? 2 * SKIN : up->finest)))
         return true;
     float radius = (inner + outer) / 2;
     sim_surface middle = floor_of_disc(self, radius, up->reach).rest;
@@ -197,8 +200,20 @@ static bool takes_a_stride(const trial *self, const sim_floor *here) {
     if (y - here->under.height <= body->step) return true;
     sim_surface next =
         floor_of_disc(self, stride, (sim_reach){y - 2 * overhang_of(body), y, 0, true}).rest;
-    float slope = sim_max(sim_xz_length(here->rest.gradient), sim_xz_length(next.gradient));
-    return y - next.height <= body->step + stride * sim_min(slope, body->gradient) + SKIN;
+    float by_step = body->step + stride * sim_min(sim_xz_length(next.gradient), body->gradient);
+    float by_slope = stride * sim_min(sim_xz_length(here->rest.gradient), body->gradient);
+    return y - next.height <= sim_max(by_step, by_slope) + SKIN;
+}
+
+/* The foot of a leaning wall can hide between the lowest rest and the highest, but not if nothing
+ * stands over the floor for some way round. */
+static bool is_in_the_open(const trial *self, float low, sim_surface wide) {
+    float around = self->body->radius / 2;
+    float feet = wide.height + around * sim_xz_length(wide.gradient);
+    return wide.height - low <= SKIN ||
+           (sim_profile_walks_on(self->body, wide.gradient) &&
+            wide.height - low < self->spread * 3 * sim_xz_length(wide.gradient) &&
+            disc_is_clear(self, self->wide + around, feet, feet + self->body->step + 4 * SKIN));
 }
 
 /* For a square in which the body may rest on a solid. */
@@ -208,7 +223,7 @@ static bool has_footing(const trial *self, sim_floor narrow, sim_surface wide, c
     float low = narrow.rest.height;
     bool close = props_up(self, narrow.under, wide.height) &&
                  narrow.under.height > self->scene->terrain.sea_level;
-    up.finest = close ? FLT_MAX : 0.02f;
+    up.finest = close ? body->radius / 4 : 0.02f;
     up.steep = sim_profile_walks_on(body, narrow.rest.gradient) ? -FLT_MAX : low;
     if (!climbs(self, &up, self->narrow, narrow.rest, self->wide, wide)) return false;
     sim_floor here;
@@ -223,7 +238,7 @@ static bool has_footing(const trial *self, sim_floor narrow, sim_surface wide, c
             return false;
     }
     return is_borne_all_round(self, low, wide.height, up.steep) &&
-           (flat || (close && wide.height - low < body->step / 4) ||
+           (((flat || close) && is_in_the_open(self, low, wide)) ||
             stands_at_the_corners(self, low));
 }
 
@@ -243,7 +258,8 @@ static bool has_no_footing(const trial *self, sim_floor narrow) {
 }
 
 /* Judges the floor that the narrow body rests on. */
-static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch *patch) {
+static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch *patch,
+                           float *highest) {
     const sim_profile *body = self->body;
     const sim_bitmap *bare = &self->kiln->ground;
     sim_cell_box cells = sim_square_cells(self->square);
@@ -255,6 +271,7 @@ static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch 
 
     sim_reach reach = {low - SKIN, low + step, self->wide - self->narrow, false};
     sim_surface wide = floor_of_disc(self, self->wide, reach).rest;
+    *highest = wide.height;
     float head = sim_max(wide.height, peak) + body->height;
     if (wide.height < low - SKIN || !disc_is_clear(self, self->wide, wide.height, head))
         return self->square.size > 1 && disc_is_clear(self, self->narrow, low, low + body->height)
@@ -281,6 +298,25 @@ static verdict judge_floor(const trial *self, sim_floor narrow, sim_floor_patch 
     return has_footing(self, narrow, wide, up, patch->flat) ? ON_SOLIDS : UNSURE;
 }
 
+static verdict settle_floor(const trial *self, sim_floor narrow, sim_settled *settled) {
+    float y = narrow.rest.height, highest = y;
+    float doubt = (self->body->height - self->body->step) / 2; /* no other floor is so near */
+    for (uint32_t i = 0; i < settled->count; i++)
+        if (y >= settled->floors[i].low - doubt && y <= settled->floors[i].high + doubt)
+            return settled->floors[i].on_ground ? ON_GROUND : ON_SOLIDS;
+    sim_floor_patch patch = {.square = self->square};
+    verdict found = judge_floor(self, narrow, &patch, &highest);
+    if (found == BARRED || found == UNSURE) return found;
+    if (self->square.size > 1) {
+        if (settled->count == SIM_COUNT(settled->floors)) return UNSURE;
+        settled->floors[settled->count].low = y;
+        settled->floors[settled->count].high = highest;
+        settled->floors[settled->count++].on_ground = found == ON_GROUND;
+    }
+    if (found == ON_SOLIDS) SIM_LIST_ADD(&self->kiln->pool, self->kiln->patches, patch);
+    return found;
+}
+
 static void measure_ground(trial *self) {
     const sim_terrain *terrain = &self->scene->terrain;
     self->ground = sim_floor_of_terrain(terrain, self->middle).rest.height;
@@ -288,7 +324,8 @@ static void measure_ground(trial *self) {
     self->unevenness = self->spread * sim_steepest_ground(terrain, self->middle, self->spread);
 }
 
-bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors) {
+bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors,
+                    sim_settled *settled) {
     const sim_profile *body = &kiln->plan->body;
     float spread = sim_kiln_spread(kiln, square);
     trial self = {.kiln = kiln,
@@ -303,25 +340,20 @@ bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint
                   .narrow = body->radius - spread,
                   .wide = sim_profile_girth(body) + spread};
     measure_ground(&self);
-    uint32_t patches_before = kiln->patches.count;
     verdict last = BARRED;
+    bool sure = true;
     /* No body stands within its own height under a top that it touches. */
     for (float ceiling = SKY; ceiling + SKIN >= self.ground;) {
         sim_floor narrow = floor_of_disc(&self, self.narrow, (sim_reach){-SKY, ceiling, 0, true});
         if (narrow.rest.height == -FLT_MAX) break;
-        sim_floor_patch patch = {.square = square};
-        last = judge_floor(&self, narrow, &patch);
-        if (last == UNSURE && square.size > 1) {
-            kiln->patches.count = patches_before;
-            return false;
-        }
-        if (last == ON_SOLIDS) SIM_LIST_ADD(&kiln->pool, kiln->patches, patch);
+        last = settle_floor(&self, narrow, settled);
+        sure &= last != UNSURE || square.size == 1;
         float next = narrow.rest.height - body->height;
         if (!(next < ceiling)) break;
         ceiling = next;
     }
-    if (last != ON_GROUND) sim_bitmap_paint(&kiln->ground, sim_square_cells(square), false);
-    return true;
+    if (sure && last != ON_GROUND) sim_bitmap_paint(&kiln->ground, sim_square_cells(square), false);
+    return sure;
 }
 
 /* The body touches no top from its feet up to its head, so the search can start half way up. */

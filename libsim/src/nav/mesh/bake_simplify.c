@@ -25,8 +25,8 @@ static void cover_edge(sim_kiln *kiln, uint32_t knot) {
     const sim_knot *knots = kiln->knots.at;
     sim_dot_box *box = &kiln->boxes.at[knot / RUN];
     *box = box_with(box_with(*box, knots[knot].at), knots[knots[knot].next].at);
-sim_dot_box *big = &kiln->big_boxes.at[knot / RUN / RUN];
-*big = box_with(box_with(*big, box->low), box->high);
+    sim_dot_box *big = &kiln->big_boxes.at[knot / RUN / RUN];
+    *big = box_with(box_with(*big, box->low), box->high);
 }
 
 static bool triangle_holds(sim_dot a, sim_dot b, sim_dot c, sim_dot dot) {
@@ -59,12 +59,12 @@ static bool has_room(const sim_kiln *kiln, const change *move, uint32_t first) {
     const sim_knot *knots = kiln->knots.at;
     const sim_sheet *sheet = &kiln->sheets.at[knots[first].sheet];
     uint32_t second = knots[first].next, third = knots[second].next;
-if (move->count == 3 && knots[third].next != first) third = second;
+    if (move->count == 3 && knots[third].next != first) third = second;
     sim_dot_box box = {move->apex, move->apex};
     for (uint32_t i = 0; i < move->count; i++) box = box_with(box, move->old[i]);
     for (uint32_t run = sheet->begin / RUN; run * RUN < sheet->end; run++) {
         if (!boxes_meet(box, kiln->big_boxes.at[run / RUN])) run |= RUN - 1;
-if (run * RUN >= sheet->end || !boxes_meet(box, kiln->boxes.at[run])) continue;
+        if (run * RUN >= sheet->end || !boxes_meet(box, kiln->boxes.at[run])) continue;
         uint32_t end = sim_min_u32(run * RUN + RUN, sheet->end);
         for (uint32_t i = sim_max_u32(run * RUN, sheet->begin); i < end; i++) {
             if (knots[i].next == SIM_NONE || i == first || i == second || i == third) continue;
@@ -90,6 +90,8 @@ static float distance2_to_edge(sim_dot dot, sim_dot from, sim_dot to) {
 static float error_of(const sim_kiln *kiln, const change *move, uint32_t first, uint32_t last,
                       float enough) {
     const sim_relic *relics = kiln->relics.at;
+    const sim_knot *knots = kiln->knots.at;
+    sim_dot behind = knots[knots[first].previous].at, ahead = knots[knots[last].next].at;
     bool bent = move->count == 4;
     float worst = 0, of_apex = bent ? FLT_MAX : 0;
     for (uint32_t i = first; i != last; i = relics[i].next) {
@@ -97,10 +99,15 @@ static float error_of(const sim_kiln *kiln, const change *move, uint32_t first, 
         float error = i == first ? 0 : distance2_to_edge(at, move->old[0], move->apex);
         if (bent && error > worst)
             error = sim_min(error, distance2_to_edge(at, move->apex, move->old[3]));
+        /* A mitre may have slid either end past some of what was traced. */
+        if (error > enough)
+            error = sim_min(error, sim_min(distance2_to_edge(at, behind, move->old[0]),
+                                           distance2_to_edge(at, knots[last].at, ahead)));
         worst = sim_max(worst, error);
         if (worst > enough) return worst;
         if (of_apex > worst)
-            of_apex = sim_min(of_apex, distance2_to_edge(move->apex, at, relics[relics[i].next].at));
+            of_apex =
+                sim_min(of_apex, distance2_to_edge(move->apex, at, relics[relics[i].next].at));
     }
     return sim_max(worst, of_apex);
 }
@@ -165,8 +172,7 @@ static bool cut_corner(sim_kiln *kiln, uint32_t knot, bid *offer) {
     change move = shortcut_past(knots, knot);
     int32_t turn = sim_dot_turn(move.old[0], move.old[1], move.apex);
     if (turn < 0 || is_in_triangle(knots, knot)) return false;
-    if (turn > 0 && !is_allowed(kiln, &move, before, knots[knot].next, offer))
-        return false;
+    if (turn > 0 && !is_allowed(kiln, &move, before, knots[knot].next, offer)) return false;
     drop(kiln, knot);
     return true;
 }
@@ -228,6 +234,7 @@ static bool mitre(sim_kiln *kiln, uint32_t knot, bid *offer) {
     uint32_t kept = keep_first ? knot : after;
     knots[kept].at = move.apex;
     drop(kiln, keep_first ? after : knot);
+
     cover_edge(kiln, first);
     cover_edge(kiln, kept);
     return true;

@@ -180,9 +180,20 @@ float sim_steepest_ground(const sim_terrain *terrain, sim_xz at, float reach);
 void sim_kiln_list_solids(sim_kiln *kiln, sim_bounds bounds);
 /* Fills `patches`, and takes from `ground` what the solids cover. */
 void sim_kiln_find_floors(sim_kiln *kiln);
-/* Does so for one square, with the first `floors` of the solids as floors and all as walls. False,
- * with nothing changed, if its quarters must be asked instead. */
-bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors);
+
+/* The floors that are already on the mesh in a square, by the heights at which a body rests. */
+typedef struct sim_settled {
+    struct {
+        float low, high;
+        bool on_ground;
+    } floors[8];
+    uint32_t count;
+} sim_settled;
+
+/* Does so for one square, with the first `floors` of the solids as floors and all as walls. False
+ * if its quarters must be asked about those floors that it has not added to *settled. */
+bool sim_kiln_judge(sim_kiln *kiln, sim_square square, sim_solid_list near, uint32_t floors,
+                    sim_settled *settled);
 
 void sim_kiln_sort_into_sheets(sim_kiln *kiln);
 void sim_kiln_trace_outlines(sim_kiln *kiln);
