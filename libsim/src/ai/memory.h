@@ -18,7 +18,9 @@ typedef struct sim_memory {
     uint32_t species; /* SIM_NONE for a sound that nobody made, which could be anyone's */
     sim_vec3 at;
     uint32_t source;        /* the sim_sense that gave `at` */
-    float doubt;            /* m by which `at` may be wrong */
+    float doubt;            /* m by which `at` may have erred then */
+    sim_xz facing;          /* a body's when it was seen there; zero if another sense gave `at` */
+    sim_xz heading;         /* m/s at which it was moving; likewise */
     uint32_t sensed_at;     /* the tick plus one; 0 in an empty entry */
     uint32_t heard_at;      /* likewise */
     uint32_t in_sight;      /* at the last look */
@@ -26,7 +28,7 @@ typedef struct sim_memory {
 } sim_memory;
 
 #define SIM_MEMORY_LAYOUT                                                                          \
-    "id:u species:u at:f3 source:u doubt:f "                                                       \
+    "id:u species:u at:f3 source:u doubt:f facing:f2 heading:f2 "                                  \
     "sensed_at:u heard_at:u in_sight:u shunned_until:u"
 
 /* One creature's entries. */
@@ -49,6 +51,23 @@ static inline bool sim_recall_is_one_of(const sim_recall *recall, uint32_t speci
                                : sim_species_in(set, species);
 }
 
+/* Ticks since an entry that it holds was sensed; 0 while that is in sight. */
+static inline uint32_t sim_recall_age(const sim_recall *recall, const sim_memory *memory) {
+    return memory->in_sight ? 0 : recall->now - memory->sensed_at;
+}
+
+/* Of an entry that it holds: 1 when fresh, and falling evenly to reach 0 as it is forgotten. */
+static inline float sim_recall_strength(const sim_recall *recall, const sim_memory *memory) {
+    return 1 - (float)sim_recall_age(recall, memory) / (float)(recall->span + 1);
+}
+
+/* m by which `at` may be wrong by now: the sense's error, and as far as its kind walks since. */
+static inline float sim_recall_doubt(const sim_recall *recall, const sim_memory *memory) {
+    float stride =
+        memory->species == SIM_NONE ? 0 : recall->catalog->traits[memory->species].stride;
+    return memory->doubt + stride * (float)sim_recall_age(recall, memory);
+}
+
 /* NULL if it does not remember that id. */
 sim_memory *sim_recall_find(const sim_recall *recall, sim_id id);
 
@@ -65,6 +84,7 @@ static inline void sim_recall_locate(const sim_recall *recall, sim_memory *memor
     memory->at = at;
     memory->source = source;
     memory->doubt = doubt;
+    memory->facing = memory->heading = (sim_xz){0};
 }
 
 static inline void sim_memory_forget(sim_memory *memory) {

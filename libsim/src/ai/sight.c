@@ -77,6 +77,11 @@ static void see(const sim_ai *ai, uint32_t slot, const sim_recall *recall, uint3
     if (food ? memory->sensed_at == 0 : !memory->in_sight)
         sim_sense_report(ai, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
     sim_recall_locate(recall, memory, SIM_SENSE_SIGHT, entities->position[target], 0);
+    if (!food) {
+        sim_xz moved = sim_xz_between(entities->last_position[target], entities->position[target]);
+        memory->facing = entities->facing[target];
+        memory->heading = sim_xz_scale(moved, (float)entities->catalog->tick_rate);
+    }
     memory->sensed_at = recall->now;
     memory->in_sight = 1;
     *seen |= 1u << (memory - recall->entries);
