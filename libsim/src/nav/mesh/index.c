@@ -121,7 +121,9 @@ static placing place_in(sim_polygon shape, sim_xz at) {
         sim_xz b = sim_xz_of(shape.corners[i].at);
         double inward = sim_rightward(a, b, at);
         if (inward < 0) {
-            if (inward < -SIM_MESH_SLACK * sim_xz_apart(a, b)) return OUTSIDE;
+            /* Rounding tilts a short edge, whose line then strays farther the longer it runs. */
+            if (inward < -SIM_MESH_SLACK * sim_max(sim_xz_apart(a, b), sim_xz_apart(a, at)))
+                return OUTSIDE;
             found = BY_THE_EDGE;
         }
         a = b;
@@ -215,10 +217,11 @@ sim_spot sim_navmesh_nearest_from(const sim_navmesh *mesh, sim_horizon *horizon,
     float farthest = sim_vec3_distance(nearest.at, at);
     float reach = 1 / mesh->index->cells_per_metre;
     shortlist list = {mesh, at, 0, &nearest, 0, 1, horizon, mesh->components.of[polygon]};
-    for (bool last = false; !last && list.count == 0; reach *= 2) {
+    for (bool last = false; !last && list.count == 0;) {
         last = !(reach < farthest);
         list.reach = last ? farthest : reach;
         gather(&list);
+        reach *= 2;
     }
     return nearest;
 }

@@ -31,22 +31,19 @@ float sim_navmesh_height(const sim_navmesh *mesh, uint32_t polygon, sim_xz at) {
 sim_spot sim_polygon_nearest(const sim_navmesh *mesh, uint32_t polygon, sim_xz at) {
     sim_polygon shape = sim_polygon_of(mesh, polygon);
     sim_xz nearest = at, a = sim_xz_of(shape.corners[shape.count - 1].at);
-    bool outside = false;
-    for (uint32_t i = 0; i < shape.count; i++) {
-        sim_xz b = sim_xz_of(shape.corners[i].at);
-        outside |= sim_rightward(a, b, at) < 0;
-        a = b;
-    }
     float least = INFINITY;
-    for (uint32_t i = 0; outside && i < shape.count; i++) {
+    bool inside = true;
+    for (uint32_t i = 0; i < shape.count; i++) {
         sim_xz b = sim_xz_of(shape.corners[i].at), on_edge = sim_xz_nearest_on(a, b, at);
         float apart = sim_min(sim_xz_apart(on_edge, at), FLT_MAX);
         if (apart < least) {
             least = apart;
             nearest = on_edge;
         }
+        inside &= sim_rightward(a, b, at) >= 0;
         a = b;
     }
+    if (inside) nearest = at;
     return (sim_spot){{nearest.x, sim_navmesh_height(mesh, polygon, nearest), nearest.z}, polygon};
 }
 

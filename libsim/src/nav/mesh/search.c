@@ -74,14 +74,13 @@ static inline sim_xz best_crossing(sim_xz apex, sim_xz left, sim_xz right, sim_x
     return sim_xz_advance(left, along, sim_clamp(share, 0, 1));
 }
 
-/* NULL if the polygon has none in this search. */
-static inline visit *visit_of(const searcher *self, uint32_t polygon) {
+static inline bool is_expanded(const searcher *self, uint32_t polygon) {
     uint32_t mark = self->marks[polygon];
-    return mark >= self->first_mark ? &self->visits[mark - self->first_mark] : NULL;
+    return mark >= self->first_mark && self->visits[mark - self->first_mark].expanded;
 }
 
-/* Keeps the visit that is drafted after the last one, unless its rival is as good. */
-static inline void propose(searcher *self, const visit *rival) {
+/* Keeps the visit that is drafted after the last one, unless its polygon has one as good. */
+static inline void propose(searcher *self) {
     uint32_t index = (uint32_t)self->visit_count;
     visit *next = &self->visits[index];
     sim_xz goal = sim_xz_of(self->to.at);
@@ -94,9 +93,14 @@ static inline void propose(searcher *self, const visit *rival) {
     float straight = sim_xz_apart(next->at, goal);
     float left = straight + detour_from(self, next->polygon);
     next->total = sim_cone_cost(&next->cone, next->at) + left;
-    if (rival && rival->total <= next->total) return;
+    uint32_t mark = self->marks[next->polygon];
     next->expanded = false;
-    next->by_goal = rival ? rival->by_goal : self->marks[next->polygon] == self->first_mark - 1;
+    next->by_goal = mark == self->first_mark - 1;
+    if (mark >= self->first_mark) {
+        const visit *rival = &self->visits[mark - self->first_mark];
+        if (rival->total <= next->total) return;
+        next->by_goal = rival->by_goal;
+    }
     self->marks[next->polygon] = self->first_mark + index;
     self->visit_count++;
     __builtin_prefetch(&self->mesh->corners[self->mesh->first_corner[next->polygon]]);
@@ -106,23 +110,27 @@ static inline void propose(searcher *self, const visit *rival) {
 
 static inline void cross_edge(searcher *self, uint32_t parent, uint32_t left, uint32_t right) {
     const sim_corner *corners = self->mesh->corners;
-    const visit *rival = visit_of(self, corners[left].beyond);
-    if (rival && rival->expanded) return;
+    if (is_expanded(self, corners[left].beyond)) return;
     sim_xz a = sim_xz_of(corners[left].at), b = sim_xz_of(corners[right].at);
     visit *next = &self->visits[self->visit_count];
-    next->cone = sim_cone_through(&self->visits[parent].cone, a, b);
+    const visit *last = &self->visits[parent];
+    next->cone = sim_cone_through(&last->cone, a, b);
+    if (next->cone.cost > last->cone.cost) { /* the last gate hems in the view from a new bend */
+        next->cone.left = sim_xz_sub(sim_xz_of(corners[last->left].at), next->cone.apex);
+        next->cone.right = sim_xz_sub(sim_xz_of(corners[last->right].at), next->cone.apex);
+        next->cone = sim_cone_through(&next->cone, a, b);
+    }
     next->at = best_crossing(next->cone.apex, a, b, sim_xz_of(self->to.at));
     next->polygon = corners[left].beyond;
     next->parent = parent;
     next->left = left;
     next->right = right;
-    propose(self, rival);
+    propose(self);
 }
 
 static void take_leap(searcher *self, uint32_t parent, uint32_t which) {
     const sim_leap *leap = &self->mesh->leaps[which];
-    const visit *rival = visit_of(self, leap->to_polygon);
-    if (rival && rival->expanded) return;
+    if (is_expanded(self, leap->to_polygon)) return;
     float cost = sim_cone_cost(&self->visits[parent].cone, sim_xz_of(leap->from)) +
                  sim_vec3_distance(leap->from, leap->to) + LEAP_COST;
     self->visits[self->visit_count] = (visit){.cone = {.apex = sim_xz_of(leap->to), .cost = cost},
@@ -131,7 +139,7 @@ static void take_leap(searcher *self, uint32_t parent, uint32_t which) {
                                               .parent = parent,
                                               .left = BY_LEAP,
                                               .right = which};
-    propose(self, rival);
+    propose(self);
 }
 
 static inline bool make_room(searcher *self, size_t more) {
@@ -175,7 +183,7 @@ static bool begin(searcher *self) {
         self->marks[out] = self->first_mark - 1;
     sim_xz start = sim_xz_of(self->from.at);
     self->visits[0] = (visit){.cone.apex = start, .at = start, .polygon = self->from.polygon};
-    propose(self, NULL);
+    propose(self);
     return true;
 }
 
@@ -190,7 +198,7 @@ static sim_finding explore(searcher *self, sim_effort *effort, uint32_t *last) {
     while (self->heap_count > 0) {
         *last = (uint32_t)sim_heap_pop(self->heap, &self->heap_count);
         const visit *best = &self->visits[*last];
-        if (best != visit_of(self, best->polygon)) continue;
+        if (self->marks[best->polygon] != self->first_mark + *last) continue;
         if (best->polygon == self->to.polygon) return SIM_FOUND;
         bool watched = effort->expanded < effort->visited_capacity;
         if (!sim_effort_spend(effort, watched ? entry_of(self, best).at : self->from.at))
