@@ -112,7 +112,7 @@ Test(mesh_routes, a_route_is_found_exactly_where_edges_and_leaps_lead) {
 
 typedef struct excess {
     double ours, shortest; /* m, of all routes together */
-    double worst;          /* ratio, with 2 m added to both lengths */
+    int routes, long_ones; /* a long one is over by a quarter, and by a metre more */
 } excess;
 
 /* The places where a shortest route may bend: corners of one blocked cell and three open ones. */
@@ -158,7 +158,8 @@ static void compare_with_shortest(trip *self, sim_random *random, excess *sum) {
         if (!found) continue;
         sum->ours += length_of(&self->way);
         sum->shortest += shortest[i];
-        sum->worst = fmax(sum->worst, (length_of(&self->way) + 2) / (shortest[i] + 2));
+        sum->routes++;
+        sum->long_ones += length_of(&self->way) > 1.25f * shortest[i] + 1;
     }
 }
 
@@ -174,7 +175,7 @@ Test(mesh_routes, routes_are_near_the_shortest) {
     }
     cr_assert(sum.ours >= sum.shortest && sum.ours < 1.02 * sum.shortest, "%g",
               sum.ours / sum.shortest);
-    cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
+    cr_assert_leq(sum.long_ones, sum.routes / 200);
 }
 
 Test(mesh_routes, a_clear_view_is_one_segment_in_both_directions) {
@@ -311,7 +312,7 @@ Test(mesh_routes, carried_signposts_keep_routes_near_the_shortest) {
         sim_pool_release(&before.pool);
     }
     cr_assert_lt(sum.ours, 1.02 * sum.shortest, "%g", sum.ours / sum.shortest);
-    cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
+    cr_assert_leq(sum.long_ones, sum.routes / 200);
 }
 
 static sim_ledger saved(sim_pool *pool, const sim_signposts *signposts) {

@@ -1,5 +1,5 @@
 /* Each polygon is expanded at most once, with the cone by which it looked best. The estimate of
- * what is left is the straight line, plus the detour that the landmarks prove. */
+ * what is left is the straight line, or more where the landmarks prove a detour. */
 #include "base/heap.h"
 #include "nav/mesh/signposts.h"
 #include "nav/mesh/straighten.h"
@@ -40,6 +40,7 @@ struct sim_mesh_searcher {
 
     sim_spot from, to;
     sim_signpost goal_post;
+    float goal_off_post; /* m */
 };
 
 typedef sim_mesh_searcher searcher;
@@ -55,11 +56,12 @@ sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *m
     return self->horizon && self->marks ? self : NULL;
 }
 
-/* m by which the way from a polygon to the goal's is known to be longer than a straight line. */
-static inline float detour_from(const searcher *self, uint32_t polygon) {
-    const sim_signpost *post = &self->signposts->posts[polygon];
-    float least = (float)sim_signpost_gap(post, &self->goal_post) * self->signposts->unit;
-    return sim_max(least * TRUST - sim_xz_apart(post->middle, self->goal_post.middle), 0);
+/* m at least from where a visit comes in to the goal. */
+static inline float left_from(const searcher *self, const visit *in) {
+    const sim_signpost *post = &self->signposts->posts[in->polygon];
+    float between_posts = (float)sim_signpost_gap(post, &self->goal_post) * self->signposts->unit;
+    return sim_max(between_posts * TRUST - sim_xz_apart(in->at, post->middle) - self->goal_off_post,
+                   sim_xz_apart(in->at, sim_xz_of(self->to.at)));
 }
 
 /* The point of a gate through which the way from the apex to the goal is straightest. */
@@ -90,8 +92,7 @@ static inline void propose(searcher *self) {
         next->cone.cost += sim_toll_between(tolls, self->visits[next->parent].at, next->at);
         if (arrives) next->cone.cost += sim_toll_between(tolls, next->at, goal);
     }
-    float straight = sim_xz_apart(next->at, goal);
-    float left = straight + detour_from(self, next->polygon);
+    float left = left_from(self, next);
     next->total = sim_cone_cost(&next->cone, next->at) + left;
     uint32_t mark = self->marks[next->polygon];
     next->expanded = false;
@@ -179,6 +180,7 @@ static bool begin(searcher *self) {
     self->visit_count = self->heap_count = 0;
     if (!make_room(self, 1)) return false;
     self->goal_post = posts[self->to.polygon];
+    self->goal_off_post = sim_xz_apart(sim_xz_of(self->to.at), self->goal_post.middle);
     for (uint32_t out = self->goal_post.way_out; out != SIM_NO_POLYGON; out = posts[out].way_out)
         self->marks[out] = self->first_mark - 1;
     sim_xz start = sim_xz_of(self->from.at);
@@ -212,10 +214,8 @@ static sim_finding explore(searcher *self, sim_effort *effort, uint32_t *last) {
 static uint32_t nearest_visit(const searcher *self) {
     uint64_t best = UINT64_MAX;
     for (uint32_t i = 0; i < self->visit_count; i++) {
-        const visit *each = &self->visits[i];
-        float left =
-            sim_xz_apart(each->at, sim_xz_of(self->to.at)) + detour_from(self, each->polygon);
-        if (sim_float_key(left, i) < best) best = sim_float_key(left, i);
+        uint64_t key = sim_float_key(left_from(self, &self->visits[i]), i);
+        if (key < best) best = key;
     }
     return (uint32_t)best;
 }
