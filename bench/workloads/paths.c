@@ -10,7 +10,7 @@
 #include "report.h"
 
 enum { PATHS = 2000 };
-static const float CELL = 0.5f;        /* m */
+static const float CELL = 0.5f;       /* m */
 static const double TOLERANCE = 0.25; /* by which the lengths of all routes together may differ */
 static const sim_profile BODY = {.radius = 0.5f, .height = 1.8f, .step = 0.4f, .gradient = 1};
 

@@ -47,7 +47,8 @@ Test(mesh_places, locate_gives_the_nearest_floor_within_the_leeway) {
             sim_vec3 on_floor = patchwork_point(&ground, x, z, 0);
             uint32_t floor = ground.floors > 1 && above > 2;
             float off = fabsf(above - 4 * (float)floor);
-            uint32_t found = sim_navmesh_locate(&ground.mesh, sim_vec3_raise(on_floor, above), 1.5f);
+            uint32_t found =
+                sim_navmesh_locate(&ground.mesh, sim_vec3_raise(on_floor, above), 1.5f);
             if (found == SIM_NO_POLYGON) {
                 cr_assert(off > 1.499f || !patchwork_clear(&ground, on_floor, on_floor, 0) ||
                           fminf(x, z) < 0 || fmaxf(x, z) > SIDE);
@@ -142,7 +143,8 @@ Test(mesh_places, a_line_is_seen_if_it_meets_no_wall_and_keeps_its_floor) {
             bool same_floor = from.polygon / a_floor == to.polygon / a_floor;
             bool sees = sim_navmesh_sees(&ground.mesh, from, to);
             /* A line that grazes a wall is seen, and one that cuts in by 2 mm is not. */
-            bool clear = same_floor && patchwork_clear(&ground, from.at, to.at, sees ? -2e-3 : -2e-4);
+            bool clear =
+                same_floor && patchwork_clear(&ground, from.at, to.at, sees ? -2e-3 : -2e-4);
             if (sees != clear) cr_assert_fail("round %d, line %d: sees is %d", round, i, sees);
             *(sees ? &seen : &hidden) += 1;
         }
