@@ -50,7 +50,13 @@ float sim_link_clearance(const sim_waymarkers *markers, uint32_t from, const sim
         high = (low + high) / 2;
         if (high - low < PRECISION) return low;
     }
-    for (body.radius = high; high - low > PRECISION; body.radius = (low + high) / 2)
-        *(fits(&wide, &body, a, b) && fits(&wide, &body, b, a) ? &low : &high) = body.radius;
+    body.radius = high;
+    while (high - low > PRECISION) {
+        if (fits(&wide, &body, a, b) && fits(&wide, &body, b, a))
+            low = body.radius;
+        else
+            high = body.radius;
+        body.radius = (low + high) / 2;
+    }
     return low;
 }
