@@ -107,7 +107,7 @@ Test(run, warns_of_a_goal_that_cannot_be_reached) {
                  "[{\"species\": \"walker\", \"at\": [5, 5], \"goal\": [900, 5]}]}");
     program_result result = ISLESIM("run", "far.json");
     cr_assert_eq(result.status, 0);
-    assert_contains(result.err, "creatures.0.goal: is off the terrain");
+    assert_contains(result.err, "creatures.0.goal: [900, 0, 5] is off the terrain");
 }
 
 Test(run, a_trace_is_no_scenario_and_a_dash_is_no_file) {

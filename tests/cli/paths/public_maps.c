@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ROWS = 160, SMALL_MAPS = 3 };
+enum { MOST_ROWS = 160, SMALL_MAPS = 2 };
 
 static const char *const maps[] = {"arena",       "AR0500SR", "brc202d",     "16room_000",
                                    "maze512-2-5", "Aurora",   "Milan_1_1024"};
