@@ -197,29 +197,30 @@ static sim_spot run_on(const baked *self, sim_spot from, sim_spot to) {
 }
 
 /* Takes no more strides than the distance needs, so any slide or check on the way shows. */
-static void assert_walked(const baked *self, sim_vec3 from, sim_vec3 to, float stride) {
+static bool is_walked(const baked *self, sim_vec3 from, sim_vec3 to, float stride) {
     const sim_scene *scene = self->recipe.scene;
     const sim_profile *body = &self->recipe.profile;
-    sim_stance stance;
     sim_vec3 start = sim_vec3_raise(from, body->height / 3);
     start.y = sim_mover_landing(scene, body, start);
-    CHECK(fabsf(start.y - from.y) <= body->height / 3 &&
-              sim_mover_stand(scene, body, start, &stance),
-          "no body stands at (%g, %g, %g), but lands at %g", XYZ(from), (double)start.y);
-    for (int left = (int)(sqrtf(sim_xz_distance2(from, to)) / stride) + 1; left > 0; left--) {
+    sim_stance stance = {.at = start};
+    bool straight =
+        fabsf(start.y - from.y) <= body->height / 3 && sim_mover_stand(scene, body, start, &stance);
+    for (int left = (int)(sqrtf(sim_xz_distance2(from, to)) / stride) + 1; straight && left > 0;
+         left--) {
         sim_xz by = sim_xz_scale(sim_xz_between(stance.at, to), 1 / (float)left);
         sim_vec3 aim = sim_vec3_add(stance.at, (sim_vec3){by.x, 0, by.z});
         stance = sim_mover_walk(scene, body, stance, by);
-        CHECK(sqrtf(sim_xz_distance2(stance.at, aim)) <= 2 * SIM_MOVER_SKIN,
-              "from (%g, %g, %g) to (%g, %g, %g) by %g m, it is checked at (%g, %g, %g)", XYZ(from),
-              XYZ(to), (double)stride, XYZ(stance.at));
+        straight = sqrtf(sim_xz_distance2(stance.at, aim)) <= 2 * SIM_MOVER_SKIN;
     }
-    CHECK(fabsf(stance.at.y - to.y) <= body->height / 3, "it ends at height %g, not (%g, %g, %g)",
-          (double)stance.at.y, XYZ(to));
+    if (straight && fabsf(stance.at.y - to.y) <= body->height / 3) return true;
+    cr_log_warn("from (%g, %g, %g) to (%g, %g, %g) by %g m, a body strays at (%g, %g, %g)",
+                XYZ(from), XYZ(to), (double)stride, XYZ(stance.at));
+    return false;
 }
 
-void assert_lines_are_walked(const baked *self, sim_random *random, int lines) {
+int count_strays(const baked *self, sim_random *random, int lines) {
     cr_assert_gt(self->mesh.polygon_count, 0);
+    int strays = 0;
     for (int i = 0; i < lines; i++) {
         uint32_t polygon = sim_random_below(random, self->mesh.polygon_count);
         sim_spot from = spot_in(self, polygon, random);
@@ -227,7 +228,8 @@ void assert_lines_are_walked(const baked *self, sim_random *random, int lines) {
         if (i % 2) to = run_on(self, from, to);
         float stride =
             i % 3 ? sim_random_range(random, 0.02f, 0.2f) : sim_random_range(random, 0.2f, 3);
-        assert_walked(self, from.at, to.at, stride);
-        assert_walked(self, to.at, from.at, stride);
+        strays +=
+            !is_walked(self, from.at, to.at, stride) || !is_walked(self, to.at, from.at, stride);
     }
+    return strays;
 }

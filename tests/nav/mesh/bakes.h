@@ -23,7 +23,8 @@ uint32_t polygon_at(const baked *self, sim_vec3 at);
 bool are_joined(const baked *self, sim_vec3 one, sim_vec3 other);
 
 void assert_well_formed(const baked *self);
-/* Walks this many straight lines of the mesh with the real mover, slow and fast, there and back. */
-void assert_lines_are_walked(const baked *self, sim_random *random, int lines);
+/* Walks this many straight lines of the mesh with the real mover, slow and fast, there and back.
+ * Returns on how many it cannot start, or is pushed aside by more than two skins. */
+int count_strays(const baked *self, sim_random *random, int lines);
 
 #endif

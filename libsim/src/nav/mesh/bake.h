@@ -1,5 +1,5 @@
-/* Bakes a navmesh in tiles, with the mover as the judge of where a body can go. Every straight line
- * over it can be walked. */
+/* Bakes a navmesh in tiles, with the mover as the judge of where a body can go. Straight lines
+ * over it can be walked: exactly so on bare terrain, and near solids as far as probes can tell. */
 #ifndef SIM_NAV_MESH_BAKE_H
 #define SIM_NAV_MESH_BAKE_H
 

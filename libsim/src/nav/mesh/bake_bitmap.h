@@ -21,7 +21,8 @@ typedef struct sim_cell_box {
 #define SIM_NO_CELLS ((sim_cell_box){UINT32_MAX, UINT32_MAX, 0, 0})
 
 static inline sim_cell_box sim_cell_box_join(sim_cell_box a, sim_cell_box b) {
-    return (sim_cell_box){sim_min_u32(a.x0, b.x0), sim_min_u32(a.z0, b.z0), sim_max_u32(a.x1, b.x1), sim_max_u32(a.z1, b.z1)};
+    return (sim_cell_box){sim_min_u32(a.x0, b.x0), sim_min_u32(a.z0, b.z0), sim_max_u32(a.x1, b.x1),
+                          sim_max_u32(a.z1, b.z1)};
 }
 
 static inline uint64_t *sim_bitmap_row(const sim_bitmap *bitmap, uint32_t z) {

@@ -182,7 +182,7 @@ bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid
     uint32_t *first_corner = SIM_ALLOC(scratch, uint32_t, (size_t)polygons + tile_count);
     sim_corner *corners = SIM_ALLOC(scratch, sim_corner, mesh->first_corner[polygons]);
     uint8_t *on_terrain = SIM_ALLOC(scratch, uint8_t, polygons);
-    if (scratch->failed) return false;
+    if (!first_corner || !corners || !on_terrain) return false;
     for (uint32_t t = 0; t < tile_count; t++) {
         if (tiles[t].first_corner) continue;
         uint32_t first = first_polygon[t];

@@ -9,8 +9,10 @@ static bool is_level(sim_surface floor) {
     return fabsf(floor.gradient.x) + fabsf(floor.gradient.z) < SAME;
 }
 
-static float height_off(const sim_kiln *kiln, const sim_sheet *sheet, const sim_floor_patch *patch) {
-    return fabsf(patch->floor.height - sim_sheet_height(sheet, sim_kiln_middle(kiln, patch->square)));
+static float height_off(const sim_kiln *kiln, const sim_sheet *sheet,
+                        const sim_floor_patch *patch) {
+    return fabsf(patch->floor.height -
+                 sim_sheet_height(sheet, sim_kiln_middle(kiln, patch->square)));
 }
 
 static bool lies_in(const sim_kiln *kiln, const sim_sheet *sheet, const sim_floor_patch *patch) {
@@ -48,7 +50,8 @@ static void find_slopes(sim_kiln *kiln) {
     }
     uint32_t kept = 1;
     for (uint32_t i = 1; i < kiln->sheets.count; i++)
-        if (is_worth_a_plane(kiln, &kiln->sheets.at[i])) kiln->sheets.at[kept++] = kiln->sheets.at[i];
+        if (is_worth_a_plane(kiln, &kiln->sheets.at[i]))
+            kiln->sheets.at[kept++] = kiln->sheets.at[i];
     kiln->sheets.count = kept;
 }
 
