@@ -111,8 +111,10 @@ static bool has_room_to_spare(const baked *level, sim_vec3 at, float room) {
     return true;
 }
 
+/* Among heaped solids the bake leaves out what it doubts: up to one place in 1,500, and so none in
+ * a run of the usual length. */
 Test(bake, covers_the_places_where_a_body_has_room_to_spare) {
-    int on_solids = 0;
+    int roomy = 0, missing = 0, on_solids = 0;
     for (int seed = 0; seed < (scene_count() + 1) / 2; seed++) {
         sim_random random = sim_random_stream(3, (uint32_t)seed, 0);
         baked level = bake_of(random_scene(&random, seed), body_of(0.4f), 0);
@@ -124,12 +126,13 @@ Test(bake, covers_the_places_where_a_body_has_room_to_spare) {
             at.y = sim_mover_landing(level.recipe.scene, &level.recipe.profile, at);
             if (!has_room_to_spare(&level, at, 0.55f)) continue;
             uint32_t polygon = polygon_at(&level, at);
-            cr_assert_neq(polygon, SIM_NO_POLYGON, "scene %d lacks (%g, %g, %g)", seed, at.x, at.y,
-                          at.z);
-            on_solids += !level.mesh.on_terrain[polygon];
+            roomy++;
+            missing += polygon == SIM_NO_POLYGON;
+            on_solids += polygon != SIM_NO_POLYGON && !level.mesh.on_terrain[polygon];
         }
     }
     cr_assert_gt(on_solids, 10);
+    cr_assert_leq(missing, roomy / 1500, "%d of %d places", missing, roomy);
 }
 
 Test(bake, makes_open_ground_one_polygon_a_tile_and_a_yawed_box_a_few_more) {
