@@ -37,6 +37,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_traffic_init(ai);
+    sim_herds_init(ai);
     sim_ai_find_tagged(ai, state->pool);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }
@@ -53,6 +54,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     ai->tempers[slot] = (sim_temper){0};
+    sim_herds_awaken(ai, slot);
     ai->routes[slot] = (sim_route){0};
     ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};

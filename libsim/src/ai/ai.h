@@ -3,6 +3,7 @@
 #ifndef SIM_AI_AI_H
 #define SIM_AI_AI_H
 
+#include "ai/herd.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
 #include "entity/events.h"
@@ -94,6 +95,7 @@ typedef struct sim_ai_setting {
     const sim_sounds *sounds;
     const sim_brain *brains;
     uint32_t brain_count;
+    const sim_doings *doings;
     const sim_scene *scene; /* with this world's doors */
     const sim_rays *rays;
     const sim_waymarkers *markers;
@@ -109,6 +111,7 @@ typedef struct sim_ai {
     sim_schedule *schedule;
     sim_memory *memories;
     sim_temper *tempers;
+    sim_herds herds;
     sim_thought *thoughts;
     float *variables;
     sim_route *routes;
@@ -142,6 +145,9 @@ void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade);
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err);
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours);
 
+/* A creature has survived a hit. `attacker` is a slot, or SIM_NONE. */
+void sim_ai_feel_blow(sim_ai *ai, uint32_t slot, uint32_t attacker);
+
 /* m between two bodies at which they start to step round each other. */
 #define SIM_AVOIDANCE_GAP 0.6f
 
@@ -162,6 +168,10 @@ static inline sim_witness *sim_ai_witness_of(const sim_ai *ai, uint32_t slot) {
 
 static inline float *sim_ai_variables(const sim_ai *ai, uint32_t slot) {
     return ai->variables + (size_t)slot * ai->variables_each;
+}
+
+static inline sim_neighbour *sim_ai_neighbours(const sim_ai *ai, uint32_t slot) {
+    return ai->herds.neighbours + (size_t)slot * ai->herds.room;
 }
 
 static inline sim_recall sim_ai_recall(const sim_ai *ai, uint32_t slot) {

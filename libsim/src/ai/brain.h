@@ -14,6 +14,7 @@ typedef enum sim_parameter_type {
     SIM_PARAMETER_SPECIES,    /* .index; never food */
     SIM_PARAMETER_MARKER_TAG, /* .index of its bit */
     SIM_PARAMETER_EVENT,      /* .index into the level's event names; a new name is added to them */
+    SIM_PARAMETER_DOING,      /* .index into the level's sim_doings */
     SIM_PARAMETER_VARIABLE    /* .index into the brain's variables */
 } sim_parameter_type;
 

@@ -13,6 +13,7 @@ sim_sources += files('hearing.c')
 # Smell.
 
 # Packs.
+sim_sources += files('herd.c', 'news.c', 'touch.c', 'words_packs.c')
 
 # Fire.
 

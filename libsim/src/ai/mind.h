@@ -26,6 +26,9 @@ struct sim_mind {
 
     sim_recall recall;
     sim_temper *temper;
+    sim_herd *herd;
+    uint32_t *cried_at;
+    const sim_neighbour *neighbours;
     sim_thought *thought;
     sim_task *task;                     /* of the action that is running */
     sim_witness *witness;               /* NULL unless this creature is being explained */

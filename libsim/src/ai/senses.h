@@ -7,6 +7,7 @@
 /* Each serves those whose turn it is. */
 void sim_ai_look(sim_ai *ai);
 void sim_ai_listen(sim_ai *ai);
+void sim_ai_sense_herds(sim_ai *ai);
 
 /* A player's senses are for whoever drives her to read, and raise no events. */
 static inline void sim_sense_report(const sim_ai *ai, uint32_t slot, uint32_t event,

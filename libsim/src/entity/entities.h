@@ -105,7 +105,8 @@ typedef enum sim_purpose {
     SIM_FOR_PLACING,
     SIM_FOR_THINKING,
     SIM_FOR_STEERING,
-    SIM_FOR_RULES
+    SIM_FOR_RULES,
+    SIM_FOR_FEELING
 } sim_purpose;
 
 static inline sim_random sim_entities_random(const sim_entities *entities, sim_id id,

@@ -25,6 +25,11 @@ typedef enum sim_event_kind {
     SIM_EVENT_CLOSED,
     SIM_EVENT_JUMPED,
     SIM_EVENT_REACHED,
+    SIM_EVENT_CALLED,
+    SIM_EVENT_SCREAMED,
+    SIM_EVENT_ALERTED,
+    SIM_EVENT_LEARNED,
+    SIM_EVENT_HID,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;
 

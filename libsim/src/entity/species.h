@@ -2,6 +2,7 @@
 #ifndef SIM_ENTITY_SPECIES_H
 #define SIM_ENTITY_SPECIES_H
 
+#include "entity/sociability.h"
 #include "nav/guide/method.h"
 
 #include <islesim/commands.h>
@@ -78,6 +79,9 @@ typedef struct sim_species {
     float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */
     sim_species_set notices[SIM_MAX_NOTICES]; /* what it looks for, the most important first */
     uint32_t notice_count;
+    sim_herding herding;
+    sim_temperament temperament;
+    float touch_doubt;    /* the share of its distance by which it may misplace who has hit it */
     uint32_t memory_size; /* 1 to SIM_MAX_MEMORIES things */
     float memory_span;    /* s until it forgets one */
     float think_rate;     /* decisions a second */

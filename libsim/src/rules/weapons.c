@@ -112,5 +112,8 @@ void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
     sim_life *life = &entities->life[victim];
     life->health = sim_max(life->health - weapon->damage, 0);
     life->hurt_at = tick + 1;
-    if (life->health == 0) sim_rules_kill(rules, victim, entities->id[slot]);
+    if (life->health == 0)
+        sim_rules_kill(rules, victim, entities->id[slot]);
+    else
+        sim_ai_feel_blow(rules->ai, victim, slot);
 }

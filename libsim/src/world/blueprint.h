@@ -104,6 +104,7 @@ typedef struct sim_blueprint {
     uint32_t model_count;
     const sim_species *species;
     const sim_brain *brains;
+    sim_doings doings;
     const sim_weapon *weapons;
     const char *const *event_names; /* the built-in ones first */
     const sim_prop *props;

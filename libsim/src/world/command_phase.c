@@ -51,6 +51,8 @@ static void report_blows(sim_world *world) {
             sim_rules_raise(&world->rules, SIM_EVENT_HIT, attacker, entities->id[slot]);
         if (entities->life[slot].health == 0)
             sim_rules_kill(&world->rules, slot, controls->struck_by);
+        else
+            sim_ai_feel_blow(&world->ai, slot, attacker);
         controls->struck = controls->struck_by = 0;
     }
     *world->blows = 0;

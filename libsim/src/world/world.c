@@ -33,6 +33,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .sounds = &world->sounds,
         .brains = level->blueprint.brains,
         .brain_count = level->blueprint.brain_count,
+        .doings = &level->blueprint.doings,
         .scene = &world->scene,
         .rays = world->rays,
         .markers = &level->markers,

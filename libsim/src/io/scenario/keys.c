@@ -240,9 +240,45 @@ static const sim_key hearing_keys[] = {
     {0},
 };
 
+static const sim_key news_keys[] = {
+    {"about", "[\"player\"]", SELECTOR},
+    {"delay", "0.5", SECONDS},
+    {"age", "10", SECONDS},
+    {"distance", "60", NUMBER(0, 16384, "m")},
+    {"hops", "4", WHOLE(0, 1000)},
+    {"courage", "0", NUMBER(0, 1, NULL)},
+    {"doubt", "1", NUMBER(0, 1024, "m")},
+    {0},
+};
+
+static const sim_key herd_keys[] = {
+    {"range", "0", NUMBER(0, 16384, "m")}, {"rate", "2", RATE},
+    {"allies", OPTIONAL, SELECTOR},        {"neighbours", "4", WHOLE(1, SIM_MAX_NEIGHBOURS)},
+    {"news", "{}", RECORD(news_keys)},     {0},
+};
+
+static const sim_key touch_keys[] = {
+    {"doubt", "0.2", NUMBER(0, 1, NULL)},
+    {0},
+};
+
+static const sim_key temper_keys[] = {
+    {"courage", "0.2", NUMBER(0, 1, NULL)},
+    {"per_ally", "0.2", NUMBER(0, 1, NULL)},
+    {"rage", "0.5", NUMBER(0, 1, NULL)},
+    {"wounds", "0.3", NUMBER(0, 1, NULL)},
+    {"aggression", "0", NUMBER(0, 1, NULL)},
+    {"provoked", "0.5", NUMBER(0, 1, NULL)},
+    {"sympathy", "0.5", NUMBER(0, 0.9, NULL)},
+    {"calms_after", "120", SECONDS},
+    {0},
+};
+
 static const sim_key senses_keys[] = {
     {"sight", "{}", RECORD(sight_keys)},
     {"hearing", "{}", RECORD(hearing_keys)},
+    {"herd", "{}", RECORD(herd_keys)},
+    {"touch", "{}", RECORD(touch_keys)},
     {"notices", "[[\"player\"]]", LIST(SIM_MAX_NOTICES, SELECTOR)},
     {0},
 };
@@ -291,6 +327,7 @@ static const sim_key species_keys[] = {
     {"navigation", "{}", RECORD(method_keys), .bare = true},
     {"senses", "{}", RECORD(senses_keys)},
     {"memory", "{}", RECORD(memory_keys)},
+    {"temper", "{}", RECORD(temper_keys)},
     {"think_rate", "10", RATE},
     {"brain", OPTIONAL, NAME},
     {"weapon", OPTIONAL, NAME},

@@ -70,6 +70,7 @@ static sim_status read_argument(brain_reader *reader, const cJSON *call,
     case SIM_PARAMETER_SPECIES: return read_living_species(reader->in, value, &argument->index);
     case SIM_PARAMETER_EVENT: return read_event(reader, value, &argument->index);
     case SIM_PARAMETER_VARIABLE: return read_variable(reader, value, &argument->index);
+    case SIM_PARAMETER_DOING: return sim_read_doing(reader->in, value, &argument->index);
     case SIM_PARAMETER_MARKER_TAG:
         argument->index = sim_choice_index(sim_marker_tag_names, value->valuestring);
         return SIM_OK;

@@ -45,6 +45,11 @@ sim_status sim_read_navmesh(sim_reader *in);
 sim_status sim_read_terrain(sim_reader *in);
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
 
+/* A species' `senses.herd`, `senses.touch` and `temper`. */
+sim_status sim_read_sociability(sim_reader *in, const cJSON *from, sim_species *species);
+/* The name of a state of any brain, as an index into the blueprint's doings. */
+sim_status sim_read_doing(sim_reader *in, const cJSON *name, uint32_t *index);
+
 /* A species' `navigation`. */
 sim_status sim_read_method(sim_reader *in, const cJSON *from, sim_method *method);
 
