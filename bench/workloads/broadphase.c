@@ -156,8 +156,12 @@ static bool enter_all(race_def *def, sim_pool *pool) {
 }
 
 static exit_status race_at(bench *self, uint32_t count) {
-    race_def def = {"broadphase", count,        self->quick ? 5 : 20,
-                    move,         digest_pairs, .agrees = agrees};
+    race_def def = {.workload = "broadphase",
+                    .size = count,
+                    .steps = self->quick ? 5 : 20,
+                    .before_step = move,
+                    .after_step = digest_pairs,
+                    .agrees = agrees};
     exit_status status = enter_all(&def, &self->pool) ? race(self, &def) : fail_memory();
     for (size_t i = 0; i < def.count; i++) {
         const finder *each = def.contenders[i].state;
