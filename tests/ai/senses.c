@@ -17,7 +17,8 @@ Test(sight, reaches_to_its_range_and_the_edge_of_its_cone) {
     cr_assert_eq(sightings("[100, 159.5]", ""), 1, "and a lasting sight is reported once");
     cr_assert_eq(sightings("[100, 160.5]", ""), 0);
     cr_assert_eq(sightings("[117, 110]", ""), 1);  /* 59.5 degrees */
-    cr_assert_eq(sightings("[82.3, 110]", ""), 0); /* 60.5 degrees */
+    cr_assert_eq(sightings("[82.3, 110]", ""), 1); /* 60.5 degrees, but for an arm */
+    cr_assert_eq(sightings("[81.5, 110]", ""), 0); /* 61.6 degrees */
     cr_assert_eq(sightings("[100, 95]", ""), 0);
 }
 
@@ -77,10 +78,10 @@ Test(memory, holds_a_lost_player_for_its_span_and_no_longer) {
         "'species': {'sentry': {'brain': 'b', 'memory': {'span': 5}}},"
         "'brains': {'b': {'states': {"
         "  'wait': {'transitions': [{'when': {'is': 'sees', 'what': 'player'}, 'to': 'know'}]},"
-        "  'know': {'exit': {'action': 'emit', 'event': 'forgot'}, 'transitions': ["
+        "  'know': {'exit': {'action': 'emit', 'event': 'lapsed'}, 'transitions': ["
         "    {'when': {'is': 'knows', 'what': 'player', 'not': true}, 'to': 'wait'}]}}}},"
         "'creatures': [{'species': 'sentry', 'at': [100, 100]}]");
-    uint64_t tick = run_until(world, "forgot", 300).tick;
+    uint64_t tick = run_until(world, "lapsed", 300).tick;
     cr_assert(tick > 150 && tick < 165);
 }
 

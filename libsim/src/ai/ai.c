@@ -32,8 +32,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
 
     sim_state *state = setting->entities->state;
     add_state(ai, state);
-    ai->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
-    ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
+    sim_eyes_init(&ai->eyes, setting->entities, setting->simd);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_traffic_init(ai);
@@ -49,7 +48,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     /* Looks are staggered by id, which spreads their cost over the ticks. */
     uint32_t first_look = tick + entities->id[slot] % sim_traits_of(entities, slot)->look_ticks;
     ai->schedule[slot] = (sim_schedule){
-        .look = sim_species_of(entities, slot)->sight.range > 0 ? first_look : UINT32_MAX,
+        .look = sim_sight_is_on(&sim_species_of(entities, slot)->sight) ? first_look : UINT32_MAX,
         .think = brain ? tick : UINT32_MAX,
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
@@ -59,6 +58,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
+    memset(sim_eyes_glimpses(&ai->eyes, slot), 0, ai->eyes.glimpses_each * sizeof(sim_glimpse));
     memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
     for (uint32_t i = 0; i < ai->variables_each; i++)
         sim_ai_variables(ai, slot)[i] =

@@ -3,6 +3,7 @@
 #ifndef SIM_AI_AI_H
 #define SIM_AI_AI_H
 
+#include "ai/eyes.h"
 #include "ai/herd.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
@@ -122,15 +123,14 @@ typedef struct sim_ai {
     uint32_t memories_each, variables_each;
     const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
 
+    sim_eyes eyes;
+
     sim_witness *witness; /* may be NULL */
 
     /* Scratch. */
-    sim_point *points;
-    sim_point_grid *grid;
-    sim_species_set in_view; /* the species in the grid */
-    sim_traffic traffic;     /* with no cells unless a species weighs congestion */
-    sim_xz *wanted;          /* m on the map: each entity's intended move */
-    float *wanted_rise;      /* m, of a flyer */
+    sim_traffic traffic; /* with no cells unless a species weighs congestion */
+    sim_xz *wanted;      /* m on the map: each entity's intended move */
+    float *wanted_rise;  /* m, of a flyer */
 } sim_ai;
 
 sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err);

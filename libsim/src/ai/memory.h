@@ -19,7 +19,7 @@ typedef struct sim_memory {
     sim_vec3 at;
     uint32_t source;        /* the sim_sense that gave `at` */
     float doubt;            /* m by which `at` may have erred then */
-    sim_xz facing;          /* a body's when it was seen there; zero if another sense gave `at` */
+    sim_xz facing;          /* its own when it was seen there; zero if another sense gave `at` */
     sim_xz heading;         /* m/s at which it was moving; likewise */
     uint32_t sensed_at;     /* the tick plus one; 0 in an empty entry */
     uint32_t heard_at;      /* likewise */

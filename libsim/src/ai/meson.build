@@ -5,7 +5,8 @@ sim_sources += files('actions_waymarkers.c', 'visits.c')
 sim_sources += files('witness.c', 'words.c')
 
 # Sight.
-sim_sources += files('sight.c')
+sim_sources += files('eyes.c', 'sight.c', 'sight_memory.c', 'sight_options.c', 'sight_witness.c',
+  'sightlines.c')
 
 # Hearing.
 sim_sources += files('hearing.c')

@@ -1,160 +1,185 @@
-/* Sight. */
-#include "ai/senses.h"
+/* Chooses what each look tests, and gathers the looks of many creatures into batches of rays. */
+#include "ai/sight.h"
 
-enum { BATCH_RAYS = 512, MOST_RAYS_A_LOOK = SIM_MAX_NOTICES * SIM_MAX_MEMORIES, GRAIN = 512 };
+enum {
+    GRAIN = 512,
+    BATCH_LOOKS = 96,
+    BATCH_LINES = 768,
+    /* With its ghosts, and a page that is being sifted. */
+    MOST_LINES_A_LOOK = SIM_MOST_SIGHTINGS + SIM_MAX_MEMORIES + SIM_MAX_NEAREST,
+    SPARE_KEYS = 2 /* asked of a grid, as some that it finds are just outside the view */
+};
 
-/* The looks of several creatures, whose rays are cast together. */
 typedef struct batch {
-    sim_segment rays[BATCH_RAYS];
-    uint32_t targets[BATCH_RAYS];
-    uint8_t blocked[BATCH_RAYS];
-    uint32_t ray_count;
-    uint32_t lookers[GRAIN], ray_ends[GRAIN];
-    uint32_t looker_count;
+    const sim_ai *ai;
+    sim_cover cover;
+    uint32_t look_count, line_count;
+    sim_look looks[BATCH_LOOKS];
+    sim_sightline lines[BATCH_LINES];
 } batch;
 
-static sim_segment line_of_sight(const sim_entities *entities, sim_vec3 eye, uint32_t target) {
-    return (sim_segment){
-        eye, sim_sight_point(entities->position[target], sim_species_of(entities, target))};
+/* Goes through what may be in a view, nearest first, a page at a time. */
+typedef struct scan {
+    const sim_point_grid *grid;
+    sim_view view;
+    uint32_t asked, count, next;
+    uint32_t slots[SIM_MAX_NEAREST];
+} scan;
+
+/* The view's spread and girth come from the layer, on top of `margin` metres. */
+static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_view *view,
+                       float margin, uint32_t wanted) {
+    nearest->grid = layer->grid;
+    nearest->view = *view;
+    nearest->view.spread = layer->spread + margin;
+    nearest->view.girth = layer->girth + margin;
+    nearest->asked = wanted + SPARE_KEYS;
+    nearest->count =
+        sim_point_grid_nearest(layer->grid, &nearest->view, nearest->asked, nearest->slots);
+    nearest->next = 0;
 }
 
-/* Writes the nearest things in view that are not hidden, up to what memory holds. It casts its
- * own rays, since whether to look further depends on them. */
-static uint32_t search_crowd(const sim_ai *ai, const sim_species *species, sim_view view,
-                             uint32_t *visible) {
-    uint32_t found = 0, left = species->sight.attention;
-    while (left > 0 && found < species->memory_size) {
-        uint32_t targets[SIM_MAX_NEAREST], asked = sim_min_u32(left, SIM_MAX_NEAREST);
-        uint32_t count = sim_point_grid_nearest(ai->grid, &view, asked, targets);
-        if (count == 0) break;
-        sim_segment rays[SIM_MAX_NEAREST];
-        uint8_t blocked[SIM_MAX_NEAREST];
-        for (uint32_t i = 0; i < count; i++)
-            rays[i] = line_of_sight(ai->in.entities, view.eye, targets[i]);
-        sim_rays_blocked(ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT), rays,
-                         count, blocked);
-        for (uint32_t i = 0; i < count && found < species->memory_size; i++)
-            if (!blocked[i]) visible[found++] = targets[i];
-        left = count < asked ? 0 : left - count;
-        sim_view_go_past(&view, rays[count - 1].to, targets[count - 1]);
+static inline bool scan_has_more(const sim_ai *ai, scan *nearest) {
+    if (nearest->next < nearest->count) return true;
+    if (nearest->count < nearest->asked) return false;
+    uint32_t last = nearest->slots[nearest->count - 1];
+    sim_view_go_past(&nearest->view, sim_eyes_middle(&ai->eyes, ai->in.entities, last), last);
+    nearest->asked = SIM_MAX_NEAREST;
+    nearest->count =
+        sim_point_grid_nearest(nearest->grid, &nearest->view, nearest->asked, nearest->slots);
+    nearest->next = 0;
+    return nearest->count > 0;
+}
+
+/* Adds lines to the next targets in view, and returns how many. */
+static uint32_t aim_lines(batch *work, const sim_gaze *gaze, scan *nearest, uint32_t most) {
+    const sim_ai *ai = work->ai;
+    uint32_t count = 0;
+    while (count < most && scan_has_more(ai, nearest)) {
+        sim_sightline *line = &work->lines[work->line_count + count];
+        line->gaze = gaze;
+        line->target = nearest->slots[nearest->next++];
+        line->shape = sim_eyes_silhouette(&ai->eyes, ai->in.entities, line->target);
+        line->settled = false;
+        count += sim_sightline_aim(line, 0);
     }
-    return found;
+    work->line_count += count;
+    return count;
 }
 
-static void aim_rays(const sim_ai *ai, uint32_t slot, batch *looks) {
-    const sim_entities *entities = ai->in.entities;
-    const sim_species *species = sim_species_of(entities, slot);
-    sim_view view = {
-        .eye = sim_vec3_raise(entities->position[slot], species->sight.eye_height),
-        .facing = entities->facing[slot],
-        .cos_half = sim_traits_of(entities, slot)->cos_half_cone,
-        .range = species->sight.range,
-        .own_key = slot,
-    };
+/* Settles the lines from `first` on at once, and keeps only those that show their targets. */
+static void sift(batch *work, uint32_t first) {
+    sim_sightline *kept = work->lines + first, *end = work->lines + work->line_count;
+    sim_sightlines_settle(&work->cover, kept, (uint32_t)(end - kept));
+    for (const sim_sightline *line = kept; line < end; line++)
+        if (line->seen && sim_sight_is_fair(work->ai, line->gaze, line->target)) *kept++ = *line;
+    work->line_count = (uint32_t)(kept - work->lines);
+}
+
+/* Tests the nearest targets until `wanted` are seen or `attention` is spent. The rays wait for the
+ * batch, unless they decide whether to look further or whether fairness is in question. */
+static void look_in_cone(batch *work, const sim_gaze *gaze, const sim_sight_layer *layer,
+                         sim_species_set kinds, uint32_t wanted, uint32_t attention) {
+    sim_view view = {gaze->eye,          gaze->facing, sim_max(gaze->cos_half, -1),
+                     gaze->sight->range, kinds,        .own_key = gaze->slot};
+    uint32_t first = work->line_count, most = sim_min_u32(wanted, attention);
+    scan nearest;
+    begin_scan(&nearest, layer, &view, 0, most);
+    if (nearest.count == 0) return;
+    attention -= aim_lines(work, gaze, &nearest, most);
+    if (!gaze->sight->fair && (attention == 0 || !scan_has_more(work->ai, &nearest))) return;
+    sift(work, first);
+    while (work->line_count - first < wanted) {
+        uint32_t page = work->line_count;
+        attention -= aim_lines(work, gaze, &nearest, sim_min_u32(attention, SIM_MAX_NEAREST));
+        if (work->line_count == page) break;
+        sift(work, page);
+    }
+    work->line_count = sim_min_u32(work->line_count, first + wanted);
+}
+
+static void look_along_swath(batch *work, const sim_gaze *gaze, const sim_swath *swath,
+                             const sim_sight_layer *layer, sim_species_set kinds, uint32_t wanted) {
+    const sim_ai *ai = work->ai;
+    sim_view view = {gaze->eye, gaze->facing,         1, sim_vec3_length(swath->by),
+                     kinds,     .own_key = gaze->slot};
+    scan nearest;
+    begin_scan(&nearest, layer, &view, swath->capsule.half.y + layer->bulk, wanted);
+    while (wanted > 0 && scan_has_more(ai, &nearest)) {
+        uint32_t target = nearest.slots[nearest.next++];
+        if (!sim_swath_touches(ai, swath, target) || !sim_sight_is_fair(ai, gaze, target)) continue;
+        work->lines[work->line_count++] = (sim_sightline){
+            gaze, .target = target, .point = SIM_BY_SWEEP, .settled = true, .seen = true};
+        wanted--;
+    }
+}
+
+static void begin_look(batch *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
+    const sim_species *species = sim_species_of(ai->in.entities, slot);
+    sim_look *look = &work->looks[work->look_count++];
+    const sim_gaze *gaze = &look->gaze;
+    uint32_t first = work->line_count;
+    look->gaze = sim_gaze_of(ai->in.entities, slot);
+    sim_swath swath;
+    bool sweeps = sim_swath_of(ai, gaze, &swath);
     sim_species_set looked_for = 0;
     for (uint32_t rank = 0; rank < species->notice_count; rank++) {
-        view.kinds = species->notices[rank] & ~looked_for & ai->in_view;
+        for (uint32_t i = 0; i < SIM_SIGHT_LAYERS; i++) {
+            const sim_sight_layer *layer = &ai->eyes.layers[i];
+            sim_species_set kinds = species->notices[rank] & ~looked_for & layer->in_view;
+            if (!kinds) continue;
+            /* Were a player to take attention, where she hid would change what else is seen. */
+            uint32_t attention = i == SIM_SIGHT_OF_PLAYERS ? UINT32_MAX : species->sight.attention;
+            if (sweeps) look_along_swath(work, gaze, &swath, layer, kinds, species->memory_size);
+            if (species->sight.range > 0)
+                look_in_cone(work, gaze, layer, kinds, species->memory_size, attention);
+        }
         looked_for |= species->notices[rank];
-        if (!view.kinds) continue;
-        uint32_t *targets = looks->targets + looks->ray_count;
-        uint32_t most = sim_min_u32(species->memory_size, species->sight.attention);
-        uint32_t count = sim_point_grid_nearest(ai->grid, &view, most, targets);
-        if (count == most && species->sight.attention > most)
-            count = search_crowd(ai, species, view, targets);
-        for (uint32_t i = 0; i < count; i++)
-            looks->rays[looks->ray_count++] = line_of_sight(entities, view.eye, targets[i]);
     }
-    looks->lookers[looks->looker_count] = slot;
-    looks->ray_ends[looks->looker_count++] = looks->ray_count;
+    look->lines = work->lines + first;
+    look->line_count = work->line_count - first;
+    look->ghosts = work->lines + work->line_count;
+    look->ghost_count = sim_sight_aim_at_ghosts(ai, gaze, work->lines + work->line_count);
+    work->line_count += look->ghost_count;
 }
 
-static void see(const sim_ai *ai, uint32_t slot, const sim_recall *recall, uint32_t target,
-                uint32_t *seen) {
-    const sim_entities *entities = ai->in.entities;
-    sim_memory *memory = sim_recall_admit(recall, entities->id[target], entities->species[target]);
-    if (!memory) return;
-    bool food = !sim_species_in(entities->catalog->bodies, memory->species);
-    if (food ? memory->sensed_at == 0 : !memory->in_sight)
-        sim_sense_report(ai, slot, food ? SIM_EVENT_FOUND : SIM_EVENT_SAW, memory->id);
-    sim_recall_locate(recall, memory, SIM_SENSE_SIGHT, entities->position[target], 0);
-    if (!food) {
-        sim_xz moved = sim_xz_between(entities->last_position[target], entities->position[target]);
-        memory->facing = entities->facing[target];
-        memory->heading = sim_xz_scale(moved, (float)entities->catalog->tick_rate);
+static void finish_looks(batch *work) {
+    sim_sightlines_settle(&work->cover, work->lines, work->line_count);
+    for (const sim_look *look = work->looks; look < work->looks + work->look_count; look++) {
+        sim_sight_take_in(work->ai, look);
+        sim_witness *witness = sim_ai_witness_of(work->ai, look->gaze.slot);
+        if (witness) sim_sight_testify(work->ai, look, witness);
     }
-    memory->sensed_at = recall->now;
-    memory->in_sight = 1;
-    *seen |= 1u << (memory - recall->entries);
-}
-
-static void take_in(const sim_ai *ai, uint32_t slot, const batch *looks, uint32_t begin,
-                    uint32_t end) {
-    sim_recall recall = sim_ai_recall(ai, slot);
-    /* What is still in view is renewed first, so that a newcomer cannot push it out. */
-    for (uint32_t ray = begin; ray < end; ray++) {
-        if (looks->blocked[ray]) continue;
-        sim_memory *known = sim_recall_find(&recall, ai->in.entities->id[looks->targets[ray]]);
-        if (known) known->sensed_at = recall.now;
-    }
-    uint32_t seen = 0;
-    for (uint32_t ray = begin; ray < end; ray++)
-        if (!looks->blocked[ray]) see(ai, slot, &recall, looks->targets[ray], &seen);
-    for (uint32_t i = 0; i < recall.species->memory_size; i++)
-        recall.entries[i].in_sight = seen >> i & 1;
-}
-
-static void finish_looks(const sim_ai *ai, batch *looks) {
-    if (looks->ray_count > 0)
-        sim_rays_blocked(ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT),
-                         looks->rays, looks->ray_count, looks->blocked);
-    for (uint32_t i = 0; i < looks->looker_count; i++)
-        take_in(ai, looks->lookers[i], looks, i ? looks->ray_ends[i - 1] : 0, looks->ray_ends[i]);
-    looks->ray_count = looks->looker_count = 0;
+    work->look_count = work->line_count = 0;
 }
 
 static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_ai *ai = context;
     uint32_t tick = ai->in.entities->clock->tick;
-    batch looks; /* not zeroed as a whole: it is 19 KB */
-    looks.ray_count = looks.looker_count = 0;
+    batch work; /* not zeroed as a whole: it is 56 KB */
+    work.ai = ai;
+    work.cover = sim_sight_cover(ai);
+    work.look_count = work.line_count = 0;
     for (uint32_t slot = begin; slot < end; slot++) {
         if (ai->schedule[slot].look > tick) continue;
         ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
-        if (looks.ray_count + MOST_RAYS_A_LOOK > BATCH_RAYS) finish_looks(ai, &looks);
-        aim_rays(ai, slot, &looks);
+        if (work.look_count == BATCH_LOOKS || work.line_count + MOST_LINES_A_LOOK > BATCH_LINES)
+            finish_looks(&work);
+        begin_look(&work, slot);
     }
-    finish_looks(ai, &looks);
-}
-
-/* Puts in the grid all that anyone looks for in this tick. */
-static void gather_sights(sim_ai *ai) {
-    const sim_entities *entities = ai->in.entities;
-    const sim_catalog *catalog = entities->catalog;
-    sim_species_set lookers = 0, noticed = 0, alive = 0;
-    for (uint32_t slot = 0, tick = entities->clock->tick; slot < entities->clock->count; slot++)
-        lookers |= (sim_species_set)(ai->schedule[slot].look <= tick) << entities->species[slot];
-    float range = 0;
-    for (uint32_t i = 0; i < catalog->species_count; i++) {
-        alive |= (sim_species_set)(entities->census[i].alive > 0) << i;
-        if (!sim_species_in(lookers, i)) continue;
-        noticed |= catalog->traits[i].noticed;
-        range = sim_max(range, catalog->species[i].sight.range);
-    }
-    ai->in_view = noticed & alive;
-    if (!ai->in_view) return;
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        uint32_t species = entities->species[slot];
-        if (sim_species_in(noticed, species) && entities->life[slot].carrier == 0)
-            ai->points[count++] =
-                (sim_point){sim_sight_point(entities->position[slot], &catalog->species[species]),
-                            slot, species};
-    }
-    sim_point_grid_fill(ai->grid, ai->points, count, range);
+    finish_looks(&work);
 }
 
 void sim_ai_look(sim_ai *ai) {
-    gather_sights(ai);
-    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, look_range, ai);
+    const sim_entities *entities = ai->in.entities;
+    uint32_t tick = entities->clock->tick, count = entities->clock->count;
+    sim_species_set lookers = 0;
+    for (uint32_t slot = 0; slot < count; slot++)
+        if (ai->schedule[slot].look <= tick)
+            lookers |= (sim_species_set)1 << entities->species[slot];
+    if (!lookers) return;
+    sim_eyes_gather(&ai->eyes, entities, lookers);
+    sim_parallel_for(ai->in.threads, count, GRAIN, look_range, ai);
 }

@@ -4,6 +4,7 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
     static const char *const names[SIM_BUILTIN_EVENT_COUNT] = {
         [SIM_EVENT_SAW] = "saw",
         [SIM_EVENT_FOUND] = "found",
+        [SIM_EVENT_FORGOT] = "forgot",
         [SIM_EVENT_HEARD] = "heard",
         [SIM_EVENT_ATE] = "ate",
         [SIM_EVENT_PICKED_UP] = "picked_up",

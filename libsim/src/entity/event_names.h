@@ -6,6 +6,7 @@
 typedef enum sim_event_kind {
     SIM_EVENT_SAW,
     SIM_EVENT_FOUND,
+    SIM_EVENT_FORGOT,
     SIM_EVENT_HEARD,
     SIM_EVENT_ATE,
     SIM_EVENT_PICKED_UP,

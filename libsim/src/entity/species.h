@@ -35,13 +35,29 @@ typedef struct sim_weapon {
     float height;   /* m, of the muzzle above the feet */
 } sim_weapon;
 
+enum { SIM_SIGHT_POINTS = 6 }; /* of a target: the head, the belly and four limbs */
+
+/* An upright capsule round the eye, which is swept ahead. */
+typedef struct sim_sight_sweep {
+    float radius, length; /* m; the length is from tip to tip */
+    float distance;       /* m; 0 is no sweep */
+} sim_sight_sweep;
+
 typedef struct sim_sight {
-    float range;        /* m; 0 is blind */
+    float range;        /* m; 0 is no cone */
     float cone;         /* radians, the full angle */
     float eye_height;   /* m */
     float rate;         /* looks a second */
     uint32_t attention; /* the most things of one kind that a look tests */
+    uint32_t points;    /* how many of a target's it tries */
+    float recognition;  /* s for which a body must stay in sight */
+    bool fair;          /* it sees only a body that could see it */
+    sim_sight_sweep sweep;
 } sim_sight;
+
+static inline bool sim_sight_is_on(const sim_sight *sight) {
+    return sight->range > 0 || sight->sweep.distance > 0;
+}
 
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {

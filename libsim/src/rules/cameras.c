@@ -1,31 +1,27 @@
 #include "rules/cameras.h"
 
+#include "entity/camera_subject.h"
+
 void sim_cameras_init(sim_rules *rules, const sim_camera_rig *rig) {
     rules->rig = rig;
     rules->cameras = SIM_COLUMNS(rules->entities->state, sim_camera_follow, rig->given, "camera",
                                  SIM_CAMERA_LAYOUT);
-}
-
-static sim_camera_subject subject_of(const sim_entities *entities, uint32_t slot) {
-    sim_vec3 moved = sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
-    return (sim_camera_subject){entities->position[slot],
-                                sim_vec3_scale(moved, (float)entities->catalog->tick_rate),
-                                sim_species_of(entities, slot)->height, entities->facing[slot],
-                                entities->controls[slot].pitch};
+    rules->ai->eyes.rig = rig->given ? rig : NULL;
+    rules->ai->eyes.cameras = rules->cameras;
 }
 
 void sim_cameras_follow(sim_rules *rules) {
     const sim_entities *entities = rules->entities;
     for (uint32_t slot = 0; rules->rig->given && slot < entities->clock->count; slot++) {
         if (!sim_has_camera(rules, slot)) continue;
-        sim_camera_subject subject = subject_of(entities, slot);
+        sim_camera_subject subject = sim_camera_subject_of(entities, slot);
         sim_camera_advance(rules->ai->in.scene, rules->rig, &rules->cameras[slot], &subject,
                            1 / (float)entities->catalog->tick_rate);
     }
 }
 
 sim_camera_pose sim_cameras_pose(const sim_rules *rules, uint32_t slot) {
-    sim_camera_subject subject = subject_of(rules->entities, slot);
+    sim_camera_subject subject = sim_camera_subject_of(rules->entities, slot);
     return sim_camera_place(rules->ai->in.scene, rules->rig, &rules->cameras[slot], &subject);
 }
 

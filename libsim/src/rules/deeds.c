@@ -23,6 +23,13 @@ static uint32_t food_within_reach(const sim_entities *entities, uint32_t slot, s
                                                                                      : SIM_NONE;
 }
 
+/* It knows where the item went, so it will not be surprised to see the place empty. */
+static void forget_taken(const sim_rules *rules, uint32_t slot, sim_id item) {
+    sim_recall recall = sim_ai_recall(rules->ai, slot);
+    sim_memory *memory = sim_recall_find(&recall, item);
+    if (memory) sim_memory_forget(memory);
+}
+
 static bool eat(sim_rules *rules, uint32_t slot, sim_id target) {
     sim_entities *entities = rules->entities;
     uint32_t item = food_within_reach(entities, slot, target);
@@ -35,6 +42,7 @@ static bool eat(sim_rules *rules, uint32_t slot, sim_id target) {
         life->starves_at = tick + sim_min_u32(left, sim_traits_of(entities, slot)->starve_ticks);
     }
     sim_rules_raise(rules, SIM_EVENT_ATE, slot, target);
+    forget_taken(rules, slot, target);
     sim_rules_dismiss(rules, item);
     return true;
 }
@@ -46,6 +54,7 @@ static bool pick_up(sim_rules *rules, uint32_t slot, sim_id target) {
     entities->life[slot].carrying = target;
     entities->life[item].carrier = entities->id[slot];
     sim_rules_raise(rules, SIM_EVENT_PICKED_UP, slot, target);
+    forget_taken(rules, slot, target);
     return true;
 }
 

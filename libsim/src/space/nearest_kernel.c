@@ -47,6 +47,7 @@ static inline void search_run(search *best, uint32_t begin, uint32_t end) {
     const sim_view *view = best->view;
     /* Rounding could put a point straight behind just outside a cone of -1. */
     float cos_half = view->cos_half > -1 ? view->cos_half : -2;
+    float leeway = view->girth + view->spread * fabsf(cos_half);
     for (uint32_t at = begin; at < end; at += LANES) {
         floats x = load(grid->x + at) - view->eye.x, y = load(grid->y + at) - view->eye.y;
         floats z = load(grid->z + at) - view->eye.z;
@@ -54,7 +55,7 @@ static inline void search_run(search *best, uint32_t begin, uint32_t end) {
         uint64_t seen = bits_of(at_most(distance2, splat(best->reach2))) & first_lanes(end - at);
         if (!seen) continue;
         floats ahead = x * view->facing.x + z * view->facing.z;
-        seen &= bits_of(at_most(square_root(distance2) * cos_half, ahead)) &
+        seen &= bits_of(at_most(square_root(distance2) * cos_half, ahead + leeway)) &
                 of_kinds(view->kinds, load_ints(grid->kind + at));
         float each[LANES];
         store(each, distance2);
@@ -81,14 +82,15 @@ static void search_rows(search *best) {
     float east = extent(view->facing.x, view->cos_half);
     float north = extent(-view->facing.z, view->cos_half);
     float south = extent(view->facing.z, view->cos_half);
+    float girth = view->girth;
     uint32_t own = sim_point_grid_row(grid, view->eye.z);
     for (uint32_t away = 0;; away++) {
-        float reach = sqrtf(best->reach2) + 1e-6f;
-        bool to_north = sim_point_grid_row(grid, view->eye.z - reach * north) + away <= own;
-        bool to_south = sim_point_grid_row(grid, view->eye.z + reach * south) >= own + away;
+        float reach = sqrtf(best->reach2) + view->spread + 1e-6f;
+        bool to_north = sim_point_grid_row(grid, view->eye.z - reach * north - girth) + away <= own;
+        bool to_south = sim_point_grid_row(grid, view->eye.z + reach * south + girth) >= own + away;
         if (!to_north && !to_south) return;
-        uint32_t first = sim_point_grid_column(grid, view->eye.x - reach * west);
-        uint32_t end = sim_point_grid_column(grid, view->eye.x + reach * east) + 1;
+        uint32_t first = sim_point_grid_column(grid, view->eye.x - reach * west - girth);
+        uint32_t end = sim_point_grid_column(grid, view->eye.x + reach * east + girth) + 1;
         if (to_north) {
             const uint32_t *start = grid->cell_start + (size_t)(own - away) * grid->columns;
             search_run(best, start[first], start[end]);
@@ -108,7 +110,7 @@ uint32_t SIM_KERNEL(sim_nearest)(const sim_point_grid *grid, const sim_view *vie
     best.view = view;
     best.limit = limit;
     best.found = 0;
-    best.reach2 = view->range * view->range;
+    best.reach2 = (view->range + view->spread) * (view->range + view->spread);
     if (grid->columns * grid->rows == 1)
         search_run(&best, 0, grid->cell_start[1]);
     else

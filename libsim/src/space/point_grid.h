@@ -25,6 +25,9 @@ typedef struct sim_view {
     uint64_t kinds;      /* bit n admits kind n */
     uint32_t own_key;    /* left out */
     uint64_t first_rank; /* 0, or from sim_view_go_past */
+    /* m by which what a point stands for may reach beyond it: in all, and on the map. The view then
+     * finds each point that has some of that in view, and may find others near it. */
+    float spread, girth;
 } sim_view;
 
 /* Leaves out a point that the view has found and all before it, so that it finds the next ones. */

@@ -229,10 +229,24 @@ static const sim_key creature_keys[] = {
     {0},
 };
 
+static const sim_key sweep_keys[] = {
+    {"radius", "0.3", NUMBER(0.01, 32, "m")},
+    {"length", "0", NUMBER(0, 64, "m")},
+    {"distance", "0", NUMBER(0, 256, "m")},
+    {0},
+};
+
 static const sim_key sight_keys[] = {
-    {"range", "0", NUMBER(0, 16384, "m")},     {"cone", "120", NUMBER(0, 360, "degrees")},
-    {"eye_height", "1.5", NUMBER(0, 32, "m")}, {"rate", "5", RATE},
-    {"attention", "1024", WHOLE(1, 65536)},    {0},
+    {"range", "0", NUMBER(0, 16384, "m")},
+    {"cone", "120", NUMBER(0, 360, "degrees")},
+    {"eye_height", "1.5", NUMBER(0, 32, "m")},
+    {"rate", "5", RATE},
+    {"attention", "1024", WHOLE(1, 65536)},
+    {"points", "6", WHOLE(1, SIM_SIGHT_POINTS)},
+    {"recognition", "0", SECONDS},
+    {"fair", "false", FLAG},
+    {"sweep", "{}", RECORD(sweep_keys)},
+    {0},
 };
 
 static const sim_key hearing_keys[] = {

@@ -65,12 +65,18 @@ sim_status sim_read_weapons(sim_reader *in) {
 
 static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *species) {
     const cJSON *sight = sim_json_get(senses, "sight"), *selector = NULL;
+    const cJSON *sweep = sim_json_get(sight, "sweep");
     species->sight = (sim_sight){
         .range = sim_read_float(sight, "range"),
         .cone = sim_read_angle(sight, "cone"),
         .eye_height = sim_read_float(sight, "eye_height"),
         .rate = sim_read_float(sight, "rate"),
         .attention = sim_read_whole(sight, "attention"),
+        .points = sim_read_whole(sight, "points"),
+        .recognition = sim_read_float(sight, "recognition"),
+        .fair = sim_read_flag(sight, "fair"),
+        .sweep = {sim_read_float(sweep, "radius"), sim_read_float(sweep, "length"),
+                  sim_read_float(sweep, "distance")},
     };
     species->hearing_threshold = sim_read_float(sim_json_get(senses, "hearing"), "threshold");
     cJSON_ArrayForEach (selector, sim_json_get(senses, "notices"))
