@@ -32,6 +32,8 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
 
     sim_state *state = setting->entities->state;
     add_state(ai, state);
+    ai->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
+    ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
     sim_eyes_init(&ai->eyes, setting->entities, setting->simd);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);

@@ -128,6 +128,8 @@ typedef struct sim_ai {
     sim_witness *witness; /* may be NULL */
 
     /* Scratch. */
+    sim_point *points;
+    sim_point_grid *grid;
     sim_traffic traffic; /* with no cells unless a species weighs congestion */
     sim_xz *wanted;      /* m on the map: each entity's intended move */
     float *wanted_rise;  /* m, of a flyer */

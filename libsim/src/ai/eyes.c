@@ -30,14 +30,13 @@ void sim_eyes_init(sim_eyes *eyes, const sim_entities *entities, sim_simd simd) 
     }
     eyes->glimpses =
         SIM_COLUMNS(state, sim_glimpse, eyes->glimpses_each, "glimpses", "id:u since:u");
-    eyes->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
     divide_into_layers(eyes->layers, entities->catalog);
     for (sim_sight_layer *layer = eyes->layers; layer < eyes->layers + SIM_SIGHT_LAYERS; layer++)
         if (layer->species) layer->grid = sim_point_grid_create(state->pool, state->capacity, simd);
 }
 
 static void fill_layer(const sim_eyes *eyes, const sim_entities *entities, sim_sight_layer *layer,
-                       float range) {
+                       float range, sim_point *points) {
     uint32_t left = 0, count = 0;
     layer->spread = layer->girth = layer->bulk = 0;
     for (uint32_t i = 0; i < entities->catalog->species_count; i++) {
@@ -52,13 +51,13 @@ static void fill_layer(const sim_eyes *eyes, const sim_entities *entities, sim_s
         if (!sim_species_in(layer->in_view, species)) continue;
         left--;
         if (entities->life[slot].carrier == 0)
-            eyes->points[count++] =
-                (sim_point){sim_eyes_middle(eyes, entities, slot), slot, species};
+            points[count++] = (sim_point){sim_eyes_middle(eyes, entities, slot), slot, species};
     }
-    sim_point_grid_fill(layer->grid, eyes->points, count, range);
+    sim_point_grid_fill(layer->grid, points, count, range);
 }
 
-void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_set lookers) {
+void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_set lookers,
+                     sim_point *points) {
     const sim_catalog *catalog = entities->catalog;
     sim_species_set noticed = 0, alive = 0;
     float range = 0;
@@ -71,6 +70,6 @@ void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_s
     }
     for (sim_sight_layer *layer = eyes->layers; layer < eyes->layers + SIM_SIGHT_LAYERS; layer++) {
         layer->in_view = layer->species & noticed & alive;
-        if (layer->in_view) fill_layer(eyes, entities, layer, range);
+        if (layer->in_view) fill_layer(eyes, entities, layer, range, points);
     }
 }

@@ -35,13 +35,13 @@ typedef struct sim_eyes {
     const sim_camera_follow *cameras;
     sim_build builds[SIM_MAX_SPECIES];
     sim_sight_layer layers[SIM_SIGHT_LAYERS];
-    sim_point *points; /* scratch */
 } sim_eyes;
 
 /* A failure shows in the state's pool. */
 void sim_eyes_init(sim_eyes *eyes, const sim_entities *entities, sim_simd simd);
-/* Puts in the layers all that the species `lookers` look for. */
-void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_set lookers);
+/* Puts in the layers all that the species `lookers` look for. `points` is scratch. */
+void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_set lookers,
+                     sim_point *points);
 
 static inline sim_glimpse *sim_eyes_glimpses(const sim_eyes *eyes, uint32_t slot) {
     return eyes->glimpses + (size_t)slot * eyes->glimpses_each;

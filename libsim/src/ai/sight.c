@@ -180,6 +180,6 @@ void sim_ai_look(sim_ai *ai) {
         if (ai->schedule[slot].look <= tick)
             lookers |= (sim_species_set)1 << entities->species[slot];
     if (!lookers) return;
-    sim_eyes_gather(&ai->eyes, entities, lookers);
+    sim_eyes_gather(&ai->eyes, entities, lookers, ai->points);
     sim_parallel_for(ai->in.threads, count, GRAIN, look_range, ai);
 }
