@@ -5,7 +5,7 @@
 enum { TRIES = 10, FULL_TRIES = 4 };
 static const float THEREABOUTS = 1; /* m from a place that was picked at random */
 
-static bool place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place) {
+bool sim_mind_place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place) {
     const sim_profile *profile = &mind->traits->profile;
     float floor = mind->position.y, leash = mind->species->leash;
     if (sim_terrain_covers(&mind->scene->terrain, spot))
@@ -34,7 +34,7 @@ static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float sp
         float length = distance * sim_random_range(&mind->random, 0.5f, 1);
         sim_xz direction = sim_xz_turn(heading, sim_xz_from_yaw(aside));
         sim_vec3 place;
-        if (place_to_stand(mind, sim_xz_advance(sim_xz_of(from), direction, length), &place))
+        if (sim_mind_place_to_stand(mind, sim_xz_advance(sim_xz_of(from), direction, length), &place))
             return sim_mind_go(mind, place, sim_min(THEREABOUTS, 0.25f * distance + 0.05f), run);
     }
     return SIM_FAILED;
@@ -52,8 +52,7 @@ static sim_progress wander(sim_mind *mind, const sim_argument *arguments) {
     return roam(mind, mind->position, mind->facing, 1, distance, run); /* onward covers more land */
 }
 
-/* Walks on in legs until it is `distance` from a place. */
-static sim_progress get_away(sim_mind *mind, sim_vec3 place, float distance, bool run) {
+sim_progress sim_mind_get_away(sim_mind *mind, sim_vec3 place, float distance, bool run) {
     if (sim_vec3_distance2(place, mind->position) >= distance * distance) return SIM_DONE;
     if (mind->route->status == SIM_ROUTE_ARRIVED) mind->task->stage = 0;
     sim_progress leg = roam(mind, mind->position, away_from(mind, place), 0.4f, distance, run);
@@ -64,11 +63,11 @@ static sim_progress get_away(sim_mind *mind, sim_vec3 place, float distance, boo
 static sim_progress flee(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     const sim_memory *threat = sim_mind_nearest(mind, &interest, false);
-    return threat ? get_away(mind, threat->at, arguments[1].number, true) : SIM_DONE;
+    return threat ? sim_mind_get_away(mind, threat->at, arguments[1].number, true) : SIM_DONE;
 }
 
 static sim_progress leave_home(sim_mind *mind, const sim_argument *arguments) {
-    return get_away(mind, mind->places->home, arguments[0].number, arguments[1].index);
+    return sim_mind_get_away(mind, mind->places->home, arguments[0].number, arguments[1].index);
 }
 
 static sim_progress go_to(sim_mind *mind, const sim_argument *arguments) {

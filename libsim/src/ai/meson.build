@@ -15,6 +15,7 @@ sim_sources += files('hearing.c')
 
 # Packs.
 sim_sources += files('herd.c', 'news.c', 'touch.c', 'words_packs.c')
+sim_sources += files('actions_escape.c', 'actions_surround.c')
 
 # Fire.
 

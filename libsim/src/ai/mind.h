@@ -11,12 +11,14 @@ struct sim_mind {
     const sim_species *species;
     const sim_traits *traits;
     const sim_scene *scene;
+    const sim_rays *rays;
     const sim_waymarkers *markers;
     const sim_signpost *const (*signposts)[SIM_TAG_COUNT]; /* by profile */
     uint32_t tick;
     sim_random random;
     uint64_t luck; /* a seed that holds for the whole thought */
 
+    sim_id id;
     sim_vec3 position;
     sim_xz facing;
     bool leaping;
@@ -65,6 +67,10 @@ sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run);
 sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within, bool run);
 /* Goes on with the walk that it has started. */
 sim_progress sim_mind_walk_on(const sim_mind *mind);
+/* Walks on in legs until it is `distance` from a place. It keeps 0 or 1 in `task->stage`. */
+sim_progress sim_mind_get_away(sim_mind *mind, sim_vec3 place, float distance, bool run);
+/* False if it could not stand at that spot on the map, or its leash forbids it. */
+bool sim_mind_place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place);
 void sim_mind_stand(sim_mind *mind);
 void sim_mind_face(sim_mind *mind, sim_vec3 toward);
 

@@ -6,3 +6,4 @@ foreach part : ['graph', 'tables', 'mesh', 'anyangle', 'import', 'leaps', 'guide
   subdir(part)
 endforeach
 sim_sources += files('bake_cells.c', 'bake_gaps.c', 'bake_solids.c', 'bake_proofs.c', 'clearance.c', 'signposts.c')
+sim_sources += files('refuge.c')
