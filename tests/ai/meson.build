@@ -1,1 +1,2 @@
 suites += {'ai': files('brains.c', 'leaping.c', 'senses.c', 'steering.c', 'visits.c')}
+suites += {'packs': files('herd.c', 'packs.c')}

@@ -15,9 +15,12 @@ static float courage_of(const sim_ai *ai, uint32_t slot) {
                        ai->herds.each[slot].neighbour_count, ai->in.entities->life[slot].health);
 }
 
+static uint32_t shelf_life(const sim_recall *recall) {
+    return sim_ticks_of(recall->catalog, recall->species->herding.news.age);
+}
+
 static bool is_stale(const sim_recall *recall, uint32_t sensed_at) {
-    return recall->now - sensed_at >
-           sim_ticks_of(recall->catalog, recall->species->herding.news.age);
+    return recall->now - sensed_at > shelf_life(recall);
 }
 
 static bool has_had(const sim_herd *herd, const sim_news *news) {
@@ -50,7 +53,7 @@ static bool believe(const sim_ai *ai, uint32_t slot, const sim_recall *recall, s
                     sim_news news) {
     sim_memory *memory = sim_recall_admit(recall, news.about, news.species);
     if (!memory) return false;
-    if (memory->sensed_at == 0 || is_stale(recall, memory->sensed_at))
+    if (memory->sensed_at == 0 || news.sensed_at - memory->sensed_at > shelf_life(recall))
         sim_sense_report(ai, slot, SIM_EVENT_ALERTED, teller);
     sim_recall_locate(recall, memory, SIM_SENSE_HERD, news.at,
                       news.doubt + recall->species->herding.news.doubt);
