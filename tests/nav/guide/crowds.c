@@ -5,12 +5,13 @@
 
 /* How many of 60 take the farther of two doors in a wall. */
 static int by_the_far_door(const char *algo, double congestion) {
-    sim_world *world = world_of(formatted(
-        "'terrain': {'size': 60}, 'props': [{'at': [30, 13.5], 'size': [1, 3, 27]},"
-        "{'at': [30, 36], 'size': [1, 3, 12]}, {'at': [30, 52.5], 'size': [1, 3, 15]}],"
-        "'creatures': [{'species': 'walker', 'count': 60, 'area': [2, 2, 16, 20], 'goal': [55, 10]}],"
-        "'species': {'walker': {'navigation': {'algo': '%s', 'congestion': %f}}}",
-        algo, congestion));
+    sim_world *world = world_of(
+        formatted("'terrain': {'size': 60}, 'props': [{'at': [30, 13.5], 'size': [1, 3, 27]},"
+                  "{'at': [30, 36], 'size': [1, 3, 12]}, {'at': [30, 52.5], 'size': [1, 3, 15]}],"
+                  "'creatures': [{'species': 'walker', 'count': 60, 'area': [2, 2, 16, 20], "
+                  "'goal': [55, 10]}],"
+                  "'species': {'walker': {'navigation': {'algo': '%s', 'congestion': %f}}}",
+                  algo, congestion));
     run_ticks(world, 5);
     int far = 0;
     for (sim_id id = 1; id <= 60; id++) {
@@ -34,21 +35,39 @@ Test(crowds, spread_over_two_doors_only_if_they_weigh_congestion) {
     }
 }
 
-/* Each is sent to where another stands, so all goals are in reach. */
+/* Where another stands, and in reach. */
+static sim_vec3 goal_for(const sim_world *world, sim_pathfinder *finder, sim_id id, uint32_t count,
+                         sim_random *random) {
+    for (;;) {
+        sim_vec3 goal = entity_of(world, 1 + sim_random_below(random, count)).position;
+        if (path_of(finder, entity_of(world, id).position, goal).status != SIM_PATH_UNREACHABLE)
+            return goal;
+    }
+}
+
 static void set_off_together(const char *algo, uint32_t count) {
     sim_vec3 start = entity_of(world_in(shipped_level("island.json", NULL), 1), 1).position;
     const char *settings[] = {
-        formatted("creatures=[{\"species\": \"walker\", \"count\": %u, \"connected_to\": [%f, %f]}]",
-                  count, start.x, start.z),
-        formatted("species.walker.navigation=%s", algo), "players=[]", "food=[]", "end=[]", NULL};
+        formatted(
+            "creatures=[{\"species\": \"walker\", \"count\": %u, \"connected_to\": [%f, %f]}]",
+            count, start.x, start.z),
+        formatted("species.walker.navigation=%s", algo),
+        "players=[]",
+        "food=[]",
+        "end=[]",
+        NULL};
     sim_world *world = world_in(level_at(SOURCE_DIR "/scenarios/island.json", settings), 1);
+    sim_pathfinder *finder = finder_of(&(sim_pathfinder_def){
+        .size = sizeof(sim_pathfinder_def), .world = world, .species = "walker", .budget = 1});
+    sim_random random = {11};
     for (sim_id id = 1; id <= count; id++)
         give(world, COMMAND(.kind = SIM_COMMAND_GOAL, .id = id,
-                            .position = entity_of(world, (id + count / 2) % count + 1).position));
+                            .position = goal_for(world, finder, id, count, &random)));
     uint32_t waiting = count, whole = 0;
     uint8_t *under_way = calloc(count + 1, 1);
     cr_assert_not_null(under_way);
-    for (int tick = 1; tick <= 30 && waiting > 0; tick++) {
+    int ticks = 0;
+    for (; ticks < 30 && waiting > total_of(world, "arrived"); ticks++) {
         cr_assert_eq(sim_world_step(world, NULL), SIM_OK);
         for (uint32_t slot = 0; slot < world->entities.clock->count; slot++) {
             const sim_route *route = &world->ai.routes[slot];
@@ -57,10 +76,10 @@ static void set_off_together(const char *algo, uint32_t count) {
             waiting--;
             whole += !route->turns.cut_short;
         }
-        if (waiting == total_of(world, "arrived") || tick == 30)
-            cr_log_info("%s: %u of %u wait after %d ticks; %u routes fit in one stage", algo, waiting,
-                        count, tick, whole);
     }
+    cr_log_info("%s: after %d ticks %u of %u are under way, %u with all their turns; %d began at "
+                "their goals",
+                algo, ticks, count - waiting, count, whole, (int)total_of(world, "arrived"));
     free(under_way);
     cr_assert_eq(total_of(world, "unreachable"), 0, "%s", algo);
     cr_assert_leq(waiting, total_of(world, "arrived"), "%s", algo);

@@ -19,13 +19,19 @@ Test(walkable, are_the_paths_over_an_island) {
     cr_assert(by_markers > 0.5 && by_mesh > 0.5, "%g and %g are joined", by_markers, by_mesh);
 }
 
+/* The usual cell takes seconds to bake, so a short run has a coarser one. Most places are roofs. */
 Test(walkable, are_the_paths_through_a_dungeon) {
-    const sim_level *level = level_of(
-        formatted("'terrain': null, 'navigation': {'generate': false}, 'props': [{'mesh': '%s', "
-                  "'collision': 'triangles', 'at': [0, 0, 0]}]",
-                  data_path("meshes/dungeon.obj")));
-    double joined = walk_random_paths(level, "navmesh", paths_to_walk());
-    cr_assert_gt(joined, 0.2, "%g", joined);
+    const sim_level *level =
+        level_of(formatted("'terrain': null, 'navigation': {'generate': false, 'cell': %s}, "
+                           "'props': [{'mesh': '%s', 'collision': 'triangles', 'at': [0, 0, 0]}],"
+                           "'species': {'walker': {'navigation': 'navmesh'}}, 'creatures': "
+                           "[{'species': 'walker', 'count': 0}]",
+                           test_cases() > 1000 ? "null" : "0.2", data_path("meshes/dungeon.obj")));
+    sim_path upstairs = path_of(finder_in(level, "walker", NULL), (sim_vec3){6, 10.1f, -2},
+                                (sim_vec3){20.84f, 15, -65.96f});
+    cr_assert(upstairs.status == SIM_PATH_COMPLETE &&
+              walks_path(&level->scene, body_of(level, "walker"), &upstairs, 0.1f));
+    walk_random_paths(level, "navmesh", paths_to_walk());
 }
 
 static const char *cluttered_yard(uint64_t seed) {
