@@ -17,6 +17,7 @@
 #include <islesim/snapshot.h>
 #include <islesim/trace.h>
 #include <islesim/types.h>
+#include <islesim/why.h>
 #include <islesim/world.h>
 
 #endif

@@ -1,3 +1,3 @@
-foreach part : ['heightmap', 'json', 'obj', 'scenario', 'trace']
+foreach part : ['heightmap', 'json', 'obj', 'scenario', 'trace', 'why']
   subdir(part)
 endforeach

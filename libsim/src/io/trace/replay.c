@@ -1,6 +1,9 @@
 /* Simulates a trace again. The reader's entry is always the first that is yet to be checked. */
+#include "io/trace/replay.h"
+
 #include "base/sized.h"
 #include "io/trace/diff.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -232,6 +235,10 @@ void sim_replay_close(sim_replay *replay) {
 
 const sim_world *sim_replay_world(const sim_replay *replay) {
     return replay->world;
+}
+
+void sim_replay_call_witness(sim_replay *replay, sim_witness *witness) {
+    replay->world->ai.witness = witness;
 }
 
 void sim_replay_describe(const sim_replay *replay, sim_replay_info *info) {

@@ -1,0 +1,181 @@
+#include "io/why/prose.h"
+
+#include "base/math.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *sim_text_at(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(sim_json_get(object, key));
+    return text ? text : "";
+}
+
+double sim_figure_at(const cJSON *object, const char *key) {
+    const cJSON *value = sim_json_get(object, key);
+    return value ? value->valuedouble : 0;
+}
+
+const cJSON *sim_first_at(const cJSON *object, const char *key) {
+    const cJSON *container = sim_json_get(object, key);
+    return container ? container->child : NULL;
+}
+
+bool sim_flag_at(const cJSON *object, const char *key) {
+    return cJSON_IsTrue(sim_json_get(object, key));
+}
+
+bool sim_text_is(const cJSON *object, const char *key, const char *text) {
+    return strcmp(sim_text_at(object, key), text) == 0;
+}
+
+const char *sim_phrase_find(const sim_phrase *table, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (!strcmp(table[i].name, name)) return table[i].phrase;
+    return NULL;
+}
+
+static void append(sim_prose *prose, const char *bytes, size_t count) {
+    prose->failed |=
+        !SIM_RESERVE(prose->pool, prose->text, prose->capacity, prose->size + count + 1);
+    if (prose->failed) return;
+    memcpy(prose->text + prose->size, bytes, count);
+    prose->size += count;
+    prose->text[prose->size] = '\0';
+}
+
+/* The bytes of a character that controls a terminal or reorders the text round it; else 0. */
+static size_t control_at(const uint8_t *at, unsigned *character) {
+    *character = at[0];
+    if (at[0] < ' ' || at[0] == 0x7f) return 1;
+    *character = at[1];
+    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) return 2;
+    if (at[0] != 0xe2 || (at[1] & 0xfe) != 0x80 || (at[2] & 0xc0) != 0x80) return 0;
+    *character = 0x2000 | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu);
+    bool reorders = (*character >= 0x2028 && *character <= 0x202e) ||
+                    (*character >= 0x2066 && *character <= 0x2069);
+    return reorders ? 3 : 0;
+}
+
+void sim_say(sim_prose *prose, const char *format, ...) {
+    char raw[1024], escape[12]; /* a longer name is cut */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    for (const char *at = raw; *at;) {
+        unsigned character = 0;
+        size_t length = control_at((const uint8_t *)at, &character);
+        if (length == 0) {
+            append(prose, at++, 1);
+            continue;
+        }
+        snprintf(escape, sizeof escape, length > 1 ? "\\u%04x" : "\\x%02x", character);
+        append(prose, escape, strlen(escape));
+        at += length;
+    }
+}
+
+void sim_say_line(sim_prose *prose, uint32_t depth) {
+    append(prose, "\n", 1);
+    for (uint32_t i = 0; i < depth; i++) append(prose, "  ", 2);
+}
+
+void sim_say_heading(sim_prose *prose, const char *heading) {
+    append(prose, "\n\n", 2);
+    sim_say(prose, "%s", heading);
+}
+
+void sim_say_words(sim_prose *prose, const char *name) {
+    size_t start = prose->size;
+    sim_say(prose, "%s", name);
+    for (size_t i = start; i < prose->size; i++)
+        if (prose->text[i] == '_') prose->text[i] = ' ';
+}
+
+void sim_say_figure(sim_prose *prose, double figure) {
+    sim_say(prose, fabs(figure) >= 99.95 ? "%.0f" : "%.3g", figure);
+}
+
+static const char *unit_of(const char *name) {
+    static const sim_phrase units[] = {
+        {"distance", " m"}, {"range", " m"},       {"within", " m"},      {"reach", " m"},
+        {"doubt", " m"},    {"near_home", " m"},   {"beyond_home", " m"}, {"seconds", " s"},
+        {"age", " s"},      {"angle", " degrees"}, {"cone", " degrees"},
+    };
+    const char *unit = SIM_PHRASE(units, name);
+    return unit ? unit : "";
+}
+
+void sim_say_values(sim_prose *prose, const cJSON *values) {
+    for (const cJSON *value = values ? values->child : NULL; value; value = value->next) {
+        sim_say_words(prose, value->string);
+        sim_say(prose, " ");
+        if (cJSON_IsNumber(value)) {
+            sim_say_figure(prose, value->valuedouble);
+            sim_say(prose, "%s", unit_of(value->string));
+        } else if (cJSON_IsArray(value)) {
+            for (const cJSON *item = value->child; item; item = item->next)
+                sim_say(prose, item->next ? "%s or " : "%s", item->valuestring);
+        } else if (cJSON_IsString(value)) {
+            sim_say(prose, "%s", value->valuestring);
+        } else {
+            sim_say(prose, cJSON_IsNull(value) ? "none" : cJSON_IsTrue(value) ? "yes" : "no");
+        }
+        if (value->next) sim_say(prose, ", ");
+    }
+}
+
+void sim_say_party(sim_prose *prose, const cJSON *party) {
+    const char *name = sim_text_at(party, "name"), *species = sim_text_at(party, "species");
+    double id = sim_figure_at(party, "id");
+    if (id == 0) {
+        sim_say(prose, "%s", *name ? name : *species ? species : "something");
+        return;
+    }
+    bool named = *name && strcmp(name, species) != 0;
+    if (named) sim_say(prose, "%s (", name);
+    sim_say(prose, "%s", *species ? species : "entity");
+    sim_say(prose, named ? " %.0f)" : " %.0f", id);
+}
+
+static double coordinate(const cJSON *place, int axis) {
+    const cJSON *value = cJSON_GetArrayItem(place, axis);
+    return value ? value->valuedouble : 0;
+}
+
+void sim_say_place(sim_prose *prose, const cJSON *place) {
+    sim_say(prose, "[%.1f, %.1f, %.1f]", coordinate(place, 0), coordinate(place, 1),
+            coordinate(place, 2));
+}
+
+void sim_say_bearing(sim_prose *prose, double yaw_degrees) {
+    static const char *const points[] = {"south", "south-east", "east", "north-east",
+                                         "north", "north-west", "west", "south-west"};
+    double eighths = floor(yaw_degrees / 45 + 0.5);
+    sim_say(prose, "%s", points[fabs(eighths) < 1e6 ? (uint32_t)(int32_t)eighths % 8 : 0]);
+}
+
+void sim_say_way_to(sim_prose *prose, const cJSON *place) {
+    const cJSON *here = sim_json_get(sim_json_get(prose->dossier, "body"), "position");
+    double east = coordinate(place, 0) - coordinate(here, 0);
+    double south = coordinate(place, 2) - coordinate(here, 2);
+    double distance = sqrt(east * east + south * south);
+    if (distance < 0.05) {
+        sim_say(prose, "where it stands");
+        return;
+    }
+    sim_say(prose, "%.1f m ", distance);
+    sim_say_bearing(prose, sim_degrees(sim_atan2((float)east, (float)south)));
+}
+
+void sim_say_when(sim_prose *prose, const cJSON *dated) {
+    double tick = sim_figure_at(dated, "tick"), ago = sim_figure_at(prose->dossier, "tick") - tick;
+    if (ago == 0) {
+        sim_say(prose, "in this tick");
+        return;
+    }
+    sim_say(prose, "at tick %.0f (", tick);
+    sim_say(prose, fabs(ago) < sim_figure_at(prose->dossier, "tick_rate") ? "%.2f" : "%.1f",
+            fabs(ago) / sim_figure_at(prose->dossier, "tick_rate"));
+    sim_say(prose, ago > 0 ? " s ago)" : " s later)");
+}

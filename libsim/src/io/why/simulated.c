@@ -1,0 +1,202 @@
+/* Simulates a trace again with a witness on one entity, and follows its coming and going. */
+#include "io/trace/replay.h"
+#include "io/why/inquiry.h"
+
+/* An entity's coming into the world or its leaving. */
+typedef struct passage {
+    bool happened;
+    uint32_t tick;
+    const char *how;
+    sim_party by;
+} passage;
+
+typedef struct mention {
+    uint32_t tick;
+    sim_happening happening;
+} mention;
+
+typedef struct vigil {
+    sim_observation seen;
+    passage arrived, left;
+    uint64_t mention_count;
+    mention mentions[SIM_WHY_EVENTS]; /* the latest, in a ring */
+} vigil;
+
+static void portray(sim_portrait *portrait, const sim_world *world, uint32_t slot, uint32_t tick) {
+    const sim_ai *ai = &world->ai;
+    portrait->tick = tick;
+    sim_world_entity_at(world, slot, &portrait->entity);
+    portrait->species = world->entities.species[slot];
+    portrait->brain = sim_ai_brain(ai, slot);
+    portrait->home = world->entities.places[slot].home;
+    portrait->temper = ai->tempers[slot];
+    portrait->route = ai->routes[slot];
+    for (uint32_t i = 0; portrait->brain && i < portrait->brain->variable_count; i++)
+        portrait->variables[i] = sim_ai_variables(ai, slot)[i];
+    sim_recall *recall = &portrait->recall;
+    *recall = sim_ai_recall(ai, slot);
+    for (uint32_t i = 0; i < recall->species->memory_size; i++)
+        portrait->memories[i] = recall->entries[i];
+    recall->entries = portrait->memories;
+    recall->now = tick + 1; /* as its brain had it, before the clock moved on */
+}
+
+static void explain_arrival(passage *arrived, const sim_events *events, sim_id id) {
+    for (size_t i = 0; i < events->count; i++) {
+        const sim_happening *happening = &events->items[i];
+        if (happening->event == SIM_EVENT_REGREW && happening->who.id == id)
+            arrived->how = "regrew";
+        if (happening->event == SIM_EVENT_LAID && happening->target.id == id) {
+            arrived->how = "laid";
+            arrived->by = happening->who;
+        }
+    }
+}
+
+static void explain_leaving(passage *left, const sim_events *events, sim_id id) {
+    for (size_t i = 0; i < events->count; i++) {
+        const sim_happening *happening = &events->items[i];
+        if (happening->event == SIM_EVENT_ATE && happening->target.id == id) {
+            left->how = "eaten";
+            left->by = happening->who;
+        }
+        if (happening->who.id != id) continue;
+        if (happening->event == SIM_EVENT_STARVED) {
+            left->how = "starved";
+            return;
+        }
+        if (happening->event == SIM_EVENT_DIED) {
+            left->how = happening->target.id ? "killed" : "died";
+            left->by = happening->target;
+        }
+    }
+}
+
+/* Takes note of the step of `tick`, which has just been made. */
+static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
+    sim_observation *seen = &watch->seen;
+    const sim_world *world = seen->world;
+    sim_id id = seen->witness.id;
+    uint32_t slot = sim_entities_find(&world->entities, id);
+    if (slot != SIM_NONE && !watch->arrived.happened) {
+        watch->arrived = (passage){true, tick, "added", {0}};
+        explain_arrival(&watch->arrived, &world->events, id);
+        seen->portrait.brain = sim_ai_brain(&world->ai, slot);
+    }
+    for (uint64_t i = earlier_decisions; i < seen->witness.decision_count; i++)
+        seen->deciders[i % SIM_MAX_DECISIONS] = seen->portrait.brain;
+    if (slot != SIM_NONE) portray(&seen->portrait, world, slot, tick);
+    if (slot == SIM_NONE && watch->arrived.happened && !watch->left.happened) {
+        watch->left = (passage){true, tick, "removed", {0}};
+        explain_leaving(&watch->left, &world->events, id);
+    }
+    for (size_t i = 0; i < world->events.count; i++) {
+        const sim_happening *happening = &world->events.items[i];
+        if (happening->who.id == id || happening->target.id == id)
+            watch->mentions[watch->mention_count++ % SIM_WHY_EVENTS] = (mention){tick, *happening};
+    }
+}
+
+/* To the end of the tick's step, and further for one who has yet to arrive. */
+static sim_status keep_vigil(const sim_inquiry *inquiry, sim_replay *replay, vigil *watch,
+                             sim_error *err) {
+    const sim_why_def *def = &inquiry->def;
+    const sim_world *world = watch->seen.world;
+    sim_replay_info info = {.size = sizeof info};
+    sim_replay_describe(replay, &info);
+    uint32_t slot = sim_entities_find(&world->entities, def->id);
+    if (slot != SIM_NONE) {
+        watch->arrived = (passage){true, 0, "placed", {0}};
+        portray(&watch->seen.portrait, world, slot, 0);
+    }
+    for (uint32_t tick = 0;; tick++) {
+        if (tick > def->tick && watch->arrived.happened) return SIM_OK;
+        if (!watch->arrived.happened && def->id <= world->entities.clock->last_id)
+            return sim_inquiry_nobody(inquiry, "no tick ends with a world that", err);
+        bool done = false;
+        uint64_t decisions = watch->seen.witness.decision_count;
+        SIM_TRY(sim_replay_step(replay, &done, err));
+        if (done) break;
+        observe(watch, tick, decisions);
+        if (def->progress)
+            def->progress(tick + 1, tick > def->tick ? info.ticks : def->tick + 1, def->user);
+    }
+    sim_replay_describe(replay, &info);
+    if (sim_world_tick(world) <= def->tick)
+        return sim_inquiry_too_late(inquiry, sim_world_tick(world), !info.outcome, err);
+    return sim_inquiry_nobody(inquiry, "no tick of the run", err);
+}
+
+static void add_party(sim_dossier *dossier, cJSON *to, const char *key, const sim_world *world,
+                      sim_party party) {
+    bool has_species = party.id && party.species != SIM_NONE;
+    sim_enter_party(dossier, to, key, party.id,
+                    has_species ? world->level->catalog.species[party.species].name : NULL,
+                    party.name);
+}
+
+static void add_passage(sim_dossier *dossier, const char *key, const sim_world *world,
+                        const passage *passed) {
+    if (!passed->happened) return;
+    cJSON *object = sim_enter_object(dossier, dossier->root, key);
+    sim_enter_count(dossier, object, "tick", passed->tick);
+    sim_enter_text(dossier, object, "how", passed->how);
+    add_party(dossier, object, "by", world, passed->by);
+}
+
+static void add_vigil(sim_dossier *dossier, const vigil *watch, uint64_t tick) {
+    static const char *const roles[] = {[SIM_ROLE_CREATURE] = "creature",
+                                        [SIM_ROLE_PLAYER] = "player",
+                                        [SIM_ROLE_FOOD] = "food",
+                                        [SIM_ROLE_THING] = "thing"};
+    const sim_world *world = watch->seen.world;
+    const sim_entity *entity = &watch->seen.portrait.entity;
+    cJSON *root = dossier->root;
+    bool unborn = watch->arrived.tick > tick;
+    sim_enter_count(dossier, root, "tick_rate", world->level->catalog.tick_rate);
+    sim_enter_party(dossier, root, "agent", entity->id, entity->species, entity->name);
+    sim_enter_text(dossier, sim_json_get(root, "agent"), "role", roles[entity->role]);
+    sim_enter_text(dossier, root, "presence",
+                   unborn                 ? "not_yet"
+                   : watch->left.happened ? "gone"
+                                          : "present");
+    add_passage(dossier, "arrived", world, &watch->arrived);
+    add_passage(dossier, "left", world, &watch->left);
+    cJSON *list = sim_enter_list(dossier, root, "events");
+    if (unborn) return;
+    sim_dossier_add_observation(dossier, &watch->seen);
+    uint64_t count = watch->mention_count;
+    for (uint64_t i = count > SIM_WHY_EVENTS ? count - SIM_WHY_EVENTS : 0; i < count; i++) {
+        const mention *told = &watch->mentions[i % SIM_WHY_EVENTS];
+        cJSON *event = sim_enter_object(dossier, list, NULL);
+        sim_enter_count(dossier, event, "tick", told->tick);
+        sim_enter_text(dossier, event, "event",
+                       world->level->blueprint.event_names[told->happening.event]);
+        add_party(dossier, event, "who", world, told->happening.who);
+        add_party(dossier, event, "target", world, told->happening.target);
+    }
+}
+
+sim_status sim_inquiry_simulate(sim_inquiry *inquiry, sim_error *err) {
+    vigil *watch = SIM_ALLOC(inquiry->pool, vigil, 1);
+    if (!watch) return sim_fail_memory(err);
+    sim_replay *replay = NULL;
+    sim_status status = sim_replay_open(&inquiry->trace, &replay, err);
+    /* It may be only the scenario that does not load. If not, reading will fail likewise. */
+    if (status != SIM_OK) return status == SIM_ERR_INVALID ? SIM_ERR_CHECK : status;
+    watch->seen.world = sim_replay_world(replay);
+    watch->seen.witness.id = inquiry->def.id;
+    sim_replay_call_witness(replay, &watch->seen.witness);
+    status = keep_vigil(inquiry, replay, watch, err);
+    if (status == SIM_OK) {
+        sim_dossier *dossier = &inquiry->dossier;
+        sim_replay_info info = {.size = sizeof info};
+        sim_replay_describe(replay, &info);
+        if (info.agreed_tick >= 0)
+            sim_enter_count(dossier, dossier->root, "agreed_tick", (uint64_t)info.agreed_tick);
+        add_vigil(dossier, watch, inquiry->def.tick);
+    }
+    sim_replay_close(replay);
+    sim_pool_free(inquiry->pool, watch);
+    return status;
+}
