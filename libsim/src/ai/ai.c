@@ -1,5 +1,6 @@
 #include "ai/ai.h"
 
+#include "ai/senses.h"
 #include "ai/traffic.h"
 #include "ai/visits.h"
 
@@ -38,6 +39,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_traffic_init(ai);
+    sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);
     sim_ai_find_tagged(ai, state->pool);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
@@ -59,6 +61,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->routes[slot] = (sim_route){0};
     ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};
+    sim_ai_clear_nose(ai, slot);
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_eyes_glimpses(&ai->eyes, slot), 0, ai->eyes.glimpses_each * sizeof(sim_glimpse));
     memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));

@@ -5,6 +5,7 @@
 
 #include "ai/eyes.h"
 #include "ai/herd.h"
+#include "ai/scent.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
 #include "entity/events.h"
@@ -118,6 +119,7 @@ typedef struct sim_ai {
     sim_route *routes;
     sim_refusal *refusals;
     sim_visit *visits;
+    sim_scents scents;
     uint32_t *search_cursor; /* the slot whose turn it is for a search */
     uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */
     uint32_t memories_each, variables_each;
@@ -144,6 +146,8 @@ void sim_ai_sense(sim_ai *ai);
 void sim_ai_think(sim_ai *ai);
 /* Tells the navigator what is in the way, and replans the routes that a change has broken. */
 void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade);
+/* Lays trails and spreads scent, past what sim_ai_heed_blockade has just found in the way. */
+void sim_ai_leave_scent(sim_ai *ai);
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err);
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours);
 

@@ -12,6 +12,8 @@ sim_sources += files('eyes.c', 'sight.c', 'sight_memory.c', 'sight_options.c', '
 sim_sources += files('hearing.c')
 
 # Smell.
+sim_sources += files('scent.c', 'scent_spread.c', 'smell.c', 'smell_sniff.c', 'smell_witness.c',
+  'smell_words.c')
 
 # Packs.
 sim_sources += files('herd.c', 'news.c', 'touch.c', 'words_packs.c')

@@ -27,6 +27,8 @@ struct sim_mind {
     const sim_places *places;
 
     sim_recall recall;
+    const sim_whiff *whiffs; /* of its last sniff */
+    uint32_t whiff_count;
     sim_temper *temper;
     sim_herd *herd;
     uint32_t *cried_at;

@@ -3,5 +3,6 @@
 void sim_ai_sense(sim_ai *ai) {
     sim_ai_look(ai);
     sim_ai_listen(ai);
+    sim_ai_smell(ai);
     sim_ai_sense_herds(ai);
 }

@@ -7,6 +7,9 @@
 /* Each serves those whose turn it is. */
 void sim_ai_look(sim_ai *ai);
 void sim_ai_listen(sim_ai *ai);
+void sim_ai_smell(sim_ai *ai);
+
+void sim_ai_clear_nose(const sim_ai *ai, uint32_t slot);
 void sim_ai_sense_herds(sim_ai *ai);
 
 /* A player's senses are for whoever drives her to read, and raise no events. */

@@ -1,5 +1,6 @@
 /* Runs brains. A thought takes at most one transition and then advances the leaf's action. */
 #include "ai/mind.h"
+#include "ai/smell.h"
 
 enum { GRAIN = 512 };
 
@@ -125,6 +126,8 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .life = &entities->life[slot],
         .places = &entities->places[slot],
         .recall = sim_ai_recall(ai, slot),
+        .whiffs = ai->scents.whiffs ? sim_ai_whiffs(ai, slot) : NULL,
+        .whiff_count = ai->scents.whiffs_each,
         .temper = &ai->tempers[slot],
         .herd = &ai->herds.each[slot],
         .cried_at = &ai->herds.cried_at[slot],

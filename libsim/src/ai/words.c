@@ -2,7 +2,8 @@
 
 static const sim_word *(*const lists[])(uint32_t *) = {
     sim_basic_conditions,  sim_standing_actions, sim_walking_actions,
-    sim_waymarker_actions, sim_errand_actions,   sim_pack_words, sim_escape_words, sim_surround_words,
+    sim_waymarker_actions, sim_errand_actions,   sim_pack_words,
+    sim_escape_words,      sim_surround_words,   sim_smell_words,
 };
 
 typedef enum kind { CONDITION, ACTION, MEASURE } kind;

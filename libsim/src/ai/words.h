@@ -10,6 +10,7 @@ const sim_word *sim_standing_actions(uint32_t *count);
 const sim_word *sim_walking_actions(uint32_t *count);
 const sim_word *sim_waymarker_actions(uint32_t *count);
 const sim_word *sim_errand_actions(uint32_t *count);
+const sim_word *sim_smell_words(uint32_t *count);
 const sim_word *sim_pack_words(uint32_t *count);
 const sim_word *sim_escape_words(uint32_t *count);
 const sim_word *sim_surround_words(uint32_t *count);

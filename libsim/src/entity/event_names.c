@@ -24,6 +24,7 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_CLOSED] = "closed",
         [SIM_EVENT_JUMPED] = "jumped",
         [SIM_EVENT_REACHED] = "reached",
+        [SIM_EVENT_SMELLED] = "smelled",
         [SIM_EVENT_CALLED] = "called",
         [SIM_EVENT_SCREAMED] = "screamed",
         [SIM_EVENT_ALERTED] = "alerted",

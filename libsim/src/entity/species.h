@@ -59,6 +59,25 @@ static inline bool sim_sight_is_on(const sim_sight *sight) {
     return sight->range > 0 || sight->sweep.distance > 0;
 }
 
+typedef struct sim_nose {
+    float range;     /* m at which it smells a source of strength 1; 0 smells nothing at all */
+    float trails;    /* multiplies the reach of a trail */
+    float threshold; /* it reads waymarkers whose scent is above this */
+    float rate;      /* sniffs a second */
+} sim_nose;
+
+/* What a species gives off. */
+typedef struct sim_scent {
+    float strength;    /* multiplies a nose's range */
+    float trail_reach; /* m from a fresh point; 0 leaves no trail */
+    float trail_lasts; /* s */
+    float reach;       /* m along the links; 0 leaves nothing on waymarkers */
+    float decay;       /* what a waymarker loses in a second */
+    float rate;        /* points and updates a second */
+    uint32_t sources;  /* the most at once that leave a trail or scent */
+    uint32_t markers;  /* the most that hold the scent of one */
+} sim_scent;
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -92,6 +111,8 @@ typedef struct sim_species {
     sim_method navigation;
     sim_figure figure;
     sim_sight sight;
+    sim_nose nose;
+    sim_scent scent;
     float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */
     sim_species_set notices[SIM_MAX_NOTICES]; /* what it looks for, the most important first */
     uint32_t notice_count;

@@ -133,6 +133,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
 
     sim_blockade_survey(&world->blockade, world->level, world);
     sim_ai_heed_blockade(&world->ai, &world->blockade);
+    sim_ai_leave_scent(&world->ai);
     SIM_TRY(sim_ai_find_routes(&world->ai, err));
     end_phase(world, SIM_PHASE_PATHS, &since);
 

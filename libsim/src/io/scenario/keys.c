@@ -288,9 +288,35 @@ static const sim_key temper_keys[] = {
     {0},
 };
 
+static const sim_key smell_keys[] = {
+    {"range", "0", NUMBER(0, 1024, "m")},
+    {"trails", "1", NUMBER(0, 16, NULL)},
+    {"threshold", "0.05", NUMBER(0, 1, NULL)},
+    {"rate", "4", RATE},
+    {0},
+};
+
+static const sim_key trail_keys[] = {
+    {"reach", "0", NUMBER(0, 1024, "m")},
+    {"lasts", "60", SECONDS},
+    {0},
+};
+
+static const sim_key scent_keys[] = {
+    {"strength", "0", NUMBER(0, 16, NULL)},
+    {"trail", "{}", RECORD(trail_keys)},
+    {"reach", "0", NUMBER(0, 16384, "m")},
+    {"decay", "0.05", NUMBER(0, 1000, NULL)},
+    {"rate", "2", RATE},
+    {"sources", "4", WHOLE(1, 1024)},
+    {"waymarkers", "128", WHOLE(1, 4096)},
+    {0},
+};
+
 static const sim_key senses_keys[] = {
     {"sight", "{}", RECORD(sight_keys)},
     {"hearing", "{}", RECORD(hearing_keys)},
+    {"smell", "{}", RECORD(smell_keys)},
     {"herd", "{}", RECORD(herd_keys)},
     {"touch", "{}", RECORD(touch_keys)},
     {"notices", "[[\"player\"]]", LIST(SIM_MAX_NOTICES, SELECTOR)},
@@ -339,6 +365,7 @@ static const sim_key species_keys[] = {
     {"leaves", OPTIONAL, NAME},
     {"footsteps", "0", LOUDNESS},
     {"navigation", "{}", RECORD(method_keys), .bare = true},
+    {"scent", "{}", RECORD(scent_keys)},
     {"senses", "{}", RECORD(senses_keys)},
     {"memory", "{}", RECORD(memory_keys)},
     {"temper", "{}", RECORD(temper_keys)},

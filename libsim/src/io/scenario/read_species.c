@@ -84,6 +84,27 @@ static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *
     return SIM_OK;
 }
 
+static void read_smell(const cJSON *from, sim_species *species) {
+    const cJSON *nose = sim_json_get(sim_json_get(from, "senses"), "smell");
+    const cJSON *scent = sim_json_get(from, "scent"), *trail = sim_json_get(scent, "trail");
+    species->nose = (sim_nose){
+        .range = sim_read_float(nose, "range"),
+        .trails = sim_read_float(nose, "trails"),
+        .threshold = sim_read_float(nose, "threshold"),
+        .rate = sim_read_float(nose, "rate"),
+    };
+    species->scent = (sim_scent){
+        .strength = sim_read_float(scent, "strength"),
+        .trail_reach = sim_read_float(trail, "reach"),
+        .trail_lasts = sim_read_float(trail, "lasts"),
+        .reach = sim_read_float(scent, "reach"),
+        .decay = sim_read_float(scent, "decay"),
+        .rate = sim_read_float(scent, "rate"),
+        .sources = sim_read_whole(scent, "sources"),
+        .markers = sim_read_whole(scent, "waymarkers"),
+    };
+}
+
 static sim_status read_figure(sim_reader *in, const cJSON *name, sim_species *species) {
     const sim_compound *model = NULL;
     SIM_TRY(sim_read_model_name(in, name, &model));
@@ -140,6 +161,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .think_rate = sim_read_float(from, "think_rate"),
     };
     if (!species->name) return sim_fail_memory(in->err);
+    read_smell(from, species);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(sim_read_sociability(in, from, species));
