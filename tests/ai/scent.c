@@ -28,7 +28,8 @@ static void find_distances(const sim_world *world, sim_vec3 source, float *dista
     float least = REACH;
     for (uint32_t i = 0; i < markers->count; i++) {
         float distance = sim_vec3_distance(source, markers->at[i]);
-        bool open = distance < REACH && is_open(world, source, markers->at[i]);
+        bool open = distance < REACH && markers->at[i].y < source.y + 1 &&
+                    is_open(world, source, markers->at[i]);
         distances[i] = open && distance <= markers->spacing ? distance : REACH;
         if (!open || distance >= least) continue;
         nearest = i;

@@ -182,7 +182,8 @@ Test(scent, stays_in_a_shut_room_for_an_hour_and_then_leads_through_the_doorway)
     for (uint32_t i = 0; i < world->level->markers.count; i++) {
         sim_vec3 at = world->level->markers.at[i];
         bool inside = fabsf(at.x - 20) < 3 && fabsf(at.z - 20) < 3;
-        cr_assert_leq(sim_spoor_level(kind, &kind->spoors[0], i), inside ? 1 : 0);
+        float level = sim_spoor_level(kind, &kind->spoors[0], i), most = inside ? 1 : 0;
+        cr_assert_leq(level, most, "%g at [%g, %g]", (double)level, (double)at.x, (double)at.z);
     }
     give(world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "fruit", .position = {2, 0, 2},
                         .on_terrain = true));

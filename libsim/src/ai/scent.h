@@ -84,6 +84,8 @@ void sim_scents_init(sim_scents *scents, const sim_entities *entities,
  * out unless its source is `present`. */
 void sim_spoor_spread(const sim_scents *scents, const sim_air *air, const sim_scent_kind *kind,
                       sim_spoor *spoor, bool present);
+/* Whether a marker is on the floor of a place, and not on top of the wall beside it. */
+bool sim_air_shares_floor(const sim_air *air, sim_vec3 at, uint32_t marker);
 /* 0 on a marker that has none of it. */
 float sim_spoor_level(const sim_scent_kind *kind, const sim_spoor *spoor, uint32_t marker);
 

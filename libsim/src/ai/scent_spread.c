@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const float SAME_FLOOR = 1.5f; /* m up or down, besides what the ground does */
+
 typedef struct flood {
     const sim_air *air;
     float reach; /* m */
@@ -35,21 +37,35 @@ static bool offer(flood *work, sim_vec3 from, uint32_t marker, float distance) {
     return true;
 }
 
+bool sim_air_shares_floor(const sim_air *air, sim_vec3 at, uint32_t marker) {
+    const sim_terrain *terrain = &air->markers->scene->terrain;
+    sim_xz here = sim_xz_of(at), there = sim_xz_of(air->markers->at[marker]);
+    float rise = air->markers->at[marker].y - at.y;
+    if (fabsf(rise) <= SAME_FLOOR) return true;
+    if (!sim_terrain_covers(terrain, here) || !sim_terrain_covers(terrain, there)) return false;
+    rise -= sim_terrain_surface(terrain, there).height - sim_terrain_surface(terrain, here).height;
+    return fabsf(rise) <= SAME_FLOOR;
+}
+
+static bool offer_seed(flood *work, sim_vec3 origin, uint32_t marker, float within) {
+    float distance = sim_vec3_distance(origin, work->air->markers->at[marker]);
+    return distance <= within && sim_air_shares_floor(work->air, origin, marker) &&
+           offer(work, origin, marker, distance);
+}
+
 /* The markers within one spacing; or, where they are few, the nearest that is not shut off. */
 static void seed(flood *work, sim_vec3 origin) {
     const sim_waymarkers *markers = work->air->markers;
     sim_marker_range ranges[3];
     uint32_t rows = sim_waymarkers_around(markers, sim_xz_of(origin), ranges);
     for (uint32_t row = 0; row < rows; row++)
-        for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++) {
-            float distance = sim_vec3_distance(origin, markers->at[i]);
-            if (distance <= markers->spacing) offer(work, origin, i, distance);
-        }
+        for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++)
+            offer_seed(work, origin, i, markers->spacing);
     if (work->heap_count > 0) return;
     uint32_t near[SIM_MAX_NEAR_MARKERS];
     uint32_t count = sim_waymarkers_near(markers, origin, near, SIM_MAX_NEAR_MARKERS);
     for (uint32_t i = 0; i < count; i++)
-        if (offer(work, origin, near[i], sim_vec3_distance(origin, markers->at[near[i]]))) return;
+        if (offer_seed(work, origin, near[i], work->reach)) return;
 }
 
 /* Dijkstra's search, as far as the nearest `most`. */

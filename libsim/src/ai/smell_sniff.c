@@ -86,7 +86,7 @@ static void sniff_markers(const sim_sniffer *sniffer, const sim_scent_kind *kind
         for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++) {
             if (sim_vec3_distance(markers->at[i], sniffer->feet) > markers->spacing) continue;
             float level = sim_spoor_level(kind, spoor, i);
-            if (level <= most) continue;
+            if (level <= most || !sim_air_shares_floor(&sniffer->air, sniffer->feet, i)) continue;
             sim_vec3 from = sim_scent_over(markers->at[i]);
             sim_smell_verdict verdict = SIM_SMELL_TOO_FAINT;
             if (level > sniffer->nose->threshold)
