@@ -98,4 +98,6 @@ Test(brains, the_manual_lists_every_word_and_parameter) {
     const char *manual = read_file(SOURCE_DIR "/docs/brains.md", NULL);
     for (uint32_t i = 0; sim_condition_at(i); i++) assert_documented(manual, sim_condition_at(i));
     for (uint32_t i = 0; sim_action_at(i); i++) assert_documented(manual, sim_action_at(i));
+    manual = strstr(manual, "\n## Measures");
+    for (uint32_t i = 0; sim_measure_at(i); i++) assert_documented(manual, sim_measure_at(i));
 }

@@ -34,7 +34,8 @@ static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float sp
         float length = distance * sim_random_range(&mind->random, 0.5f, 1);
         sim_xz direction = sim_xz_turn(heading, sim_xz_from_yaw(aside));
         sim_vec3 place;
-        if (sim_mind_place_to_stand(mind, sim_xz_advance(sim_xz_of(from), direction, length), &place))
+        if (sim_mind_place_to_stand(mind, sim_xz_advance(sim_xz_of(from), direction, length),
+                                    &place))
             return sim_mind_go(mind, place, sim_min(THEREABOUTS, 0.25f * distance + 0.05f), run);
     }
     return SIM_FAILED;

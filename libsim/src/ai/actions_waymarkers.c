@@ -64,9 +64,8 @@ void sim_ai_find_tagged(sim_ai *ai, sim_pool *pool) {
         uint32_t profile = catalog->traits[i].nav_profile;
         if (profile == SIM_NONE || catalog->species[i].brain == SIM_NONE) continue;
         const sim_brain *brain = &ai->in.brains[catalog->species[i].brain];
-        for (uint32_t state = 0; state < brain->state_count; state++) {
-            const sim_call *call = &brain->states[state].activity;
-            if (!call->word || call->word->act != go_to_waymarker) continue;
+        for (const sim_call *call = brain->calls; call; call = call->next) {
+            if (call->word->act != go_to_waymarker) continue;
             uint32_t tag = call->arguments[0].index;
             if (!ai->signposts[profile][tag])
                 ai->signposts[profile][tag] =

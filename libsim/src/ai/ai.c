@@ -10,13 +10,14 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u");
     ai->memories = SIM_COLUMNS(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
     ai->tempers = SIM_COLUMN(state, sim_temper, "temper", SIM_TEMPER_LAYOUT);
-    ai->thoughts = SIM_COLUMN(state, sim_thought, "brain",
-                              "state:u progress:u stage:u target:u until:u entered:u8");
+    ai->thoughts = SIM_COLUMN(state, sim_thought, "brain", "state:u walker:u");
+    ai->frames = SIM_COLUMNS(state, uint32_t, ai->frame_words_each, "frames", ":u");
     ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
-    ai->routes = SIM_COLUMN(state, sim_route, "route",
-                            "status:u to:f3 within:f run:u touch:u face:f2 next:u nearest:f "
-                            "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 "
-                            "turns:u cut_short:u leaps:u at:f96");
+    ai->routes =
+        SIM_COLUMN(state, sim_route, "route",
+                   "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f "
+                   "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 "
+                   "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");
@@ -28,6 +29,10 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     const sim_catalog *catalog = setting->entities->catalog;
     for (uint32_t i = 0; i < catalog->species_count; i++)
         ai->memories_each = sim_max_u32(ai->memories_each, catalog->species[i].memory_size);
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        if (catalog->species[i].brain != SIM_NONE)
+            ai->frame_words_each = sim_max_u32(
+                ai->frame_words_each, setting->brains[catalog->species[i].brain].frame_words);
     for (uint32_t i = 0; i < setting->brain_count; i++)
         ai->variables_each = sim_max_u32(ai->variables_each, setting->brains[i].variable_count);
 
@@ -56,6 +61,8 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
         .think = brain ? tick : UINT32_MAX,
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
+    memset(ai->frames + (size_t)slot * ai->frame_words_each, 0,
+           ai->frame_words_each * sizeof *ai->frames);
     ai->tempers[slot] = (sim_temper){0};
     sim_herds_awaken(ai, slot);
     ai->routes[slot] = (sim_route){0};
@@ -75,7 +82,6 @@ const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot) {
     if (!brain) return NULL;
     uint32_t state = ai->thoughts[slot].state;
     if (state == SIM_NONE) /* name the one that it will start in */
-        for (state = 0; brain->states[state].initial != SIM_NONE;)
-            state = brain->states[state].initial;
-    return brain->states[state].path;
+        for (state = 0; brain->nodes[state].initial;) state = brain->nodes[state].initial;
+    return brain->nodes[state].path;
 }

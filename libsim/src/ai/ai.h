@@ -21,18 +21,17 @@ typedef struct sim_schedule {
     uint32_t look, think;
 } sim_schedule;
 
-/* How far the leaf state's action has come. All zero at its start. */
+/* How far an action has come. All zero at its start. */
 typedef struct sim_task {
     uint32_t stage;
     sim_id target;
-    uint32_t until;
+    uint32_t until; /* a tick, or 0; put off by any time for which the action is suspended */
 } sim_task;
 
+/* The rest of what a brain keeps is in its frames (ai/frames.h). */
 typedef struct sim_thought {
-    uint32_t state;    /* the active leaf, or SIM_NONE before its first thought */
-    uint32_t progress; /* sim_progress */
-    sim_task task;
-    uint32_t entered[SIM_MAX_BRAIN_DEPTH]; /* ticks, of the active states by depth */
+    uint32_t state;  /* the node that stands for what it does; SIM_NONE until the brain starts */
+    uint32_t walker; /* of the actions that run side by side, the one that has the route; or 0 */
 } sim_thought;
 
 typedef enum sim_route_status {
@@ -48,6 +47,7 @@ typedef struct sim_route {
     sim_vec3 to;
     float within; /* m */
     uint32_t run;
+    float slack;   /* the share of its speed that it does not use */
     sim_id touch;  /* whom it means to meet, and so does not step round */
     sim_xz face;   /* where it turns while it stands; zero to stay */
     uint32_t next; /* into the turns */
@@ -115,6 +115,7 @@ typedef struct sim_ai {
     sim_temper *tempers;
     sim_herds herds;
     sim_thought *thoughts;
+    uint32_t *frames, frame_words_each;
     float *variables;
     sim_route *routes;
     sim_refusal *refusals;
@@ -167,6 +168,18 @@ static inline sim_places_in_order sim_ai_via(const sim_ai *ai, uint32_t slot) {
 }
 /* Such as "forage/search"; NULL without a brain. */
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);
+
+typedef struct sim_active_node {
+    const sim_node *node;
+    uint32_t ticks; /* for which it has been active, or suspended */
+    float weight;   /* an option's degree or score */
+    bool suspended; /* the innermost state of one entry of a machine's stack */
+} sim_active_node;
+
+/* Lists the active nodes, each before those below it, and after a machine's those on its stack.
+ * Returns their number, which may exceed `capacity`. */
+uint32_t sim_ai_active_nodes(const sim_ai *ai, uint32_t slot, sim_active_node *out,
+                             uint32_t capacity);
 
 static inline sim_witness *sim_ai_witness_of(const sim_ai *ai, uint32_t slot) {
     return ai->witness && ai->witness->id == ai->in.entities->id[slot] ? ai->witness : NULL;

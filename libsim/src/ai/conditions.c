@@ -64,8 +64,7 @@ static bool age(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static bool after(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_has_waited(mind, mind->thought->entered[mind->asking_depth],
-                               arguments[0].number);
+    return sim_mind_has_waited(mind, mind->asker.since, arguments[0].number);
 }
 
 static bool at_home(sim_mind *mind, const sim_argument *arguments) {
@@ -76,7 +75,7 @@ static bool at_home(sim_mind *mind, const sim_argument *arguments) {
 static bool chance(sim_mind *mind, const sim_argument *arguments) {
     float seconds = (float)mind->traits->think_ticks / (float)mind->catalog->tick_rate;
     /* One draw for each rule and thought, however often the thought tests it. */
-    sim_random random = sim_random_stream(mind->luck, mind->asking_depth, mind->asking_rule);
+    sim_random random = sim_random_stream(mind->luck, mind->asker.owner, mind->asker.rule);
     return sim_random_unit(&random) < arguments[0].number * seconds;
 }
 
@@ -102,12 +101,12 @@ static bool has_goal(sim_mind *mind, const sim_argument *arguments) {
 
 static bool done(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
-    return mind->thought->progress == SIM_DONE;
+    return mind->asker.progress == SIM_DONE;
 }
 
 static bool failed(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
-    return mind->thought->progress == SIM_FAILED;
+    return mind->asker.progress == SIM_FAILED;
 }
 
 #define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)

@@ -22,5 +22,7 @@ sim_sources += files('actions_escape.c', 'actions_surround.c')
 # Fire.
 
 # Brains.
+sim_sources += files('frames.c', 'grounds.c', 'measures.c', 'nodes.c', 'nodes_machine.c',
+  'nodes_scored.c', 'nodes_tree.c', 'wishes.c')
 
 # A host's words.

@@ -6,6 +6,14 @@
 
 #include "ai/ai.h"
 
+/* The state or the node on whose behalf a condition or a measure is asked. */
+typedef struct sim_asker {
+    uint32_t owner, rule;  /* these pick its draw from the thought's luck */
+    uint32_t since;        /* the tick at which the state or the option began */
+    uint32_t rested_at;    /* the tick at which the option round it last ran; or 0 */
+    sim_progress progress; /* of the `do` that a transition follows */
+} sim_asker;
+
 struct sim_mind {
     const sim_catalog *catalog;
     const sim_species *species;
@@ -33,10 +41,9 @@ struct sim_mind {
     sim_herd *herd;
     uint32_t *cried_at;
     const sim_neighbour *neighbours;
-    sim_thought *thought;
-    sim_task *task;                     /* of the action that is running */
-    sim_witness *witness;               /* NULL unless this creature is being explained */
-    uint32_t asking_depth, asking_rule; /* the state and the transition that is being tested */
+    sim_task *task;       /* of the action that is running */
+    sim_witness *witness; /* NULL unless this creature is being explained */
+    sim_asker asker;
     float *variables;
     sim_route *route;
     sim_visit *visit;
@@ -83,6 +90,22 @@ sim_progress sim_mind_verdict(const sim_mind *mind);
 /* A condition or a measure tells each value that it went by. `name` must outlive the world. */
 static inline void sim_mind_note(const sim_mind *mind, const char *name, float value) {
     if (mind->witness) sim_readings_add(&mind->witness->noted, name, value);
+}
+
+static inline bool sim_mind_holds(sim_mind *mind, const sim_call *condition) {
+    return condition->word->test(mind, condition->arguments) != condition->negated;
+}
+
+/* From 0 to the call's weight. */
+static inline float sim_mind_measure(sim_mind *mind, const sim_call *call) {
+    if (!call->word) return call->weight;
+    float value = call->word->measure(mind, call->arguments);
+    float share = (value - call->range[0]) / (call->range[1] - call->range[0]);
+    return share > 0 ? call->weight * sim_min(share, 1) : 0;
+}
+
+static inline float sim_mind_seconds_since(const sim_mind *mind, uint32_t tick) {
+    return (float)(mind->tick - tick) / (float)mind->catalog->tick_rate;
 }
 
 static inline bool sim_mind_has_waited(const sim_mind *mind, uint32_t since, float seconds) {

@@ -85,7 +85,8 @@ static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
         route->nearest = distance;
         route->gained_at = tick;
     }
-    float patience = STALL_SECONDS + 4 * GAIN / sim_species_of(entities, slot)->speed;
+    float patience =
+        STALL_SECONDS + 4 * GAIN / (sim_species_of(entities, slot)->speed * (1 - route->slack));
     if (tick - route->gained_at <= sim_ticks_of(entities->catalog, patience)) return;
     sim_xz here = sim_xz_of(entities->position[slot]);
     if (route->stalls == 0 ||
@@ -169,7 +170,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
     turn_toward(&entities->facing[slot], direction, traits->turn);
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
-    float stride = route->run ? traits->run_stride : traits->stride;
+    float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
     stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
     if (above != 0) {
         ai->wanted_rise[slot] = above * sim_min(stride / range, 1);

@@ -44,7 +44,7 @@ typedef struct sim_sensing {
     sim_testimony testimonies[SIM_MAX_TESTIMONIES];
 } sim_sensing;
 
-/* A condition or a measure that bore on a decision. */
+/* A condition or a measure that bore on a decision, or an action that was not ready. */
 typedef struct sim_ground {
     const sim_call *call;
     const char *about; /* the goal or the fuzzy state that it scores; or NULL */
@@ -52,11 +52,12 @@ typedef struct sim_ground {
     sim_readings readings;
 } sim_ground;
 
-/* A change in what a brain is doing. The texts are paths of states or nodes. */
+/* A change in what a brain is doing. The texts are the labels of nodes. */
 typedef struct sim_decision {
     uint32_t tick;
-    const char
-        *kind; /* "start", "transition", "push", "pop", "branch", "goal", "rule" or "blend" */
+    /* Of a machine: "start", "transition", "push", "pop", and "success" or "failure" at its end.
+     * Of a tree: "branch". Of goals: "goal" or "rule". Of fuzzy states: "blend". */
+    const char *kind;
     const char *owner; /* whose rule or choice it was */
     const char *from;  /* or NULL */
     const char *to;

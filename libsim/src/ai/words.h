@@ -6,6 +6,7 @@
 #include "ai/parameters.h"
 
 const sim_word *sim_basic_conditions(uint32_t *count);
+const sim_word *sim_basic_measures(uint32_t *count);
 const sim_word *sim_standing_actions(uint32_t *count);
 const sim_word *sim_walking_actions(uint32_t *count);
 const sim_word *sim_waymarker_actions(uint32_t *count);

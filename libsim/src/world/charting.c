@@ -6,26 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static sim_species_set species_named_by(const sim_call *calls, uint32_t count) {
+static sim_species_set offspring_of(const sim_blueprint *plan, const sim_species *species) {
+    if (species->brain == SIM_NONE) return 0;
     sim_species_set named = 0;
-    for (const sim_call *call = calls; count-- > 0; call++)
-        for (uint32_t i = 0; call->word && i < SIM_MAX_PARAMETERS; i++)
+    for (const sim_call *call = plan->brains[species->brain].calls; call; call = call->next)
+        for (uint32_t i = 0; i < SIM_MAX_PARAMETERS; i++)
             if (call->word->parameters[i].type == SIM_PARAMETER_SPECIES &&
                 call->arguments[i].index != SIM_NONE)
                 named |= (sim_species_set)1 << call->arguments[i].index;
-    return named;
-}
-
-static sim_species_set offspring_of(const sim_blueprint *plan, const sim_species *species) {
-    if (species->brain == SIM_NONE) return 0;
-    const sim_brain *brain = &plan->brains[species->brain];
-    sim_species_set named = 0;
-    for (uint32_t i = 0; i < brain->state_count; i++) {
-        const sim_brain_state *state = &brain->states[i];
-        named |= species_named_by(state->enter.items, state->enter.count) |
-                 species_named_by(state->exit.items, state->exit.count) |
-                 species_named_by(&state->activity, 1);
-    }
     return named;
 }
 

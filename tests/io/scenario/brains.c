@@ -7,9 +7,9 @@ static const char *with_brain(const char *members) {
 }
 
 static const char *target_of(const sim_brain *brain, const char *path, uint32_t transition) {
-    for (uint32_t i = 0; i < brain->state_count; i++)
-        if (!strcmp(brain->states[i].path, path))
-            return brain->states[brain->states[i].transitions[transition].target].path;
+    for (uint32_t i = 0; i < brain->node_count; i++)
+        if (!strcmp(brain->nodes[i].path, path))
+            return brain->nodes[brain->nodes[i].transitions[transition].target].path;
     return "no such state";
 }
 
@@ -31,11 +31,11 @@ Test(brains, a_target_is_sought_among_children_then_siblings_then_outward) {
 Test(brains, the_first_child_is_entered_unless_another_is_named) {
     const char *members =
         with_brain("'states': {'z': {'initial': 'a', 'states': {'b': {}, 'a': {}}}, 'a': {}}");
-    const sim_brain_state *states = load(members)->brains->states;
-    const sim_brain_state *z = &states[states->initial], *leaf = &states[z->initial];
+    const sim_node *states = load(members)->brains->nodes;
+    const sim_node *z = &states[states->initial], *leaf = &states[z->initial];
     cr_expect_str_eq(leaf->path, "z/a");
-    cr_expect(leaf->depth == 2 && leaf->initial == SIM_NONE && &states[leaf->parent] == z);
-    states = load_def(def_with(members, SETTINGS("brains.0.states={\"q\": {}}")))->brains->states;
+    cr_expect(leaf->depth == 2 && leaf->initial == 0 && &states[leaf->parent] == z);
+    states = load_def(def_with(members, SETTINGS("brains.0.states={\"q\": {}}")))->brains->nodes;
     cr_expect_str_eq(states[states->initial].path, "q");
 }
 
@@ -65,9 +65,10 @@ Test(brains, a_fault_of_structure_is_refused) {
 /* A call that gives every parameter a value. */
 static const char *call_of(const char *key, const sim_word *word) {
     static const char *const samples[] = {
-        [SIM_PARAMETER_FLAG] = "true",        [SIM_PARAMETER_SELECTOR] = "['sentry']",
-        [SIM_PARAMETER_SPECIES] = "'walker'", [SIM_PARAMETER_MARKER_TAG] = "'dead_end'",
-        [SIM_PARAMETER_EVENT] = "'sneezed'",  [SIM_PARAMETER_VARIABLE] = "'v'"};
+        [SIM_PARAMETER_FLAG] = "true",           [SIM_PARAMETER_SELECTOR] = "['sentry']",
+        [SIM_PARAMETER_SPECIES] = "'walker'",    [SIM_PARAMETER_MARKER_TAG] = "'dead_end'",
+        [SIM_PARAMETER_EVENT] = "'sneezed'",     [SIM_PARAMETER_VARIABLE] = "'v'",
+        [SIM_PARAMETER_CONDITION] = "'fertile'", [SIM_PARAMETER_MEASURE] = "'hunger'"};
     const char *text = formatted("'%s': '%s'", key, word->name);
     for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++) {
         const sim_parameter *parameter = &word->parameters[i];
@@ -93,6 +94,8 @@ static void expect_samples(const sim_blueprint *it, const sim_call *call, const 
         case SIM_PARAMETER_EVENT:
             cr_expect_str_eq(it->event_names[argument.index], "sneezed");
             break;
+        case SIM_PARAMETER_CONDITION: cr_expect_str_eq(argument.call->word->name, "fertile"); break;
+        case SIM_PARAMETER_MEASURE: cr_expect_str_eq(argument.call->word->name, "hunger"); break;
         case SIM_PARAMETER_MARKER_TAG:
         case SIM_PARAMETER_FLAG:
         case SIM_PARAMETER_VARIABLE: cr_expect_eq(argument.index, 1); break;
@@ -107,7 +110,7 @@ Test(brains, every_condition_takes_its_parameters) {
             load(with_brain(formatted("'variables': {'u': 0, 'v': 0}, 'states': {'a': {}},"
                                       "'transitions': [{'when': {%s, 'not': true}, 'to': 'a'}]",
                                       call_of("is", sim_condition_at(i)))));
-        sim_calls when = it->brains->states->transitions->when;
+        sim_calls when = it->brains->nodes->transitions->when;
         cr_assert(when.count == 1 && when.items->negated);
         expect_samples(it, when.items, sim_condition_at(i));
     }
@@ -119,10 +122,10 @@ Test(brains, every_action_takes_its_parameters_and_only_an_instant_one_enters) {
         const sim_word *word = sim_action_at(i);
         const char *variables = "'variables': {'u': 0, 'v': 0}", *call = call_of("action", word);
         const sim_blueprint *it = load(with_brain(formatted("%s, 'do': {%s}", variables, call)));
-        expect_samples(it, &it->brains->states->activity, word);
+        expect_samples(it, it->brains->nodes[1].call, word);
         const char *entering = with_brain(formatted("%s, 'enter': {%s}", variables, call));
         if (word->instant)
-            cr_expect_eq(load(entering)->brains->states->enter.items->word, word);
+            cr_expect_eq(load(entering)->brains->nodes->enter.items->word, word);
         else
             refusal(entering, "brains.0.enter.0", "takes time");
         refusal(with_brain(formatted("%s, 'states': {'a': {}}, 'do': {%s}", variables, call)),
@@ -141,6 +144,6 @@ Test(brains, a_bare_word_takes_the_defaults_or_names_what_is_missing) {
         if (required)
             refusal(members, "brains.0.do", formatted("'%s' is missing", required));
         else
-            cr_expect_eq(load(members)->brains->states->activity.word, word);
+            cr_expect_eq(load(members)->brains->nodes[1].call->word, word);
     }
 }

@@ -18,6 +18,8 @@ static const char *values_of(const sim_key *key) {
     case SIM_KEY_NAME: return "name";
     case SIM_KEY_CONDITION: return "condition";
     case SIM_KEY_ACTION: return "action";
+    case SIM_KEY_MEASURE: return "measure";
+    case SIM_KEY_NODE: return "node";
     case SIM_KEY_RECORD: return "object";
     case SIM_KEY_MAP: return formatted("up to %u by name: %s", key->most, values_of(key->item));
     case SIM_KEY_CHOICE:
@@ -61,6 +63,10 @@ Test(reference, lists_each_key_with_its_default_and_range_and_no_other) {
     const char *page = read_file(SOURCE_DIR "/docs/scenario.md", NULL);
     int rows = 0;
     for (const char *at = strstr(page, "\n| `"); at; at = strstr(at + 1, "\n| `")) rows++;
+    /* The page gives once what all nodes take, and a machine's keys as those of a brain. */
+    enum { COMMON_KEYS = 2 };
+    for (const sim_node_form *form = sim_node_forms; strcmp(form->key, "states") != 0; form++)
+        rows -= expect_rows(page, formatted("{%s}.", form->key), form->keys + COMMON_KEYS, NULL);
     cr_expect_eq(expect_rows(page, "", sim_scenario_key.keys, NULL), rows);
 }
 

@@ -35,6 +35,9 @@ static phrase expected(const sim_key *key) {
     case SIM_KEY_CHOICE: return say("a word in quotes, such as \"%s\"", key->choices[0]);
     case SIM_KEY_CONDITION: return say("a condition, as a word or an object");
     case SIM_KEY_ACTION: return say("one action, as a word or an object");
+    case SIM_KEY_MEASURE:
+        return say("a measure, as a word, an object or a number from 0 to %d", SIM_MAX_WEIGHT);
+    case SIM_KEY_NODE: return say("one action or other node, as a word or an object");
     case SIM_KEY_LIST:
         if (key->form) return say("%s", key->form);
         return say("a list of %u to %u entries", key->least, key->most);
@@ -104,7 +107,7 @@ static sim_status check_list(sim_document *document, cJSON *list, const sim_key 
                              bool complete) {
     if (key->bare && !cJSON_IsArray(list)) {
         /* Calls always become lists, so that a setting's path does not depend on their number. */
-        bool calls = key->item->type == SIM_KEY_CONDITION || key->item->type == SIM_KEY_ACTION;
+        bool calls = key->item->type >= SIM_KEY_CONDITION;
         SIM_TRY(sim_document_check(document, list, key->item, complete));
         return calls ? wrap(document, list, cJSON_Array, NULL) : SIM_OK;
     }
@@ -164,8 +167,8 @@ static sim_status check_record(sim_document *document, cJSON *record, const sim_
 }
 
 static sim_status check_call(sim_document *document, cJSON *call, const sim_key *key,
-                             bool complete) {
-    const sim_vocabulary *vocabulary = sim_vocabulary_of(key->type);
+                             sim_key_type type, bool complete) {
+    const sim_vocabulary *vocabulary = sim_vocabulary_of(type);
     bool is_short = cJSON_IsString(call);
     if (!is_short && !cJSON_IsObject(call)) return fail_type(document, call, key);
     const cJSON *name = is_short ? call : sim_json_get(call, vocabulary->key);
@@ -182,8 +185,35 @@ static sim_status check_call(sim_document *document, cJSON *call, const sim_key 
     }
     if (is_short) SIM_TRY(wrap(document, call, cJSON_Object, vocabulary->key));
     sim_key keys[SIM_MAX_WORD_KEYS];
-    sim_word_keys(key->type, word, keys);
+    sim_word_keys(type, word, key->type == SIM_KEY_NODE, keys);
     return check_record(document, call, keys, complete);
+}
+
+static sim_status fail_form(sim_document *document, const cJSON *node) {
+    for (const cJSON *member = node->child; member; member = member->next) {
+        sim_suggestion suggestion = {.unknown = member->string};
+        sim_suggestion_offer(&suggestion, "action");
+        for (const sim_node_form *form = sim_node_forms; form->key; form++)
+            sim_suggestion_offer(&suggestion, form->key);
+        if (suggestion.nearest) return sim_fail_unknown(document->err, member, "key", &suggestion);
+    }
+    return sim_json_fail(document->err, node,
+                         "expected \"action\", \"is\", \"sequence\", \"selector\", \"parallel\", "
+                         "\"invert\", \"succeeder\", \"repeat\", \"until_fail\", \"cooldown\", "
+                         "\"subtree\", \"states\", \"fuzzy\" or \"goals\"");
+}
+
+/* A bare word is an action, unless it is only a condition. */
+static sim_status check_node(sim_document *document, cJSON *node, const sim_key *key,
+                             bool complete) {
+    bool acts = !cJSON_IsObject(node) || sim_json_get(node, "action");
+    if (cJSON_IsString(node) &&
+        !sim_word_find(sim_vocabulary_of(SIM_KEY_ACTION), node->valuestring))
+        acts = !sim_word_find(sim_vocabulary_of(SIM_KEY_CONDITION), node->valuestring);
+    if (acts || cJSON_IsString(node) || sim_json_get(node, "is"))
+        return check_call(document, node, key, acts ? SIM_KEY_ACTION : SIM_KEY_CONDITION, complete);
+    const sim_node_form *form = sim_node_form_of(node);
+    return form ? check_record(document, node, form->keys, complete) : fail_form(document, node);
 }
 
 sim_status sim_document_check(sim_document *document, cJSON *value, const sim_key *key,
@@ -203,7 +233,11 @@ sim_status sim_document_check(sim_document *document, cJSON *value, const sim_ke
     case SIM_KEY_LIST: return check_list(document, value, key, complete);
     case SIM_KEY_MAP: return check_map(document, value, key, complete);
     case SIM_KEY_CONDITION:
-    case SIM_KEY_ACTION: return check_call(document, value, key, complete);
+    case SIM_KEY_ACTION: return check_call(document, value, key, key->type, complete);
+    case SIM_KEY_MEASURE:
+        if (is_number_within(value, &(sim_key){.high = SIM_MAX_WEIGHT})) return SIM_OK;
+        return check_call(document, value, key, key->type, complete);
+    case SIM_KEY_NODE: return check_node(document, value, key, complete);
     case SIM_KEY_RECORD:
         if (key->bare && !cJSON_IsObject(value)) {
             SIM_TRY(sim_document_check(document, value, key->keys, complete));

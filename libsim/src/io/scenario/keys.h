@@ -5,6 +5,7 @@
 #define SIM_IO_SCENARIO_KEYS_H
 
 #include "ai/brain.h"
+#include "io/json/json.h"
 
 enum { SIM_MAX_SCENARIO_BYTES = 64 << 20, SIM_MAX_EXTENDS = 16, SIM_MAX_NAME_BYTES = 255 };
 
@@ -20,7 +21,9 @@ typedef enum sim_key_type {
     SIM_KEY_MAP,       /* at most `most` of `item`, under names that the author picks */
     SIM_KEY_RECORD,    /* an object of `keys` */
     SIM_KEY_CONDITION, /* a word of the brains' vocabulary, which supplies its keys */
-    SIM_KEY_ACTION
+    SIM_KEY_ACTION,
+    SIM_KEY_MEASURE, /* such a word, or a number */
+    SIM_KEY_NODE     /* an action, a condition or one of sim_node_forms */
 } sim_key_type;
 
 typedef struct sim_key {
@@ -48,7 +51,7 @@ extern const char *const sim_collision_names[], *const sim_body_names[];
 /* In the order of their bits. */
 extern const char *const sim_agency_names[];
 
-extern const char *const sim_partition_names[];
+extern const char *const sim_partition_names[], *const sim_ending_names[];
 /* In the order of their bits. */
 extern const char *const sim_marker_tag_names[];
 
@@ -57,7 +60,7 @@ const sim_key *sim_key_find(const sim_key *keys, const char *name);
 /* SIM_NONE if it is not among them. */
 uint32_t sim_choice_index(const char *const *choices, const char *text);
 
-/* The words that a condition or an action can use, and the key that holds one. */
+/* The words that a condition, an action or a measure can use, and the key that holds one. */
 typedef struct sim_vocabulary {
     const char *noun, *key;
     const sim_word *(*at)(uint32_t index);
@@ -67,9 +70,23 @@ const sim_vocabulary *sim_vocabulary_of(sim_key_type type);
 /* NULL if there is no such word. */
 const sim_word *sim_word_find(const sim_vocabulary *vocabulary, const char *name);
 
-enum { SIM_MAX_WORD_KEYS = SIM_MAX_PARAMETERS + 3 };
+enum { SIM_MAX_WORD_KEYS = SIM_MAX_PARAMETERS + 4 };
 
-/* The record of a condition or an action that uses `word`. */
-void sim_word_keys(sim_key_type type, const sim_word *word, sim_key keys[SIM_MAX_WORD_KEYS]);
+bool sim_word_takes(const sim_word *word, const char *parameter);
+/* The record of a call of `word`. As a node it may also have a name. */
+void sim_word_keys(sim_key_type type, const sim_word *word, bool is_node,
+                   sim_key keys[SIM_MAX_WORD_KEYS]);
+
+/* A node that holds others, and the key by which it is known. */
+typedef struct sim_node_form {
+    const char *key;
+    sim_node_kind kind;
+    const sim_key *keys;
+} sim_node_form;
+
+/* Ends with one that has no key. */
+extern const sim_node_form sim_node_forms[];
+/* NULL if the object has the key of none. */
+const sim_node_form *sim_node_form_of(const cJSON *node);
 
 #endif

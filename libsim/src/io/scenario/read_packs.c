@@ -42,9 +42,15 @@ sim_status sim_read_sociability(sim_reader *in, const cJSON *from, sim_species *
     return read_herding(in, from, &species->herding);
 }
 
-/* Offers the names of all states below a value. The parser has bounded the depth. */
+/* Offers the names of all states and nodes below a value. The parser has bounded the depth. */
 static bool names_state(const cJSON *value, sim_suggestion *suggestion) {
     bool holds_states = cJSON_IsObject(value) && value->string && !strcmp(value->string, "states");
+    /* A node's name is its first key; a `name` further on is a variable's. */
+    const cJSON *name = sim_json_get(value, "name");
+    if (cJSON_IsString(name) && name == value->child) {
+        if (!strcmp(name->valuestring, suggestion->unknown)) return true;
+        sim_suggestion_offer(suggestion, name->valuestring);
+    }
     for (const cJSON *child = value->child; child; child = child->next) {
         if (holds_states && !strcmp(child->string, suggestion->unknown)) return true;
         if (holds_states) sim_suggestion_offer(suggestion, child->string);

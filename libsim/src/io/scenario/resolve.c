@@ -52,14 +52,16 @@ static sim_status inherit(sim_document *document, cJSON *species) {
     return SIM_OK;
 }
 
-static void choose_initial_states(const cJSON *state) {
-    const cJSON *first = sim_json_get(state, "states")->child;
-    cJSON *initial = cJSON_GetObjectItemCaseSensitive(state, "initial");
-    if (first && cJSON_IsNull(initial)) {
+/* Machines may lie anywhere in a brain, and nothing else there has an `initial` that is null. */
+static void choose_initial_states(const cJSON *value) {
+    cJSON *initial = cJSON_GetObjectItemCaseSensitive(value, "initial");
+    const cJSON *first = cJSON_IsNull(initial) ? sim_json_get(value, "states")->child : NULL;
+    if (first) {
         sim_json_set_string(initial, first->string);
         sim_json_set_implied(initial, true);
     }
-    for (const cJSON *child = first; child; child = child->next) choose_initial_states(child);
+    for (const cJSON *child = value->child; child; child = child->next)
+        choose_initial_states(child);
 }
 
 static sim_status choose_species(sim_document *document, const char *section, const char *name) {

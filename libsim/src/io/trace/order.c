@@ -19,7 +19,14 @@ static sim_status add_key(sim_json_arena *arena, cJSON *list, const cJSON *membe
 static sim_status add_path(sim_json_arena *arena, cJSON *list, const cJSON *value, sim_error *err) {
     if (!sim_json_parent(value)) return SIM_OK;
     SIM_TRY(add_path(arena, list, sim_json_parent(value), err));
-    return add_key(arena, list, value, err);
+    if (!cJSON_IsArray(sim_json_parent(value))) return add_key(arena, list, value, err);
+    uint32_t index = 0;
+    for (const cJSON *item = sim_json_parent(value)->child; item != value; item = item->next)
+        index++;
+    cJSON *number = NULL;
+    SIM_TRY(add(arena, list, NULL, cJSON_Number, &number, err));
+    sim_json_set_number(number, index);
+    return SIM_OK;
 }
 
 static sim_status add_entry(sim_json_arena *arena, cJSON *order, const cJSON *object,
@@ -37,8 +44,8 @@ static sim_status add_entry(sim_json_arena *arena, cJSON *order, const cJSON *ob
 static sim_status add_within(sim_json_arena *arena, cJSON *order, const cJSON *object,
                              sim_error *err) {
     for (const cJSON *member = object->child; member; member = member->next) {
-        if (!cJSON_IsObject(member)) continue;
-        if (strcmp(member->string, "states") == 0 && sim_json_count(member) > 1)
+        if (cJSON_IsObject(object) && cJSON_IsObject(member) &&
+            strcmp(member->string, "states") == 0 && sim_json_count(member) > 1)
             SIM_TRY(add_entry(arena, order, member, err));
         SIM_TRY(add_within(arena, order, member, err));
     }
@@ -52,6 +59,11 @@ sim_status sim_order_make(sim_json_arena *arena, const cJSON *scenario, cJSON **
 }
 
 static cJSON *member_named(const cJSON *object, const cJSON *name) {
+    if (cJSON_IsArray(object) && cJSON_IsNumber(name)) {
+        cJSON *item = object->child;
+        for (uint32_t index = 0; item && index < name->valuedouble; index++) item = item->next;
+        return item;
+    }
     if (!cJSON_IsObject(object) || !cJSON_IsString(name)) return NULL;
     return cJSON_GetObjectItemCaseSensitive(object, name->valuestring);
 }
@@ -63,7 +75,7 @@ void sim_order_restore(cJSON *scenario, const cJSON *order) {
         cJSON_ArrayForEach (name, sim_json_get(entry, "path")) object = member_named(object, name);
         cJSON_ArrayForEach (name, sim_json_get(entry, "keys")) {
             cJSON *member = member_named(object, name);
-            if (member) sim_json_append(object, member->string, member);
+            if (member && cJSON_IsObject(object)) sim_json_append(object, member->string, member);
         }
     }
 }
