@@ -17,10 +17,10 @@ static uint32_t own_words(const sim_node *nodes, uint32_t index) {
     case SIM_NODE_REPEAT: return SIM_WORDS_OF(sim_repeat_frame);
     case SIM_NODE_OPTION: return SIM_WORDS_OF(sim_option_frame);
     case SIM_NODE_STATE:
-        if (node->machine != index) return SIM_WORDS_OF(sim_frame);
+        if (node->machine != index) return SIM_WORDS_OF(sim_node_frame);
         return SIM_WORDS_OF(sim_machine_frame) +
                node->stack * (SIM_WORDS_OF(sim_suspension) + node->words_below);
-    default: return SIM_WORDS_OF(sim_frame);
+    default: return SIM_WORDS_OF(sim_node_frame);
     }
 }
 

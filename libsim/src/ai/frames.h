@@ -6,10 +6,10 @@
 #include "ai/ai.h"
 
 /* How every frame starts. A frame is zeroed when its node starts. */
-typedef struct sim_frame {
+typedef struct sim_node_frame {
     uint32_t since; /* the tick at which it started, put off by any time spent suspended */
     uint32_t child; /* the active one, or the one that leads among several; 0 if none */
-} sim_frame;
+} sim_node_frame;
 
 /* A route without its turns: where an action wants to go or to face. */
 typedef struct sim_wish {
@@ -22,7 +22,7 @@ typedef struct sim_wish {
 } sim_wish;
 
 typedef struct sim_action_frame {
-    sim_frame base;
+    sim_node_frame base;
     sim_task task;
 } sim_action_frame;
 
@@ -34,30 +34,30 @@ typedef struct sim_wishing_frame {
 
 /* Of a sequence or a selector. */
 typedef struct sim_list_frame {
-    sim_frame base;
+    sim_node_frame base;
     uint32_t place; /* of the active child, in the order of trying */
     uint32_t seed;  /* of that order, if it is random */
 } sim_list_frame;
 
 /* Of a parallel or a fuzzy node. Bit n stands for child n. */
 typedef struct sim_group_frame {
-    sim_frame base;
+    sim_node_frame base;
     uint32_t active, succeeded, failed;
 } sim_group_frame;
 
 typedef struct sim_repeat_frame {
-    sim_frame base;
+    sim_node_frame base;
     uint32_t rounds;
 } sim_repeat_frame;
 
 typedef struct sim_option_frame {
-    sim_frame base;
+    sim_node_frame base;
     float weight; /* its degree or its score at the last thought */
 } sim_option_frame;
 
 /* Of the outermost state of a machine. Its stack follows. */
 typedef struct sim_machine_frame {
-    sim_frame base;
+    sim_node_frame base;
     uint32_t progress; /* sim_progress of the innermost state's `do` */
     uint32_t pushes;
 } sim_machine_frame;
@@ -81,7 +81,7 @@ static inline void *sim_frame_at(sim_frames frames, uint32_t node) {
     return frames.words + frames.nodes[node].frame;
 }
 
-static inline sim_frame *sim_frame_of(sim_frames frames, uint32_t node) {
+static inline sim_node_frame *sim_frame_of(sim_frames frames, uint32_t node) {
     return sim_frame_at(frames, node);
 }
 

@@ -20,8 +20,11 @@ void sim_grounds_decide(sim_runner *runner, const char *kind, uint32_t owner, ui
                         uint32_t to, uint32_t mark) {
     const sim_node *nodes = runner->frames.nodes;
     const sim_decision *pending = runner->pending;
-    sim_decision decision = {runner->mind->tick, kind, nodes[owner].label,
-                             from == SIM_NONE ? NULL : nodes[from].label, nodes[to].label};
+    sim_decision decision = {.tick = runner->mind->tick,
+                             .kind = kind,
+                             .owner = nodes[owner].label,
+                             .from = from == SIM_NONE ? NULL : nodes[from].label,
+                             .to = nodes[to].label};
     for (uint32_t i = mark; i < pending->ground_count; i++)
         if (!is_asked_again(pending, i))
             decision.grounds[decision.ground_count++] = pending->grounds[i];

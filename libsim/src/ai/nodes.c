@@ -39,7 +39,7 @@ static sim_progress test(sim_runner *runner, uint32_t index, uint32_t since) {
 
 void sim_node_start(sim_runner *runner, uint32_t index) {
     const sim_node *node = &runner->frames.nodes[index];
-    sim_frame *frame = sim_frame_of(runner->frames, index);
+    sim_node_frame *frame = sim_frame_of(runner->frames, index);
     memset(frame, 0, node->words * sizeof(uint32_t));
     frame->since = runner->mind->tick;
     if (runner->pending) sim_grounds_branch(runner, index);

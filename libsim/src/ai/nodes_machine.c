@@ -13,7 +13,7 @@ typedef struct machine {
     sim_progress result;
 } machine;
 
-static sim_frame *frame_at(const machine *it, uint32_t depth) {
+static sim_node_frame *frame_at(const machine *it, uint32_t depth) {
     return sim_frame_of(it->runner->frames, it->active[depth]);
 }
 
@@ -62,7 +62,7 @@ static void enter(machine *it, uint32_t first_depth, uint32_t target) {
     it->frame->progress = SIM_RUNNING;
     for (uint32_t depth = first_depth; depth <= it->depth; depth++) {
         if (depth > 0) frame_at(it, depth - 1)->child = it->active[depth];
-        *frame_at(it, depth) = (sim_frame){.since = mind->tick};
+        *frame_at(it, depth) = (sim_node_frame){.since = mind->tick};
         run_instant(mind, it->nodes[it->active[depth]].enter);
     }
 }

@@ -107,7 +107,7 @@ sim_progress sim_goals_foresee(sim_runner *runner, uint32_t index, uint32_t sinc
 }
 
 sim_progress sim_goals_run(sim_runner *runner, uint32_t index) {
-    sim_frame *frame = sim_frame_of(runner->frames, index);
+    sim_node_frame *frame = sim_frame_of(runner->frames, index);
     uint32_t present = frame->child, mark = sim_grounds_mark(runner);
     if (present && sim_node_refuses_interruption(runner->frames, present))
         return sim_node_run(runner, present);

@@ -163,7 +163,7 @@ sim_progress sim_decorator_foresee(sim_runner *runner, uint32_t index, uint32_t 
 
 sim_progress sim_decorator_run(sim_runner *runner, uint32_t index) {
     const sim_node *node = &runner->frames.nodes[index];
-    sim_frame *frame = sim_frame_of(runner->frames, index);
+    sim_node_frame *frame = sim_frame_of(runner->frames, index);
     bool cools = node->kind == SIM_NODE_COOLDOWN;
     /* A child that cannot even begin does not use up the cooldown. */
     if (cools && !frame->child &&

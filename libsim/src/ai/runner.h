@@ -27,7 +27,8 @@ sim_progress sim_node_foresee(sim_runner *runner, uint32_t node, uint32_t since)
 bool sim_node_refuses_interruption(sim_frames frames, uint32_t node);
 
 /* Runs `child` as the one active child of `parent`, and starts it first if there is none. */
-static inline sim_progress sim_child_run(sim_runner *runner, sim_frame *parent, uint32_t child) {
+static inline sim_progress sim_child_run(sim_runner *runner, sim_node_frame *parent,
+                                         uint32_t child) {
     if (parent->child == 0) {
         parent->child = child;
         sim_node_start(runner, child);
@@ -37,7 +38,7 @@ static inline sim_progress sim_child_run(sim_runner *runner, sim_frame *parent, 
     return progress;
 }
 
-static inline void sim_child_halt(sim_runner *runner, sim_frame *parent) {
+static inline void sim_child_halt(sim_runner *runner, sim_node_frame *parent) {
     if (parent->child) sim_node_halt(runner, parent->child);
     parent->child = 0;
 }

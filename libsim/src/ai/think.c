@@ -14,7 +14,7 @@ static uint32_t node_to_show(const sim_runner *runner) {
 }
 
 static void think(sim_mind *mind, sim_frames frames, sim_thought *thought) {
-    sim_runner runner = {mind, frames, thought};
+    sim_runner runner = {.mind = mind, .frames = frames, .thought = thought};
     sim_decision pending;
     if (mind->witness) {
         runner.pending = &pending;

@@ -323,7 +323,10 @@ sim_status sim_read_brains(sim_reader *in) {
     blueprint->event_names = event_names;
     blueprint->brains = brains;
     cJSON_ArrayForEach (each, all) {
-        tree_reader reader = {{in, event_names, &brains[blueprint->brain_count++]}, in, sources};
+        tree_reader reader = {
+            .words = {in, event_names, .brain = &brains[blueprint->brain_count++]},
+            .in = in,
+            .sources = sources};
         SIM_TRY(read_brain(&reader, each));
     }
     return SIM_OK;
