@@ -68,7 +68,8 @@ static const char *call_of(const char *key, const sim_word *word) {
         [SIM_PARAMETER_FLAG] = "true",           [SIM_PARAMETER_SELECTOR] = "['sentry']",
         [SIM_PARAMETER_SPECIES] = "'walker'",    [SIM_PARAMETER_MARKER_TAG] = "'dead_end'",
         [SIM_PARAMETER_EVENT] = "'sneezed'",     [SIM_PARAMETER_VARIABLE] = "'v'",
-        [SIM_PARAMETER_CONDITION] = "'fertile'", [SIM_PARAMETER_MEASURE] = "'hunger'"};
+        [SIM_PARAMETER_CONDITION] = "'fertile'", [SIM_PARAMETER_MEASURE] = "'hunger'",
+        [SIM_PARAMETER_DOING] = "'flee'"};
     const char *text = formatted("'%s': '%s'", key, word->name);
     for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++) {
         const sim_parameter *parameter = &word->parameters[i];
@@ -96,6 +97,7 @@ static void expect_samples(const sim_blueprint *it, const sim_call *call, const 
             break;
         case SIM_PARAMETER_CONDITION: cr_expect_str_eq(argument.call->word->name, "fertile"); break;
         case SIM_PARAMETER_MEASURE: cr_expect_str_eq(argument.call->word->name, "hunger"); break;
+        case SIM_PARAMETER_DOING: cr_expect_str_eq(it->doings.names[argument.index], "flee"); break;
         case SIM_PARAMETER_MARKER_TAG:
         case SIM_PARAMETER_FLAG:
         case SIM_PARAMETER_VARIABLE: cr_expect_eq(argument.index, 1); break;
