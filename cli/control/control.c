@@ -23,7 +23,7 @@ typedef struct verb {
 static const verb verbs[] = {
     {"step", ask_step, 0, {"ticks"}},
     {"observe", ask_observe, 0, {"id"}},
-    {"move", ask_move, 0, {"id", "right", "forward"}},
+    {"move", ask_move, 0, {"id", "right", "forward", "gait"}},
     {"look", ask_look, 0, {"id", "yaw", "pitch"}},
     {"fire", ask_fire, 0, {"id"}},
     {"jump", ask_jump, 0, {"id"}},

@@ -19,11 +19,24 @@ static bool give(request *asked, const sim_command *order) {
     return timeline_command(&asked->control->line, order, asked->error);
 }
 
+static bool read_gait(request *asked, sim_command *order) {
+    static const char *const gaits[] = {
+        [SIM_GAIT_WALK] = "walk", [SIM_GAIT_SNEAK] = "sneak", [SIM_GAIT_RUN] = "run", NULL};
+    const char *name = gaits[SIM_GAIT_WALK];
+    if (!json_get_text(asked->keys, "gait", &name, asked->error) ||
+        !check_word(asked, "gait", name, gaits))
+        return false;
+    for (int gait = 0; gaits[gait]; gait++)
+        if (strcmp(gaits[gait], name) == 0) order->gait = (sim_gait)gait;
+    return true;
+}
+
 bool ask_move(request *asked) {
     sim_command order;
     return address(asked, SIM_COMMAND_MOVE, &order) &&
            read_float(asked, "right", -1, 1, &order.right) &&
-           read_float(asked, "forward", -1, 1, &order.forward) && give(asked, &order);
+           read_float(asked, "forward", -1, 1, &order.forward) && read_gait(asked, &order) &&
+           give(asked, &order);
 }
 
 bool ask_look(request *asked) {

@@ -56,10 +56,10 @@ Test(verify, finds_a_body_inside_another) {
 
 Test(verify, finds_a_body_that_is_too_fast) {
     sim_world *world = sound_world();
-    world->entities.position[0].x += 4.0f / 30;
+    world->entities.position[0].x += 6.0f / 30;
     assert_says(verdict(world), "sound");
     world->entities.position[0].x += 0.5f / 30;
-    assert_says(verdict(world), "moves at 4.50 m/s, above its 4.00 m/s");
+    assert_says(verdict(world), "moves at 6.50 m/s, above its 6.00 m/s");
 }
 
 Test(verify, finds_any_value_that_is_not_finite) {
@@ -69,7 +69,7 @@ Test(verify, finds_any_value_that_is_not_finite) {
                        &world->entities.life[1].health,
                        &world->ai.routes[1].to.x,
                        &sim_ai_recall(&world->ai, 1).entries[7].at.z,
-                       &world->sounds.items[3].loudness};
+                       &world->sounds.loose[3].sound.loudness};
     for (size_t i = 0; i < SIM_COUNT(values); i++) {
         float sound = *values[i];
         *values[i] = i % 2 ? NAN : INFINITY;

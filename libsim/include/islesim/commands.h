@@ -7,7 +7,7 @@
 
 /* Each reads `id` and the fields that it names. */
 typedef enum sim_command_kind {
-    SIM_COMMAND_MOVE, /* a player walks by `right` and `forward` until told otherwise */
+    SIM_COMMAND_MOVE, /* a player goes by `right` and `forward` at `gait` until told otherwise */
     SIM_COMMAND_LOOK, /* a player turns to `yaw` and `pitch` */
     SIM_COMMAND_FIRE, /* a player pulls the trigger for one tick */
     /* One of species `name` appears at `position`, facing `yaw`; `id` is ignored. Unless it is
@@ -26,11 +26,14 @@ typedef enum sim_command_kind {
     SIM_COMMAND_OBSTACLE
 } sim_command_kind;
 
+/* Each has its own speed and loudness, which her species sets. */
+typedef enum sim_gait { SIM_GAIT_WALK, SIM_GAIT_SNEAK, SIM_GAIT_RUN } sim_gait;
+
 typedef struct sim_command {
     size_t size;
     sim_command_kind kind;
     sim_id id;
-    float right, forward; /* shares of full speed, -1 to 1 */
+    float right, forward; /* shares of the gait's speed, -1 to 1 */
     float yaw, pitch;     /* radians; a positive pitch looks up */
     sim_vec3 position;
     bool on_terrain;  /* take the terrain's height as position.y; refused beyond its edge */
@@ -40,6 +43,7 @@ typedef struct sim_command {
     sim_id by;
     sim_id *spawned; /* receives the id of what was spawned, or of an obstacle; may be NULL */
     sim_vec3 extent; /* m: an obstacle's whole width, height and length, each 0.01 to 16384 */
+    sim_gait gait;
 } sim_command;
 
 SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);

@@ -43,6 +43,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     sim_eyes_init(&ai->eyes, setting->entities, setting->simd);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
+    sim_noise_tree_init(&ai->noises, state->pool);
     sim_traffic_init(ai);
     sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);

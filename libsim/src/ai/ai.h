@@ -4,11 +4,13 @@
 #define SIM_AI_AI_H
 
 #include "ai/eyes.h"
+#include "ai/hearing_tree.h"
 #include "ai/herd.h"
 #include "ai/scent.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
 #include "entity/events.h"
+#include "entity/sounds.h"
 #include "nav/guide/navigator.h"
 #include "nav/guide/turns.h"
 #include "nav/signposts.h"
@@ -131,6 +133,7 @@ typedef struct sim_ai {
     sim_witness *witness; /* may be NULL */
 
     /* Scratch. */
+    sim_noise_tree noises;
     sim_point *points;
     sim_point_grid *grid;
     sim_traffic traffic; /* with no cells unless a species weighs congestion */

@@ -7,8 +7,7 @@ sim_memory *sim_recall_find(const sim_recall *recall, sim_id id) {
     return NULL;
 }
 
-/* 0 for what the creature notices first. */
-static uint32_t rank_of(const sim_recall *recall, uint32_t species) {
+uint32_t sim_recall_rank(const sim_recall *recall, uint32_t species) {
     uint32_t rank = 0;
     while (rank < recall->species->notice_count &&
            !sim_recall_is_one_of(recall, species, recall->species->notices[rank]))
@@ -22,7 +21,7 @@ static sim_memory *least_needed(const sim_recall *recall, uint32_t newcomer_rank
     for (uint32_t i = 0; i < recall->species->memory_size; i++) {
         sim_memory *memory = &recall->entries[i];
         if (!sim_recall_holds(recall, memory)) return memory;
-        uint32_t rank = rank_of(recall, memory->species);
+        uint32_t rank = sim_recall_rank(recall, memory->species);
         if (rank < least_rank || (rank == least_rank && memory->sensed_at >= least_sensed))
             continue;
         least = memory;
@@ -35,7 +34,7 @@ static sim_memory *least_needed(const sim_recall *recall, uint32_t newcomer_rank
 sim_memory *sim_recall_admit(const sim_recall *recall, sim_id id, uint32_t species) {
     sim_memory *memory = sim_recall_find(recall, id);
     if (!memory) {
-        memory = least_needed(recall, rank_of(recall, species));
+        memory = least_needed(recall, sim_recall_rank(recall, species));
         if (!memory) return NULL;
         *memory = (sim_memory){.id = id};
     }

@@ -68,6 +68,9 @@ static inline float sim_recall_doubt(const sim_recall *recall, const sim_memory 
     return memory->doubt + stride * (float)sim_recall_age(recall, memory);
 }
 
+/* 0 for what the creature notices first. */
+uint32_t sim_recall_rank(const sim_recall *recall, uint32_t species);
+
 /* NULL if it does not remember that id. */
 sim_memory *sim_recall_find(const sim_recall *recall, sim_id id);
 

@@ -9,7 +9,8 @@ sim_sources += files('eyes.c', 'sight.c', 'sight_memory.c', 'sight_options.c', '
   'sightlines.c')
 
 # Hearing.
-sim_sources += files('hearing.c')
+sim_sources += files('hearing.c', 'hearing_fix.c', 'hearing_gather.c', 'hearing_tree.c',
+  'hearing_witness.c')
 
 # Smell.
 sim_sources += files('scent.c', 'scent_spread.c', 'smell.c', 'smell_sniff.c', 'smell_witness.c',

@@ -32,7 +32,8 @@ static sim_xz player_move(const sim_entities *entities, uint32_t slot) {
     sim_xz push = sim_xz_advance(sim_xz_scale(facing, controls->forward), sim_xz_right(facing),
                                  controls->right);
     sim_xz direction = sim_xz_unit(push, (sim_xz){0, 0});
-    float stride = sim_min(sim_xz_length(push), 1) * sim_traits_of(entities, slot)->stride;
+    float stride = sim_min(sim_xz_length(push), 1) *
+                   sim_gait_stride(sim_traits_of(entities, slot), (sim_gait)controls->gait);
     return sim_xz_scale(direction, stride_along(entities, slot, direction, stride));
 }
 

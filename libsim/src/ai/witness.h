@@ -33,6 +33,9 @@ typedef struct sim_testimony {
     const char *reason;
     bool blocked;
     uint32_t blocker; /* if so, the owner of a solid, or SIM_HIT_TERRAIN */
+    /* Of a masked sound, the loudest other: a species, a waymarker, "sound" or "ambient". */
+    const char *masker;
+    sim_id masker_id; /* 0 for what is no entity */
     sim_readings readings;
 } sim_testimony;
 

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+static const float FOOTSTEP_SECONDS = 0.4f;
+
+const char *const sim_gait_names[] = {"walk", "sneak", "run", NULL};
+
 static uint32_t period_of(const sim_catalog *catalog, float rate) {
     return sim_max_u32(sim_ticks_of(catalog, rate > 0 ? 1 / rate : FLT_MAX / 1e3f), 1);
 }
@@ -33,8 +37,10 @@ static sim_profile profile_of(const sim_species *species) {
                            .drop = species->drop,
                            .jump = species->jump_height,
                            .flies = species->flies};
+    /* A route for a player holds at a walk, since nothing makes her run. */
+    float run_speed = species->role == SIM_ROLE_PLAYER ? 0 : species->run_speed;
     if (species->drop > species->step || species->jump_height > 0)
-        profile.speed = sim_max(species->speed, species->run_speed);
+        profile.speed = sim_max(species->speed, run_speed);
     if (species->body != SIM_BODY_BOX) return profile;
     profile.half = (sim_xz){species->radius, species->length / 2};
     profile.radius = sim_min(profile.half.x, profile.half.z);
@@ -50,6 +56,8 @@ static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
         .solid = solid,
         .stride = walks ? species->speed / rate : 0,
         .run_stride = walks ? sim_max(species->speed, species->run_speed) / rate : 0,
+        .sneak_stride = walks ? species->sneak_speed / rate : 0,
+        .listen_ticks = period_of(catalog, species->hearing.rate),
         .turn = sim_xz_from_yaw(sim_min(species->turn_rate / rate, (float)SIM_PI)),
         .cos_half_cone = sim_xz_from_yaw(species->sight.cone / 2).z,
         .look_ticks = period_of(catalog, species->sight.rate),
@@ -58,6 +66,11 @@ static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
     };
     traits.nav_profile =
         walks && !species->flies ? index_of_profile(catalog, traits.profile) : SIM_NONE;
+    float loudest = species->loudness.standing;
+    for (uint32_t gait = 0; gait < SIM_GAIT_COUNT; gait++)
+        loudest = sim_max(loudest, species->loudness.gaits[gait]);
+    if (solid && loudest > 0)
+        traits.step_ticks = sim_max_u32(sim_ticks_of(catalog, FOOTSTEP_SECONDS), 1);
     if (species->starves_after > 0)
         traits.starve_ticks = sim_max_u32(sim_ticks_of(catalog, species->starves_after), 1);
     for (uint32_t i = 0; i < species->notice_count; i++) traits.noticed |= species->notices[i];

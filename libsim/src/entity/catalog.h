@@ -12,12 +12,21 @@ typedef struct sim_traits {
     uint32_t nav_profile;     /* into the catalog's profiles; SIM_NONE if it never walks */
     bool solid;               /* it blocks other bodies */
     float stride, run_stride; /* m a tick */
-    sim_xz turn;              /* the most that it turns in a tick, as a direction */
+    float sneak_stride;
+    sim_xz turn; /* the most that it turns in a tick, as a direction */
     float cos_half_cone;
     sim_species_set noticed;
     uint32_t look_ticks, think_ticks, memory_ticks;
+    uint32_t listen_ticks;
+    uint32_t step_ticks;   /* between footsteps; 0 if it makes none */
     uint32_t starve_ticks; /* 0 if it never hungers */
 } sim_traits;
+
+/* m a tick */
+static inline float sim_gait_stride(const sim_traits *traits, sim_gait gait) {
+    if (gait == SIM_GAIT_WALK) return traits->stride;
+    return gait == SIM_GAIT_RUN ? traits->run_stride : traits->sneak_stride;
+}
 
 typedef struct sim_catalog {
     const sim_species *species;

@@ -29,7 +29,7 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
                                 "carrying:u carrier:u site:u leaving:u gait:f");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
     entities->controls = SIM_COLUMN(state, sim_controls, "controls",
-                                    "right:f forward:f pitch:f aim:f2 fire:u jump:u "
+                                    "right:f forward:f pitch:f aim:f2 fire:u jump:u gait:u "
                                     "struck:u struck_by:u hosted:u was_at:f3");
     while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
     entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);

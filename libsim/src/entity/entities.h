@@ -40,6 +40,7 @@ typedef struct sim_controls {
     float right, forward, pitch;
     sim_xz aim; /* where a box has been told to face; zero if it has not */
     uint32_t fire, jump;
+    uint32_t gait;   /* sim_gait */
     uint32_t struck; /* since the last tick */
     sim_id struck_by;
     uint32_t hosted; /* the host moves it, and not the mover */
@@ -106,6 +107,7 @@ typedef enum sim_purpose {
     SIM_FOR_THINKING,
     SIM_FOR_STEERING,
     SIM_FOR_RULES,
+    SIM_FOR_HEARING,
     SIM_FOR_FEELING
 } sim_purpose;
 

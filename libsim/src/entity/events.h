@@ -1,4 +1,4 @@
-/* What a tick tells: events for the host, sounds for the next tick, and deeds for the rules. */
+/* What a tick tells: events for the host, and deeds for the rules. */
 #ifndef SIM_ENTITY_EVENTS_H
 #define SIM_ENTITY_EVENTS_H
 
@@ -59,25 +59,6 @@ static inline sim_party sim_party_at(const sim_events *events, const sim_entitie
     return (sim_party){entities->id[slot], entities->species[slot],
                        group == SIM_NONE ? NULL : events->group_names[group]};
 }
-
-enum { SIM_MAX_SOUNDS = 128 };
-
-typedef struct sim_sound {
-    sim_vec3 at;
-    float loudness;   /* at 1 m */
-    sim_id source;    /* may be 0 */
-    uint32_t species; /* the source's, or SIM_NONE */
-} sim_sound;
-
-typedef struct sim_sounds {
-    uint32_t *count;
-    sim_sound *items;
-} sim_sounds;
-
-void sim_sounds_init(sim_sounds *sounds, sim_state *state);
-/* When the list is full, the quietest sound goes unheard. */
-void sim_sounds_make(sim_sounds *sounds, sim_sound sound);
-void sim_sounds_clear(sim_sounds *sounds);
 
 typedef enum sim_deed_kind {
     SIM_DEED_EMIT, /* `what` is an event */

@@ -78,6 +78,24 @@ typedef struct sim_scent {
     uint32_t markers;  /* the most that hold the scent of one */
 } sim_scent;
 
+typedef struct sim_hearing {
+    float threshold;   /* it hears loudness / distance^2 from here up; 0 is deaf */
+    float masking;     /* the share of all the loudness received that a sound needs */
+    float uncertainty; /* the most that a heard position errs, as a share of its distance */
+    float rate;        /* listens a second */
+} sim_hearing;
+
+enum { SIM_GAIT_COUNT = SIM_GAIT_RUN + 1 };
+extern const char *const sim_gait_names[]; /* ends with NULL */
+#define SIM_MAX_LOUDNESS 1e12f
+
+/* Each at 1 m. */
+typedef struct sim_loudness {
+    float gaits[SIM_GAIT_COUNT]; /* at each one's full speed */
+    float standing;
+    float steady; /* without a pause, as of a waterfall */
+} sim_loudness;
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -107,13 +125,14 @@ typedef struct sim_species {
     float regrows_after; /* food: s until its site bears another; 0 never */
     float lasts;         /* s until it leaves the world; 0 never */
     uint32_t leaves;     /* the species that lies where it died, or SIM_NONE */
-    float footsteps;     /* loudness at 1 m when walking at full speed */
+    float sneak_speed;   /* m/s, at most `speed` */
+    sim_loudness loudness;
     sim_method navigation;
     sim_figure figure;
     sim_sight sight;
     sim_nose nose;
     sim_scent scent;
-    float hearing_threshold; /* hears loudness / distance^2 from here up; 0 is deaf */
+    sim_hearing hearing;
     sim_species_set notices[SIM_MAX_NOTICES]; /* what it looks for, the most important first */
     uint32_t notice_count;
     sim_herding herding;

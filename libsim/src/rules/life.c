@@ -2,8 +2,6 @@
 #include "rules/body.h"
 #include "rules/rules.h"
 
-static const float FOOTSTEP_SECONDS = 0.4f;
-
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
                           uint32_t site_count, sim_error *err) {
     sim_state *state = ai->in.entities->state;
@@ -69,6 +67,7 @@ void sim_rules_dismiss(sim_rules *rules, uint32_t slot) {
     if (life->carrier) entities->life[sim_entities_find(entities, life->carrier)].carrying = 0;
     life->carrier = 0;
     life->leaving = 1;
+    sim_sounds_bequeath(rules->sounds, slot);
     float delay = sim_species_of(entities, slot)->regrows_after;
     if (life->site != SIM_NONE && delay > 0)
         schedule_regrowth(rules, &rules->sites[life->site],
@@ -114,19 +113,6 @@ static void carry(sim_entities *entities, uint32_t slot) {
         sim_vec3_raise(entities->position[slot], 0.5f * sim_species_of(entities, slot)->height);
 }
 
-/* Loudness goes with the square of speed, so half the pace carries half as far. */
-static void make_footstep(sim_rules *rules, uint32_t slot) {
-    const sim_entities *entities = rules->entities;
-    uint32_t period = sim_max_u32(sim_ticks_of(entities->catalog, FOOTSTEP_SECONDS), 1);
-    float stride = sim_traits_of(entities, slot)->stride;
-    if (stride == 0 || (entities->clock->tick + entities->id[slot] % period) % period != 0) return;
-    float pace2 = sim_xz_distance2(entities->last_position[slot], entities->position[slot]) /
-                  (stride * stride);
-    sim_sounds_make(rules->sounds, (sim_sound){entities->position[slot],
-                                               pace2 * sim_species_of(entities, slot)->footsteps,
-                                               entities->id[slot], entities->species[slot]});
-}
-
 static void live(sim_rules *rules, uint32_t slot) {
     sim_entities *entities = rules->entities;
     const sim_life *life = &entities->life[slot];
@@ -142,7 +128,7 @@ static void live(sim_rules *rules, uint32_t slot) {
         return;
     }
     if (life->carrying) carry(entities, slot);
-    if (sim_species_of(entities, slot)->footsteps > 0) make_footstep(rules, slot);
+    if (sim_traits_of(entities, slot)->step_ticks > 0) sim_rules_make_footstep(rules, slot);
     if (sim_species_of(entities, slot)->figure.walk) sim_body_advance_gait(entities, slot);
 }
 

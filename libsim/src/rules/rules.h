@@ -51,6 +51,8 @@ sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot);
 /* The rules phase, in order. */
 void sim_rules_do_deeds(sim_rules *rules);
 void sim_rules_pass_time(sim_rules *rules);
+/* If one is due. For a species that has `step_ticks`. */
+void sim_rules_make_footstep(sim_rules *rules, uint32_t slot);
 
 static inline void sim_rules_raise(sim_rules *rules, uint32_t event, uint32_t slot, sim_id target) {
     sim_events_raise(rules->events, rules->entities, event, slot, target);

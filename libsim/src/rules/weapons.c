@@ -100,8 +100,7 @@ void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
     if (held == SIM_NONE || tick < entities->life[slot].armed_at) return;
     const sim_weapon *weapon = &entities->catalog->weapons[held];
     entities->life[slot].armed_at = tick + sim_ticks_of(entities->catalog, weapon->cooldown);
-    sim_sounds_make(rules->sounds, (sim_sound){entities->position[slot], weapon->loudness,
-                                               entities->id[slot], entities->species[slot]});
+    sim_sounds_emit(rules->sounds, slot, weapon->loudness);
     if (weapon->kind == SIM_WEAPON_HITSCAN) sim_rules_raise(rules, SIM_EVENT_FIRED, slot, 0);
 
     const char *limb = NULL;

@@ -4,6 +4,7 @@
 
 #include "ai/brain.h"
 #include "base/os.h"
+#include "entity/sounds.h"
 #include "geometry/compound.h"
 #include "geometry/solid.h"
 #include "nav/guide/atlas.h"
@@ -99,6 +100,7 @@ typedef struct sim_blueprint {
     const sim_triangles *navmesh; /* drawn elsewhere, in place of a baked one; or NULL */
     sim_terrain terrain;
     sim_partition partition;
+    sim_acoustics acoustics;
 
     const sim_compound *models; /* sorted by name */
     uint32_t model_count;

@@ -63,6 +63,9 @@ static sim_status drive(sim_world *world, uint32_t slot, const sim_command *comm
         }
         SIM_TRY(check("a right", command->right, -1, 1, err));
         SIM_TRY(check("a forward", command->forward, -1, 1, err));
+        if ((uint32_t)command->gait >= SIM_GAIT_COUNT)
+            return sim_fail(err, SIM_ERR_INVALID, "unknown gait: %d", (int)command->gait);
+        controls->gait = command->gait;
         controls->right = command->right;
         controls->forward = command->forward;
     }
@@ -164,12 +167,13 @@ static sim_status set_variable(sim_world *world, uint32_t slot, const sim_comman
 
 static sim_status make_sound(sim_world *world, uint32_t slot, const sim_command *command,
                              sim_error *err) {
-    sim_sound sound = {.loudness = command->amount, .source = command->id};
-    SIM_TRY(read_position(world, command, &sound.at, err));
-    SIM_TRY(check("a loudness", command->amount, 0, 1e12f, err));
-    sound.species = slot == SIM_NONE ? SIM_NONE : world->entities.species[slot];
-    sim_sounds_make(&world->sounds, sound);
-    return SIM_OK;
+    sim_loose_sound loose = {.sound.loudness = command->amount, .source = command->id};
+    SIM_TRY(read_position(world, command, &loose.sound.at, err));
+    SIM_TRY(check("a loudness", command->amount, 0, SIM_MAX_LOUDNESS, err));
+    loose.species = slot == SIM_NONE ? SIM_NONE : world->entities.species[slot];
+    if (sim_sounds_add_loose(&world->sounds, loose)) return SIM_OK;
+    return sim_fail(err, SIM_ERR_FULL, "%u sounds wait to be heard: raise \"sound.capacity\"",
+                    world->sounds.acoustics.capacity);
 }
 
 static sim_status place(sim_world *world, uint32_t slot, const sim_command *command,

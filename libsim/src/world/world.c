@@ -23,7 +23,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     SIM_TRY(
         sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
     sim_deeds_init(&world->deeds, &world->state);
-    sim_sounds_init(&world->sounds, &world->state);
+    sim_sounds_init(&world->sounds, &world->entities, level->blueprint.acoustics);
     sim_navigator_init(&world->navigator, &level->atlas, &world->scene, &world->def.threads,
                        world->def.threads.count, world->def.allocator);
     if (!sim_blockade_init(&world->blockade, &world->pool, level)) return sim_fail_memory(err);
@@ -124,7 +124,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     end_phase(world, SIM_PHASE_COMMANDS, &since);
 
     sim_ai_sense(&world->ai);
-    sim_sounds_clear(&world->sounds);
+    sim_sounds_expire(&world->sounds);
     sim_rules_do_deeds(&world->rules); /* reports sightings, which frees the outboxes */
     end_phase(world, SIM_PHASE_SENSE, &since);
 

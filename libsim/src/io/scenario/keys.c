@@ -191,6 +191,7 @@ static const sim_key bridge_keys[] = {
 static const sim_key cue_keys[] = {
     {"tick", "0", WHOLE(0, SIM_MAX_TICKS)},
     {"move", OPTIONAL, TUPLE("[right, forward]", 2, 2, NUMBER(-1, 1, NULL))},
+    {"gait", OPTIONAL, CHOICE(sim_gait_names)},
     {"yaw", OPTIONAL, YAW},
     {"pitch", OPTIONAL, NUMBER(-90, 90, "degrees")},
     {"fire", "false", FLAG},
@@ -251,6 +252,22 @@ static const sim_key sight_keys[] = {
 
 static const sim_key hearing_keys[] = {
     {"threshold", "0", LOUDNESS},
+    {"masking", "0", NUMBER(0, 1, NULL)},
+    {"uncertainty", "0.1", NUMBER(0, 1, NULL)},
+    {"rate", "240", NUMBER(1, SIM_MAX_TICK_RATE, "Hz")},
+    {0},
+};
+
+static const sim_key loudness_keys[] = {
+    {"standing", "0", LOUDNESS},
+    {"sneaking", OPTIONAL, LOUDNESS},
+    {"running", OPTIONAL, LOUDNESS},
+    {0},
+};
+
+static const sim_key sound_keys[] = {
+    {"ambient", "0", LOUDNESS},
+    {"capacity", "128", WHOLE(1, SIM_MAX_ENTITIES)},
     {0},
 };
 
@@ -354,6 +371,7 @@ static const sim_key species_keys[] = {
     {"flies", "false", FLAG},
     {"speed", "3", NUMBER(0, 100, "m/s")},
     {"run_speed", "0", NUMBER(0, 100, "m/s")},
+    {"sneak_speed", OPTIONAL, NUMBER(0, 100, "m/s")},
     {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},
     {"leash", "0", NUMBER(0, 16384, "m")},
     {"reach", "0.6", NUMBER(0, 32, "m")},
@@ -364,6 +382,8 @@ static const sim_key species_keys[] = {
     {"lasts", "0", SECONDS},
     {"leaves", OPTIONAL, NAME},
     {"footsteps", "0", LOUDNESS},
+    {"loudness", "{}", RECORD(loudness_keys)},
+    {"noise", "0", LOUDNESS},
     {"navigation", "{}", RECORD(method_keys), .bare = true},
     {"scent", "{}", RECORD(scent_keys)},
     {"senses", "{}", RECORD(senses_keys)},
@@ -529,6 +549,7 @@ static const sim_key scenario_keys[] = {
     {"terrain", "{}", RECORD(terrain_keys), .nullable = true},
     {"navigation", "{}", RECORD(navigation_keys)},
     {"partition", "{}", RECORD(partition_keys), .bare = true},
+    {"sound", "{}", RECORD(sound_keys)},
     {"props", "[]", LIST(250000, RECORD(prop_keys))},
     {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},
     {"players", "[]", LIST(1024, RECORD(player_keys))},

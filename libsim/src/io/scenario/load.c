@@ -30,6 +30,7 @@ static sim_status read_blueprint(sim_reader *in) {
     sim_json_u64(sim_json_get(in->root, "seed"), &blueprint->seed);
     blueprint->ticks = sim_read_whole(in->root, "ticks");
     blueprint->tick_rate = sim_read_whole(in->root, "tick_rate");
+    sim_read_acoustics(in);
     blueprint->capacity = sim_read_whole(in->root, "capacity");
     SIM_TRY(sim_read_navigation(in));
     SIM_TRY(sim_read_navmesh(in));

@@ -16,24 +16,28 @@ static int by_tick(const void *a, const void *b) {
 }
 
 /* The lines of one tick add up to one look, move, shot and jump at most; a later line wins.
- * `look` carries over, so that a line can give yaw or pitch alone. Returns where the next goes. */
+ * `look` and `walk` carry over, so that a line can give a part of one. Returns where the next goes.
+ */
 static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *look,
-                         sim_cue *cue) {
+                         sim_command *walk, sim_cue *cue) {
     bool looks = false, moves = false, fires = false, jumps = false;
-    float move[2] = {0};
+    float move[2] = {walk->right, walk->forward};
     for (uint32_t i = 0; i < count; i++) {
         const cJSON *line = lines[i].value;
         if (sim_json_get(line, "yaw")) look->yaw = sim_read_yaw(line, "yaw");
         if (sim_json_get(line, "pitch")) look->pitch = sim_read_angle(line, "pitch");
         looks |= sim_json_get(line, "yaw") || sim_json_get(line, "pitch");
-        moves |= sim_read_floats(line, "move", move, 2);
+        if (sim_json_get(line, "gait"))
+            walk->gait = (sim_gait)sim_read_choice(line, "gait", sim_gait_names);
+        moves |= sim_read_floats(line, "move", move, 2) || sim_json_get(line, "gait");
         fires |= sim_read_flag(line, "fire");
         jumps |= sim_read_flag(line, "jump");
     }
-    sim_command walk = {sizeof walk, SIM_COMMAND_MOVE, .right = move[0], .forward = move[1]};
+    walk->right = move[0];
+    walk->forward = move[1];
     sim_command fire = {.size = sizeof fire, .kind = SIM_COMMAND_FIRE};
     if (looks) *cue++ = (sim_cue){lines->tick, *look};
-    if (moves) *cue++ = (sim_cue){lines->tick, walk};
+    if (moves) *cue++ = (sim_cue){lines->tick, *walk};
     if (fires) *cue++ = (sim_cue){lines->tick, fire};
     if (jumps) *cue++ = (sim_cue){lines->tick, {.size = sizeof fire, .kind = SIM_COMMAND_JUMP}};
     return cue;
@@ -50,9 +54,10 @@ static sim_status read_script(sim_reader *in, const cJSON *script, sim_group *gr
     qsort(lines, count, sizeof *lines, by_tick);
 
     sim_command look = {sizeof look, SIM_COMMAND_LOOK, .yaw = group->yaw};
+    sim_command walk = {.size = sizeof walk, .kind = SIM_COMMAND_MOVE};
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         while (end < count && lines[end].tick == lines[first].tick) end++;
-        next = cue_tick(lines + first, end - first, &look, next);
+        next = cue_tick(lines + first, end - first, &look, &walk, next);
     }
     group->script = cues;
     group->cue_count = (uint32_t)(next - cues);

@@ -78,7 +78,6 @@ static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *
         .sweep = {sim_read_float(sweep, "radius"), sim_read_float(sweep, "length"),
                   sim_read_float(sweep, "distance")},
     };
-    species->hearing_threshold = sim_read_float(sim_json_get(senses, "hearing"), "threshold");
     cJSON_ArrayForEach (selector, sim_json_get(senses, "notices"))
         SIM_TRY(sim_read_selector(in, selector, &species->notices[species->notice_count++]));
     return SIM_OK;
@@ -155,13 +154,13 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .nutrition = sim_read_float(from, "nutrition"),
         .regrows_after = sim_read_float(from, "regrows_after"),
         .lasts = sim_read_float(from, "lasts"),
-        .footsteps = sim_read_float(from, "footsteps"),
         .memory_size = sim_read_whole(sim_json_get(from, "memory"), "size"),
         .memory_span = sim_read_float(sim_json_get(from, "memory"), "span"),
         .think_rate = sim_read_float(from, "think_rate"),
     };
     if (!species->name) return sim_fail_memory(in->err);
     read_smell(from, species);
+    sim_read_species_sound(from, species);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(sim_read_sociability(in, from, species));

@@ -1,8 +1,9 @@
 #include "io/trace/command_lines.h"
 
+#include "entity/species.h"
 #include "io/trace/encode.h"
 
-typedef enum key_type { WHOLE, REAL, VECTOR, FLAG, TEXT } key_type;
+typedef enum key_type { WHOLE, REAL, VECTOR, FLAG, TEXT, GAIT_NAME } key_type;
 
 enum {
     ID,
@@ -10,6 +11,7 @@ enum {
     NAME,
     RIGHT,
     FORWARD,
+    GAIT,
     POS,
     ON_TERRAIN,
     YAW,
@@ -31,6 +33,7 @@ static const struct key {
     [NAME] = {"name", TEXT, offsetof(sim_command, name)},
     [RIGHT] = {"right", REAL, offsetof(sim_command, right)},
     [FORWARD] = {"forward", REAL, offsetof(sim_command, forward)},
+    [GAIT] = {"gait", GAIT_NAME, offsetof(sim_command, gait)},
     [POS] = {"pos", VECTOR, offsetof(sim_command, position)},
     [ON_TERRAIN] = {"on_terrain", FLAG, offsetof(sim_command, on_terrain)},
     [YAW] = {"yaw_radians", REAL, offsetof(sim_command, yaw)},
@@ -48,7 +51,7 @@ static const struct kind {
     const char *name;
     unsigned keys;
 } kinds[] = {
-    [SIM_COMMAND_MOVE] = {"move", HAS(ID) | HAS(RIGHT) | HAS(FORWARD)},
+    [SIM_COMMAND_MOVE] = {"move", HAS(ID) | HAS(RIGHT) | HAS(FORWARD) | HAS(GAIT)},
     [SIM_COMMAND_LOOK] = {"look", HAS(ID) | HAS(YAW) | HAS(PITCH)},
     [SIM_COMMAND_FIRE] = {"fire", HAS(ID)},
     [SIM_COMMAND_JUMP] = {"jump", HAS(ID)},
@@ -74,6 +77,11 @@ static bool has_key(const sim_command *command, size_t key) {
     return kinds[command->kind].keys & HAS(key);
 }
 
+/* A walk goes without saying. */
+static bool is_written(const sim_command *command, size_t key) {
+    return has_key(command, key) && !(key == GAIT && command->gait == SIM_GAIT_WALK);
+}
+
 static char *put_text(char *at, const char *text) {
     return sim_put_bytes(at, text, strlen(text));
 }
@@ -91,6 +99,8 @@ static char *put_member(char *at, const sim_command *command, size_t key) {
     case WHOLE: return sim_put_whole(at, *(const uint32_t *)field);
     case REAL: return sim_put_float(at, *(const float *)field);
     case FLAG: return put_text(at, *(const bool *)field ? "true" : "false");
+    case GAIT_NAME:
+        return SIM_PUT(put_text(SIM_PUT(at, "\""), sim_gait_names[command->gait]), "\"");
     case VECTOR: {
         const sim_vec3 *vector = field;
         at = sim_put_float(SIM_PUT(at, "["), vector->x);
@@ -106,7 +116,7 @@ void sim_trace_write_command(sim_sink *sink, uint64_t tick, const sim_command *c
     sink->cursor =
         put_start(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"command\","), tick, command);
     for (size_t key = 0; key < SIM_COUNT(keys); key++) {
-        if (!has_key(command, key)) continue;
+        if (!is_written(command, key)) continue;
         sink->cursor = put_member(sim_sink_reserve(sink), command, key);
         if (keys[key].type == TEXT) sim_write_string(sink, name_of(command));
     }
@@ -128,7 +138,7 @@ sim_command_text sim_trace_describe_command(uint64_t tick, const sim_command *co
     sim_command_text words = {"{"};
     char *at = put_start(words.text + 1, tick, command);
     for (size_t key = 0; key < SIM_COUNT(keys); key++) {
-        if (!has_key(command, key)) continue;
+        if (!is_written(command, key)) continue;
         at = put_member(at, command, key);
         if (keys[key].type == TEXT) at = put_short_name(at, name_of(command));
     }
@@ -140,7 +150,8 @@ bool sim_trace_same_command(const sim_command *a, const sim_command *b) {
     static const size_t sizes[] = {[WHOLE] = sizeof(sim_id),
                                    [REAL] = sizeof(float),
                                    [VECTOR] = sizeof(sim_vec3),
-                                   [FLAG] = sizeof(bool)};
+                                   [FLAG] = sizeof(bool),
+                                   [GAIT_NAME] = sizeof(sim_gait)};
     if (a->kind != b->kind) return false;
     for (size_t key = 0; key < SIM_COUNT(keys); key++) {
         if (!has_key(a, key)) continue;
@@ -152,6 +163,14 @@ bool sim_trace_same_command(const sim_command *a, const sim_command *b) {
     return true;
 }
 
+static sim_gait scan_gait(sim_scanner *in) {
+    sim_token name = sim_scan_token(in);
+    for (uint32_t gait = 0; gait < SIM_GAIT_COUNT; gait++)
+        if (sim_token_equals(name, sim_gait_names[gait])) return (sim_gait)gait;
+    sim_scan_fail(in, "\"walk\", \"sneak\" or \"run\"");
+    return SIM_GAIT_WALK;
+}
+
 static void scan_member(sim_scanner *in, sim_command *command, size_t key) {
     void *field = (char *)command + keys[key].offset;
     switch (keys[key].type) {
@@ -159,6 +178,7 @@ static void scan_member(sim_scanner *in, sim_command *command, size_t key) {
     case REAL: *(float *)field = sim_scan_float(in); break;
     case FLAG: *(bool *)field = sim_scan_bool(in); break;
     case VECTOR: *(sim_vec3 *)field = sim_scan_position(in); break;
+    case GAIT_NAME: command->gait = scan_gait(in); break;
     default: command->name = sim_scan_string(in);
     }
 }
@@ -198,6 +218,7 @@ bool sim_trace_scan_command(sim_scanner *in, uint64_t *tick, sim_command *comman
             sim_scan_skip(in);
         }
     }
-    if (missing || !has_tick) sim_scan_fail(in, "\"tick\" and every key of this kind of command");
+    if ((missing & ~HAS(GAIT)) || !has_tick)
+        sim_scan_fail(in, "\"tick\" and every key of this kind of command");
     return known;
 }
