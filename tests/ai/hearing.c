@@ -152,9 +152,9 @@ Test(hearing, tells_a_witness_what_came_of_a_shot) {
     testimony_in(YARD EARS("") SENTRY FALLS SHOOTER, "heard");
     testimony_in(YARD EARS("") SENTRY "'weapons': {'gun': {'loudness': 600}}," SHOOTER,
                  "too_quiet");
-    said = testimony_in(
-        YARD EARS("") SENTRY WALL "'players': [{'at': [30, 30], 'script': [{'fire': true}]}]",
-        "blocked");
+    said = testimony_in(YARD EARS("") SENTRY WALL
+                        "'players': [{'at': [30, 30], 'script': [{'fire': true}]}]",
+                        "blocked");
     cr_assert(said.blocked && said.blocker == 0);
 }
 
@@ -170,16 +170,17 @@ Test(hearing, refuses_a_hosts_sound_beyond_the_capacity_until_there_is_room) {
 Test(gaits, each_have_their_speed_and_loudness) {
     const float speeds[] = {4, 1.5f, 6, 0}, loudness[] = {100, 4, 400, 1};
     for (int i = 0; i < 4; i++) {
-        sim_world *world = world_of(
-            formatted(YARD "'players': [{'at': [20, 5], 'script': [{'move': [0, %d]},"
-                           "{'tick': 1, 'gait': '%s'}]}]",
-                      i < SIM_GAIT_COUNT, sim_gait_names[i % SIM_GAIT_COUNT]));
+        sim_world *world =
+            world_of(formatted(YARD "'players': [{'at': [20, 5], 'script': [{'move': [0, %d]},"
+                                    "{'tick': 1, 'gait': '%s'}]}]",
+                               i < SIM_GAIT_COUNT, sim_gait_names[i % SIM_GAIT_COUNT]));
         run_ticks(world, 12);
         cr_assert_float_eq(entity_of(world, 1).velocity.z, speeds[i], 1e-3);
         cr_assert_float_eq(sim_sounds_of(&world->sounds, 0)->loudness, loudness[i], 0.1);
-        cr_assert_eq(sim_world_command(
-                         world, COMMAND(.kind = SIM_COMMAND_MOVE, .id = 1, .gait = (sim_gait)3), NULL),
-                     SIM_ERR_INVALID);
+        cr_assert_eq(
+            sim_world_command(
+                world, COMMAND(.kind = SIM_COMMAND_MOVE, .id = 1, .gait = (sim_gait)3), NULL),
+            SIM_ERR_INVALID);
     }
 }
 

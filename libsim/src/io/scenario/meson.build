@@ -4,7 +4,6 @@ sim_sources += files(
   'read_species.c', 'read_terrain.c', 'read_watches.c', 'reader.c', 'resolve.c', 'settings.c',
   'suggest.c')
 sim_sources += files('read_triggers.c', 'read_words.c')
-sim_sources += files('read_triggers.c')
 sim_sources += files('read_sound.c')
 sim_sources += files('read_packs.c')
 sim_sources += files('assets.c', 'read_meshes.c', 'read_models.c', 'read_skeleton.c')
