@@ -48,9 +48,10 @@ Test(requests, queries_change_nothing_and_the_summary_is_that_of_a_plain_run) {
 Test(requests, a_gait_is_recorded_and_replayed) {
     write_arena("");
     tell("{'command': 'move', 'forward': 1, 'gait': 'run'}\n" STEP(10),
-         WORDS(CONTROL, "--out", "t.jsonl"));
-    cr_assert_not_null(strstr(read_file("t.jsonl", NULL), "\"forward\":1,\"gait\":\"run\"}"));
-    cr_assert_eq(ISLESIM("replay", "t.jsonl").status, 0);
+         WORDS(CONTROL, "--trace=t.jsonl"));
+    cr_assert_not_null(
+        strstr(read_file(scratch_path("t.jsonl"), NULL), "\"forward\":1,\"gait\":\"run\"}"));
+    cr_assert_eq(ISLESIM("replay", "t.jsonl", "--threads=1").status, 0);
 }
 
 Test(requests, observe_tells_only_what_she_senses) {
