@@ -76,25 +76,26 @@ Test(herd, senses_the_nearest_allies_on_its_side_of_a_wall_and_says_so_to_a_witn
                 listed |= sim_ai_neighbours(&world->ai, 6)[n].id == said->target;
             sensed += said->sensed;
             cr_assert_eq(said->sensed, listed);
-            cr_assert_str_eq(said->reason, listed                                        ? "neighbour"
-                                           : sim_vec3_distance(said->at, witness.at) > 15 ? "out_of_range"
-                                           : across                                      ? "blocked"
-                                                                                         : "crowded_out");
+            cr_assert_str_eq(said->reason, listed ? "neighbour"
+                                           : sim_vec3_distance(said->at, witness.at) > 15
+                                               ? "out_of_range"
+                                           : across ? "blocked"
+                                                    : "crowded_out");
         }
         cr_assert(sensing->used && sensed == world->ai.herds.each[6].neighbour_count);
     }
 }
 
 static uint64_t copycats(const char *condition) {
-    sim_world *world = world_of(formatted(
-        "'terrain': {'size': 20}, 'species': {'a': {'brain': 'a'}, 'b': {'brain': 'b',"
-        "'senses': {'herd': {'range': 15, 'allies': 'a'}}}},"
-        "'brains': {'a': {'states': {'panic': {'states': {'shake': {}, 'shaken': {}}}}},"
-        "'b': {'states': {'wait': {'transitions': [{'when': {%s}, 'to': 'copy'}]},"
-        "'copy': {'enter': {'action': 'emit', 'event': 'copied'}}}}},"
-        "'creatures': [{'species': 'b', 'at': [5, 5]}, {'species': 'a', 'at': [5, 8]},"
-        "{'species': 'a', 'at': [5, 15]}]",
-        condition));
+    sim_world *world = world_of(
+        formatted("'terrain': {'size': 20}, 'species': {'a': {'brain': 'a'}, 'b': {'brain': 'b',"
+                  "'senses': {'herd': {'range': 15, 'allies': 'a'}}}},"
+                  "'brains': {'a': {'states': {'panic': {'states': {'shake': {}, 'shaken': {}}}}},"
+                  "'b': {'states': {'wait': {'transitions': [{'when': {%s}, 'to': 'copy'}]},"
+                  "'copy': {'enter': {'action': 'emit', 'event': 'copied'}}}}},"
+                  "'creatures': [{'species': 'b', 'at': [5, 5]}, {'species': 'a', 'at': [5, 8]},"
+                  "{'species': 'a', 'at': [5, 15]}]",
+                  condition));
     run_ticks(world, 25);
     return total_of(world, "copied");
 }
@@ -160,11 +161,12 @@ Test(news, is_judged_by_each_listener) {
 }
 
 Test(news, dies_out_in_a_crowd_that_forgets_at_once_and_believes_anything) {
-    sim_world *world = world_of(pickets(
-        ", 'neighbours': 8, 'news': {'age': 1000, 'hops': 1000, 'delay': 0}",
-        ", 'memory': {'span': 2}",
-        "'players': [{'at': [30, 4]}], 'creatures': [" PICKET(12) ","
-        "{'species': 'picket', 'count': 8, 'area': [26, 16, 34, 24]}]"));
+    sim_world *world =
+        world_of(pickets(", 'neighbours': 8, 'news': {'age': 1000, 'hops': 1000, 'delay': 0}",
+                         ", 'memory': {'span': 2}",
+                         "'players': [{'at': [30, 4]}], 'creatures': [" PICKET(
+                             12) ","
+                                 "{'species': 'picket', 'count': 8, 'area': [26, 16, 34, 24]}]"));
     run_until(world, "saw", 10);
     run_ticks(world, 15);
     give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 1, .amount = 1000));
@@ -180,17 +182,18 @@ Test(news, dies_out_in_a_crowd_that_forgets_at_once_and_believes_anything) {
 
 /* The crier sees the player. The listener, 30 m off, doubts all news of places beyond 5 m. */
 static sim_world *after_cry(const char *cry, const char *heeds, const char *more) {
-    sim_world *world = world_of(formatted(
-        "'terrain': {'size': 50}, 'players': [{'at': [5, 2]}], 'species': {"
-        "'crier': {'extends': 'sentry', 'brain': 'crier'}, 'friend': {'brain': 'friend',"
-        "'speed': 10, 'senses': {'herd': {'range': 2, 'allies': 'crier', 'news': {'distance': 5}}}}},"
-        "'brains': {'crier': {'states': {'look': {'transitions': [{'when': {'is': 'sees',"
-        "'what': 'player'}, 'to': 'cry'}]}, 'cry': {'enter': {%s}}}},"
-        "'friend': {'states': {'wait': {'transitions': [{'when': '%s', 'to': 'go'}]},"
-        "'go': {'do': 'answer'}}}},"
-        "'creatures': [{'species': 'crier', 'at': [5, 10], 'yaw': 180},"
-        "{'species': 'friend', 'at': [5, 40]}]%s",
-        cry, heeds, more));
+    sim_world *world = world_of(
+        formatted("'terrain': {'size': 50}, 'players': [{'at': [5, 2]}], 'species': {"
+                  "'crier': {'extends': 'sentry', 'brain': 'crier'}, 'friend': {'brain': 'friend',"
+                  "'speed': 10, 'senses': {'herd': {'range': 2, 'allies': 'crier', 'news': "
+                  "{'distance': 5}}}}},"
+                  "'brains': {'crier': {'states': {'look': {'transitions': [{'when': {'is': 'sees',"
+                  "'what': 'player'}, 'to': 'cry'}]}, 'cry': {'enter': {%s}}}},"
+                  "'friend': {'states': {'wait': {'transitions': [{'when': '%s', 'to': 'go'}]},"
+                  "'go': {'do': 'answer'}}}},"
+                  "'creatures': [{'species': 'crier', 'at': [5, 10], 'yaw': 180},"
+                  "{'species': 'friend', 'at': [5, 40]}]%s",
+                  cry, heeds, more));
     run_ticks(world, 130);
     return world;
 }
@@ -212,7 +215,8 @@ Test(cries, a_scream_is_believed_where_a_call_is_not) {
     sim_world *call = after_cry("'action': 'call', 'range': 40", "hears_call", "");
     cr_assert(total_of(call, "called") == 1 && total_of(call, "alerted") == 0);
     sim_world *scream = after_cry("'action': 'scream'", "hears_scream", "");
-    cr_assert(total_of(scream, "screamed") == 1 && total_of(scream, "alerted") == 1 && came(scream));
+    cr_assert(total_of(scream, "screamed") == 1 && total_of(scream, "alerted") == 1 &&
+              came(scream));
 }
 
 Test(temper, a_hit_angers_its_victim_and_less_at_each_hop_and_then_fades) {
@@ -259,8 +263,9 @@ static bool feels(const char *word, float value, int allies, float damage) {
         "", ", 'brain': 'b', 'temper': {'calms_after': 0}",
         formatted("'brains': {'b': {'states': {'no': {'transitions': [{'when': [{'is': 'after',"
                   "'seconds': 1}, {'is': '%s', 'above': %f, 'below': %f}], 'to': 'yes'}]},"
-                  "'yes': {}}}}, 'players': [{'at': [30, 4]}], 'creatures': [" PICKET(12) ","
-                  "{'species': 'picket', 'count': %d, 'area': [26, 14, 34, 20]}]",
+                  "'yes': {}}}}, 'players': [{'at': [30, 4]}], 'creatures': [" PICKET(
+                      12) ","
+                          "{'species': 'picket', 'count': %d, 'area': [26, 14, 34, 20]}]",
                   word, (double)value - 0.001, (double)value + 0.001, allies)));
     if (damage > 0) give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 2, .amount = damage));
     run_ticks(world, 40);

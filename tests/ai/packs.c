@@ -40,9 +40,10 @@ Test(packs, a_bunch_spreads_evenly_round_its_prey) {
 }
 
 static sim_entity escaped(const char *wolf, const char *rest) {
-    sim_world *world = world_of(formatted(
-        WOLF("escape") "'terrain': {'size': 70}, 'creatures': [{'species': 'wolf', 'at': [35, 18]}], %s",
-        wolf, rest));
+    sim_world *world =
+        world_of(formatted(WOLF("escape") "'terrain': {'size': 70}, 'creatures': [{'species': "
+                                          "'wolf', 'at': [35, 18]}], %s",
+                           wolf, rest));
     run_ticks(world, 240);
     return entity_of(world, 2);
 }
@@ -53,11 +54,11 @@ static sim_entity escaped(const char *wolf, const char *rest) {
     "{'at': [35, 35], 'size': [12.5, 3, 0.5]}"
 
 Test(packs, one_who_is_seen_keeps_out_of_a_pocket_that_nobody_has_tagged) {
-    sim_world *world = world_of(formatted(
-        WOLF("escape") "'terrain': {'size': 70}, 'props': [" POCKET "]," WATCHER
-                       ", 'creatures': [{'species': 'wolf', 'at': [35, 18]}],"
-                       "'triggers': [{'who': 'wolf', 'area': [29, 23, 41, 35]}]",
-        ""));
+    sim_world *world =
+        world_of(formatted(WOLF("escape") "'terrain': {'size': 70}, 'props': [" POCKET "]," WATCHER
+                                          ", 'creatures': [{'species': 'wolf', 'at': [35, 18]}],"
+                                          "'triggers': [{'who': 'wolf', 'area': [29, 23, 41, 35]}]",
+                           ""));
     run_ticks(world, 240);
     cr_assert_eq(total_of(world, "triggered"), 0);
     cr_assert_str_eq(entity_of(world, 2).state, "there");

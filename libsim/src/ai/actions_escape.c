@@ -5,11 +5,11 @@
 /* The first two are also those of sim_mind_get_away, which serves where no waymarker does. */
 enum stage { CHOOSING, OFF_THE_MAP, RUNNING_OUT, SNEAKING_OFF, HIDDEN };
 
-static const float SEEN_FOR = 5;    /* s that it takes itself for seen after the last sign of it */
-static const float HORIZON = 24;    /* m */
-static const float BERTH = 0.6f;    /* the share of its distance from the threat that it keeps */
-static const float LEAST_GAIN = 2;  /* m from the threat, without which it is cornered */
-static const float THEREABOUTS = 2; /* m from the end of a leg */
+static const float SEEN_FOR = 5;     /* s that it takes itself for seen after the last sign of it */
+static const float HORIZON = 24;     /* m */
+static const float BERTH = 0.6f;     /* the share of its distance from the threat that it keeps */
+static const float LEAST_GAIN = 2;   /* m from the threat, without which it is cornered */
+static const float THEREABOUTS = 2;  /* m from the end of a leg */
 static const float IN_HIDING = 0.3f; /* m */
 
 /* It sees a body that faces it, by what it knows of that species' eyes. */
@@ -43,15 +43,15 @@ static sim_retreat retreat_from(const sim_mind *mind, const sim_memory *threat) 
     const sim_species *species =
         threat->species == SIM_NONE ? mind->species : &mind->catalog->species[threat->species];
     return (sim_retreat){.markers = mind->markers,
-                        .profile = mind->traits->nav_profile,
-                        .threat = sim_vec3_raise(threat->at, species->sight.eye_height),
-                        .berth = BERTH * sqrtf(sim_xz_distance2(threat->at, mind->position)),
-                        .horizon = HORIZON,
-                        .home = mind->places->home,
-                        .leash = mind->species->leash,
-                        .rays = mind->rays,
-                        .sight = sim_scene_filter(mind->scene, SIM_SIGHT),
-                        .height = mind->species->height};
+                         .profile = mind->traits->nav_profile,
+                         .threat = sim_vec3_raise(threat->at, species->sight.eye_height),
+                         .berth = BERTH * sqrtf(sim_xz_distance2(threat->at, mind->position)),
+                         .horizon = HORIZON,
+                         .home = mind->places->home,
+                         .leash = mind->species->leash,
+                         .rays = mind->rays,
+                         .sight = sim_scene_filter(mind->scene, SIM_SIGHT),
+                         .height = mind->species->height};
 }
 
 static sim_progress set_off(sim_mind *mind, uint32_t stage, uint32_t marker) {
@@ -65,9 +65,10 @@ static sim_progress set_off(sim_mind *mind, uint32_t stage, uint32_t marker) {
 
 static sim_progress choose(sim_mind *mind, const sim_memory *threat, float distance, bool seen) {
     sim_retreat retreat = retreat_from(mind, threat);
-    retreat.start = retreat.profile == SIM_NONE
-                       ? SIM_NO_MARKER
-                       : sim_waymarkers_anchor(mind->markers, retreat.profile, mind->position, 0.5f);
+    retreat.start =
+        retreat.profile == SIM_NONE
+            ? SIM_NO_MARKER
+            : sim_waymarkers_anchor(mind->markers, retreat.profile, mind->position, 0.5f);
     if (retreat.start == SIM_NO_MARKER) {
         mind->task->stage = CHOOSING;
         return sim_mind_get_away(mind, threat->at, distance, true);

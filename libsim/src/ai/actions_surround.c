@@ -4,10 +4,11 @@
 
 enum { BEARINGS = 1024 }; /* `task->stage` is one more than the bearing of its side */
 
-static const float STEP = 0.8f;       /* radians round the ring that it heads at a time */
+static const float STEP = 0.8f;         /* radians round the ring that it heads at a time */
 static const float ON_ITS_SIDE = 0.95f; /* a cosine */
 static const float SLACK = 1;           /* m */
-static const float ENGAGED = 0.5f; /* the share of the radius inside which it is too late to circle */
+static const float ENGAGED =
+    0.5f; /* the share of the radius inside which it is too late to circle */
 
 static sim_xz bearing_of(const sim_mind *mind, const sim_memory *prey, sim_vec3 at) {
     return sim_xz_unit(sim_xz_between(prey->at, at), sim_xz_scale(mind->facing, -1));
