@@ -30,6 +30,11 @@ static sim_progress attempt(sim_mind *mind, sim_deed deed) {
     return SIM_RUNNING;
 }
 
+static bool can_lay(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->life->fertile;
+}
+
 static sim_progress lay(sim_mind *mind, const sim_argument *arguments) {
     return attempt(mind, (sim_deed){.kind = SIM_DEED_LAY, .what = arguments[0].index});
 }
@@ -72,7 +77,7 @@ const sim_word *sim_standing_actions(uint32_t *count) {
     static const sim_word words[] = {
         {"idle", {SIM_SECONDS("seconds", SIM_OPTIONAL)}, .act = idle},
         {"look_around", {SIM_SECONDS("seconds", "2")}, .act = look_around},
-        {"lay", {SIM_SPECIES_NAME}, .act = lay},
+        {"lay", {SIM_SPECIES_NAME}, .act = lay, .ready = can_lay},
         {"become", {SIM_SPECIES_NAME, SIM_EVENT_NAME(SIM_OPTIONAL)}, .act = become},
         {"emit", {SIM_EVENT_NAME(SIM_REQUIRED)}, .act = emit, .instant = true},
         {"drop", .act = drop, .instant = true},

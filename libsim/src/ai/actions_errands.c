@@ -12,9 +12,17 @@ static float meeting_distance(const sim_mind *mind, const sim_memory *target, fl
 }
 
 /* Arguments: what, seconds, near_home, beyond_home. */
+static sim_memory *choose_errand(const sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, -1, arguments[2].number, arguments[3].number};
+    return sim_mind_nearest(mind, &interest, true);
+}
+
+static bool has_errand(sim_mind *mind, const sim_argument *arguments) {
+    return choose_errand(mind, arguments) != NULL;
+}
+
 static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, sim_deed_kind deed) {
     sim_task *task = mind->task;
-    sim_interest interest = {arguments[0].set, -1, arguments[2].number, arguments[3].number};
     sim_memory *target =
         task->stage == CHOOSING ? NULL : sim_recall_find(&mind->recall, task->target);
     if (task->stage == AWAITING_VERDICT) {
@@ -24,7 +32,7 @@ static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, si
         return verdict;
     }
     if (!target) {
-        target = sim_mind_nearest(mind, &interest, true);
+        target = choose_errand(mind, arguments);
         if (!target) return SIM_FAILED;
         *task = (sim_task){.stage = APPROACHING, .target = target->id};
     }
@@ -53,6 +61,10 @@ static sim_progress pick_up(sim_mind *mind, const sim_argument *arguments) {
 
 static sim_progress mate(sim_mind *mind, const sim_argument *arguments) {
     return run_errand(mind, arguments, SIM_DEED_MATE);
+}
+
+static bool can_attack(sim_mind *mind, const sim_argument *arguments) {
+    return mind->species->weapon != SIM_NONE && sim_mind_has_quarry(mind, arguments);
 }
 
 static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
@@ -86,10 +98,13 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_errand_actions(uint32_t *count) {
     static const sim_word words[] = {
-        {"eat", {ERRAND("\"food\"", "1")}, .act = eat},
-        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up},
-        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate},
-        {"attack", {SIM_WHAT(SIM_REQUIRED), SIM_FLAG("run", "true")}, .act = attack},
+        {"eat", {ERRAND("\"food\"", "1")}, .act = eat, .ready = has_errand},
+        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up, .ready = has_errand},
+        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate, .ready = has_errand},
+        {"attack",
+         {SIM_WHAT(SIM_REQUIRED), SIM_FLAG("run", "true")},
+         .act = attack,
+         .ready = can_attack},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -71,6 +71,11 @@ static sim_progress leave_home(sim_mind *mind, const sim_argument *arguments) {
     return sim_mind_get_away(mind, mind->places->home, arguments[0].number, arguments[1].index);
 }
 
+bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = sim_interest_in(arguments[0].set);
+    return sim_mind_nearest(mind, &interest, true) != NULL;
+}
+
 static sim_progress go_to(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
@@ -91,7 +96,10 @@ const sim_word *sim_walking_actions(uint32_t *count) {
          .act = wander},
         {"flee", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("distance", "30")}, .act = flee},
         {"leave_home", {SIM_METRES("distance", "30"), RUN}, .act = leave_home},
-        {"go_to", {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("2"), RUN}, .act = go_to},
+        {"go_to",
+         {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("2"), RUN},
+         .act = go_to,
+         .ready = sim_mind_has_quarry},
         {"go_home", {SIM_NEARNESS("1"), RUN}, .act = go_home},
     };
     *count = SIM_COUNT(words);

@@ -8,6 +8,15 @@ static sim_progress pass(sim_mind *mind, sim_place place, float within, bool run
                           place.waymarker ? FLT_MAX : within, run);
 }
 
+static bool has_via(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->via.count > 0;
+}
+
+static bool has_goal_or_via(sim_mind *mind, const sim_argument *arguments) {
+    return mind->places->has_goal || has_via(mind, arguments);
+}
+
 static sim_progress go_to_goal(sim_mind *mind, const sim_argument *arguments) {
     float within = arguments[0].number;
     bool run = arguments[1].index;
@@ -78,8 +87,8 @@ void sim_ai_find_tagged(sim_ai *ai, sim_pool *pool) {
 
 const sim_word *sim_waymarker_actions(uint32_t *count) {
     static const sim_word words[] = {
-        {"go_to_goal", {SIM_NEARNESS("1"), RUN}, .act = go_to_goal},
-        {"patrol", {SIM_NEARNESS("1"), RUN}, .act = patrol},
+        {"go_to_goal", {SIM_NEARNESS("1"), RUN}, .act = go_to_goal, .ready = has_goal_or_via},
+        {"patrol", {SIM_NEARNESS("1"), RUN}, .act = patrol, .ready = has_via},
         {"go_to_waymarker", {SIM_MARKER_TAG, SIM_NEARNESS("0.5"), RUN}, .act = go_to_waymarker},
     };
     *count = SIM_COUNT(words);

@@ -1,4 +1,4 @@
-/* The conditions that a brain's transitions may test. */
+/* The conditions about a creature's own body, memory and brain. */
 #include "ai/words.h"
 
 static bool recently(const sim_mind *mind, uint32_t stamp, float seconds) {
@@ -6,13 +6,29 @@ static bool recently(const sim_mind *mind, uint32_t stamp, float seconds) {
            (seconds < 0 || mind->tick + 1 - stamp <= sim_ticks_of(mind->catalog, seconds));
 }
 
+/* What a condition about remembered things found, or else the nearest that it knows of. */
+static bool tell(const sim_mind *mind, sim_species_set what, const sim_memory *found) {
+    if (!mind->witness) return found != NULL;
+    sim_interest any = sim_interest_in(what);
+    const sim_memory *shown = found ? found : sim_mind_nearest(mind, &any, false);
+    if (!shown) {
+        sim_mind_note(mind, "known", 0);
+        return false;
+    }
+    sim_mind_note(mind, "distance", sim_vec3_distance(shown->at, mind->position));
+    sim_mind_note(mind, "in_sight", shown->in_sight ? 1 : 0);
+    sim_mind_note(mind, "seconds_ago", sim_mind_seconds_since(mind, shown->sensed_at - 1));
+    return found != NULL;
+}
+
 static bool sees(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = {arguments[0].set, arguments[1].number, -1, -1};
     for (uint32_t i = 0; i < mind->species->memory_size; i++) {
         const sim_memory *memory = &mind->recall.entries[i];
-        if (memory->in_sight && sim_mind_cares(mind, memory, &interest)) return true;
+        if (memory->in_sight && sim_mind_cares(mind, memory, &interest))
+            return tell(mind, interest.what, memory);
     }
-    return false;
+    return tell(mind, interest.what, NULL);
 }
 
 static bool hears(sim_mind *mind, const sim_argument *arguments) {
@@ -21,9 +37,9 @@ static bool hears(sim_mind *mind, const sim_argument *arguments) {
         const sim_memory *memory = &mind->recall.entries[i];
         if (recently(mind, memory->heard_at, arguments[2].number) &&
             sim_mind_cares(mind, memory, &interest))
-            return true;
+            return tell(mind, interest.what, memory);
     }
-    return false;
+    return tell(mind, interest.what, NULL);
 }
 
 static bool knows(sim_mind *mind, const sim_argument *arguments) {
@@ -39,6 +55,8 @@ static bool knows(sim_mind *mind, const sim_argument *arguments) {
             sim_mind_may_approach(mind, memory))
             count++;
     }
+    sim_mind_note(mind, "count", count);
+    tell(mind, interest.what, NULL);
     return count >= arguments[5].number;
 }
 
@@ -48,26 +66,38 @@ static bool between(float value, const sim_argument *bounds) {
 }
 
 static bool hunger(sim_mind *mind, const sim_argument *arguments) {
+    sim_mind_note(mind, "hunger", mind->hunger);
     return between(mind->hunger, arguments);
 }
 
 static bool health(sim_mind *mind, const sim_argument *arguments) {
-    return between(mind->life->health / mind->species->health, arguments);
+    float share = mind->life->health / mind->species->health;
+    sim_mind_note(mind, "health", share);
+    return between(share, arguments);
 }
 
 static bool hurt(sim_mind *mind, const sim_argument *arguments) {
+    if (mind->life->hurt_at)
+        sim_mind_note(mind, "seconds_ago", sim_mind_seconds_since(mind, mind->life->hurt_at - 1));
     return recently(mind, mind->life->hurt_at, arguments[0].number);
 }
 
+static bool has_waited(const sim_mind *mind, uint32_t since, float seconds) {
+    sim_mind_note(mind, "seconds", sim_mind_seconds_since(mind, since));
+    return sim_mind_has_waited(mind, since, seconds);
+}
+
 static bool age(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_has_waited(mind, mind->life->since, arguments[0].number);
+    return has_waited(mind, mind->life->since, arguments[0].number);
 }
 
 static bool after(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_has_waited(mind, mind->asker.since, arguments[0].number);
+    return has_waited(mind, mind->asker.since, arguments[0].number);
 }
 
 static bool at_home(sim_mind *mind, const sim_argument *arguments) {
+    if (mind->witness)
+        sim_mind_note(mind, "distance", sim_vec3_distance(mind->position, mind->places->home));
     return sim_route_is_there(&mind->traits->profile, mind->position, mind->places->home,
                               arguments[0].number);
 }
@@ -76,11 +106,15 @@ static bool chance(sim_mind *mind, const sim_argument *arguments) {
     float seconds = (float)mind->traits->think_ticks / (float)mind->catalog->tick_rate;
     /* One draw for each rule and thought, however often the thought tests it. */
     sim_random random = sim_random_stream(mind->luck, mind->asker.owner, mind->asker.rule);
-    return sim_random_unit(&random) < arguments[0].number * seconds;
+    float draw = sim_random_unit(&random), odds = arguments[0].number * seconds;
+    sim_mind_note(mind, "draw", draw);
+    sim_mind_note(mind, "odds", odds);
+    return draw < odds;
 }
 
 static bool variable(sim_mind *mind, const sim_argument *arguments) {
     float value = mind->variables[arguments[0].index];
+    sim_mind_note(mind, "value", value);
     return value > arguments[1].number && value < arguments[2].number;
 }
 

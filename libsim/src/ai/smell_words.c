@@ -43,6 +43,10 @@ static sim_progress cast_about(sim_mind *mind) {
     return SIM_RUNNING;
 }
 
+static bool has_lead(sim_mind *mind, const sim_argument *arguments) {
+    return best_whiff(mind, arguments[0].set) != NULL;
+}
+
 static sim_progress track(sim_mind *mind, const sim_argument *arguments) {
     const sim_whiff *whiff = best_whiff(mind, arguments[0].set);
     if (!whiff) {
@@ -65,7 +69,8 @@ const sim_word *sim_smell_words(uint32_t *count) {
         {"smells", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)}, .test = smells},
         {"track",
          {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("1.5"), SIM_FLAG("run", "false")},
-         .act = track},
+         .act = track,
+         .ready = has_lead},
     };
     *count = SIM_COUNT(words);
     return words;

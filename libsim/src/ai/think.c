@@ -1,8 +1,6 @@
-/* Runs brains. A thought takes at most one transition and then advances the leaf's action. */
-#include "ai/mind.h"
-#include "ai/smell.h"
 /* Gives each creature its thought when that is due. */
 #include "ai/runner.h"
+#include "ai/smell.h"
 
 enum { GRAIN = 512 };
 

@@ -5,6 +5,9 @@
 #include "ai/mind.h"
 #include "ai/parameters.h"
 
+/* The `ready` of an action that goes up to the `what` of its first argument. */
+bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments);
+
 const sim_word *sim_basic_conditions(uint32_t *count);
 const sim_word *sim_basic_measures(uint32_t *count);
 const sim_word *sim_standing_actions(uint32_t *count);

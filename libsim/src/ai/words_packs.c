@@ -113,10 +113,14 @@ static sim_progress scream(sim_mind *mind, const sim_argument *arguments) {
     return cry_out(mind, arguments, SIM_CRY_SCREAM);
 }
 
+static bool has_heard_a_cry(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    return mind->herd->heard_at[SIM_CRY_CALL] || mind->herd->heard_at[SIM_CRY_SCREAM];
+}
+
 static sim_progress answer(sim_mind *mind, const sim_argument *arguments) {
-    const sim_herd *herd = mind->herd;
-    if (!herd->heard_at[SIM_CRY_CALL] && !herd->heard_at[SIM_CRY_SCREAM]) return SIM_FAILED;
-    return sim_mind_go(mind, herd->crier_at, arguments[0].number, arguments[1].index);
+    if (!has_heard_a_cry(mind, arguments)) return SIM_FAILED;
+    return sim_mind_go(mind, mind->herd->crier_at, arguments[0].number, arguments[1].index);
 }
 
 #define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)
@@ -141,7 +145,10 @@ const sim_word *sim_pack_words(uint32_t *count) {
         {"fear", {PLAYER, SIM_NEARNESS("30")}, .measure = fear},
         {"call", {PLAYER, SIM_METRES("range", "30")}, .act = call, .instant = true},
         {"scream", {PLAYER, SIM_METRES("range", "60")}, .act = scream, .instant = true},
-        {"answer", {SIM_NEARNESS("2"), SIM_FLAG("run", "false")}, .act = answer},
+        {"answer",
+         {SIM_NEARNESS("2"), SIM_FLAG("run", "false")},
+         .act = answer,
+         .ready = has_heard_a_cry},
     };
     *count = SIM_COUNT(words);
     return words;
