@@ -283,6 +283,27 @@ Test(temper, courage_rises_with_allies_and_aggression_and_falls_with_wounds) {
     cr_assert(feels("fear", 0.4f * (1 - 8.0f / 30), 2, 0));
 }
 
+/* Whether a measure beats a constant, for a picket with two allies, 8 m from the player. */
+static bool outscores(const char *measure, float rival) {
+    const char *rest = formatted("'brains': {'b': {'do': {'stickiness': 0, 'goals': ["
+                                 "{'name': 'rival', 'score': %f, 'do': 'idle'},"
+                                 "{'name': 'felt', 'score': {'measure': '%s'}, 'do': 'idle'}]}}},"
+                                 "'players': [{'at': [30, 4]}], 'creatures': [%s]",
+                                 (double)rival, measure, PICKET(12) "," PICKET(15) "," PICKET(18));
+    sim_world *world = world_of(pickets("", ", 'brain': 'b', 'temper': {'aggression': 0.2}", rest));
+    run_ticks(world, 20);
+    return !strncmp(entity_of(world, 2).state, "felt", 4);
+}
+
+Test(temper, feelings_score_goals) {
+    const char *measures[] = {"allies", "aggression", "courage", "fear"};
+    const float values[] = {0.5f, 0.2f, 0.7f, 0.3f * (1 - 8.0f / 30)};
+    for (size_t i = 0; i < SIM_COUNT(values); i++)
+        cr_assert(outscores(measures[i], values[i] - 0.01f) &&
+                      !outscores(measures[i], values[i] + 0.01f),
+                  "%s", measures[i]);
+}
+
 Test(herd, an_alarm_in_a_colony_is_the_same_on_any_number_of_threads) {
     const sim_level *level = level_of("'terrain': {'size': 120}, 'players': [{'at': [60, 60]}],"
                                       "'creatures': [{'species': 'spawn', 'count': 1100}]");
