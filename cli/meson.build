@@ -19,7 +19,9 @@ cli_sources += files('plot.c', 'plot/bench.c', 'plot/canvas.c', 'plot/cast.c', '
   'plot/gnuplot.c', 'plot/heat.c', 'plot/input.c', 'plot/level.c', 'plot/map.c', 'plot/phases.c',
   'plot/population.c', 'plot/recording.c', 'plot/relief.c', 'plot/rows.c', 'plot/script.c',
   'plot/sweep.c', 'plot/tracks.c',
-  'plot/navigation.c', 'plot/navmesh.c', 'plot/path.c', 'plot/regions.c')
+  'plot/navigation.c', 'plot/navmesh.c', 'plot/path.c', 'plot/regions.c',
+  'plot/brain.c', 'plot/brain/dot.c', 'plot/brain/draw.c', 'plot/brain/layout.c',
+  'plot/brain/outline.c', 'plot/brain/wording.c')
 
 cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'generate/crag.c',
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')

@@ -1,12 +1,14 @@
 #include "interrupt.h"
 #include "json.h"
 #include "load.h"
+#include "output.h"
 #include "plot/gnuplot.h"
 #include "plot/kinds.h"
 #include "report.h"
 #include "suggest.h"
 #include "text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,6 +30,7 @@ static const plot_kind kinds[] = {
     {"regions", INPUT_SCENARIO | INPUT_GRID, plot_regions},
     {"navmesh", INPUT_SCENARIO | INPUT_GRID, plot_navmesh},
     {"path", INPUT_SCENARIO | INPUT_GRID, plot_path},
+    {"brain", INPUT_SCENARIO, plot_brain},
     {"phases", INPUT_TIMING, plot_phases},
     {"sweep", INPUT_BATCH, plot_sweep},
     {"bench", INPUT_BENCH, plot_bench},
@@ -35,7 +38,7 @@ static const plot_kind kinds[] = {
 
 typedef struct request {
     const char *out, *kind;
-    bool svg, keep_data, json;
+    bool svg, dot, keep_data, json;
 } request;
 
 /* NULL after a printed error. */
@@ -99,6 +102,35 @@ static exit_status draw(const request *asked, const plot_input *input, const plo
                 data);
 }
 
+static exit_status save_dot(const request *asked, const plot_input *input, const plot_kind *kind) {
+    output_file file;
+    TRY(output_open(&file, asked->out));
+    exit_status status = plot_brain_as_dot(input, file.stream);
+    if (status == EXIT_DONE) status = output_commit(&file);
+    output_discard(&file);
+    if (status == EXIT_DONE) print_result(asked, kind, NULL);
+    return status;
+}
+
+static exit_status print_dot(const request *asked, const plot_input *input) {
+    if (!asked->json) return plot_brain_as_dot(input, stdout);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) return fail_memory();
+    exit_status status = plot_brain_as_dot(input, stream);
+    if (fclose(stream) != 0 && status == EXIT_DONE) status = fail_memory();
+    if (status == EXIT_DONE) {
+        json_writer json = {.to = stdout};
+        json_object(&json, NULL, JSON_LINE);
+        json_string(&json, "kind", "brain");
+        json_string(&json, "dot", text);
+        json_close(&json);
+    }
+    free(text);
+    return status;
+}
+
 /* An option that a kind would ignore is refused. */
 static exit_status check_search(const search_request *search, const plot_kind *kind) {
     if (kind->write == plot_path)
@@ -111,8 +143,8 @@ static exit_status check_search(const search_request *search, const plot_kind *k
                         : search->budget                       ? "--budget is"
                                                                : NULL;
     if (stray) return fail(EXIT_BAD_INPUT, "%s for --kind path, not %s", stray, kind->name);
-    if (!search->species || kind->inputs & INPUT_GRID) return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "--species is for --kind regions, navmesh or path, not %s",
+    if (!search->species || kind->inputs & INPUT_GRID || kind->write == plot_brain) return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--species is for --kind regions, navmesh, path or brain, not %s",
                 kind->name);
 }
 
@@ -126,11 +158,15 @@ static exit_status plot_from(const request *asked, const plot_input *input) {
     if (input->metric && input->type != INPUT_BATCH)
         return fail(EXIT_BAD_INPUT, "--metric is for a batch, but '%s' is %s", input->path,
                     input_describe(input->type));
+    if (asked->dot && kind->write != plot_brain)
+        return fail(EXIT_BAD_INPUT, "DOT is for --kind brain, not %s", kind->name);
+    if (!asked->out) return print_dot(asked, input);
     guard_output(input->guard, "--out", asked->out);
     guard_input(input->path, input->guard);
     TRY(input->guard->status);
 
     interrupt_catch(); /* so that Ctrl-C leaves no temporary folder */
+    if (asked->dot) return save_dot(asked, input, kind);
     figure drawing;
     exit_status status = draw(asked, input, kind, &drawing);
     figure_close(&drawing);
@@ -138,10 +174,19 @@ static exit_status plot_from(const request *asked, const plot_input *input) {
 }
 
 static exit_status choose_format(request *asked) {
-    if (!asked->out) return fail(EXIT_BAD_INPUT, "plot needs --out F.png or --out F.svg");
-    const char *ending = strrchr(asked->out, '.');
-    asked->svg = ending && strcasecmp(ending, ".svg") == 0;
-    if (asked->svg || (ending && strcasecmp(ending, ".png") == 0)) return EXIT_DONE;
+    if (!asked->out && !asked->dot)
+        return fail(EXIT_BAD_INPUT, "plot needs --out F.png or --out F.svg");
+    const char *ending = asked->out ? strrchr(asked->out, '.') : ".dot";
+    if (!ending) ending = "";
+    if (asked->dot && strcasecmp(ending, ".dot") != 0)
+        return fail(EXIT_BAD_INPUT, "--out: with --dot, expected a name that ends in .dot, got '%s'",
+                    asked->out);
+    asked->svg = strcasecmp(ending, ".svg") == 0;
+    asked->dot = strcasecmp(ending, ".dot") == 0;
+    if (asked->dot && asked->keep_data)
+        return fail(EXIT_BAD_INPUT, "--keep-data is for a picture, not for DOT");
+    if (asked->dot && !asked->kind) asked->kind = "brain";
+    if (asked->svg || asked->dot || strcasecmp(ending, ".png") == 0) return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "--out: expected a name that ends in .png or .svg, got '%s'",
                 asked->out);
 }
@@ -151,13 +196,14 @@ static exit_status plot(char **words) {
     output_guard guard = {0};
     plot_input input = {.guard = &guard};
     const option options[] = {
-        {"--out", "FILE", "The picture to write: F.png or F.svg", .text = &asked.out},
+        {"--out", "FILE", "The picture to write: F.png or F.svg; for a brain, also F.dot", .text = &asked.out},
         {"--kind", "K",
-         "level, waymarkers, regions, navmesh, path, tracks, visits, deaths, sightings, "
+         "level, waymarkers, regions, navmesh, path, brain, tracks, visits, deaths, sightings, "
          "population, phases, sweep or bench",
          .text = &asked.kind},
         {"--metric", "M", "For a batch: plot this metric's mean, not the outcomes",
          .text = &input.metric},
+        {"--dot", NULL, "Print the brain of --species as Graphviz DOT", .flag = &asked.dot},
         {"--keep-data", NULL, "Also write the script and its data, to the folder FILE.data",
          .flag = &asked.keep_data},
         set_option(&input.settings),

@@ -18,5 +18,9 @@ exit_status plot_population(const plot_input *input, figure *drawing);
 exit_status plot_phases(const plot_input *input, figure *drawing);
 exit_status plot_sweep(const plot_input *input, figure *drawing);
 exit_status plot_bench(const plot_input *input, figure *drawing);
+exit_status plot_brain(const plot_input *input, figure *drawing);
+
+/* For Graphviz, in place of gnuplot. */
+exit_status plot_brain_as_dot(const plot_input *input, FILE *to);
 
 #endif
