@@ -32,7 +32,9 @@ test_programs += executable('islesim-without-mpi', cluster_source,
   dependencies: cli_deps,
   build_by_default: false)
 
-suites += {'cli_plot': files('plot.c', 'plot_safety.c', 'plots.c') + program_helper}
+suites += {'cli_why': files('why.c', 'why_edges.c', 'whys.c') + program_helper}
+
+suites += {'cli_plot': files('plot.c', 'plot_brain.c', 'plot_safety.c', 'plots.c') + program_helper}
 
 suites += {
   'cli_paths': program_helper + files('plots.c',

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MARGIN = 24, MOST_LINES = 400 };
+enum { MARGIN = 24, MOST_LINES = 400, CAPTION_LINES = 8, CAPTION_BYTES = 400 };
 
 static void write_point(figure *drawing, const char *word, double x, double y) {
     figure_write(drawing, " %s %.1f,%.1f", word, x, y);
@@ -97,14 +97,34 @@ static void draw_line(figure *drawing, const layout *plan, size_t index) {
     if (line->target) draw_arrow(drawing, plan, index);
 }
 
+/* Takes the next line of a text that is wrapped at its spaces. */
+static const char *wrap(const char *text, double room, char line[CAPTION_BYTES]) {
+    size_t fits = 0;
+    for (size_t end = 0; text[end];) {
+        end += 1 + strcspn(text + end + 1, " ");
+        snprintf(line, CAPTION_BYTES, "%.*s", (int)end, text);
+        if (fits && (end >= CAPTION_BYTES || figure_text_width(line) > room)) break;
+        fits = end;
+    }
+    snprintf(line, CAPTION_BYTES, "%.*s", (int)fits, text);
+    return text + fits + (text[fits] == ' ');
+}
+
 static void draw_all(figure *drawing, const layout *plan) {
     const outline *brain = plan->brain;
-    const char *subtitle = brain->description ? brain->description : "";
+    const char *description = brain->description ? brain->description : "";
     box whole = plan->nodes[0].area;
-    char title[300];
+    char title[300], caption[CAPTION_LINES][CAPTION_BYTES];
+    size_t lines = 0;
+    while (*description && lines < CAPTION_LINES)
+        description = wrap(description, whole.width, caption[lines++]);
     snprintf(title, sizeof title, "The brain of %s", brain->species);
-    double width = fmax(whole.width, fmin(figure_text_width(subtitle), 900));
-    figure_begin(drawing, width + 2 * MARGIN, whole.top + whole.height + MARGIN, title, subtitle);
+    double bottom = whole.top + whole.height;
+    figure_begin(drawing, whole.width + 2 * MARGIN, bottom + ROW * (double)lines + MARGIN, title,
+                 "Rules are tested from the outside in, and from the top down.");
+    for (size_t i = 0; i < lines; i++)
+        figure_label(drawing, MARGIN, bottom + ROW * (double)(i + 1), caption[i], whole.width,
+                     "textcolor rgb \"#5f5f5f\"");
     figure_axes(drawing, (box){0, 0, drawing->width, drawing->height}, NULL, NULL);
     figure_write(drawing, "unset border\nunset tics\nset xrange [0:%g]\nset yrange [%g:0]\n",
                  drawing->width, drawing->height);

@@ -14,9 +14,14 @@ void sim_witness_begin(sim_witness *witness, sim_sense sense, uint32_t tick, sim
     witness->at = at;
 }
 
+static bool is_foremost(const sim_witness *witness, const sim_testimony *testimony) {
+    return testimony->species != SIM_NONE && sim_species_in(witness->foremost, testimony->species);
+}
+
 static bool matters_more(const sim_witness *witness, const sim_testimony *a,
                          const sim_testimony *b) {
     if (a->sensed != b->sensed) return a->sensed;
+    if (is_foremost(witness, a) != is_foremost(witness, b)) return is_foremost(witness, a);
     return sim_vec3_distance2(a->at, witness->at) < sim_vec3_distance2(b->at, witness->at);
 }
 

@@ -98,31 +98,48 @@ void sim_say_figure(sim_prose *prose, double figure) {
 
 static const char *unit_of(const char *name) {
     static const sim_phrase units[] = {
-        {"distance", " m"}, {"range", " m"},       {"within", " m"},      {"reach", " m"},
-        {"doubt", " m"},    {"near_home", " m"},   {"beyond_home", " m"}, {"seconds", " s"},
-        {"age", " s"},      {"angle", " degrees"}, {"cone", " degrees"},
+        {"distance", " m"},    {"range", " m"},       {"within", " m"},   {"radius", " m"},
+        {"doubt", " m"},       {"near_home", " m"},   {"seconds", " s"},  {"beyond_home", " m"},
+        {"age", " s"},         {"angle", " degrees"}, {"seen_for", " s"}, {"cone", " degrees"},
+        {"recognition", " s"},
     };
     const char *unit = SIM_PHRASE(units, name);
     return unit ? unit : "";
 }
 
+void sim_say_value(sim_prose *prose, const cJSON *value) {
+    if (cJSON_IsNumber(value)) {
+        sim_say_figure(prose, value->valuedouble);
+        sim_say(prose, "%s", unit_of(value->string));
+    } else if (cJSON_IsArray(value)) {
+        for (const cJSON *item = value->child; item; item = item->next)
+            sim_say(prose, item->next ? "%s or " : "%s", item->valuestring);
+    } else if (cJSON_IsObject(value)) {
+        sim_say_call(prose, value);
+    } else if (cJSON_IsString(value)) {
+        sim_say(prose, "%s", value->valuestring);
+    } else {
+        sim_say(prose, cJSON_IsNull(value) ? "none" : cJSON_IsTrue(value) ? "yes" : "no");
+    }
+}
+
 void sim_say_values(sim_prose *prose, const cJSON *values) {
     for (const cJSON *value = values ? values->child : NULL; value; value = value->next) {
-        sim_say_words(prose, value->string);
-        sim_say(prose, " ");
-        if (cJSON_IsNumber(value)) {
-            sim_say_figure(prose, value->valuedouble);
-            sim_say(prose, "%s", unit_of(value->string));
-        } else if (cJSON_IsArray(value)) {
-            for (const cJSON *item = value->child; item; item = item->next)
-                sim_say(prose, item->next ? "%s or " : "%s", item->valuestring);
-        } else if (cJSON_IsString(value)) {
-            sim_say(prose, "%s", value->valuestring);
-        } else {
-            sim_say(prose, cJSON_IsNull(value) ? "none" : cJSON_IsTrue(value) ? "yes" : "no");
+        if (strcmp(value->string, "what") != 0 && strcmp(value->string, "seconds") != 0) {
+            sim_say_words(prose, value->string);
+            sim_say(prose, " ");
         }
+        sim_say_value(prose, value);
         if (value->next) sim_say(prose, ", ");
     }
+}
+
+void sim_say_call(sim_prose *prose, const cJSON *call) {
+    sim_say(prose, "%s%s", sim_flag_at(call, "not") ? "not " : "", sim_text_at(call, "word"));
+    if (!sim_first_at(call, "parameters")) return;
+    sim_say(prose, " (");
+    sim_say_values(prose, sim_json_get(call, "parameters"));
+    sim_say(prose, ")");
 }
 
 void sim_say_party(sim_prose *prose, const cJSON *party) {

@@ -21,6 +21,10 @@ void sim_say_heading(sim_prose *prose, const char *heading);
 void sim_say_words(sim_prose *prose, const char *name);
 /* To about three digits. */
 void sim_say_figure(sim_prose *prose, double figure);
+/* A member of an object, with the unit that its key implies. */
+void sim_say_value(sim_prose *prose, const cJSON *value);
+/* Such as "not sees (player, within 20 m)". */
+void sim_say_call(sim_prose *prose, const cJSON *call);
 /* Such as "distance 12.3 m, range 10 m". */
 void sim_say_values(sim_prose *prose, const cJSON *values);
 /* Such as "scout (spawn 3)" or "fruit 12". */

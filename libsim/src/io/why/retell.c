@@ -122,20 +122,34 @@ static void tell_role_in(sim_prose *prose, const cJSON *party) {
         sim_say_party(prose, party);
 }
 
+static void tell_event(sim_prose *prose, const cJSON *event) {
+    /* What follows an event's name, before its target. */
+    static const sim_phrase links[] = {
+        {"saw", ""},         {"found", ""},          {"heard", ""},           {"smelled", ""},
+        {"forgot", ""},      {"ate", ""},            {"picked_up", ""},       {"dropped", ""},
+        {"laid", ""},        {"hit", ""},            {"reached", ""},         {"mated", " with"},
+        {"hid", " from"},    {"learned", " from"},   {"called", " about"},    {"screamed", " about"},
+        {"died", ", killed by"}, {"alerted", " by"},
+    };
+    const char *name = sim_text_at(event, "event"), *link = SIM_PHRASE(links, name);
+    const cJSON *target = sim_json_get(event, "target");
+    sim_say_line(prose, 1);
+    sim_say(prose, "tick %.0f: ", sim_figure_at(event, "tick"));
+    tell_role_in(prose, sim_json_get(event, "who"));
+    sim_say(prose, !link ? " raised \"" : sim_text_is(event, "event", "alerted") ? " was " : " ");
+    if (link)
+        sim_say_words(prose, name);
+    else
+        sim_say(prose, "%s\"", name);
+    if (!target) return;
+    sim_say(prose, "%s ", link ? link : " about");
+    tell_role_in(prose, target);
+}
+
 static void tell_events(sim_prose *prose) {
     const cJSON *event = sim_first_at(prose->dossier, "events");
     if (event) sim_say_heading(prose, "Latest events");
-    for (; event; event = event->next) {
-        sim_say_line(prose, 1);
-        sim_say(prose, "tick %.0f: ", sim_figure_at(event, "tick"));
-        tell_role_in(prose, sim_json_get(event, "who"));
-        sim_say(prose, " ");
-        sim_say_words(prose, sim_text_at(event, "event"));
-        const cJSON *target = sim_json_get(event, "target");
-        if (!target) continue;
-        sim_say(prose, sim_text_is(event, "event", "died") ? ", killed by " : " ");
-        tell_role_in(prose, target);
-    }
+    for (; event; event = event->next) tell_event(prose, event);
 }
 
 char *sim_retell(sim_pool *pool, const cJSON *dossier) {

@@ -4,47 +4,56 @@
 enum { TOLD_IN_FULL = 3 /* decisions; older ones are told without their grounds */ };
 
 static void tell_ground(sim_prose *prose, const cJSON *ground) {
-    const cJSON *result = sim_json_get(ground, "result");
     sim_say_line(prose, 2);
     if (*sim_text_at(ground, "about")) sim_say(prose, "for %s, ", sim_text_at(ground, "about"));
-    sim_say(prose, "%s%s", sim_flag_at(ground, "not") ? "not " : "", sim_text_at(ground, "word"));
-    if (sim_first_at(ground, "parameters")) {
-        sim_say(prose, " (");
-        sim_say_values(prose, sim_json_get(ground, "parameters"));
-        sim_say(prose, ")");
-    }
-    if (cJSON_IsBool(result))
-        sim_say(prose, cJSON_IsTrue(result) ? " held" : " did not hold");
-    else
+    sim_say_call(prose, ground);
+    if (sim_text_is(ground, "kind", "measure"))
         sim_say(prose, " came to %.2f", sim_figure_at(ground, "result"));
+    else if (sim_text_is(ground, "kind", "action"))
+        sim_say(prose, " could not begin");
+    else
+        sim_say(prose, sim_flag_at(ground, "result") ? " held" : " did not hold");
     if (!sim_first_at(ground, "values")) return;
     sim_say(prose, ": ");
     sim_say_values(prose, sim_json_get(ground, "values"));
 }
 
 static const char *or_whole(const char *path) {
-    return *path ? path : "the whole brain";
+    return *path ? path : "the brain";
+}
+
+static void tell_change(sim_prose *prose, const cJSON *decision) {
+    const char *from = sim_text_at(decision, "from"), *to = sim_text_at(decision, "to");
+    if (sim_text_is(decision, "kind", "success") || sim_text_is(decision, "kind", "failure")) {
+        sim_say(prose, "It ended %s in %s", or_whole(from), sim_text_at(decision, "kind"));
+    } else if (!*from) {
+        sim_say(prose, "It began %s", or_whole(to));
+    } else {
+        sim_say(prose, "It went from %s", from);
+        sim_say(prose, " to %s", or_whole(to));
+    }
 }
 
 static void tell_decision(sim_prose *prose, const cJSON *decision, bool in_full) {
     static const sim_phrase causes[] = {
-        {"transition", "by a rule of"},   {"push", "setting its work aside by a rule of"},
-        {"pop", "resuming by a rule of"}, {"branch", "as the choice of"},
-        {"goal", "as the best goal of"},  {"rule", "by a rule that pre-empts the goals of"},
-        {"blend", "in the blend of"},
+        {"transition", "by a rule of"},
+        {"success", "by a rule of"},
+        {"failure", "by a rule of"},
+        {"push", "setting its work aside, by a rule of"},
+        {"pop", "resuming its work, by a rule of"},
+        {"branch", "as the choice of"},
+        {"goal", "as the best of"},
+        {"rule", "by a rule that pre-empts"},
+        {"blend", "as the strongest of"},
     };
     const char *kind = sim_text_at(decision, "kind"), *cause = SIM_PHRASE(causes, kind);
-    bool starts = sim_text_is(decision, "kind", "start");
     sim_say_line(prose, 1);
-    sim_say(prose, starts ? "It started in" : "It went");
-    if (!starts && *sim_text_at(decision, "from"))
-        sim_say(prose, " from %s", sim_text_at(decision, "from"));
-    sim_say(prose, starts ? " %s " : " to %s ",
-            *sim_text_at(decision, "to") ? sim_text_at(decision, "to") : "its only state");
+    tell_change(prose, decision);
+    sim_say(prose, " ");
     sim_say_when(prose, decision);
     if (cause)
         sim_say(prose, ", %s %s", cause, or_whole(sim_text_at(decision, "owner")));
-    else if (!starts)
+    else if (!sim_text_is(decision, "kind", "start"))
         sim_say(prose, ", by the %s of %s", kind, or_whole(sim_text_at(decision, "owner")));
     const cJSON *ground = in_full ? sim_first_at(decision, "grounds") : NULL;
     sim_say(prose, ground ? ":" : ".");
@@ -55,10 +64,10 @@ void sim_retell_brain(sim_prose *prose) {
     const cJSON *dossier = prose->dossier;
     if (!sim_json_get(dossier, "state")) return;
     const char *state = sim_text_at(dossier, "state");
-    sim_say_heading(prose, "State: ");
-    sim_say(prose, "%s", *state ? state : "the only one");
+    sim_say_heading(prose, *state ? "State: " : "In no named state");
+    sim_say(prose, "%s", state);
     if (sim_json_get(dossier, "brain"))
-        sim_say(prose, ", of the brain %s", sim_text_at(dossier, "brain"));
+        sim_say(prose, " (brain %s)", sim_text_at(dossier, "brain"));
     uint32_t told = 0;
     for (const cJSON *made = sim_first_at(dossier, "decisions"); made; made = made->next) {
         if (told == 1) sim_say_heading(prose, "Before that");

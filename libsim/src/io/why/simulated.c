@@ -177,6 +177,13 @@ static void add_vigil(sim_dossier *dossier, const vigil *watch, uint64_t tick) {
     }
 }
 
+static sim_species_set players_of(const sim_catalog *catalog) {
+    sim_species_set players = 0;
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        if (catalog->species[i].role == SIM_ROLE_PLAYER) players |= (sim_species_set)1 << i;
+    return players;
+}
+
 sim_status sim_inquiry_simulate(sim_inquiry *inquiry, sim_error *err) {
     vigil *watch = SIM_ALLOC(inquiry->pool, vigil, 1);
     if (!watch) return sim_fail_memory(err);
@@ -186,6 +193,7 @@ sim_status sim_inquiry_simulate(sim_inquiry *inquiry, sim_error *err) {
     if (status != SIM_OK) return status == SIM_ERR_INVALID ? SIM_ERR_CHECK : status;
     watch->seen.world = sim_replay_world(replay);
     watch->seen.witness.id = inquiry->def.id;
+    watch->seen.witness.foremost = players_of(&watch->seen.world->level->catalog);
     sim_replay_call_witness(replay, &watch->seen.witness);
     status = keep_vigil(inquiry, replay, watch, err);
     if (status == SIM_OK) {

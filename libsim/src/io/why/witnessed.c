@@ -52,27 +52,34 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
     case SIM_PARAMETER_SPECIES: text = blueprint->species[index].name; break;
     case SIM_PARAMETER_MARKER_TAG: text = sim_marker_tag_names[index]; break;
     case SIM_PARAMETER_EVENT: text = blueprint->event_names[index]; break;
+    case SIM_PARAMETER_DOING: text = blueprint->doings.names[index]; break;
     case SIM_PARAMETER_VARIABLE: text = brain ? brain->variable_names[index] : NULL; break;
     default: sim_enter_count(dossier, to, key, index); return;
     }
     sim_enter_text(dossier, to, key, text);
 }
 
+static void add_call(sim_dossier *dossier, cJSON *object, const sim_blueprint *blueprint,
+                     const sim_brain *brain, const sim_call *call) {
+    const sim_word *word = call->word;
+    sim_enter_text(dossier, object, "word", word->name);
+    sim_enter_text(dossier, object, "kind",
+                   word->test ? "condition" : word->act ? "action" : "measure");
+    sim_enter_flag(dossier, object, "not", call->negated);
+    cJSON *arguments = sim_enter_object(dossier, object, "parameters");
+    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++)
+        add_argument(dossier, arguments, blueprint, brain, &word->parameters[i], call->arguments[i]);
+}
+
 static void add_ground(sim_dossier *dossier, cJSON *list, const sim_blueprint *blueprint,
                        const sim_brain *brain, const sim_ground *ground) {
-    const sim_call *call = ground->call;
-    const sim_parameter *parameters = call->word->parameters;
     cJSON *object = sim_enter_object(dossier, list, NULL);
-    sim_enter_text(dossier, object, "word", call->word->name);
-    sim_enter_flag(dossier, object, "not", call->negated);
+    add_call(dossier, object, blueprint, brain, ground->call);
     sim_enter_text(dossier, object, "about", ground->about);
-    cJSON *arguments = sim_enter_object(dossier, object, "parameters");
-    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && parameters[i].name; i++)
-        add_argument(dossier, arguments, blueprint, brain, &parameters[i], call->arguments[i]);
-    if (call->word->test)
-        sim_enter_flag(dossier, object, "result", ground->result != 0);
-    else
+    if (ground->call->word->measure)
         sim_enter_figure(dossier, object, "result", ground->result);
+    else
+        sim_enter_flag(dossier, object, "result", ground->result != 0);
     add_readings(dossier, object, &ground->readings);
 }
 
