@@ -96,8 +96,8 @@ Test(plot_brain, names_stay_text) {
 
 Test(plot_brain, wrong_requests_are_refused) {
     const char *states = "'s': {}";
-    for (int i = 0; i < 400; i++) states = formatted("%s, 's%d': {}", states, i);
-    assert_contains(dot_of(formatted("{'states': {%s}}", states)), "s399");
+    for (int i = 0; i < 200; i++) states = formatted("%s, 's%d': {'do': 'idle'}", states, i);
+    assert_contains(dot_of(formatted("{'states': {%s}}", states)), "s199");
     assert_refused(ISLESIM("plot", "s.json", "--kind", "brain", "--species", "hen", "--out", "b.png"),
                    2, "--dot has no limit");
     assert_refused(ISLESIM("plot", "s.json", "--dot"), 2, "needs --species, one of: alpha_female");

@@ -34,7 +34,8 @@ Test(why, a_memory_has_its_age_and_a_route_its_goal) {
     cr_assert_str_eq(string_at(later, "memories.0.sense"), "sight");
     cr_assert_float_eq(number_at(later, "memories.0.age") - number_at(earlier, "memories.0.age"),
                        0.5, 1e-4);
-    cr_assert_lt(number_at(later, "memories.0.strength"), number_at(earlier, "memories.0.strength"));
+    cr_assert_lt(number_at(later, "memories.0.strength"),
+                 number_at(earlier, "memories.0.strength"));
     cr_assert_str_eq(string_at(later, "route.status"), "walking");
     cr_assert_lt(number_at(later, "route.to.2"), 12);
     assert_contains(why_text("Ada", 119), "It is running to [");
@@ -75,10 +76,12 @@ Test(why, an_obstacle_is_named_by_its_id) {
     sim_world *world = world_of("'terrain': {'size': 40}, 'players': [{'at': [20, 25]}],"
                                 "'creatures': [{'species': 'sentry', 'at': [20, 5]}]");
     sim_recorder_def recording;
-    sim_recorder_def_init(&recording, sizeof recording, scratch_path("t"));
+    sim_recorder_def_init(&recording, sizeof recording);
+    recording.path = scratch_path("t");
     sim_recorder *recorder = NULL;
-    cr_assert_eq(sim_recorder_open(world, &recording, &recorder, NULL), SIM_OK);
-    give(world, COMMAND(.kind = SIM_COMMAND_OBSTACLE, .position = {20, 0, 20}, .extent = {4, 3, 1}));
+    cr_assert_eq(sim_recorder_open(&recording, world, &recorder, NULL), SIM_OK);
+    give(world,
+         COMMAND(.kind = SIM_COMMAND_OBSTACLE, .position = {20, 0, 20}, .extent = {4, 3, 1}));
     run_ticks(world, 20);
     cr_assert_eq(sim_recorder_close(recorder, NULL), SIM_OK);
     assert_contains(why_text("2", 19), "blocked by obstacle 3\n");
@@ -90,7 +93,8 @@ Test(why, a_missed_player_is_told_however_much_food_is_nearer) {
                    "                               'notices': ['player', 'food']}}},"
                    "'food': [{'count': 60, 'area': [8, 8, 20, 20]}],"
                    "'creatures': [{'species': 'owl', 'at': [2, 2]}]");
-    assert_contains(why_text("owl", 19), "Missed player 1, 50.9 m south-east: out of range, at 50.");
+    assert_contains(why_text("owl", 19),
+                    "Missed player 1, 50.9 m south-east: out of range, at 50.");
     cr_assert_gt(number_at(why_json("owl", 19), "senses.sight.left_out"), 0);
 }
 

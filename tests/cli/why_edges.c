@@ -6,9 +6,10 @@
 static const char nursery[] =
     "'ticks': 90, 'brains': {'glutton': {'do': {'action': 'eat', 'seconds': 0.2}}},"
     "'species': {'fruit': {'regrows_after': 1}, 'waif': {'starves_after': 1},"
-    "            'pig': {'brain': 'glutton', 'senses': {'sight': {'range': 9}, 'notices': ['food']}}},"
+    "            'pig': {'brain': 'glutton', 'speed': 4, 'senses': {'sight': {'range': 9}, "
+    "'notices': ['food']}}},"
     "'players': [{'at': [5, 5], 'script': [{'tick': 10, 'fire': true}]}],"
-    "'food': [{'at': [30, 30.5]}],"
+    "'food': [{'at': [30, 32]}],"
     "'creatures': [{'species': 'pig', 'at': [30, 30]},"
     "              {'name': 'twin', 'species': 'waif', 'at': [30, 5]},"
     "              {'name': 'twin', 'species': 'sentry', 'at': [20, 20]}]";
@@ -37,7 +38,8 @@ Test(why_edges, one_who_is_gone_or_yet_to_come_gets_when_and_how) {
     cr_assert_eq(number_at(why_json("4", 80), "as_of"), tick_of("died") - 1);
     int regrew = tick_of("regrew");
     const char *id = formatted("%.0f", number_at(why_json("fruit", regrew), "agent.id"));
-    assert_contains(why_text(id, 1), formatted("It is not there yet: it grows at tick %d ", regrew));
+    assert_contains(why_text(id, 1),
+                    formatted("It is not there yet: it grows at tick %d ", regrew));
     cr_assert(cJSON_IsNull(json_at(why_json(id, regrew - 1), "body")));
     cr_assert_str_eq(string_at(why_json(id, regrew), "presence"), "present");
 }
@@ -57,7 +59,8 @@ Test(why_edges, wrong_questions_are_refused) {
     assert_refused(ASK("t", "2", "120"), 2, "the trace ends after the step of tick 119");
     assert_refused(ASK("t", "Ada", "18446744073709551615"), 2, "is past the end");
     assert_refused(ASK("none", "2", "5"), 2, "none");
-    assert_refused(ISLESIM("why", "t", "--agent", "2"), 2, "why needs --agent ID|NAME and --tick N");
+    assert_refused(ISLESIM("why", "t", "--agent", "2"), 2,
+                   "why needs --agent ID|NAME and --tick N");
     assert_refused(ISLESIM("why", "t", "--agent", "2", "--tick", "5", "--simd", "x"), 2, "\"x\"");
 }
 
@@ -99,9 +102,10 @@ Test(why_edges, a_trace_that_cannot_be_simulated_gives_its_frames_and_events) {
 }
 
 Test(why_edges, names_stay_text) {
-    record_as("t", "'ticks': 20, 'players': [{'at': [20, 25]}],"
-                   "'props': [{'name': '%s\\u001b[2J', 'at': [20, 20], 'size': [4, 3, 1]}],"
-                   "'creatures': [{'name': 'a\\nb\\u202e\\u009b', 'species': 'sentry', 'at': [20, 5]}]");
+    record_as("t",
+              "'ticks': 20, 'players': [{'at': [20, 25]}],"
+              "'props': [{'name': '%s\\u001b[2J', 'at': [20, 20], 'size': [4, 3, 1]}],"
+              "'creatures': [{'name': 'a\\nb\\u202e\\u009b', 'species': 'sentry', 'at': [20, 5]}]");
     const char *text = why_text("2", 19);
     assert_contains(text, "a\\x0ab\\u202e\\u009b (sentry 2)");
     assert_contains(text, "\"%s\\x1b[2J\"");

@@ -113,7 +113,10 @@ void sim_say_value(sim_prose *prose, const cJSON *value) {
         sim_say(prose, "%s", unit_of(value->string));
     } else if (cJSON_IsArray(value)) {
         for (const cJSON *item = value->child; item; item = item->next)
-            sim_say(prose, item->next ? "%s or " : "%s", item->valuestring);
+            if (cJSON_IsNumber(item))
+                sim_say(prose, item->next ? "%g to " : "%g", item->valuedouble);
+            else
+                sim_say(prose, item->next ? "%s or " : "%s", item->valuestring);
     } else if (cJSON_IsObject(value)) {
         sim_say_call(prose, value);
     } else if (cJSON_IsString(value)) {
@@ -135,6 +138,10 @@ void sim_say_values(sim_prose *prose, const cJSON *values) {
 }
 
 void sim_say_call(sim_prose *prose, const cJSON *call) {
+    if (!sim_json_get(call, "word")) {
+        sim_say(prose, "the number %g", sim_figure_at(sim_json_get(call, "parameters"), "weight"));
+        return;
+    }
     sim_say(prose, "%s%s", sim_flag_at(call, "not") ? "not " : "", sim_text_at(call, "word"));
     if (!sim_first_at(call, "parameters")) return;
     sim_say(prose, " (");

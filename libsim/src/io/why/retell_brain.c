@@ -7,6 +7,7 @@ static void tell_ground(sim_prose *prose, const cJSON *ground) {
     sim_say_line(prose, 2);
     if (*sim_text_at(ground, "about")) sim_say(prose, "for %s, ", sim_text_at(ground, "about"));
     sim_say_call(prose, ground);
+    if (!sim_json_get(ground, "word")) return;
     if (sim_text_is(ground, "kind", "measure"))
         sim_say(prose, " came to %.2f", sim_figure_at(ground, "result"));
     else if (sim_text_is(ground, "kind", "action"))

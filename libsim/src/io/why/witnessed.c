@@ -27,6 +27,14 @@ static void add_readings(sim_dossier *dossier, cJSON *to, const sim_readings *re
     }
 }
 
+/* A plain number is one too. */
+static bool is_measure(const sim_call *call) {
+    return !call->word || call->word->measure;
+}
+
+static void add_call(sim_dossier *dossier, cJSON *object, const sim_blueprint *blueprint,
+                     const sim_brain *brain, const sim_call *call);
+
 static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *blueprint,
                          const sim_brain *brain, const sim_parameter *parameter,
                          sim_argument argument) {
@@ -43,6 +51,11 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
         for (uint32_t i = 0; i < blueprint->species_count; i++)
             if (sim_species_in(argument.set, i))
                 sim_enter_text(dossier, list, NULL, blueprint->species[i].name);
+        return;
+    }
+    if (parameter->type == SIM_PARAMETER_CONDITION || parameter->type == SIM_PARAMETER_MEASURE) {
+        if (argument.call)
+            add_call(dossier, sim_enter_object(dossier, to, key), blueprint, brain, argument.call);
         return;
     }
     uint32_t index = argument.index;
@@ -62,13 +75,23 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
 static void add_call(sim_dossier *dossier, cJSON *object, const sim_blueprint *blueprint,
                      const sim_brain *brain, const sim_call *call) {
     const sim_word *word = call->word;
-    sim_enter_text(dossier, object, "word", word->name);
+    sim_enter_text(dossier, object, "word", word ? word->name : NULL);
     sim_enter_text(dossier, object, "kind",
-                   word->test ? "condition" : word->act ? "action" : "measure");
+                   is_measure(call) ? "measure"
+                   : word->test     ? "condition"
+                                    : "action");
     sim_enter_flag(dossier, object, "not", call->negated);
     cJSON *arguments = sim_enter_object(dossier, object, "parameters");
-    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++)
-        add_argument(dossier, arguments, blueprint, brain, &word->parameters[i], call->arguments[i]);
+    for (uint32_t i = 0; word && i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++)
+        add_argument(dossier, arguments, blueprint, brain, &word->parameters[i],
+                     call->arguments[i]);
+    if (!is_measure(call)) return;
+    if (word && (call->range[0] != 0 || call->range[1] != 1)) {
+        cJSON *range = sim_enter_list(dossier, arguments, "range");
+        sim_enter_figure(dossier, range, NULL, call->range[0]);
+        sim_enter_figure(dossier, range, NULL, call->range[1]);
+    }
+    if (!word || call->weight != 1) sim_enter_figure(dossier, arguments, "weight", call->weight);
 }
 
 static void add_ground(sim_dossier *dossier, cJSON *list, const sim_blueprint *blueprint,
@@ -76,7 +99,7 @@ static void add_ground(sim_dossier *dossier, cJSON *list, const sim_blueprint *b
     cJSON *object = sim_enter_object(dossier, list, NULL);
     add_call(dossier, object, blueprint, brain, ground->call);
     sim_enter_text(dossier, object, "about", ground->about);
-    if (ground->call->word->measure)
+    if (is_measure(ground->call))
         sim_enter_figure(dossier, object, "result", ground->result);
     else
         sim_enter_flag(dossier, object, "result", ground->result != 0);
