@@ -63,7 +63,7 @@ static void write_rule(const outline *brain, size_t first, size_t last, FILE *to
 void brain_write_dot(const outline *brain, FILE *to) {
     fputs("digraph brain {\n  tooltip=\"", to);
     write_text(to, brain->species);
-    fputs("\";\n  style=rounded;\n  color=gray50;\n"
+    fputs("\";\n  ordering=out;\n  style=rounded;\n  color=gray50;\n"
           "  node [shape=box, style=\"rounded,filled\", fontname=Arial, fontsize=11];\n"
           "  edge [fontname=Arial, fontsize=9];\n",
           to);

@@ -74,7 +74,7 @@ static void draw_arrow(figure *drawing, const layout *plan, size_t index) {
     const placed_node *target = &plan->nodes[line->target];
     uint32_t colour = arrow_colour(target);
     double y = plan->lines[plan->brain->nodes[line->target].first_line].middle;
-    const char *manner = line->pushes ? "dt (4,4) nohead" : "nohead";
+    const char *manner = line->pushes ? "dt (10,14) nohead" : "nohead";
     draw_stroke(drawing, from->left + from->width + 4, from->middle, from->lane_x, from->middle,
                 colour, manner);
     draw_dot(drawing, from->lane_x, from->middle, 2.2, colour);
