@@ -28,6 +28,34 @@ Test(why, an_events_own_tick_gives_the_rule_that_raised_it) {
     cr_assert_str_eq(string_at(why_json("hen", tick - 1), "state"), "rest");
 }
 
+Test(why, the_way_into_an_outer_state_outlasts_many_later_decisions) {
+    record_as(
+        "t", "'ticks': 200, 'brains': {'b': {'states': {"
+             "  'calm': {'transitions': [{'when': {'is': 'age', 'seconds': 0.5}, 'to': 'fuss'}]},"
+             "  'fuss': {'states': {'tick': {'transitions': [{'when': 'done', 'to': 'tock'}]},"
+             "                      'tock': {'transitions': [{'when': 'done', 'to': 'tick'}]}}}}}},"
+             "'species': {'hen': {'brain': 'b'}}, 'creatures': [{'species': 'hen', 'at': [9, 9]}]");
+    const cJSON *why = why_json("1", 199);
+    cr_assert(cJSON_IsTrue(json_at(why, "decisions.0.stands")));
+    cr_assert(cJSON_IsFalse(json_at(why, "decisions.1.stands")));
+    cr_assert_str_eq(string_at(why, "decisions.8.from"), "calm");
+    assert_contains(why_text("1", 199), "(brain b)\n  It went from calm to fuss/tick at tick ");
+}
+
+Test(why, goals_are_told_with_their_scores) {
+    record_as("t",
+              "'ticks': 9, 'brains': {'b': {'do': {'goals': ["
+              "  {'name': 'laze', 'score': 0.2, 'do': 'idle'},"
+              "  {'name': 'feed', 'do': 'idle', 'score': [{'measure': 'hunger', 'weight': 0.5},"
+              "    {'measure': 'holds', 'when': {'is': 'hurt', 'not': true}}]}]}}},"
+              "'species': {'hen': {'brain': 'b', 'starves_after': 100}},"
+              "'creatures': [{'species': 'hen', 'at': [9, 9], 'hunger': 0.8}]");
+    const char *text = why_text("1", 8);
+    assert_contains(text, "for laze, the number 0.2\n");
+    assert_contains(text, "for feed, hunger (weight 0.5) came to 0.40: hunger 0.8\n");
+    assert_contains(text, "for feed, holds (when not hurt (1 s)) came to 1.00");
+}
+
 Test(why, a_memory_has_its_age_and_a_route_its_goal) {
     record_as("t", henyard);
     const cJSON *earlier = why_json("Ada", 104), *later = why_json("Ada", 119);

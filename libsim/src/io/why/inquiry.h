@@ -7,7 +7,7 @@
 
 #include <islesim/why.h>
 
-enum { SIM_WHY_EVENTS = 8 /* the latest that are told */ };
+enum { SIM_WHY_EVENTS = 8 /* the latest that are told */, SIM_WHY_DEPTH = 12 };
 
 typedef struct sim_inquiry {
     sim_why_def def;     /* with an `id`, once the name has been looked up */
@@ -42,12 +42,19 @@ typedef struct sim_portrait {
     sim_route route;
 } sim_portrait;
 
+typedef struct sim_noted_decision {
+    uint64_t number;        /* counted from 1; 0 in an empty note */
+    const sim_brain *brain; /* since a creature that changes species changes brain */
+    sim_decision decision;
+} sim_noted_decision;
+
 /* All that has been learnt of an entity by watching it. */
 typedef struct sim_observation {
     const sim_world *world;
     sim_witness witness;
-    /* Whose decisions those were, since a creature that changes species changes brain. */
-    const sim_brain *deciders[SIM_MAX_DECISIONS];
+    sim_noted_decision latest[SIM_MAX_DECISIONS]; /* in a ring, by number */
+    /* For each part of the path that it is on, the decision that put it there, however old. */
+    sim_noted_decision standing[SIM_WHY_DEPTH];
     sim_portrait portrait;
 } sim_observation;
 

@@ -126,14 +126,26 @@ void sim_say_value(sim_prose *prose, const cJSON *value) {
     }
 }
 
+static void say_member(sim_prose *prose, const cJSON *value) {
+    const char *key = value->string;
+    if (!strcmp(key, "in_sight")) {
+        sim_say(prose, value->valuedouble != 0 ? "in sight" : "out of sight");
+    } else if (!strcmp(key, "seconds_ago")) {
+        sim_say(prose, "%.1f s ago", value->valuedouble);
+    } else {
+        bool speaks_for_itself = !strcmp(key, "what") || !strcmp(key, "seconds");
+        sim_say_words(prose, speaks_for_itself ? "" : key);
+        sim_say(prose, "%s", speaks_for_itself ? "" : " ");
+        sim_say_value(prose, value);
+    }
+}
+
 void sim_say_values(sim_prose *prose, const cJSON *values) {
     for (const cJSON *value = values ? values->child : NULL; value; value = value->next) {
-        if (strcmp(value->string, "what") != 0 && strcmp(value->string, "seconds") != 0) {
-            sim_say_words(prose, value->string);
-            sim_say(prose, " ");
-        }
-        sim_say_value(prose, value);
-        if (value->next) sim_say(prose, ", ");
+        if (value != values->child && !strcmp(value->string, "count") && value->valuedouble == 1)
+            continue; /* goes without saying */
+        if (value != values->child) sim_say(prose, ", ");
+        say_member(prose, value);
     }
 }
 

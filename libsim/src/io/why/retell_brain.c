@@ -1,7 +1,7 @@
 /* A brain's state and its decisions, in plain words. */
 #include "io/why/prose.h"
 
-enum { TOLD_IN_FULL = 3 /* decisions; older ones are told without their grounds */ };
+enum { MOST_BYGONES = 4, BYGONES_IN_FULL = 2 /* the rest are told without their grounds */ };
 
 static void tell_ground(sim_prose *prose, const cJSON *ground) {
     sim_say_line(prose, 2);
@@ -69,10 +69,16 @@ void sim_retell_brain(sim_prose *prose) {
     sim_say(prose, "%s", state);
     if (sim_json_get(dossier, "brain"))
         sim_say(prose, " (brain %s)", sim_text_at(dossier, "brain"));
+    const cJSON *decisions = sim_json_get(dossier, "decisions");
+    for (uint32_t i = sim_json_count(decisions); i-- > 0;) {
+        const cJSON *made = cJSON_GetArrayItem(decisions, (int)i);
+        if (sim_flag_at(made, "stands")) tell_decision(prose, made, true);
+    }
     uint32_t told = 0;
     for (const cJSON *made = sim_first_at(dossier, "decisions"); made; made = made->next) {
-        if (told == 1) sim_say_heading(prose, "Before that");
-        tell_decision(prose, made, told++ < TOLD_IN_FULL);
+        if (sim_flag_at(made, "stands") || told == MOST_BYGONES) continue;
+        if (told == 0) sim_say_heading(prose, "Earlier decisions, the latest first");
+        tell_decision(prose, made, told++ < BYGONES_IN_FULL);
     }
     const cJSON *variable = sim_first_at(dossier, "variables");
     if (variable) sim_say_heading(prose, "Variables: ");

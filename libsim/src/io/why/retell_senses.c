@@ -15,7 +15,8 @@ static void tell_blocker(sim_prose *prose, const cJSON *blocker) {
         sim_say(prose, sim_text_is(blocker, "kind", "ground") ? "the %s" : "an %s", kind);
 }
 
-/* In a wording, {x} is the value x. One that lacks a value gives way to the reason and all values. */
+/* In a wording, {x} is the value x. One that lacks a value gives way to the reason and all values.
+ */
 static const sim_phrase wordings[] = {
     {"out_of_range", "out of range, at {distance} against {range}"},
     {"outside_cone", "outside the cone, {angle} off its gaze, and the cone is {cone} wide"},
@@ -69,7 +70,8 @@ static bool tell_by_wording(sim_prose *prose, const char *wording, const cJSON *
 
 static void tell_reason(sim_prose *prose, const cJSON *target) {
     const char *reason = sim_text_at(target, "reason"), *wording = SIM_PHRASE(wordings, reason);
-    const cJSON *values = sim_json_get(target, "values"), *blocker = sim_json_get(target, "blocker");
+    const cJSON *values = sim_json_get(target, "values"),
+                *blocker = sim_json_get(target, "blocker");
     if (*reason || blocker) sim_say(prose, ": ");
     if (blocker) {
         sim_say(prose, "blocked by ");
@@ -117,7 +119,7 @@ static void tell_sense(sim_prose *prose, const cJSON *use, const char *heading, 
     }
     if (untold == 0) return;
     sim_say_line(prose, 1);
-    sim_say(prose, "And %.0f more, sensed or not.", untold);
+    sim_say(prose, "And %.0f more.", untold);
 }
 
 void sim_retell_senses(sim_prose *prose) {

@@ -72,6 +72,26 @@ static void explain_leaving(passage *left, const sim_events *events, sim_id id) 
     }
 }
 
+/* How many parts two paths start with alike. */
+static uint32_t shared_depth(const char *a, const char *b) {
+    for (uint32_t depth = 0;; depth++) {
+        size_t length = strcspn(a, "/");
+        if (length == 0 || length != strcspn(b, "/") || strncmp(a, b, length) != 0) return depth;
+        a += length + (a[length] == '/');
+        b += length + (b[length] == '/');
+    }
+}
+
+static void note_decision(sim_observation *seen, uint64_t number) {
+    const sim_decision *made = &seen->witness.decisions[(number - 1) % SIM_MAX_DECISIONS];
+    uint32_t depth = sim_max_u32(shared_depth(made->from ? made->from : "", made->to),
+                                 shared_depth(made->owner, made->to));
+    depth = sim_min_u32(depth, SIM_WHY_DEPTH - 1);
+    seen->standing[depth] = seen->latest[number % SIM_MAX_DECISIONS] =
+        (sim_noted_decision){number, seen->portrait.brain, *made};
+    while (++depth < SIM_WHY_DEPTH) seen->standing[depth].number = 0;
+}
+
 /* Takes note of the step of `tick`, which has just been made. */
 static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
     sim_observation *seen = &watch->seen;
@@ -83,8 +103,9 @@ static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
         explain_arrival(&watch->arrived, &world->events, id);
         seen->portrait.brain = sim_ai_brain(&world->ai, slot);
     }
-    for (uint64_t i = earlier_decisions; i < seen->witness.decision_count; i++)
-        seen->deciders[i % SIM_MAX_DECISIONS] = seen->portrait.brain;
+    uint64_t decisions = seen->witness.decision_count;
+    for (uint64_t number = earlier_decisions + 1; number <= decisions; number++)
+        if (decisions - number < SIM_MAX_DECISIONS) note_decision(seen, number);
     if (slot != SIM_NONE) portray(&seen->portrait, world, slot, tick);
     if (slot == SIM_NONE && watch->arrived.happened && !watch->left.happened) {
         watch->left = (passage){true, tick, "removed", {0}};

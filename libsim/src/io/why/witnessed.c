@@ -106,23 +106,33 @@ static void add_ground(sim_dossier *dossier, cJSON *list, const sim_blueprint *b
     add_readings(dossier, object, &ground->readings);
 }
 
+static void add_decision(sim_dossier *dossier, cJSON *list, const sim_observation *seen,
+                         const sim_noted_decision *noted) {
+    const sim_decision *decision = &noted->decision;
+    bool stands = false;
+    for (uint32_t depth = 0; depth < SIM_WHY_DEPTH; depth++)
+        stands |= seen->standing[depth].number == noted->number;
+    cJSON *object = sim_enter_object(dossier, list, NULL);
+    sim_enter_count(dossier, object, "tick", decision->tick);
+    sim_enter_text(dossier, object, "kind", decision->kind);
+    sim_enter_flag(dossier, object, "stands", stands);
+    sim_enter_text(dossier, object, "owner", decision->owner);
+    sim_enter_text(dossier, object, "from", decision->from);
+    sim_enter_text(dossier, object, "to", decision->to);
+    cJSON *grounds = sim_enter_list(dossier, object, "grounds");
+    for (uint32_t i = 0; i < decision->ground_count; i++)
+        add_ground(dossier, grounds, &seen->world->level->blueprint, noted->brain,
+                   &decision->grounds[i]);
+}
+
 static void add_decisions(sim_dossier *dossier, const sim_observation *seen) {
     cJSON *list = sim_enter_list(dossier, dossier->root, "decisions");
-    uint64_t count = seen->witness.decision_count;
-    for (uint64_t back = 1; back <= count && back <= SIM_MAX_DECISIONS; back++) {
-        uint64_t at = (count - back) % SIM_MAX_DECISIONS;
-        const sim_decision *decision = &seen->witness.decisions[at];
-        cJSON *object = sim_enter_object(dossier, list, NULL);
-        sim_enter_count(dossier, object, "tick", decision->tick);
-        sim_enter_text(dossier, object, "kind", decision->kind);
-        sim_enter_text(dossier, object, "owner", decision->owner);
-        sim_enter_text(dossier, object, "from", decision->from);
-        sim_enter_text(dossier, object, "to", decision->to);
-        cJSON *grounds = sim_enter_list(dossier, object, "grounds");
-        for (uint32_t i = 0; i < decision->ground_count; i++)
-            add_ground(dossier, grounds, &seen->world->level->blueprint, seen->deciders[at],
-                       &decision->grounds[i]);
-    }
+    uint64_t count = seen->witness.decision_count, number = count;
+    for (; number > 0 && count - number < SIM_MAX_DECISIONS; number--)
+        add_decision(dossier, list, seen, &seen->latest[number % SIM_MAX_DECISIONS]);
+    for (uint32_t depth = SIM_WHY_DEPTH; depth-- > 0;)
+        if (seen->standing[depth].number > 0 && seen->standing[depth].number <= number)
+            add_decision(dossier, list, seen, &seen->standing[depth]);
 }
 
 static void add_blocker(sim_dossier *dossier, cJSON *to, const sim_world *world, uint32_t owner) {
