@@ -34,7 +34,9 @@ static void write_percept(json_writer *json, const sim_percept *percept) {
     write_point(json, "at", percept->position);
     json_integer(json, "tick", (int64_t)percept->tick);
     json_bool(json, "in_sight", percept->in_sight);
-    json_bool(json, "heard", percept->heard);
+    json_string(json, "sense", percept->sense);
+    json_float(json, "doubt", percept->doubt);
+    json_float(json, "strength", percept->strength);
     json_close(json);
 }
 

@@ -1,3 +1,4 @@
 suites += {'ai': files('brains.c', 'leaping.c', 'senses.c', 'steering.c', 'visits.c')}
 suites += {'packs': files('herd.c', 'packs.c')}
 suites += {'smell': files('smell.c', 'scent.c')}
+suites += {'sight': files('sight.c', 'unsensed_player.c')}

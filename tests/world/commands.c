@@ -88,7 +88,7 @@ Test(commands, a_sound_that_nobody_made_is_heard_and_remembered) {
     sim_percept percepts[2] = {{.size = sizeof(sim_percept)}};
     size_t count;
     cr_assert_eq(sim_world_percepts(world, 1, percepts, 2, &count, NULL), SIM_OK);
-    cr_assert(count == 1 && percepts[0].heard && !percepts[0].species &&
+    cr_assert(count == 1 && !strcmp(percepts[0].sense, "hearing") && !percepts[0].species &&
               percepts[0].position.z == 20);
     cr_assert_str_eq(entity_of(world, 1).state, "alarm/flee/start");
 }

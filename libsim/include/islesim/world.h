@@ -73,7 +73,9 @@ typedef struct sim_percept {
     sim_vec3 position;   /* where it was last sensed */
     uint64_t tick;       /* when */
     bool in_sight;       /* at the last look */
-    bool heard;          /* it was last sensed by ear */
+    const char *sense; /* that gave the position: "sight", "hearing", "smell", "herd" or "touch" */
+    float doubt;       /* m by which the position may be wrong by now */
+    float strength;    /* 1 when fresh, falling to 0 as it is forgotten */
 } sim_percept;
 
 /* These three fill up to `capacity` items and set *count to how many there are. */

@@ -1,5 +1,11 @@
 #include "ai/memory.h"
 
+const char *sim_sense_name(sim_sense sense) {
+    static const char *const names[SIM_SENSE_COUNT] = {"sight", "hearing", "smell", "herd",
+                                                       "touch"};
+    return sense < SIM_SENSE_COUNT ? names[sense] : "unknown";
+}
+
 sim_memory *sim_recall_find(const sim_recall *recall, sim_id id) {
     for (uint32_t i = 0; i < recall->species->memory_size; i++)
         if (recall->entries[i].id == id && sim_recall_holds(recall, &recall->entries[i]))

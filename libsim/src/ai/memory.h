@@ -13,6 +13,8 @@ typedef enum sim_sense {
     SIM_SENSE_COUNT
 } sim_sense;
 
+const char *sim_sense_name(sim_sense sense);
+
 typedef struct sim_memory {
     sim_id id;
     uint32_t species; /* SIM_NONE for a sound that nobody made, which could be anyone's */

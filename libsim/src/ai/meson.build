@@ -6,7 +6,7 @@ sim_sources += files('witness.c', 'words.c')
 
 # Sight.
 sim_sources += files('eyes.c', 'sight.c', 'sight_memory.c', 'sight_options.c', 'sight_witness.c',
-  'sightlines.c')
+  'sightlines.c', 'memory_words.c')
 
 # Hearing.
 sim_sources += files('hearing.c')

@@ -11,6 +11,7 @@ static const float GAIN = 0.25f;           /* m nearer that count as progress */
 static const float STALL_SECONDS = 1;      /* beyond the time that a gain should take */
 static const float CLEAR_OF_STALL = 2;     /* m */
 static const float REPULSION = 0.6f;       /* of a touching body, against a wish of 1 */
+static const float TOUCHING = 0.05f;       /* m between two bodies */
 static const float LONGEST_RETREAT = 0.8f; /* s */
 
 typedef struct steering {
@@ -104,6 +105,24 @@ static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
     if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
 }
 
+/* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
+static bool heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    const sim_entities *entities = ai->in.entities;
+    if (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER) return true;
+    sim_recall recall = sim_ai_recall(ai, slot);
+    const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
+    return (memory && memory->in_sight) ||
+           sim_bodies_overlap(entities->position[slot], &sim_traits_of(entities, slot)->profile,
+                              entities->position[other],
+                              &sim_traits_of(entities, other)->profile) > -TOUCHING;
+}
+
+static bool has_company(const steering *work, uint32_t slot) {
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
+        if (heeds(work->ai, slot, work->neighbours.others[i])) return true;
+    return false;
+}
+
 /* Bends a direction round the nearest body in its way, and away from all that are close. Dead
  * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
 static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
@@ -118,7 +137,9 @@ static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float
         sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
         float touching = radius + sim_profile_girth(&sim_traits_of(entities, other)->profile);
         float gap = sim_xz_length(offset) - touching;
-        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch) continue;
+        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch ||
+            !heeds(work->ai, slot, other))
+            continue;
         sim_xz toward = sim_xz_unit(offset, direction);
         float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
         repulsion = sim_xz_advance(repulsion, toward, -REPULSION * urgency * urgency);
@@ -149,7 +170,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     }
     if (route->turns.leaps && !sim_leaping_is_on_course(ai, slot)) return (sim_xz){0, 0};
     bool crowded =
-        work->neighbours.start[slot] != work->neighbours.start[slot + 1] ||
+        has_company(work, slot) ||
         entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
     if (route->next < route->turns.count &&
         passes_turn(ai, slot, crowded || sim_profile_has_box(&traits->profile))) {

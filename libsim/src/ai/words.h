@@ -10,6 +10,7 @@ bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments);
 
 const sim_word *sim_basic_conditions(uint32_t *count);
 const sim_word *sim_basic_measures(uint32_t *count);
+const sim_word *sim_memory_words(uint32_t *count);
 const sim_word *sim_standing_actions(uint32_t *count);
 const sim_word *sim_walking_actions(uint32_t *count);
 const sim_word *sim_waymarker_actions(uint32_t *count);

@@ -63,7 +63,9 @@ sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *pe
             .position = memory->at,
             .tick = memory->sensed_at - 1,
             .in_sight = memory->in_sight,
-            .heard = memory->heard_at == memory->sensed_at,
+            .sense = sim_sense_name(memory->source),
+            .doubt = sim_recall_doubt(&recall, memory),
+            .strength = sim_recall_strength(&recall, memory),
         };
         sim_percept *percept = (sim_percept *)((char *)percepts + (*count - 1) * percepts->size);
         percept->size = percepts->size;

@@ -58,7 +58,7 @@ Test(requests, observe_tells_only_what_she_senses) {
         double id = number_at(percept, "id"), z = number_at(percept, "at.2");
         cr_assert(id != 3 && id != 5, "the fruit and the runner are behind her");
         sees_guard |= id == 4 && z == 30 && cJSON_IsTrue(json_at(percept, "in_sight"));
-        hears |= id == 0 && z == 12 && cJSON_IsTrue(json_at(percept, "heard"));
+        hears |= id == 0 && z == 12 && !strcmp(json_at(percept, "sense")->valuestring, "hearing");
     }
     cr_assert(sees_guard && hears);
     cr_assert_str_eq(string_at(answers, "5.self.name"), "guard");
