@@ -114,6 +114,16 @@ static void look_along_swath(batch *work, const sim_gaze *gaze, const sim_swath 
     }
 }
 
+static bool is_full_of(const sim_recall *recall, sim_species_set kinds) {
+    for (uint32_t i = recall->species->memory_size; i-- > 0;) {
+        const sim_memory *memory = &recall->entries[i];
+        if (!sim_recall_holds(recall, memory) || memory->species == SIM_NONE ||
+            !sim_species_in(kinds, memory->species))
+            return false;
+    }
+    return true;
+}
+
 static void begin_look(batch *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_species *species = sim_species_of(ai->in.entities, slot);
@@ -124,7 +134,10 @@ static void begin_look(batch *work, uint32_t slot) {
     sim_swath swath;
     bool sweeps = sim_swath_of(ai, gaze, &swath);
     sim_species_set looked_for = 0;
-    for (uint32_t rank = 0; rank < species->notice_count; rank++) {
+    sim_recall recall = sim_ai_recall(ai, slot);
+    /* Once memory is full of what matters more, nothing else that it saw could get in. */
+    for (uint32_t rank = 0; rank < species->notice_count && !is_full_of(&recall, looked_for);
+         rank++) {
         for (uint32_t i = 0; i < SIM_SIGHT_LAYERS; i++) {
             const sim_sight_layer *layer = &ai->eyes.layers[i];
             sim_species_set kinds = species->notices[rank] & ~looked_for & layer->in_view;
@@ -137,6 +150,7 @@ static void begin_look(batch *work, uint32_t slot) {
         }
         looked_for |= species->notices[rank];
     }
+    look->looked_for = looked_for;
     look->lines = work->lines + first;
     look->line_count = work->line_count - first;
     look->ghosts = work->lines + work->line_count;

@@ -17,6 +17,7 @@ typedef struct sim_look {
     const sim_sightline *lines;  /* whose targets are slots, the most important first */
     const sim_sightline *ghosts; /* whose targets are entries of its memory */
     uint32_t line_count, ghost_count;
+    sim_species_set looked_for; /* all that it notices, but for what memory has no room for */
 } sim_look;
 
 static inline sim_cover sim_sight_cover(const sim_ai *ai) {

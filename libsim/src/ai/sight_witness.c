@@ -93,7 +93,9 @@ void sim_sight_testify(const sim_ai *ai, const sim_look *look, sim_witness *witn
                               .target = target};
         float distance = measure(gaze, &line.shape, &testimony.readings);
         const sim_sightline *seen = line_that_saw(look, target);
-        if (seen)
+        if (!sim_species_in(look->looked_for, testimony.species))
+            testimony.reason = "memory_full";
+        else if (seen)
             explain_seen(ai, seen, &testimony);
         else if (entities->life[target].carrier)
             testimony.reason = "carried";

@@ -102,6 +102,26 @@ static float gap_to_box(const sim_world *world, uint32_t slot, uint32_t other, s
     return -touch.depth;
 }
 
+/* A creature need leave no room for a player behind a wall, and to do so would give her away. The
+ * wall must span all that it can step aside in a tick. She still keeps to her share of the gap. */
+static bool is_walled_off(const sim_world *world, uint32_t slot, uint32_t other, sim_xz toward) {
+    const sim_entities *entities = &world->entities;
+    const sim_species *own = sim_species_of(entities, slot),
+                      *hers = sim_species_of(entities, other);
+    if (hers->role != SIM_ROLE_PLAYER || own->role == SIM_ROLE_PLAYER) return false;
+    sim_xz right = sim_xz_right(toward);
+    float stride = sim_traits_of(entities, slot)->run_stride;
+    for (int side = -1; side <= 1; side += 2) {
+        sim_vec3 aside = sim_vec3_scale((sim_vec3){right.x, 0, right.z}, (float)side * stride);
+        sim_segment line = {
+            sim_sight_point(sim_vec3_add(entities->last_position[slot], aside), own),
+            sim_sight_point(sim_vec3_add(entities->last_position[other], aside), hers)};
+        if (!sim_rays_meet_solid(world->rays, sim_scene_filter(&world->scene, SIM_WALKING), line))
+            return false;
+    }
+    return true;
+}
+
 /* Each pair shares the wider of its two gaps, the one beside it or the one above it. */
 static void share_gap(const sim_world *world, uint32_t slot, uint32_t other, room *free) {
     const sim_entities *entities = &world->entities;
@@ -129,6 +149,7 @@ static void share_gap(const sim_world *world, uint32_t slot, uint32_t other, roo
     if (gap * share >
         own->run_stride + sim_profile_girth(&own->profile) - narrowest_half(&own->profile))
         return;
+    if (gap > 0 && is_walled_off(world, slot, other, toward)) return;
     if (free->count < MAX_LIMITS) free->limits[free->count] = (sim_limit){toward, gap * share};
     free->count++;
 }
