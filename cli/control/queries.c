@@ -24,6 +24,7 @@ static void write_entity(json_writer *json, const char *key, const sim_entity *e
     json_float(json, "hunger", entity->hunger);
     json_integer(json, "carrying", entity->carrying);
     json_bool(json, "grounded", entity->grounded);
+    json_bool(json, "burning", entity->burning);
     json_close(json);
 }
 

@@ -58,6 +58,7 @@ typedef struct sim_entity {
     float hunger; /* 0 is full and 1 starved */
     sim_id carrying;
     bool grounded; /* something holds it up, so that it could jump */
+    bool burning;
 } sim_entity;
 
 /* The ids in the world, in no set order. Valid until the next step or command. */

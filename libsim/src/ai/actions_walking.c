@@ -19,14 +19,8 @@ bool sim_mind_place_to_stand(const sim_mind *mind, sim_xz spot, sim_vec3 *place)
     return leash == 0 || sim_xz_distance2(*place, mind->places->home) <= leash * leash;
 }
 
-/* Sets off for a place up to `distance` from `from`, along `heading` if the land allows and ever
- * further aside and nearer if not. Later calls follow that walk to its end. */
-static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
-                         float distance, bool run) {
-    if (mind->task->stage++ > 0) {
-        mind->task->stage = 1;
-        return sim_mind_walk_on(mind);
-    }
+sim_progress sim_mind_set_off(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
+                              float distance, bool run) {
     for (int i = 0; i < TRIES; i++) {
         float widened = spread + ((float)SIM_PI - spread) * sim_min((float)i / FULL_TRIES, 1);
         if (i >= FULL_TRIES) distance /= 2;
@@ -39,6 +33,14 @@ static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float sp
             return sim_mind_go(mind, place, sim_min(THEREABOUTS, 0.25f * distance + 0.05f), run);
     }
     return SIM_FAILED;
+}
+
+/* Sets off, and in later calls follows that walk to its end. */
+static sim_progress roam(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
+                         float distance, bool run) {
+    if (mind->task->stage > 0) return sim_mind_walk_on(mind);
+    mind->task->stage = 1;
+    return sim_mind_set_off(mind, from, heading, spread, distance, run);
 }
 
 static sim_xz away_from(const sim_mind *mind, sim_vec3 place) {

@@ -13,11 +13,11 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->thoughts = SIM_COLUMN(state, sim_thought, "brain", "state:u walker:u");
     ai->frames = SIM_COLUMNS(state, uint32_t, ai->frame_words_each, "frames", ":u");
     ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
-    ai->routes =
-        SIM_COLUMN(state, sim_route, "route",
-                   "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f "
-                   "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 "
-                   "turns:u cut_short:u leaps:u at:f96");
+    ai->routes = SIM_COLUMN(
+        state, sim_route, "route",
+        "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f "
+        "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 " SIM_DETOUR_LAYOUT
+        "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");

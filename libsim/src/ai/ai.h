@@ -42,6 +42,23 @@ typedef enum sim_route_status {
     SIM_ROUTE_BLOCKED
 } sim_route_status;
 
+/* A walk along the edge of the fires that lie across a route. All zero if there is none. */
+typedef struct sim_detour {
+    float side; /* 1 if it turned left at the edge, and -1 if right */
+    sim_xz heading;
+    sim_xz aim;    /* the turn of the route that it is trying to get to */
+    float met_at;  /* m from that, where it met the edge */
+    float winding; /* full turns that it has made since it met the edge, or last turned back */
+    uint32_t turns_back;
+    uint32_t off_route;        /* it has passed over a turn that was on fire */
+    uint32_t lost;             /* ticks since it last had an edge beside it */
+    float walked, along_walls; /* m */
+} sim_detour;
+
+#define SIM_DETOUR_LAYOUT                                                                          \
+    "side:f heading:f2 aim:f2 met_at:f winding:f turns_back:u off_route:u lost:u walked:f "        \
+    "along_walls:f "
+
 typedef struct sim_route {
     uint32_t status;
     sim_vec3 to;
@@ -55,6 +72,7 @@ typedef struct sim_route {
     uint32_t gained_at;
     uint32_t stalls, held_up_until, retreats_until;
     sim_xz stalled; /* where they began */
+    sim_detour detour;
     sim_turns turns;
 } sim_route;
 

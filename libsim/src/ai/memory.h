@@ -27,11 +27,12 @@ typedef struct sim_memory {
     uint32_t heard_at;      /* likewise */
     uint32_t in_sight;      /* at the last look */
     uint32_t shunned_until; /* it found no way there */
+    uint32_t burning;       /* when it was last seen */
 } sim_memory;
 
 #define SIM_MEMORY_LAYOUT                                                                          \
     "id:u species:u at:f3 source:u doubt:f facing:f2 heading:f2 "                                  \
-    "sensed_at:u heard_at:u in_sight:u shunned_until:u"
+    "sensed_at:u heard_at:u in_sight:u shunned_until:u burning:u"
 
 /* One creature's entries. */
 typedef struct sim_recall {

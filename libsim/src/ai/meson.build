@@ -20,6 +20,7 @@ sim_sources += files('herd.c', 'news.c', 'touch.c', 'words_packs.c')
 sim_sources += files('actions_escape.c', 'actions_surround.c')
 
 # Fire.
+sim_sources += files('detours.c', 'fires.c', 'words_fire.c', 'words_searching.c')
 
 # Brains.
 sim_sources += files('frames.c', 'grounds.c', 'measures.c', 'nodes.c', 'nodes_machine.c',

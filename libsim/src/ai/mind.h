@@ -74,6 +74,10 @@ sim_memory *sim_mind_nearest(const sim_mind *mind, const sim_interest *interest,
 sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run);
 /* As sim_mind_go, to a remembered thing, which it shuns for a while if there is no way there. */
 sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within, bool run);
+/* Starts for a random place up to `distance` from `from`: within `spread` radians of `heading` if
+ * the land allows, and ever further aside and nearer if not. */
+sim_progress sim_mind_set_off(sim_mind *mind, sim_vec3 from, sim_xz heading, float spread,
+                              float distance, bool run);
 /* Goes on with the walk that it has started. */
 sim_progress sim_mind_walk_on(const sim_mind *mind);
 /* Walks on in legs until it is `distance` from a place. It keeps 0 or 1 in `task->stage`. */

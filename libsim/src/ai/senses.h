@@ -5,6 +5,7 @@
 #include "ai/ai.h"
 
 /* Each serves those whose turn it is. */
+void sim_ai_feel_heat(sim_ai *ai);
 void sim_ai_look(sim_ai *ai);
 void sim_ai_listen(sim_ai *ai);
 void sim_ai_smell(sim_ai *ai);

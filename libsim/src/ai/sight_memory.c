@@ -1,4 +1,5 @@
 /* What a look does to memory: it renews, recognises, adds and forgets. */
+#include "ai/fires.h"
 #include "ai/sight.h"
 
 #include <string.h>
@@ -76,8 +77,9 @@ static bool recognises(const sim_ai *ai, const sim_gaze *gaze, const sim_recall 
 }
 
 /* Returns the entry's bit. */
-static inline uint32_t record(const sim_entities *entities, const sim_recall *recall,
+static inline uint32_t record(const sim_ai *ai, uint32_t slot, const sim_recall *recall,
                               sim_memory *memory, uint32_t target) {
+    const sim_entities *entities = ai->in.entities;
     sim_recall_locate(recall, memory, SIM_SENSE_SIGHT, entities->position[target], 0);
     memory->species = entities->species[target];
     memory->facing = entities->facing[target];
@@ -86,6 +88,7 @@ static inline uint32_t record(const sim_entities *entities, const sim_recall *re
                      (float)entities->catalog->tick_rate);
     memory->sensed_at = recall->now;
     memory->in_sight = 1;
+    sim_fires_witness(ai, slot, target, memory);
     return 1u << (memory - recall->entries);
 }
 
@@ -108,7 +111,7 @@ void sim_sight_take_in(const sim_ai *ai, const sim_look *look) {
                 sim_sense_report(ai, slot, SIM_EVENT_SAW, known->id);
         }
         if (known)
-            seen |= record(entities, &recall, known, line->target);
+            seen |= record(ai, slot, &recall, known, line->target);
         else
             newcomers[newcomer_count++] = line->target;
     }
@@ -121,7 +124,7 @@ void sim_sight_take_in(const sim_ai *ai, const sim_look *look) {
         bool body = sim_traits_of(entities, target)->solid;
         if (!memory->in_sight) /* the capsule and a ray may both have found it */
             sim_sense_report(ai, slot, body ? SIM_EVENT_SAW : SIM_EVENT_FOUND, memory->id);
-        seen |= record(entities, &recall, memory, target);
+        seen |= record(ai, slot, &recall, memory, target);
     }
     for (uint32_t i = 0; i < recall.species->memory_size; i++)
         recall.entries[i].in_sight = seen >> i & 1;

@@ -1,4 +1,5 @@
 /* Turns a route, or a player's controls, into the move that a body wants this tick. */
+#include "ai/detours.h"
 #include "ai/leaping.h"
 #include "ai/visits.h"
 
@@ -189,6 +190,8 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     watch_progress(ai, slot, range);
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
+    bool wary = sim_detour_applies(ai, slot);
+    if (wary && !sim_detour_steer(ai, slot, &direction)) return (sim_xz){0, 0};
     turn_toward(&entities->facing[slot], direction, traits->turn);
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
     float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
@@ -199,6 +202,9 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     }
     if (retreats) direction = sim_xz_scale(direction, -1);
     if (crowded) direction = avoid(work, slot, direction, distance);
+    if (wary && (retreats || crowded) && !entities->life[slot].burn.until &&
+        sim_detour_forbids(ai, slot, direction))
+        return (sim_xz){0, 0};
     return sim_xz_scale(direction,
                         sim_min(stride_along(entities, slot, direction, stride), distance));
 }

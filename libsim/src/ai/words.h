@@ -16,6 +16,8 @@ const sim_word *sim_walking_actions(uint32_t *count);
 const sim_word *sim_waymarker_actions(uint32_t *count);
 const sim_word *sim_errand_actions(uint32_t *count);
 const sim_word *sim_smell_words(uint32_t *count);
+const sim_word *sim_fire_words(uint32_t *count);
+const sim_word *sim_searching_words(uint32_t *count);
 const sim_word *sim_pack_words(uint32_t *count);
 const sim_word *sim_escape_words(uint32_t *count);
 const sim_word *sim_surround_words(uint32_t *count);

@@ -73,6 +73,7 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
     for (uint32_t i = 0; i < species_count; i++) {
         catalog->traits[i] = traits_of(catalog, &species[i]);
         catalog->food |= (sim_species_set)(species[i].role == SIM_ROLE_FOOD) << i;
+        catalog->fires |= (sim_species_set)(species[i].flames.damage > 0) << i;
         catalog->bodies |= (sim_species_set)catalog->traits[i].solid << i;
     }
 }

@@ -26,7 +26,8 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
                                    "landing:f3 pace:f seconds:f");
     entities->life = SIM_COLUMN(state, sim_life, "life",
                                 "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
-                                "carrying:u carrier:u site:u leaving:u gait:f");
+                                "carrying:u carrier:u site:u leaving:u gait:f "
+                                "burns_until:u burn_damage:f lit_by:u");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
     entities->controls = SIM_COLUMN(state, sim_controls, "controls",
                                     "right:f forward:f pitch:f aim:f2 fire:u jump:u "

@@ -17,6 +17,13 @@ typedef struct sim_clock {
     uint32_t seed_low, seed_high;
 } sim_clock;
 
+/* All zero unless it is on fire. */
+typedef struct sim_burn {
+    uint32_t until;
+    float damage; /* health a tick */
+    sim_id lit_by;
+} sim_burn;
+
 typedef struct sim_life {
     float health;
     uint32_t since;      /* when it became its species */
@@ -28,6 +35,7 @@ typedef struct sim_life {
     uint32_t site;    /* food: where it grew; otherwise SIM_NONE */
     uint32_t leaving; /* it is removed at the end of this tick */
     float gait;       /* 0 to 1 through its model's walk */
+    sim_burn burn;
 } sim_life;
 
 typedef struct sim_places {
@@ -106,14 +114,18 @@ typedef enum sim_purpose {
     SIM_FOR_THINKING,
     SIM_FOR_STEERING,
     SIM_FOR_RULES,
+    SIM_FOR_SPAWNING,
     SIM_FOR_FEELING
 } sim_purpose;
 
+static inline uint64_t sim_entities_seed(const sim_entities *entities, sim_purpose purpose) {
+    const sim_clock *clock = entities->clock;
+    return ((uint64_t)clock->seed_high << 32 | clock->seed_low) + purpose * 0xd1342543de82ef95u;
+}
+
 static inline sim_random sim_entities_random(const sim_entities *entities, sim_id id,
                                              sim_purpose purpose) {
-    const sim_clock *clock = entities->clock;
-    uint64_t seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
-    return sim_random_stream(seed + purpose * 0xd1342543de82ef95u, id, clock->tick);
+    return sim_random_stream(sim_entities_seed(entities, purpose), id, entities->clock->tick);
 }
 
 /* How deep two upright bodies are in each other, in metres; 0 or less if they are apart. */

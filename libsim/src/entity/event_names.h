@@ -32,6 +32,8 @@ typedef enum sim_event_kind {
     SIM_EVENT_ALERTED,
     SIM_EVENT_LEARNED,
     SIM_EVENT_HID,
+    SIM_EVENT_IGNITED,
+    SIM_EVENT_SPAWNED,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;
 

@@ -78,6 +78,12 @@ typedef struct sim_scent {
     uint32_t markers;  /* the most that hold the scent of one */
 } sim_scent;
 
+/* What a fire does to a body that it touches. */
+typedef struct sim_flames {
+    float damage;  /* health a second; 0 if the species is no fire */
+    float seconds; /* for which the body burns on */
+} sim_flames;
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -109,6 +115,7 @@ typedef struct sim_species {
     uint32_t leaves;     /* the species that lies where it died, or SIM_NONE */
     float footsteps;     /* loudness at 1 m when walking at full speed */
     sim_method navigation;
+    sim_flames flames;
     sim_figure figure;
     sim_sight sight;
     sim_nose nose;

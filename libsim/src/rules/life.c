@@ -1,5 +1,6 @@
 /* Coming into the world and leaving it: spawning, starving, dying and regrowing. */
 #include "rules/body.h"
+#include "rules/fire.h"
 #include "rules/rules.h"
 
 static const float FOOTSTEP_SECONDS = 0.4f;
@@ -141,6 +142,8 @@ static void live(sim_rules *rules, uint32_t slot) {
         sim_rules_dismiss(rules, slot);
         return;
     }
+    if (life->burn.until) sim_fire_burn(rules, slot);
+    if (life->leaving) return;
     if (life->carrying) carry(entities, slot);
     if (sim_species_of(entities, slot)->footsteps > 0) make_footstep(rules, slot);
     if (sim_species_of(entities, slot)->figure.walk) sim_body_advance_gait(entities, slot);
@@ -148,6 +151,7 @@ static void live(sim_rules *rules, uint32_t slot) {
 
 void sim_rules_pass_time(sim_rules *rules) {
     sim_entities *entities = rules->entities;
+    sim_fire_ignite(rules);
     for (uint32_t slot = entities->clock->count; slot-- > 0;) { /* removal refills from the end */
         if (!entities->life[slot].leaving) live(rules, slot);
         if (entities->life[slot].leaving) sim_entities_remove(entities, slot);

@@ -8,6 +8,7 @@
 #include "geometry/solid.h"
 #include "nav/guide/atlas.h"
 #include "physics/camera.h"
+#include "rules/spawners.h"
 #include "rules/triggers.h"
 #include "space/partition.h"
 #include "space/terrain.h"
@@ -40,7 +41,7 @@ typedef struct sim_cue {
     sim_command command;
 } sim_cue;
 
-/* One entry of `players`, `food`, `creatures` or `things`. */
+/* One entry of `players`, `food`, `creatures`, `things` or `spawners`. */
 typedef struct sim_group {
     const char *name;      /* or NULL */
     const char *json_path; /* such as "creatures.3", for messages */
@@ -53,6 +54,7 @@ typedef struct sim_group {
     bool has_yaw;           /* if not, 0 at a place and random in an area */
     float yaw;              /* radians */
     bool hosted;            /* the host moves them */
+    bool dormant;           /* they are a spawner's, and not there at the start */
     sim_place goal;
     sim_place home;                /* if not given, where each one starts */
     float hunger_low, hunger_high; /* 0 to 1; each starts at a random value between */
@@ -109,12 +111,13 @@ typedef struct sim_blueprint {
     const char *const *event_names; /* the built-in ones first */
     const sim_prop *props;
     const sim_bridge *bridges;
-    const sim_group *groups;         /* players, food, creatures, things: the order of ids */
+    const sim_group *groups;         /* players, food, creatures, things, spawners, in that order */
     const sim_places_in_order *vias; /* for each group */
     const sim_watch *expectations, *endings;
     const sim_door *doors;
     const sim_trigger *triggers;
-    uint32_t door_count, trigger_count;
+    const sim_spawner *spawners;
+    uint32_t door_count, trigger_count, spawner_count;
     sim_camera_rig camera;
     uint32_t species_count, brain_count, weapon_count, event_count, prop_count, bridge_count,
         group_count, expectation_count, ending_count;

@@ -91,9 +91,13 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
 
 static sim_status count_entities(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
+    uint32_t dormant = 0;
     uint64_t total = 0;
     for (uint32_t i = 0; i < plan->group_count; i++) {
-        total += plan->groups[i].count;
+        if (plan->groups[i].dormant)
+            dormant += plan->groups[i].count;
+        else
+            total += plan->groups[i].count;
         if (sim_species_in(level->catalog.food, plan->groups[i].species))
             level->site_count += plan->groups[i].count;
     }
@@ -106,7 +110,8 @@ static sim_status count_entities(sim_level *level, sim_error *err) {
     }
     level->starting_count = (uint32_t)total;
     level->capacity =
-        plan->capacity ? limit : sim_min_u32(2 * level->starting_count + SPARE_CAPACITY, limit);
+        plan->capacity ? limit
+                       : sim_min_u32(2 * (level->starting_count + dormant) + SPARE_CAPACITY, limit);
     return SIM_OK;
 }
 

@@ -104,12 +104,13 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
                 sim_waymarkers_component(&where->level->markers, where->nav_profile, *at, 0));
 }
 
-static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_random *random) {
-    const sim_group *group = &world->level->blueprint.groups[group_index];
+uint32_t sim_world_add_member(sim_world *world, uint32_t index, sim_vec3 at, sim_random *random) {
+    const sim_group *group = &world->level->blueprint.groups[index];
     const sim_waymarkers *markers = &world->level->markers;
     sim_entities *entities = &world->entities;
     uint32_t slot = sim_rules_spawn(&world->rules, group->species, at);
-    entities->group[slot] = group_index;
+    if (slot == SIM_NONE) return slot;
+    entities->group[slot] = index;
     float any_yaw = sim_random_range(random, -(float)SIM_PI, (float)SIM_PI);
     entities->facing[slot] = sim_xz_from_yaw(group->has_yaw       ? group->yaw
                                              : group->place.given ? 0
@@ -121,6 +122,7 @@ static void add_member(sim_world *world, uint32_t group_index, sim_vec3 at, sim_
     if (group->goal.given) places->goal = sim_waymarkers_resolve(markers, group->goal);
     places->has_goal = group->goal.given;
     sim_world_settle(world, slot, group->hosted);
+    return slot;
 }
 
 static sim_status place_group(sim_world *world, uint32_t index, occupancy *taken, sim_error *err) {
@@ -147,7 +149,7 @@ static sim_status place_group(sim_world *world, uint32_t index, occupancy *taken
             }
             occupy(taken, where.traits, at);
         }
-        add_member(world, index, at, &random);
+        sim_world_add_member(world, index, at, &random);
     }
     return SIM_OK;
 }
@@ -166,10 +168,11 @@ static sim_status place_all(sim_world *world, sim_pool *scratch, sim_error *err)
                     2 * sim_profile_girth(&level->catalog.traits[plan->groups[i].species].profile));
     /* Those with a place of their own come first, so that nobody is scattered onto them. */
     for (const sim_group *group = plan->groups; group < plan->groups + plan->group_count; group++)
-        if (group->place.given && group->count > 0)
+        if (group->place.given && group->count > 0 && !group->dormant)
             occupy(&taken, &level->catalog.traits[group->species],
                    sim_place_resolve(&plan->terrain, group->place));
-    for (uint32_t i = 0; i < plan->group_count; i++) SIM_TRY(place_group(world, i, &taken, err));
+    for (uint32_t i = 0; i < plan->group_count; i++)
+        if (!plan->groups[i].dormant) SIM_TRY(place_group(world, i, &taken, err));
     return SIM_OK;
 }
 

@@ -27,6 +27,7 @@ void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entit
         .hunger = sim_entities_hunger(entities, slot),
         .carrying = entities->life[slot].carrying,
         .grounded = sim_footing_grounded(&entities->footing[slot]),
+        .burning = entities->life[slot].burn.until != 0,
     };
 }
 

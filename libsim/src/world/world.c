@@ -47,6 +47,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
                            level->site_count, err));
     sim_cameras_init(&world->rules, &level->blueprint.camera);
     sim_world_add_triggers(world);
+    sim_world_add_spawners(world);
     sim_world_add_watches(world);
     sim_obstacles_init(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
@@ -148,6 +149,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
 
     sim_rules_do_deeds(&world->rules);
     sim_rules_pass_time(&world->rules);
+    sim_spawners_run(&world->spawners);
     sim_triggers_run(&world->triggers);
     sim_cameras_follow(&world->rules);
     end_phase(world, SIM_PHASE_RULES, &since);

@@ -47,6 +47,7 @@ struct sim_world {
     sim_ai ai;
     sim_rules rules;
     sim_triggers triggers;
+    sim_spawners spawners;
     sim_obstacles obstacles;
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
@@ -78,6 +79,8 @@ sim_status sim_world_check_running(const sim_world *world, sim_error *err);
 
 /* Places the scenario's players, food and creatures. */
 sim_status sim_world_populate(sim_world *world, sim_error *err);
+/* The slot of a new member of one of the scenario's entries; SIM_NONE if the world is full. */
+uint32_t sim_world_add_member(sim_world *world, uint32_t group, sim_vec3 at, sim_random *random);
 /* Lets a new body rest on what it stands on, or start to fall. A hosted one stays as it is. */
 void sim_world_settle(sim_world *world, uint32_t slot, bool hosted);
 /* Makes a world with nobody in it. On failure *out is NULL. */
@@ -96,6 +99,7 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours);
 void sim_world_rescue(sim_world *world);
 
 void sim_world_add_triggers(sim_world *world);
+void sim_world_add_spawners(sim_world *world);
 /* Adds this tick to the counts that sim_timing gives. */
 void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours);
 

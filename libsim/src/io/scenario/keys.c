@@ -338,6 +338,12 @@ static const sim_key method_keys[] = {
     {0},
 };
 
+static const sim_key flames_keys[] = {
+    {"damage", "0", NUMBER(0, 1e9, NULL)},
+    {"seconds", "4", SECONDS},
+    {0},
+};
+
 static const sim_key species_keys[] = {
     {"extends", OPTIONAL, NAME},
     {DESCRIPTION},
@@ -363,6 +369,7 @@ static const sim_key species_keys[] = {
     {"regrows_after", "0", SECONDS},
     {"lasts", "0", SECONDS},
     {"leaves", OPTIONAL, NAME},
+    {"flames", "{}", RECORD(flames_keys)},
     {"footsteps", "0", LOUDNESS},
     {"navigation", "{}", RECORD(method_keys), .bare = true},
     {"scent", "{}", RECORD(scent_keys)},
@@ -501,6 +508,19 @@ static const sim_key trigger_keys[] = {
     {0},
 };
 
+static const sim_key spawner_keys[] = {
+    {"name", OPTIONAL, NAME},
+    {"species", REQUIRED, NAME},
+    {"at", REQUIRED, PLACE},
+    {"yaw", "0", YAW},
+    {"count", "1", WHOLE(1, 1024)},
+    {"goal", OPTIONAL, DESTINATION},
+    {"area", REQUIRED, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},
+    {"probability", "1", NUMBER(0, 1, NULL)},
+    {"distance", "20", NUMBER(0, 16384, "m")},
+    {0},
+};
+
 static const char *const camera_modes[] = {"third", "first", NULL};
 
 static const sim_key gain_keys[] = {
@@ -535,6 +555,7 @@ static const sim_key scenario_keys[] = {
     {"food", "[]", LIST(250000, RECORD(food_keys))},
     {"creatures", "[]", LIST(250000, RECORD(creature_keys))},
     {"things", "[]", LIST(250000, RECORD(thing_keys))},
+    {"spawners", "[]", LIST(1024, RECORD(spawner_keys))},
     {"triggers", "[]", LIST(1024, RECORD(trigger_keys))},
     {"camera", OPTIONAL, RECORD(camera_keys)},
     {"expect", "[]", LIST(1024, RECORD(expectation_keys))},

@@ -1,4 +1,4 @@
-/* Who is there at the start: players with their scripts, food, creatures and things. */
+/* Who is in the world: players with their scripts, food, creatures, things and spawners. */
 #include "io/scenario/reader.h"
 
 #include <stdio.h>
@@ -64,7 +64,7 @@ static sim_status read_area(sim_reader *in, const cJSON *from, sim_group *group)
     group->has_area = sim_read_floats(from, "area", area, 4);
     group->area_low = (sim_xz){area[0], area[1]};
     group->area_high = (sim_xz){area[2], area[3]};
-    if (group->has_area && group->place.given)
+    if (group->has_area && group->place.given && !group->dormant)
         return sim_json_fail(in->err, from, "expected \"at\" or \"area\", got both");
     if (area[0] > area[2] || area[1] > area[3])
         return sim_json_fail(in->err, sim_json_get(from, "area"),
@@ -72,7 +72,15 @@ static sim_status read_area(sim_reader *in, const cJSON *from, sim_group *group)
     return SIM_OK;
 }
 
-static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, sim_group *group) {
+typedef struct section {
+    const char *key;
+    sim_role role;
+    bool dormant;
+} section;
+
+static sim_status read_group(sim_reader *in, const cJSON *from, const section *list,
+                             sim_group *group) {
+    sim_role role = list->role;
     float hunger[2] = {0};
     sim_read_floats(from, "hunger", hunger, 2);
     if (hunger[0] > hunger[1])
@@ -87,6 +95,7 @@ static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, s
         .yaw = sim_read_yaw(from, "yaw"),
         .hosted =
             sim_json_get(from, "driver") && sim_read_choice(from, "driver", sim_driver_names) == 1,
+        .dormant = list->dormant,
         .hunger_low = hunger[0],
         .hunger_high = hunger[1],
     };
@@ -103,14 +112,35 @@ static sim_status read_group(sim_reader *in, const cJSON *from, sim_role role, s
     return read_script(in, sim_json_get(from, "script"), group);
 }
 
+/* Their entries are the last of the groups. */
+static sim_status read_spawners(sim_reader *in, sim_group *groups) {
+    sim_blueprint *blueprint = in->blueprint;
+    const cJSON *list = sim_json_get(in->root, "spawners"), *each = NULL;
+    sim_spawner *spawners = SIM_ALLOC(in->pool, sim_spawner, sim_json_count(list));
+    if (!spawners) return sim_fail_memory(in->err);
+    blueprint->spawners = spawners;
+    sim_group *group = groups + blueprint->group_count - sim_json_count(list);
+    cJSON_ArrayForEach (each, list) {
+        spawners[blueprint->spawner_count++] = (sim_spawner){
+            .group = (uint32_t)(group - groups),
+            .count = group->count,
+            .place = group->place,
+            .area = {{group->area_low.x, -FLT_MAX, group->area_low.z},
+                     {group->area_high.x, FLT_MAX, group->area_high.z}},
+            .probability = sim_read_float(each, "probability"),
+            .distance = sim_read_float(each, "distance"),
+        };
+        group++->has_area = false; /* that area is the player's, and nobody is scattered over it */
+    }
+    return SIM_OK;
+}
+
 sim_status sim_read_groups(sim_reader *in) {
-    static const struct {
-        const char *key;
-        sim_role role;
-    } sections[] = {{"players", SIM_ROLE_PLAYER},
-                    {"food", SIM_ROLE_FOOD},
-                    {"creatures", SIM_ROLE_CREATURE},
-                    {"things", SIM_ROLE_THING}};
+    static const section sections[] = {{"players", SIM_ROLE_PLAYER, false},
+                                       {"food", SIM_ROLE_FOOD, false},
+                                       {"creatures", SIM_ROLE_CREATURE, false},
+                                       {"things", SIM_ROLE_THING, false},
+                                       {"spawners", SIM_ROLE_CREATURE, true}};
     sim_blueprint *blueprint = in->blueprint;
     uint32_t group_count = 0, population = 0;
     for (size_t i = 0; i < SIM_COUNT(sections); i++)
@@ -126,12 +156,12 @@ sim_status sim_read_groups(sim_reader *in) {
         const cJSON *each = NULL;
         cJSON_ArrayForEach (each, sim_json_get(in->root, sections[i].key)) {
             sim_group *group = &groups[blueprint->group_count++];
-            SIM_TRY(read_group(in, each, sections[i].role, group));
+            SIM_TRY(read_group(in, each, &sections[i], group));
             SIM_TRY(sim_read_via(in, sim_json_get(each, "via"), &vias[group - groups]));
             char path[32];
             snprintf(path, sizeof path, "%s.%u", sections[i].key, index++);
             group->json_path = sim_pool_string(in->pool, path);
-            population += group->count;
+            if (!group->dormant) population += group->count;
             if (population > SIM_MAX_ENTITIES)
                 return sim_json_fail(in->err, sim_json_get(each, "count"),
                                      "this makes more than %d entities in all", SIM_MAX_ENTITIES);
@@ -141,5 +171,5 @@ sim_status sim_read_groups(sim_reader *in) {
         return sim_json_fail(in->err, sim_json_get(in->root, "capacity"),
                              "expected at least the %u entities that start, got %u", population,
                              blueprint->capacity);
-    return SIM_OK;
+    return read_spawners(in, groups);
 }

@@ -132,6 +132,14 @@ static sim_status read_remains(sim_reader *in, const cJSON *name, uint32_t *rema
                          name->valuestring, sim_role_names[role]);
 }
 
+static sim_status read_flames(sim_reader *in, const cJSON *from, sim_species *species) {
+    species->flames = (sim_flames){sim_read_float(from, "damage"), sim_read_float(from, "seconds")};
+    if (species->flames.damage == 0 || species->role == SIM_ROLE_THING) return SIM_OK;
+    return sim_json_fail(in->err, sim_json_get(from, "damage"),
+                         "only a thing can be a fire, but the role of \"%s\" is \"%s\"",
+                         species->name, sim_role_names[species->role]);
+}
+
 static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
     *species = (sim_species){
         .name = sim_pool_string(in->pool, from->string),
@@ -165,6 +173,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(sim_read_sociability(in, from, species));
+    SIM_TRY(read_flames(in, sim_json_get(from, "flames"), species));
     SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(

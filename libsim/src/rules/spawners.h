@@ -1,0 +1,43 @@
+/* Spawners: creatures that may appear as a player draws near. */
+#ifndef SIM_RULES_SPAWNERS_H
+#define SIM_RULES_SPAWNERS_H
+
+#include "entity/entities.h"
+#include "space/place.h"
+
+typedef struct sim_spawner {
+    uint32_t group; /* the scenario's entry that says who appears */
+    uint32_t count;
+    sim_place place;
+    sim_bounds area;
+    float probability;
+    float distance; /* m from the place */
+} sim_spawner;
+
+typedef struct sim_spawner_progress {
+    uint32_t rolled;
+    uint32_t owed; /* creatures that have yet to appear */
+} sim_spawner_progress;
+
+/* The caller fills in the first group, which must stay where it is. */
+typedef struct sim_spawners {
+    const sim_spawner *spawners;
+    uint32_t count;
+    const sim_entities *entities;
+    const sim_terrain *terrain;
+    /* Puts one member of a group in the world. False if there is no room for it now. */
+    bool (*release)(void *user, uint32_t group, sim_id player);
+    void *user;
+
+    sim_spawner_progress *progress;
+    uint32_t *players; /* scratch */
+} sim_spawners;
+
+/* A failure shows in the state's pool. */
+void sim_spawners_init(sim_spawners *all);
+/* Rolls a spawner's probability, unless it has rolled before. */
+void sim_spawners_start(sim_spawners *all, uint32_t index);
+/* Starts those whose area a player is in, and releases what is owed where one is near. */
+void sim_spawners_run(sim_spawners *all);
+
+#endif
