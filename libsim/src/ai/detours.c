@@ -9,12 +9,14 @@
 enum { BEARINGS = 24, TURN_IN = 3 /* bearings */, TICKS_UNTIL_LOST = 4, MOST_TURNS_BACK = 4 };
 static const sim_xz BEARING = {0.25881905f, 0.96592583f}; /* 15 degrees to the left */
 static const float BERTH = 0.3f;                          /* m that it leaves beside a fire */
+static const float TOO_CLOSE = 0.2f;                      /* m */
 static const float LOOK_AHEAD = 0.9f;                     /* m beyond its next step */
 static const float HEADROOM = 1;     /* m above or below a fire, which a slope may take away */
 static const float GAIN = 0.1f;      /* m */
 static const float SAME_AIM = 1;     /* m */
 static const float FIRST_WALL = 6;   /* m that it follows walls before it tries the other way */
 static const float ALL_ROUND = 1.5f; /* full turns that show that there is no way through */
+static const float MOVING = 0.25f;   /* of its stride */
 static const float LONGEST = 500;    /* m */
 
 /* A fire as the creature's axis meets it. */
@@ -202,13 +204,22 @@ bool sim_detour_steer(const sim_ai *ai, uint32_t slot, sim_xz *direction) {
     detour->lost = met == NO_EDGE ? detour->lost + 1 : 0;
     if (detour->lost > TICKS_UNTIL_LOST) return rejoin(route, leads_on(&around, aim, within));
     *direction = detour->heading;
-    route->nearest = FLT_MAX; /* going round is no stall */
+    sim_xz moved = sim_xz_between(entities->last_position[slot], around.at);
+    if (sim_xz_dot(moved, detour->heading) > MOVING * stride)
+        route->nearest = FLT_MAX; /* going round is no stall */
     return keeps_trying(detour, met, stride) || give_up(ai, slot);
 }
 
-bool sim_detour_forbids(const sim_ai *ai, uint32_t slot, sim_xz direction) {
+sim_xz sim_detour_jostle(const sim_ai *ai, uint32_t slot, sim_xz clear, sim_xz bent) {
     surroundings around;
     recall_fires(ai, slot, ai->in.entities->position[slot], &around);
-    return meets_fire(&around, direction, sim_traits_of(ai->in.entities, slot)->run_stride,
-                      BERTH / 2);
+    /* Sliding along a body turns a step by up to a right angle, so only straight out is safe. */
+    sim_xz out = {0, 0};
+    for (uint32_t i = 0; i < around.count; i++) {
+        const hazard *fire = &around.fires[i];
+        if (sim_xz_length(fire->offset) < fire->radius + TOO_CLOSE)
+            out = sim_xz_advance(out, sim_xz_unit(fire->offset, clear), -1);
+    }
+    float stride = sim_traits_of(ai->in.entities, slot)->run_stride;
+    return sim_xz_unit(out, meets_fire(&around, bent, stride, TOO_CLOSE) ? clear : bent);
 }

@@ -12,7 +12,7 @@ static inline bool sim_detour_applies(const sim_ai *ai, uint32_t slot) {
  * creature stands still instead, having passed over that turn, asked for a new route or given up.
  */
 bool sim_detour_steer(const sim_ai *ai, uint32_t slot, sim_xz *direction);
-/* Whether a step that way would take it into a fire. */
-bool sim_detour_forbids(const sim_ai *ai, uint32_t slot, sim_xz direction);
+/* The way to go, where other bodies have bent a direction that was clear of fire. */
+sim_xz sim_detour_jostle(const sim_ai *ai, uint32_t slot, sim_xz clear, sim_xz bent);
 
 #endif

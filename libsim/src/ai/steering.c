@@ -200,11 +200,10 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         ai->wanted_rise[slot] = above * sim_min(stride / range, 1);
         stride *= distance / range;
     }
+    sim_xz unbent = direction;
     if (retreats) direction = sim_xz_scale(direction, -1);
     if (crowded) direction = avoid(work, slot, direction, distance);
-    if (wary && (retreats || crowded) && !entities->life[slot].burn.until &&
-        sim_detour_forbids(ai, slot, direction))
-        return (sim_xz){0, 0};
+    if (wary && (retreats || crowded)) direction = sim_detour_jostle(ai, slot, unbent, direction);
     return sim_xz_scale(direction,
                         sim_min(stride_along(entities, slot, direction, stride), distance));
 }
