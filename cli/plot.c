@@ -143,7 +143,8 @@ static exit_status check_search(const search_request *search, const plot_kind *k
                         : search->budget                       ? "--budget is"
                                                                : NULL;
     if (stray) return fail(EXIT_BAD_INPUT, "%s for --kind path, not %s", stray, kind->name);
-    if (!search->species || kind->inputs & INPUT_GRID || kind->write == plot_brain) return EXIT_DONE;
+    if (!search->species || kind->inputs & INPUT_GRID || kind->write == plot_brain)
+        return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "--species is for --kind regions, navmesh, path or brain, not %s",
                 kind->name);
 }
@@ -179,8 +180,8 @@ static exit_status choose_format(request *asked) {
     const char *ending = asked->out ? strrchr(asked->out, '.') : ".dot";
     if (!ending) ending = "";
     if (asked->dot && strcasecmp(ending, ".dot") != 0)
-        return fail(EXIT_BAD_INPUT, "--out: with --dot, expected a name that ends in .dot, got '%s'",
-                    asked->out);
+        return fail(EXIT_BAD_INPUT,
+                    "--out: with --dot, expected a name that ends in .dot, got '%s'", asked->out);
     asked->svg = strcasecmp(ending, ".svg") == 0;
     asked->dot = strcasecmp(ending, ".dot") == 0;
     if (asked->dot && asked->keep_data)
@@ -196,7 +197,8 @@ static exit_status plot(char **words) {
     output_guard guard = {0};
     plot_input input = {.guard = &guard};
     const option options[] = {
-        {"--out", "FILE", "The picture to write: F.png or F.svg; for a brain, also F.dot", .text = &asked.out},
+        {"--out", "FILE", "The picture to write: F.png or F.svg; for a brain, also F.dot",
+         .text = &asked.out},
         {"--kind", "K",
          "level, waymarkers, regions, navmesh, path, brain, tracks, visits, deaths, sightings, "
          "population, phases, sweep or bench",

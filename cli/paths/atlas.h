@@ -35,7 +35,8 @@ typedef struct search_request {
         {"--budget", "N", "The most nodes that a search expands; 0, the default, is no limit",     \
          .whole = &(request)->budget, .most = UINT32_MAX},                                         \
     {                                                                                              \
-        "--species", "NAME", "Whose body must fit (default walker), or whose brain", .text = &(request)->species   \
+        "--species", "NAME", "Whose body must fit (default walker), or whose brain",               \
+            .text = &(request)->species                                                            \
     }
 
 /* Refuses options that contradict each other, and lets --epsilon choose the algorithm. */

@@ -27,7 +27,8 @@ static const char nested[] =
     "{'transitions': [{'when': [{'is': 'hurt', 'not': true}, 'carrying'], 'to': 'out/rest'}],"
     " 'initial': 'out', 'states': {"
     "  'rest': {'transitions': [{'when': 'done', 'to': 'out'}]},"
-    "  'out': {'states': {'walk': {'do': 'wander', 'transitions': [{'when': 'failed', 'to': 'rest'}]},"
+    "  'out': {'states': {'walk': {'do': 'wander', 'transitions': [{'when': 'failed', 'to': "
+    "'rest'}]},"
     "                     'rest': {'exit': 'drop'}}}}}";
 
 static const char mixed[] =
@@ -61,9 +62,9 @@ Test(plot_brain, trees_goals_fuzzy_states_and_stacks_are_all_shown) {
     const char *dot = dot_of(mixed);
     PLOT("s.json", "b.svg", "--kind", "brain", "--species", "hen");
     const char *svg = read_file(scratch_path("b.svg"), NULL);
-    const char *const parts[] = {"score hunger",   "random sequence", "cooldown, 5 s",
-                                 "subtree walker", "do go_to_goal",   "degree 0.5",
-                                 "push",           "pop"};
+    const char *const parts[] = {
+        "score hunger",  "random sequence", "cooldown, 5 s", "subtree walker",
+        "do go_to_goal", "degree 0.5",      "push",          "pop"};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         assert_contains(dot, parts[i]);
         assert_contains(svg, parts[i]);
@@ -78,7 +79,8 @@ Test(plot_brain, no_two_labels_of_a_library_brain_share_a_row) {
         const char *script = kept("plot.gp");
         double height = 0, above = -100;
         cr_assert_eq(sscanf(strstr(script, "set yrange"), "set yrange [%lf", &height), 1);
-        for (const char *at = strstr(script, "set yrange"); (at = strstr(at, "\" at screen ")); at++) {
+        for (const char *at = strstr(script, "set yrange"); (at = strstr(at, "\" at screen "));
+             at++) {
             double y = (1 - strtod(strchr(at, ',') + 1, NULL)) * height;
             cr_assert(y - above > 18 && y < height, "%s: %g after %g", species[i], y, above);
             above = y;
@@ -98,12 +100,14 @@ Test(plot_brain, wrong_requests_are_refused) {
     const char *states = "'s': {}";
     for (int i = 0; i < 200; i++) states = formatted("%s, 's%d': {'do': 'idle'}", states, i);
     assert_contains(dot_of(formatted("{'states': {%s}}", states)), "s199");
-    assert_refused(ISLESIM("plot", "s.json", "--kind", "brain", "--species", "hen", "--out", "b.png"),
-                   2, "--dot has no limit");
+    assert_refused(
+        ISLESIM("plot", "s.json", "--kind", "brain", "--species", "hen", "--out", "b.png"), 2,
+        "--dot has no limit");
     assert_refused(ISLESIM("plot", "s.json", "--dot"), 2, "needs --species, one of: alpha_female");
     assert_refused(ISLESIM("plot", "s.json", "--dot", "--species", "hne"), 2, "did you mean 'hen'");
     assert_refused(ISLESIM("plot", "s.json", "--dot", "--species", "fruit"), 2, "has no brain");
-    assert_refused(ISLESIM("plot", "s.json", "--dot", "--kind", "level"), 2, "DOT is for --kind brain");
+    assert_refused(ISLESIM("plot", "s.json", "--dot", "--kind", "level"), 2,
+                   "DOT is for --kind brain");
     assert_refused(ISLESIM("plot", "s.json", "--dot", "--out", "b.png"), 2, "ends in .dot");
     assert_refused(ISLESIM("plot", "s.json", "--dot", "--keep-data"), 2, "--keep-data is for");
 }

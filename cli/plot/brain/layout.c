@@ -67,7 +67,8 @@ static void assign_lanes(layout *self, bus *buses) {
     }
     for (size_t i = 0; i < self->brain->line_count; i++) {
         size_t target = self->brain->lines[i].target;
-        if (target) self->lines[i].lane = find_bus(buses, count, self->lines[i].frame, target)->lane;
+        if (target)
+            self->lines[i].lane = find_bus(buses, count, self->lines[i].frame, target)->lane;
     }
     for (size_t i = 0; i < self->brain->node_count; i++)
         if (self->nodes[i].colour) self->nodes[i].colour = ++colours;
@@ -118,7 +119,8 @@ static double place(layout *self, size_t index, double left, double top, double 
     EACH_CHILD (child, self->brain->nodes, index)
         y = place(self, child, left + indent_of(node), y + (is_frame(node) ? GAP : 5), inner);
     if (!is_frame(node)) {
-        placed->area = (box){left, top, self->lines[node->first_line].width + 2 * PADDING, TREE_ROW};
+        placed->area =
+            (box){left, top, self->lines[node->first_line].width + 2 * PADDING, TREE_ROW};
         return y;
     }
     y += node->end > index + 1 ? PADDING : node->line_count > 1 ? 5 : 0;

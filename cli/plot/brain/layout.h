@@ -10,10 +10,10 @@
 enum { ROW = 19, PADDING = 10, BRANCH_INDENT = 30, TEXT_ROOM = 620 };
 
 typedef struct placed_node {
-    box area;         /* of a frame, all of it; of a tree's node, its own shape */
-    double least;     /* the width that it needs with its descendants */
-    size_t lanes;     /* in a frame */
-    size_t colour;    /* of the arrows to it, counted from 1; 0 if there are none */
+    box area;      /* of a frame, all of it; of a tree's node, its own shape */
+    double least;  /* the width that it needs with its descendants */
+    size_t lanes;  /* in a frame */
+    size_t colour; /* of the arrows to it, counted from 1; 0 if there are none */
 } placed_node;
 
 typedef struct placed_line {

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const branch_keys[] = {"sequence", "selector",   "parallel", "invert", "succeeder",
-                                          "repeat",   "until_fail", "cooldown", NULL};
+static const char *const branch_keys[] = {"sequence",   "selector",  "parallel",
+                                          "invert",     "succeeder", "repeat",
+                                          "until_fail", "cooldown",  NULL};
 static const char *const chooser_keys[] = {"goals", "fuzzy", NULL};
 
 static const cJSON *member_among(const cJSON *object, const char *const *keys) {
@@ -44,9 +45,11 @@ static outline_line *add_node(outline *self, node_kind kind, size_t parent, cons
         self->nodes = nodes;
     }
     size_t index = self->node_count++;
-    self->nodes[index] = (outline_node){
-        .kind = kind, .source = source, .parent = parent, .end = index + 1,
-        .first_line = self->line_count};
+    self->nodes[index] = (outline_node){.kind = kind,
+                                        .source = source,
+                                        .parent = parent,
+                                        .end = index + 1,
+                                        .first_line = self->line_count};
     return add_line(self, LINE_TITLE);
 }
 
@@ -73,8 +76,15 @@ static exit_status add_rules(outline *self, const cJSON *rule) {
         const char *end = text_at(rule, "end");
         line->rule = rule;
         line->pushes = push != NULL;
-        phrase_add(PHRASE(line->outcome), "%s%s", to ? "" : push ? "push " : end ? "end in " : "pop",
-                   to ? to : push ? push : end ? end : "");
+        phrase_add(PHRASE(line->outcome), "%s%s",
+                   to     ? ""
+                   : push ? "push "
+                   : end  ? "end in "
+                          : "pop",
+                   to     ? to
+                   : push ? push
+                   : end  ? end
+                          : "");
     }
     return EXIT_DONE;
 }
@@ -136,7 +146,8 @@ static exit_status add_any(outline *self, size_t parent, const cJSON *source) {
     if (subtree)
         return add_state(self, parent, json_member(json_member(self->scenario, "brains"), subtree),
                          "subtree ", subtree);
-    bool is_action = json_member(source, "action"), is_word = is_action || json_member(source, "is");
+    bool is_action = json_member(source, "action"),
+         is_word = is_action || json_member(source, "is");
     if (!is_word && json_member(source, "states"))
         return add_state(self, parent, source, "", name ? name : "states");
 

@@ -31,9 +31,9 @@ typedef struct outline_line {
     line_kind kind;
     size_t node;
     char text[200];
-    const cJSON *rule;  /* on a rule's last line alone, as are the next three */
-    char outcome[100];  /* such as "forage", "push flee" or "pop" */
-    size_t target;      /* a node */
+    const cJSON *rule; /* on a rule's last line alone, as are the next three */
+    char outcome[100]; /* such as "forage", "push flee" or "pop" */
+    size_t target;     /* a node */
     bool pushes;
 } outline_line;
 
@@ -55,6 +55,6 @@ static inline bool is_frame(const outline_node *node) {
 }
 
 #define EACH_CHILD(child, nodes, index)                                                            \
-    for (size_t child = (index) + 1; child < (nodes)[index].end; child = (nodes)[child].end)
+    for (size_t child = (index) + 1; (child) < (nodes)[index].end; (child) = (nodes)[child].end)
 
 #endif

@@ -57,8 +57,8 @@ void phrase_word(phrase to, const cJSON *word) {
         if (parameter == name || goes_without_saying(parameter)) continue;
         phrase_add(to, opened ? ", " : " (");
         opened = true;
-        bool speaks_for_itself = is_key(parameter, "what") || is_key(parameter, "name") || is_key(parameter, "seconds") ||
-                                 cJSON_IsObject(parameter);
+        bool speaks_for_itself = is_key(parameter, "what") || is_key(parameter, "name") ||
+                                 is_key(parameter, "seconds") || cJSON_IsObject(parameter);
         if (!speaks_for_itself)
             phrase_add(to, cJSON_IsTrue(parameter) ? "%s" : "%s ", parameter->string);
         phrase_value(to, parameter);

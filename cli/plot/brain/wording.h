@@ -14,7 +14,8 @@ typedef struct phrase {
 void phrase_add(phrase to, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* A condition, an action or a measure, such as "not sees (player, within 20)". */
 void phrase_word(phrase to, const cJSON *word);
-/* A node of a tree, or a chooser, such as "repeat 3 times". `key` is the one that names its kind. */
+/* A node of a tree, or a chooser, such as "repeat 3 times". `key` is the one that names its kind.
+ */
 void phrase_node(phrase to, const cJSON *node, const char *key);
 
 /* NULL if the member is no string. */

@@ -68,7 +68,7 @@ typedef struct sim_decision {
 typedef struct sim_witness {
     sim_id id;
     sim_species_set foremost; /* those to keep before others */
-    sim_vec3 at; /* set when a sense is used */
+    sim_vec3 at;              /* set when a sense is used */
     sim_sensing senses[SIM_SENSE_COUNT];
     sim_readings noted; /* by the condition or the measure that is being asked */
     uint64_t decision_count;
@@ -77,7 +77,8 @@ typedef struct sim_witness {
 
 /* Forgets the sense's earlier use. */
 void sim_witness_begin(sim_witness *witness, sim_sense sense, uint32_t tick, sim_vec3 at);
-/* With no room left, what was sensed is kept before what was not, then the foremost species, and then the nearest. */
+/* With no room left, what was sensed is kept before what was not, then the foremost species, and
+ * then the nearest. */
 void sim_witness_testify(sim_witness *witness, sim_sense sense, const sim_testimony *testimony);
 void sim_witness_decide(sim_witness *witness, const sim_decision *decision);
 

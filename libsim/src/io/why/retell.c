@@ -125,11 +125,24 @@ static void tell_role_in(sim_prose *prose, const cJSON *party) {
 static void tell_event(sim_prose *prose, const cJSON *event) {
     /* What follows an event's name, before its target. */
     static const sim_phrase links[] = {
-        {"saw", ""},         {"found", ""},          {"heard", ""},           {"smelled", ""},
-        {"forgot", ""},      {"ate", ""},            {"picked_up", ""},       {"dropped", ""},
-        {"laid", ""},        {"hit", ""},            {"reached", ""},         {"mated", " with"},
-        {"hid", " from"},    {"learned", " from"},   {"called", " about"},    {"screamed", " about"},
-        {"died", ", killed by"}, {"alerted", " by"},
+        {"saw", ""},
+        {"found", ""},
+        {"heard", ""},
+        {"smelled", ""},
+        {"forgot", ""},
+        {"ate", ""},
+        {"picked_up", ""},
+        {"dropped", ""},
+        {"laid", ""},
+        {"hit", ""},
+        {"reached", ""},
+        {"mated", " with"},
+        {"hid", " from"},
+        {"learned", " from"},
+        {"called", " about"},
+        {"screamed", " about"},
+        {"died", ", killed by"},
+        {"alerted", " by"},
     };
     const char *name = sim_text_at(event, "event"), *link = SIM_PHRASE(links, name);
     const cJSON *target = sim_json_get(event, "target");
