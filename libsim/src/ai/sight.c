@@ -26,6 +26,13 @@ typedef struct scan {
     uint32_t slots[SIM_MAX_NEAREST];
 } scan;
 
+static inline void turn_page(scan *nearest, uint32_t asked) {
+    sim_view view = nearest->view;
+    nearest->count = sim_point_grid_nearest(nearest->grid, &view, asked, nearest->slots);
+    nearest->asked = asked;
+    nearest->next = 0;
+}
+
 /* The view's spread and girth come from the layer, on top of `margin` metres. */
 static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_view *view,
                        float margin, uint32_t wanted) {
@@ -33,10 +40,7 @@ static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_vi
     nearest->view = *view;
     nearest->view.spread = layer->spread + margin;
     nearest->view.girth = layer->girth + margin;
-    nearest->asked = wanted + SPARE_KEYS;
-    nearest->count =
-        sim_point_grid_nearest(layer->grid, &nearest->view, nearest->asked, nearest->slots);
-    nearest->next = 0;
+    turn_page(nearest, wanted + SPARE_KEYS);
 }
 
 static inline bool scan_has_more(const sim_ai *ai, scan *nearest) {
@@ -44,10 +48,7 @@ static inline bool scan_has_more(const sim_ai *ai, scan *nearest) {
     if (nearest->count < nearest->asked) return false;
     uint32_t last = nearest->slots[nearest->count - 1];
     sim_view_go_past(&nearest->view, sim_eyes_middle(&ai->eyes, ai->in.entities, last), last);
-    nearest->asked = SIM_MAX_NEAREST;
-    nearest->count =
-        sim_point_grid_nearest(nearest->grid, &nearest->view, nearest->asked, nearest->slots);
-    nearest->next = 0;
+    turn_page(nearest, SIM_MAX_NEAREST);
     return nearest->count > 0;
 }
 
