@@ -5,13 +5,16 @@
 static const sim_memory *strongest(const sim_mind *mind, sim_species_set what, float most_doubt) {
     const sim_recall *recall = &mind->recall;
     const sim_memory *best = NULL;
+    uint32_t least_age = UINT32_MAX;
     sim_interest interest = sim_interest_in(what);
     for (uint32_t i = 0; i < mind->species->memory_size; i++) {
         const sim_memory *memory = &recall->entries[i];
         if (!sim_mind_cares(mind, memory, &interest) ||
             (most_doubt >= 0 && sim_recall_doubt(recall, memory) > most_doubt))
             continue;
-        if (!best || sim_recall_age(recall, memory) < sim_recall_age(recall, best)) best = memory;
+        if (sim_recall_age(recall, memory) >= least_age) continue;
+        least_age = sim_recall_age(recall, memory);
+        best = memory;
     }
     return best;
 }

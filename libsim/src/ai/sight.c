@@ -61,7 +61,7 @@ static uint32_t aim_lines(batch *work, const sim_gaze *gaze, scan *nearest, uint
         line->gaze = gaze;
         line->target = nearest->slots[nearest->next++];
         line->shape = sim_eyes_silhouette(&ai->eyes, ai->in.entities, line->target);
-        line->settled = false;
+        line->settled = line->seen = false;
         count += sim_sightline_aim(line, 0);
     }
     work->line_count += count;
