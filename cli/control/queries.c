@@ -24,6 +24,7 @@ static void write_entity(json_writer *json, const char *key, const sim_entity *e
     json_float(json, "hunger", entity->hunger);
     json_integer(json, "carrying", entity->carrying);
     json_bool(json, "grounded", entity->grounded);
+    json_bool(json, "burning", entity->burning);
     json_close(json);
 }
 
@@ -34,7 +35,9 @@ static void write_percept(json_writer *json, const sim_percept *percept) {
     write_point(json, "at", percept->position);
     json_integer(json, "tick", (int64_t)percept->tick);
     json_bool(json, "in_sight", percept->in_sight);
-    json_bool(json, "heard", percept->heard);
+    json_string(json, "sense", percept->sense);
+    json_float(json, "doubt", percept->doubt);
+    json_float(json, "strength", percept->strength);
     json_close(json);
 }
 

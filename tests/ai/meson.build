@@ -2,3 +2,4 @@ suites += {'ai': files('brains.c', 'leaping.c', 'senses.c', 'steering.c', 'visit
 suites += {'packs': files('herd.c', 'packs.c')}
 suites += {'smell': files('smell.c', 'scent.c')}
 suites += {'hearing': files('hearing.c')}
+suites += {'sight': files('sight.c', 'unsensed_player.c')}

@@ -6,7 +6,7 @@ sim_sources += files('witness.c', 'words.c')
 
 # Sight.
 sim_sources += files('eyes.c', 'sight.c', 'sight_memory.c', 'sight_options.c', 'sight_witness.c',
-  'sightlines.c')
+  'sightlines.c', 'memory_words.c')
 
 # Hearing.
 sim_sources += files('hearing.c', 'hearing_fix.c', 'hearing_gather.c', 'hearing_tree.c',
@@ -21,6 +21,7 @@ sim_sources += files('herd.c', 'news.c', 'touch.c', 'words_packs.c')
 sim_sources += files('actions_escape.c', 'actions_surround.c')
 
 # Fire.
+sim_sources += files('detours.c', 'fires.c', 'words_fire.c', 'words_searching.c')
 
 # Brains.
 sim_sources += files('frames.c', 'grounds.c', 'measures.c', 'nodes.c', 'nodes_machine.c',

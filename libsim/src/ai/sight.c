@@ -26,6 +26,13 @@ typedef struct scan {
     uint32_t slots[SIM_MAX_NEAREST];
 } scan;
 
+static inline void turn_page(scan *nearest, uint32_t asked) {
+    sim_view view = nearest->view;
+    nearest->count = sim_point_grid_nearest(nearest->grid, &view, asked, nearest->slots);
+    nearest->asked = asked;
+    nearest->next = 0;
+}
+
 /* The view's spread and girth come from the layer, on top of `margin` metres. */
 static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_view *view,
                        float margin, uint32_t wanted) {
@@ -33,10 +40,7 @@ static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_vi
     nearest->view = *view;
     nearest->view.spread = layer->spread + margin;
     nearest->view.girth = layer->girth + margin;
-    nearest->asked = wanted + SPARE_KEYS;
-    nearest->count =
-        sim_point_grid_nearest(layer->grid, &nearest->view, nearest->asked, nearest->slots);
-    nearest->next = 0;
+    turn_page(nearest, wanted + SPARE_KEYS);
 }
 
 static inline bool scan_has_more(const sim_ai *ai, scan *nearest) {
@@ -44,10 +48,7 @@ static inline bool scan_has_more(const sim_ai *ai, scan *nearest) {
     if (nearest->count < nearest->asked) return false;
     uint32_t last = nearest->slots[nearest->count - 1];
     sim_view_go_past(&nearest->view, sim_eyes_middle(&ai->eyes, ai->in.entities, last), last);
-    nearest->asked = SIM_MAX_NEAREST;
-    nearest->count =
-        sim_point_grid_nearest(nearest->grid, &nearest->view, nearest->asked, nearest->slots);
-    nearest->next = 0;
+    turn_page(nearest, SIM_MAX_NEAREST);
     return nearest->count > 0;
 }
 
@@ -60,7 +61,7 @@ static uint32_t aim_lines(batch *work, const sim_gaze *gaze, scan *nearest, uint
         line->gaze = gaze;
         line->target = nearest->slots[nearest->next++];
         line->shape = sim_eyes_silhouette(&ai->eyes, ai->in.entities, line->target);
-        line->settled = false;
+        line->settled = line->seen = false;
         count += sim_sightline_aim(line, 0);
     }
     work->line_count += count;
@@ -114,6 +115,16 @@ static void look_along_swath(batch *work, const sim_gaze *gaze, const sim_swath 
     }
 }
 
+static bool is_full_of(const sim_recall *recall, sim_species_set kinds) {
+    for (uint32_t i = recall->species->memory_size; i-- > 0;) {
+        const sim_memory *memory = &recall->entries[i];
+        if (!sim_recall_holds(recall, memory) || memory->species == SIM_NONE ||
+            !sim_species_in(kinds, memory->species))
+            return false;
+    }
+    return true;
+}
+
 static void begin_look(batch *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_species *species = sim_species_of(ai->in.entities, slot);
@@ -124,7 +135,10 @@ static void begin_look(batch *work, uint32_t slot) {
     sim_swath swath;
     bool sweeps = sim_swath_of(ai, gaze, &swath);
     sim_species_set looked_for = 0;
-    for (uint32_t rank = 0; rank < species->notice_count; rank++) {
+    sim_recall recall = sim_ai_recall(ai, slot);
+    /* Once memory is full of what matters more, nothing else that it saw could get in. */
+    for (uint32_t rank = 0; rank < species->notice_count && !is_full_of(&recall, looked_for);
+         rank++) {
         for (uint32_t i = 0; i < SIM_SIGHT_LAYERS; i++) {
             const sim_sight_layer *layer = &ai->eyes.layers[i];
             sim_species_set kinds = species->notices[rank] & ~looked_for & layer->in_view;
@@ -137,6 +151,7 @@ static void begin_look(batch *work, uint32_t slot) {
         }
         looked_for |= species->notices[rank];
     }
+    look->looked_for = looked_for;
     look->lines = work->lines + first;
     look->line_count = work->line_count - first;
     look->ghosts = work->lines + work->line_count;

@@ -96,6 +96,12 @@ typedef struct sim_loudness {
     float steady; /* without a pause, as of a waterfall */
 } sim_loudness;
 
+/* What a fire does to a body that it touches. */
+typedef struct sim_flames {
+    float damage;  /* health a second; 0 if the species is no fire */
+    float seconds; /* for which the body burns on */
+} sim_flames;
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -128,6 +134,7 @@ typedef struct sim_species {
     float sneak_speed;   /* m/s, at most `speed` */
     sim_loudness loudness;
     sim_method navigation;
+    sim_flames flames;
     sim_figure figure;
     sim_sight sight;
     sim_nose nose;

@@ -27,6 +27,7 @@ void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entit
         .hunger = sim_entities_hunger(entities, slot),
         .carrying = entities->life[slot].carrying,
         .grounded = sim_footing_grounded(&entities->footing[slot]),
+        .burning = entities->life[slot].burn.until != 0,
     };
 }
 
@@ -63,7 +64,9 @@ sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *pe
             .position = memory->at,
             .tick = memory->sensed_at - 1,
             .in_sight = memory->in_sight,
-            .heard = memory->heard_at == memory->sensed_at,
+            .sense = sim_sense_name(memory->source),
+            .doubt = sim_recall_doubt(&recall, memory),
+            .strength = sim_recall_strength(&recall, memory),
         };
         sim_percept *percept = (sim_percept *)((char *)percepts + (*count - 1) * percepts->size);
         percept->size = percepts->size;

@@ -27,6 +27,14 @@ static void add_readings(sim_dossier *dossier, cJSON *to, const sim_readings *re
     }
 }
 
+/* A plain number is one too. */
+static bool is_measure(const sim_call *call) {
+    return !call->word || call->word->measure;
+}
+
+static void add_call(sim_dossier *dossier, cJSON *object, const sim_blueprint *blueprint,
+                     const sim_brain *brain, const sim_call *call);
+
 static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *blueprint,
                          const sim_brain *brain, const sim_parameter *parameter,
                          sim_argument argument) {
@@ -45,6 +53,11 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
                 sim_enter_text(dossier, list, NULL, blueprint->species[i].name);
         return;
     }
+    if (parameter->type == SIM_PARAMETER_CONDITION || parameter->type == SIM_PARAMETER_MEASURE) {
+        if (argument.call)
+            add_call(dossier, sim_enter_object(dossier, to, key), blueprint, brain, argument.call);
+        return;
+    }
     uint32_t index = argument.index;
     if (index == SIM_NONE) return;
     switch (parameter->type) {
@@ -52,47 +65,74 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
     case SIM_PARAMETER_SPECIES: text = blueprint->species[index].name; break;
     case SIM_PARAMETER_MARKER_TAG: text = sim_marker_tag_names[index]; break;
     case SIM_PARAMETER_EVENT: text = blueprint->event_names[index]; break;
+    case SIM_PARAMETER_DOING: text = blueprint->doings.names[index]; break;
     case SIM_PARAMETER_VARIABLE: text = brain ? brain->variable_names[index] : NULL; break;
     default: sim_enter_count(dossier, to, key, index); return;
     }
     sim_enter_text(dossier, to, key, text);
 }
 
+static void add_call(sim_dossier *dossier, cJSON *object, const sim_blueprint *blueprint,
+                     const sim_brain *brain, const sim_call *call) {
+    const sim_word *word = call->word;
+    sim_enter_text(dossier, object, "word", word ? word->name : NULL);
+    sim_enter_text(dossier, object, "kind",
+                   is_measure(call) ? "measure"
+                   : word->test     ? "condition"
+                                    : "action");
+    sim_enter_flag(dossier, object, "not", call->negated);
+    cJSON *arguments = sim_enter_object(dossier, object, "parameters");
+    for (uint32_t i = 0; word && i < SIM_MAX_PARAMETERS && word->parameters[i].name; i++)
+        add_argument(dossier, arguments, blueprint, brain, &word->parameters[i],
+                     call->arguments[i]);
+    if (!is_measure(call)) return;
+    if (word && (call->range[0] != 0 || call->range[1] != 1)) {
+        cJSON *range = sim_enter_list(dossier, arguments, "range");
+        sim_enter_figure(dossier, range, NULL, call->range[0]);
+        sim_enter_figure(dossier, range, NULL, call->range[1]);
+    }
+    if (!word || call->weight != 1) sim_enter_figure(dossier, arguments, "weight", call->weight);
+}
+
 static void add_ground(sim_dossier *dossier, cJSON *list, const sim_blueprint *blueprint,
                        const sim_brain *brain, const sim_ground *ground) {
-    const sim_call *call = ground->call;
-    const sim_parameter *parameters = call->word->parameters;
     cJSON *object = sim_enter_object(dossier, list, NULL);
-    sim_enter_text(dossier, object, "word", call->word->name);
-    sim_enter_flag(dossier, object, "not", call->negated);
+    add_call(dossier, object, blueprint, brain, ground->call);
     sim_enter_text(dossier, object, "about", ground->about);
-    cJSON *arguments = sim_enter_object(dossier, object, "parameters");
-    for (uint32_t i = 0; i < SIM_MAX_PARAMETERS && parameters[i].name; i++)
-        add_argument(dossier, arguments, blueprint, brain, &parameters[i], call->arguments[i]);
-    if (call->word->test)
-        sim_enter_flag(dossier, object, "result", ground->result != 0);
-    else
+    if (is_measure(ground->call))
         sim_enter_figure(dossier, object, "result", ground->result);
+    else
+        sim_enter_flag(dossier, object, "result", ground->result != 0);
     add_readings(dossier, object, &ground->readings);
+}
+
+static void add_decision(sim_dossier *dossier, cJSON *list, const sim_observation *seen,
+                         const sim_noted_decision *noted) {
+    const sim_decision *decision = &noted->decision;
+    bool stands = false;
+    for (uint32_t depth = 0; depth < SIM_WHY_DEPTH; depth++)
+        stands |= seen->standing[depth].number == noted->number;
+    cJSON *object = sim_enter_object(dossier, list, NULL);
+    sim_enter_count(dossier, object, "tick", decision->tick);
+    sim_enter_text(dossier, object, "kind", decision->kind);
+    sim_enter_flag(dossier, object, "stands", stands);
+    sim_enter_text(dossier, object, "owner", decision->owner);
+    sim_enter_text(dossier, object, "from", decision->from);
+    sim_enter_text(dossier, object, "to", decision->to);
+    cJSON *grounds = sim_enter_list(dossier, object, "grounds");
+    for (uint32_t i = 0; i < decision->ground_count; i++)
+        add_ground(dossier, grounds, &seen->world->level->blueprint, noted->brain,
+                   &decision->grounds[i]);
 }
 
 static void add_decisions(sim_dossier *dossier, const sim_observation *seen) {
     cJSON *list = sim_enter_list(dossier, dossier->root, "decisions");
-    uint64_t count = seen->witness.decision_count;
-    for (uint64_t back = 1; back <= count && back <= SIM_MAX_DECISIONS; back++) {
-        uint64_t at = (count - back) % SIM_MAX_DECISIONS;
-        const sim_decision *decision = &seen->witness.decisions[at];
-        cJSON *object = sim_enter_object(dossier, list, NULL);
-        sim_enter_count(dossier, object, "tick", decision->tick);
-        sim_enter_text(dossier, object, "kind", decision->kind);
-        sim_enter_text(dossier, object, "owner", decision->owner);
-        sim_enter_text(dossier, object, "from", decision->from);
-        sim_enter_text(dossier, object, "to", decision->to);
-        cJSON *grounds = sim_enter_list(dossier, object, "grounds");
-        for (uint32_t i = 0; i < decision->ground_count; i++)
-            add_ground(dossier, grounds, &seen->world->level->blueprint, seen->deciders[at],
-                       &decision->grounds[i]);
-    }
+    uint64_t count = seen->witness.decision_count, number = count;
+    for (; number > 0 && count - number < SIM_MAX_DECISIONS; number--)
+        add_decision(dossier, list, seen, &seen->latest[number % SIM_MAX_DECISIONS]);
+    for (uint32_t depth = SIM_WHY_DEPTH; depth-- > 0;)
+        if (seen->standing[depth].number > 0 && seen->standing[depth].number <= number)
+            add_decision(dossier, list, seen, &seen->standing[depth]);
 }
 
 static void add_blocker(sim_dossier *dossier, cJSON *to, const sim_world *world, uint32_t owner) {
