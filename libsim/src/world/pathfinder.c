@@ -128,6 +128,16 @@ static sim_status read_place(const sim_pathfinder *finder, sim_vec3 *at, sim_err
     return SIM_OK;
 }
 
+/* A walk of no length meets nothing, so no search would notice that the body has no room. */
+static bool stays_where_it_cannot_stand(const sim_pathfinder *finder) {
+    const sim_journey *journey = &finder->journey;
+    const sim_navigator *navigator = &finder->navigator;
+    sim_stance stance;
+    return finder->def.level && sim_xz_distance2(journey->from, journey->to) == 0 &&
+           !sim_mover_stand(navigator->scene, &navigator->atlas.profiles[journey->profile],
+                            journey->from, &stance);
+}
+
 static sim_status write_path(sim_pathfinder *finder, const sim_way *way, sim_path *path,
                              sim_error *err) {
     if (!SIM_RESERVE(&finder->pool, finder->points, finder->point_capacity, way->count) ||
@@ -164,7 +174,10 @@ sim_status sim_pathfinder_find(sim_pathfinder *finder, sim_vec3 from, sim_vec3 t
                                : finding == SIM_FOUND_PART ? SIM_PATH_PARTIAL
                                                            : SIM_PATH_UNREACHABLE,
                      .expanded = finder->effort.expanded};
-    SIM_TRY(write_path(finder, way, &full, err));
+    if (stays_where_it_cannot_stand(finder))
+        full.status = SIM_PATH_UNREACHABLE;
+    else
+        SIM_TRY(write_path(finder, way, &full, err));
     sim_sized_copy(path, &full);
     return SIM_OK;
 }

@@ -28,6 +28,18 @@ Test(finder, names_what_is_wrong_with_its_def) {
                  SIM_ERR_INVALID);
 }
 
+Test(finder, stays_in_place_only_where_the_body_can_stand) {
+    const sim_level *level =
+        level_of("'terrain': {'size': 20}, 'props': [{'at': [10, 10], 'size': 6}]");
+    const sim_vec3 inside = {10, 0, 10}, outside = {3, 0, 3};
+    for (int mesh = 0; mesh < 2; mesh++) {
+        sim_pathfinder *finder = finder_in(level, "walker", mesh ? "navmesh" : "astar");
+        sim_path path = path_of(finder, inside, inside);
+        cr_assert(path.status == SIM_PATH_UNREACHABLE && path.count == 0);
+        cr_assert_eq(path_of(finder, outside, outside).status, SIM_PATH_COMPLETE);
+    }
+}
+
 Test(finder, keeps_to_a_rail_and_takes_its_shorter_side) {
     const char *rail = "{'at': [30, 20], 'links': [11]}";
     for (int i = 1; i < 12; i++)
