@@ -3,3 +3,4 @@ suites += {'packs': files('herd.c', 'packs.c')}
 suites += {'smell': files('smell.c', 'scent.c')}
 suites += {'hearing': files('hearing.c')}
 suites += {'sight': files('sight.c', 'unsensed_player.c')}
+suites += {'brains': files('machines.c', 'nesting.c', 'scored.c', 'trees.c')}

@@ -89,7 +89,8 @@ void sim_node_halt(sim_runner *runner, uint32_t index) {
             sim_node_halt(runner, child);
         if (kind == SIM_NODE_PARALLEL || kind == SIM_NODE_FUZZY) drop_route(runner, index);
         if (kind == SIM_NODE_COOLDOWN) sim_cooldown_begin(runner, index);
-        if (kind == SIM_NODE_OPTION) sim_option_rest(runner, index);
+        if (kind == SIM_NODE_OPTION && sim_frame_of(runner->frames, index)->child)
+            sim_option_rest(runner, index);
     }
 }
 

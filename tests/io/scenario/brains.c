@@ -149,3 +149,67 @@ Test(brains, a_bare_word_takes_the_defaults_or_names_what_is_missing) {
             cr_expect_eq(load(members)->brains->nodes[1].call->word, word);
     }
 }
+
+static void refuse_node(const char *node, const char *path, const char *message) {
+    refusal(with_brain(formatted("'do': %s", node)), formatted("brains.0.do%s", path), message);
+}
+
+Test(brains, a_faulty_node_is_refused_at_its_place) {
+    refuse_node("{'name': 'x', 'selecter': ['idle']}", ".selecter", "did you mean 'selector'?");
+    refuse_node("{'sequence': ['idle', {'invert': 'wandr'}]}", ".sequence.1.invert",
+                "did you mean 'wander'?");
+    refuse_node("{'sequence': ['idle'], 'randm': true}", ".randm", "did you mean 'random'?");
+    refuse_node("{'sequence': ['idle'], 'selector': ['idle']}", ".selector", "unknown key");
+    refuse_node("{'sequence': []}", ".sequence", "1 to 32");
+    refuse_node("{'invert': null}", ".invert", "node");
+    refuse_node("{'states': null}", ".states", "an object");
+    refuse_node("{'cooldown': 'idle'}", "", "'seconds' is missing");
+    refuse_node("{'parallel': ['idle'], 'succeed': 2}", ".succeed", "at most 1");
+    refuse_node("{'action': 'idle', 'name': 'a/b'}", ".name", "without /");
+    refuse_node("{'subtree': 'wlker'}", ".subtree", "did you mean 'walker'?");
+    refuse_node("{'invert': {'subtree': '0'}}", ".invert.subtree", "circle");
+    refusal("'brains': {'0': {'do': {'subtree': '1'}}, '1': {'do': {'subtree': '0'}}}",
+            "brains.1.do.subtree", "circle");
+}
+
+Test(brains, a_faulty_goal_or_measure_is_refused_at_its_place) {
+    refuse_node("{'goals': [{'name': 'feed', 'do': 'eat'}], 'rules': [{'to': 'fed'}]}",
+                ".rules.0.to", "did you mean 'feed'?");
+    refuse_node("{'goals': [{'name': 'a', 'do': 'eat'}, {'name': 'a', 'do': 'eat'}]}",
+                ".goals.1.name", "already");
+    refuse_node("{'goals': [{'name': 'a', 'do': 'eat', 'score': 'hungr'}]}", ".goals.0.score",
+                "did you mean 'hunger'?");
+    refuse_node("{'fuzzy': [{'name': 'a', 'do': 'eat', 'degree': -1}]}", ".fuzzy.0.degree",
+                "0 to 1000");
+    refuse_node("{'is': 'measure', 'of': {'measure': 'hunger', 'range': [1, 1]}}", ".of.range",
+                "differ");
+}
+
+Test(brains, a_faulty_move_is_refused_at_its_place) {
+    const char *path = ".states.a.transitions.0";
+    refuse_node("{'states': {'a': {'transitions': [{}]}}}", path, "exactly one");
+    refuse_node("{'states': {'a': {'transitions': [{'to': 'a', 'pop': true}]}}}", path,
+                "exactly one");
+    refuse_node("{'states': {'a': {'transitions': [{'pop': true}]}}}", formatted("%s.pop", path),
+                "'push'");
+    refusal(with_brain(
+                "'states': {'out': {'do': {'states': {'in': {'transitions': [{'to': 'out'}]}}}}}"),
+            "brains.0.states.out.do.states.in.transitions.0.to", "unknown state");
+}
+
+/* Brains that each hold the next once, or with a `comma` twice. */
+static const char *chain_of(int length, const char *kind, const char *comma) {
+    const char *text = formatted("'%02d': {'do': 'idle'}", length);
+    for (int i = length; i > 0; i--) {
+        const char *use = formatted("{'subtree': '%02d'}", i);
+        text = formatted("%s, '%02d': {'do': {'%s': [%s%s%s]}}", text, i - 1, kind, use, comma,
+                         *comma ? use : "");
+    }
+    return formatted("'brains': {%s}", text);
+}
+
+Test(brains, subtrees_cannot_make_one_too_large_or_too_deep) {
+    refusal(chain_of(20, "selector", ","), "brains.00", "at most 8192");
+    refusal(chain_of(8, "parallel", ","), "brains.00", "bytes for each creature");
+    refusal(chain_of(30, "selector", ""), "brains.24", "nest more than 47");
+}
