@@ -23,15 +23,16 @@ static sim_world *torn(const char *scenery) {
         formatted("'terrain': {'size': 60}, %s 'brains': {'mind': {'variables': {'a': 0, 'b': 0}, "
                   "'do': {'fuzzy': ["
                   "{'name': 'east', 'degree': " BY(
-                      "a") ", 'do': {'action': 'go_to', 'what': 'fruit'}},"
+                      "a") ", 'do': {'action': 'go_to', 'what': 'post'}},"
                            "{'name': 'north', 'degree': " BY(
                                "b") ", 'do': {'action': 'go_to_goal', 'run': true}}]}}},"
-                                    "'species': {'thinker': {'brain': 'mind', 'think_rate': 30, "
+                                    "'species': {'post': {'role': 'thing'}, 'thinker': {'brain': "
+                                    "'mind', 'think_rate': 30, "
                                     "'speed': 2, 'run_speed': 4,"
-                                    "'senses': {'notices': ['fruit'], 'sight': {'range': 50, "
+                                    "'senses': {'notices': ['post'], 'sight': {'range': 50, "
                                     "'cone': 360, 'rate': 30}}}},"
                                     "'creatures': [{'species': 'thinker', 'at': [20, 20], 'goal': "
-                                    "[20, 50]}], 'food': [{'at': [50, 20]}]",
+                                    "[20, 50]}], 'things': [{'species': 'post', 'at': [50, 20]}]",
                   scenery));
 }
 
@@ -111,14 +112,15 @@ Test(goals, duty_rises_until_the_goal_has_had_its_turn) {
     cr_expect_str_eq(story_of(world, 160), "began@31 began@92 began@153");
 }
 
-/* The score of a goal, 10 m from a fruit, with a of 3 and three quarters of its health. */
+/* The score of a goal, 10 m from a post, with a of 3 and three quarters of its health. */
 static float measured(const char *measure) {
     sim_world *world = world_of(formatted(
         "'terrain': {'size': 40}, 'brains': {'mind': {'variables': {'a': 3}, 'do': {'goals': ["
         "{'name': 'g', 'score': %s, 'do': 'idle'}], 'rules': [{'to': 'g'}]}}},"
-        "'species': {'thinker': {'brain': 'mind', 'health': 100,"
-        "'senses': {'notices': ['fruit'], 'sight': {'range': 50, 'cone': 360}}}},"
-        "'creatures': [{'species': 'thinker', 'at': [20, 20]}], 'food': [{'at': [30, 20]}]",
+        "'species': {'post': {'role': 'thing'}, 'thinker': {'brain': 'mind', 'health': 100,"
+        "'senses': {'notices': ['post'], 'sight': {'range': 50, 'cone': 360}}}},"
+        "'creatures': [{'species': 'thinker', 'at': [20, 20]}], 'things': [{'species': 'post', "
+        "'at': [30, 20]}]",
         measure));
     give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = THINKER, .amount = 25));
     run_ticks(world, 30);
@@ -140,8 +142,8 @@ Test(measures, are_ranged_weighted_and_multiplied) {
         {BY("a"), 1},
         {"{'measure': 'variable', 'name': 'a', 'range': [2, 6]}", 0.25f},
         {"{'measure': 'variable', 'name': 'a', 'range': [4, 6]}", 0},
-        {"{'measure': 'nearness', 'what': 'food', 'within': 40}", 0.75f},
-        {"{'measure': 'nearness', 'what': 'food', 'within': 5}", 0},
+        {"{'measure': 'nearness', 'what': 'post', 'within': 40}", 0.75f},
+        {"{'measure': 'nearness', 'what': 'post', 'within': 5}", 0},
         {"{'measure': 'nearness', 'what': 'player'}", 0},
         {"{'measure': 'holds', 'when': {'is': 'measure', 'of': 'health', 'above': 0.7, 'below': "
          "0.8}}",

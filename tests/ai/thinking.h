@@ -10,7 +10,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-enum { THINKER = 1 };
+enum { THINKER = 1 }; /* its id, in a world with no food */
 
 /* Its home is at 20, 20, where it starts, and its goal 15 m along x. It walks at 2 m/s. `brain` has
  * the variables a and b, and `others` are further brains, each after a comma. */

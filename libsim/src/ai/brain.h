@@ -142,7 +142,8 @@ typedef struct sim_node {
     bool may_refuse_interruption; /* it is or holds an uninterruptible state */
     uint32_t frame, words;        /* where its frame lies (ai/frames.h), and its length */
     uint32_t words_below;         /* of its descendants' frames, which follow its own */
-    uint32_t lasting;             /* the word that a cooldown or an option keeps while not active */
+    uint32_t draw;    /* tells its conditions' random draws from those of other active nodes */
+    uint32_t lasting; /* the word that a cooldown or an option keeps while not active */
 
     uint32_t transition_count;
     const sim_transition *transitions; /* of a state or of goals */

@@ -53,6 +53,7 @@ bool sim_brain_lay_out(sim_brain *brain, sim_node *nodes) {
     }
     for (uint32_t i = count; i-- > 0;) {
         sim_node *node = &nodes[i];
+        node->draw = node->machine == 0 ? node->depth : SIM_MAX_BRAIN_DEPTH + i;
         node->is_test = is_test(nodes, i);
         node->may_refuse_interruption = node->uninterruptible;
         SIM_EACH_CHILD (child, nodes, i) {

@@ -16,12 +16,10 @@ static const sim_call *take_up(sim_runner *runner, uint32_t index) {
     return runner->frames.nodes[index].call;
 }
 
-static sim_progress act(sim_runner *runner, uint32_t index) {
-    const sim_call *call = take_up(runner, index);
+static sim_progress act_beside_others(sim_runner *runner, uint32_t index) {
+    take_up(runner, index);
     runner->acted = index;
-    sim_progress progress = runner->frames.nodes[index].concurrent
-                                ? sim_concurrent_act(runner, index)
-                                : call->word->act(runner->mind, call->arguments);
+    sim_progress progress = sim_concurrent_act(runner, index);
     if (progress != SIM_RUNNING) drop_route(runner, index);
     return progress;
 }
@@ -62,7 +60,7 @@ static sim_progress run_several(sim_runner *runner, uint32_t index) {
 
 sim_progress sim_node_run(sim_runner *runner, uint32_t index) {
     switch (runner->frames.nodes[index].kind) {
-    case SIM_NODE_ACTION: return act(runner, index);
+    case SIM_NODE_ACTION: return act_beside_others(runner, index);
     case SIM_NODE_CONDITION: return test(runner, index, sim_scope_since(runner->frames, index));
     case SIM_NODE_STATE: return sim_machine_run(runner, index);
     case SIM_NODE_SEQUENCE:

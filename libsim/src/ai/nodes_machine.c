@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define INLINED static inline __attribute__((always_inline))
+
 typedef struct machine {
     sim_runner *runner;
     const sim_node *nodes;
@@ -167,9 +169,7 @@ static bool stack_allows(const machine *it, const sim_transition *rule) {
     return rule->move != SIM_MOVE_POP || it->frame->pushes > 0;
 }
 
-static void obey(machine *it, uint32_t owner_depth, const sim_transition *rule, uint32_t mark) {
-    static const char *const kinds[] = {"transition", "push", "pop", "success", "failure"};
-    uint32_t owner = it->active[owner_depth], from = it->active[it->depth];
+static void obey(machine *it, uint32_t owner_depth, const sim_transition *rule) {
     switch (rule->move) {
     case SIM_MOVE_TO: move_to(it, owner_depth, rule->target); break;
     case SIM_MOVE_PUSH: push(it, rule->target); break;
@@ -177,14 +177,16 @@ static void obey(machine *it, uint32_t owner_depth, const sim_transition *rule, 
     case SIM_MOVE_SUCCEED: close_machine(it, SIM_DONE); break;
     case SIM_MOVE_FAIL: close_machine(it, SIM_FAILED); break;
     }
-    if (!it->runner->pending) return;
-    uint32_t to = it->active[it->result == SIM_RUNNING ? it->depth : 0];
-    sim_grounds_decide(it->runner, kinds[rule->move], owner, from, to, mark);
-    sim_grounds_drop(it->runner, mark);
+}
+
+static bool all_hold(sim_mind *mind, sim_calls conditions) {
+    for (uint32_t i = 0; i < conditions.count; i++)
+        if (!sim_mind_holds(mind, &conditions.items[i])) return false;
+    return true;
 }
 
 /* The depth of the outermost state whose rules count; past the innermost if none does. */
-static uint32_t first_heeded(const machine *it) {
+static inline uint32_t first_heeded(const machine *it) {
     if (!it->nodes[it->active[0]].may_refuse_interruption) return 0;
     uint32_t depth = it->depth, activity = frame_at(it, depth)->child;
     if (activity && sim_node_refuses_interruption(it->runner->frames, activity)) return depth + 1;
@@ -192,31 +194,56 @@ static uint32_t first_heeded(const machine *it) {
     return depth;
 }
 
-/* Outer states come first, and within a state the first rule that holds decides. */
-static bool take_transition(machine *it) {
+/* Outer states come first, and within a state the first rule that holds decides. Plain brains spend
+ * most of their thoughts here, so the witness has a copy of its own. */
+INLINED const sim_transition *find_rule(const machine *it, bool witnessed, uint32_t *owner_depth) {
     sim_runner *runner = it->runner;
-    uint32_t mark = sim_grounds_mark(runner);
+    sim_mind *mind = runner->mind;
+    uint32_t mark = witnessed ? sim_grounds_mark(runner) : 0;
+    sim_ask_for(runner, it->active[0], 0);
+    mind->asker.progress = it->frame->progress;
     for (uint32_t depth = first_heeded(it); depth <= it->depth; depth++) {
         const sim_node *state = &it->nodes[it->active[depth]];
         if (state->transition_count == 0) continue;
-        sim_ask_for(runner, it->active[depth], frame_at(it, depth)->since);
-        runner->mind->asker.progress = it->frame->progress;
+        mind->asker.owner = state->draw;
+        mind->asker.since = frame_at(it, depth)->since;
         for (uint32_t i = 0; i < state->transition_count; i++) {
             const sim_transition *rule = &state->transitions[i];
-            runner->mind->asker.rule = i;
-            sim_grounds_drop(runner, mark);
-            if (!sim_ask_all(runner, rule->when)) continue;
+            mind->asker.rule = i;
+            if (witnessed) sim_grounds_drop(runner, mark);
+            if (!(witnessed ? sim_ask_all(runner, rule->when) : all_hold(mind, rule->when)))
+                continue;
             if (is_obeyed(it, depth, rule)) break; /* it still outranks the rules after it */
-            if (!stack_allows(it, rule)) continue;
-            obey(it, depth, rule, mark);
-            return true;
+            *owner_depth = depth;
+            if (stack_allows(it, rule)) return rule;
         }
     }
-    sim_grounds_drop(runner, mark);
-    return false;
+    return NULL;
 }
 
-static void advance(machine *it) {
+static bool take_witnessed_transition(machine *it) {
+    static const char *const kinds[] = {"transition", "push", "pop", "success", "failure"};
+    uint32_t mark = sim_grounds_mark(it->runner), depth = 0;
+    const sim_transition *rule = find_rule(it, true, &depth);
+    if (rule) {
+        uint32_t owner = it->active[depth], from = it->active[it->depth];
+        obey(it, depth, rule);
+        uint32_t to = it->active[it->result == SIM_RUNNING ? it->depth : 0];
+        sim_grounds_decide(it->runner, kinds[rule->move], owner, from, to, mark);
+    }
+    sim_grounds_drop(it->runner, mark);
+    return rule != NULL;
+}
+
+INLINED bool take_transition(machine *it) {
+    if (it->runner->pending) return take_witnessed_transition(it);
+    uint32_t depth = 0;
+    const sim_transition *rule = find_rule(it, false, &depth);
+    if (rule) obey(it, depth, rule);
+    return rule != NULL;
+}
+
+static inline void advance(machine *it) {
     uint32_t leaf = it->active[it->depth];
     it->frame->progress = it->nodes[leaf].child_count == 0
                               ? SIM_DONE

@@ -14,10 +14,12 @@ typedef struct sim_runner {
     sim_frames frames;
     sim_thought *thought;
     uint32_t acted;        /* the last action that this thought ran; 0 if none */
+    bool busy;             /* that action is still running, and alone */
     sim_decision *pending; /* gathers grounds; NULL without a witness */
 } sim_runner;
 
 void sim_node_start(sim_runner *runner, uint32_t node);
+/* Not for an action that runs alone, which sim_child_run sees to. */
 sim_progress sim_node_run(sim_runner *runner, uint32_t node);
 void sim_node_halt(sim_runner *runner, uint32_t node);
 /* What would come of starting a node, found by asking conditions alone: SIM_RUNNING if it would get
@@ -26,6 +28,17 @@ sim_progress sim_node_foresee(sim_runner *runner, uint32_t node, uint32_t since)
 /* Whether an uninterruptible state is active at or below an active node. */
 bool sim_node_refuses_interruption(sim_frames frames, uint32_t node);
 
+/* Runs an action that is not `concurrent`. */
+static inline sim_progress sim_lone_act(sim_runner *runner, uint32_t index) {
+    const sim_call *call = runner->frames.nodes[index].call;
+    runner->mind->task = &((sim_action_frame *)sim_frame_at(runner->frames, index))->task;
+    runner->acted = index;
+    sim_progress progress = call->word->act(runner->mind, call->arguments);
+    runner->busy = progress == SIM_RUNNING;
+    if (!runner->busy) sim_mind_stand(runner->mind);
+    return progress;
+}
+
 /* Runs `child` as the one active child of `parent`, and starts it first if there is none. */
 static inline sim_progress sim_child_run(sim_runner *runner, sim_node_frame *parent,
                                          uint32_t child) {
@@ -33,7 +46,10 @@ static inline sim_progress sim_child_run(sim_runner *runner, sim_node_frame *par
         parent->child = child;
         sim_node_start(runner, child);
     }
-    sim_progress progress = sim_node_run(runner, child);
+    const sim_node *node = &runner->frames.nodes[child];
+    sim_progress progress = node->kind == SIM_NODE_ACTION && !node->concurrent
+                                ? sim_lone_act(runner, child)
+                                : sim_node_run(runner, child);
     if (progress != SIM_RUNNING) parent->child = 0;
     return progress;
 }
@@ -97,12 +113,11 @@ static inline void sim_grounds_drop(const sim_runner *runner, uint32_t mark) {
 /* Tells conditions and measures on whose behalf they are asked. */
 static inline void sim_ask_for(sim_runner *runner, uint32_t index, uint32_t since) {
     const sim_node *node = &runner->frames.nodes[index];
-    bool outermost = node->kind == SIM_NODE_STATE && node->machine == 0;
-    runner->mind->asker = (sim_asker){
-        .owner = outermost ? node->depth : SIM_MAX_BRAIN_DEPTH + index,
-        .since = since,
-        .rested_at =
-            node->option ? runner->frames.words[runner->frames.nodes[node->option].lasting] : 0};
+    uint32_t lasting = runner->frames.nodes[node->option].lasting;
+    runner->mind->asker =
+        (sim_asker){.owner = node->draw,
+                    .since = since,
+                    .rested_at = node->option ? runner->frames.words[lasting] : 0};
 }
 
 static inline bool sim_ask(sim_runner *runner, const sim_call *condition) {

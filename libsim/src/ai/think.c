@@ -6,6 +6,7 @@ enum { GRAIN = 512 };
 
 /* The innermost node that leads, or the action below it that has just ended. */
 static uint32_t node_to_show(const sim_runner *runner) {
+    if (runner->busy) return runner->acted;
     uint32_t node = 0;
     for (uint32_t child; (child = sim_frame_of(runner->frames, node)->child) != 0;) node = child;
     return sim_node_holds(runner->frames.nodes, node, runner->acted) ? runner->acted : node;
@@ -13,10 +14,9 @@ static uint32_t node_to_show(const sim_runner *runner) {
 
 static void think(sim_mind *mind, sim_frames frames, sim_thought *thought) {
     sim_runner runner = {.mind = mind, .frames = frames, .thought = thought};
-    sim_decision pending;
     if (mind->witness) {
-        runner.pending = &pending;
-        pending.ground_count = mind->witness->noted.count = 0;
+        runner.pending = &mind->witness->pending;
+        runner.pending->ground_count = mind->witness->noted.count = 0;
     }
     mind->luck = mind->random.state;
     if (thought->state == SIM_NONE) sim_node_start(&runner, 0);
@@ -59,18 +59,21 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
     };
 }
 
+/* Out of line, so that the scan for those that are due keeps to a few registers. */
+__attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot) {
+    sim_mind mind = mind_of(ai, slot);
+    uint32_t period = mind.traits->think_ticks; /* staggered by id */
+    ai->schedule[slot].think = mind.tick + period - (mind.tick + mind.id % period) % period;
+    think(&mind, sim_ai_frames(ai, slot, &ai->in.brains[mind.species->brain]), &ai->thoughts[slot]);
+}
+
 static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_ai *ai = context;
-    const sim_entities *entities = ai->in.entities;
-    uint32_t tick = entities->clock->tick;
-    for (uint32_t slot = begin; slot < end; slot++) {
-        if (ai->schedule[slot].think > tick) continue;
-        sim_mind mind = mind_of(ai, slot);
-        uint32_t period = mind.traits->think_ticks; /* staggered by id */
-        ai->schedule[slot].think = tick + period - (tick + entities->id[slot] % period) % period;
-        think(&mind, sim_ai_frames(ai, slot, sim_ai_brain(ai, slot)), &ai->thoughts[slot]);
-    }
+    const sim_schedule *schedule = ai->schedule;
+    uint32_t tick = ai->in.entities->clock->tick;
+    for (const sim_schedule *due = schedule + begin; due < schedule + end; due++)
+        if (due->think <= tick) think_for(ai, (uint32_t)(due - schedule));
 }
 
 void sim_ai_think(sim_ai *ai) {

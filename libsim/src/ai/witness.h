@@ -73,7 +73,8 @@ typedef struct sim_witness {
     sim_species_set foremost; /* those to keep before others */
     sim_vec3 at;              /* set when a sense is used */
     sim_sensing senses[SIM_SENSE_COUNT];
-    sim_readings noted; /* by the condition or the measure that is being asked */
+    sim_readings noted;   /* by the condition or the measure that is being asked */
+    sim_decision pending; /* gathers the grounds of a thought */
     uint64_t decision_count;
     sim_decision decisions[SIM_MAX_DECISIONS]; /* the latest, in a ring */
 } sim_witness;

@@ -221,3 +221,17 @@ Test(replay, a_trace_that_lacks_a_frame_or_any_hash_does_not_match) {
     const char *bare = scratch_bytes("bare", text, (size_t)(strstr(text, first) - text));
     assert_refused(ISLESIM("replay", bare, "--threads=1"), 1, "no hash");
 }
+
+Test(replay, the_order_of_states_inside_a_tree_is_kept) {
+    rig made = rig_recording("{\"format\": 1, \"terrain\": {\"size\": 20}, \"brains\": {\"b\": "
+                             "{\"do\": {\"sequence\": [\"drop\", {\"states\": "
+                             "{\"z\": {\"do\": \"idle\"}, \"a\": {\"do\": \"idle\"}}}]}}}, "
+                             "\"species\": {\"s\": {\"brain\": \"b\"}},"
+                             "\"creatures\": [{\"species\": \"s\", \"at\": [5, 5]}]}",
+                             10, "t.jsonl", 5);
+    rig_step(&made, 10);
+    rig_destroy(&made);
+    const char *path = scratch_path("t.jsonl");
+    assert_replays(path);
+    assert_refused_up_front(edited(path, "\"z\",\"a\"", "\"a\",\"z\""), ": order");
+}
