@@ -1,6 +1,6 @@
 # Add these to any suite that runs the program.
 program_helper = files('program.c')
-test_programs += [islesim, rollback_example]
+test_programs += [islesim, rollback_example, custom_action_example]
 
 suites += {
   'cli': program_helper + trace_reading + files(
@@ -31,6 +31,13 @@ test_programs += executable('islesim-without-mpi', cluster_source,
   link_with: cli_support,
   dependencies: cli_deps,
   build_by_default: false)
+
+suites += {
+  'host': program_helper + files('../ai/host/host.c', '../ai/host/refusals.c',
+    '../ai/host/running.c', '../ai/host/traces.c'),
+}
+
+suites += {'tutorial': files('tutorial.c') + program_helper}
 
 suites += {'cli_why': files('why.c', 'why_edges.c', 'whys.c') + program_helper}
 

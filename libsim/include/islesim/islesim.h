@@ -18,6 +18,7 @@
 #include <islesim/trace.h>
 #include <islesim/types.h>
 #include <islesim/why.h>
+#include <islesim/words.h>
 #include <islesim/world.h>
 
 #endif

@@ -6,6 +6,7 @@
 #include <islesim/types.h>
 
 typedef struct sim_level sim_level;
+typedef struct sim_word_def sim_word_def; /* in <islesim/words.h> */
 
 /* Triangles that a prop's `mesh` can name in place of a file. */
 typedef struct sim_mesh_def {
@@ -33,7 +34,9 @@ typedef struct sim_level_def {
     void *reading_user;
     const sim_mesh_def *meshes; /* copied; may be NULL */
     size_t mesh_count;
-    const char *cache; /* a file from sim_bake, used if it is current; may be NULL */
+    const char *cache;         /* a file from sim_bake, used if it is current; may be NULL */
+    const sim_word_def *words; /* the host's own conditions and actions; copied; may be NULL */
+    size_t word_count;
 } sim_level_def;
 
 SIM_API void sim_level_def_init(sim_level_def *def, size_t size);

@@ -12,6 +12,9 @@ typedef struct sim_trace_def {
     const char *simd; /* as in sim_world_def */
     sim_threads threads;
     sim_allocator allocator;
+    /* As in sim_level_def. Without those that a trace used, it can be read but not simulated. */
+    const sim_word_def *words;
+    size_t word_count;
 } sim_trace_def;
 
 SIM_API void sim_trace_def_init(sim_trace_def *def, size_t size, const char *path);
@@ -59,8 +62,9 @@ SIM_API uint32_t sim_trace_final_count(const sim_trace *trace, size_t index, sim
 /* A replay simulates a trace again, from the trace alone. */
 typedef struct sim_replay sim_replay;
 
-/* SIM_ERR_CHECK, naming what changed, if the trace's scenario or assets were altered or another
- * behaviour of the simulation wrote it. On failure *out is NULL. */
+/* SIM_ERR_CHECK, naming what changed, if the trace's scenario or assets were altered, another
+ * behaviour of the simulation wrote it, or it used words that `def` lacks. On failure *out is NULL.
+ */
 SIM_API sim_status sim_replay_open(const sim_trace_def *def, sim_replay **out, sim_error *err);
 SIM_API void sim_replay_close(sim_replay *replay);
 /* Gives the recorded commands and runs one tick, or sets *done if the trace has no more.
@@ -84,9 +88,9 @@ SIM_API void sim_replay_describe(const sim_replay *replay, sim_replay_info *info
 typedef struct sim_diff_def {
     size_t size;
     const sim_trace_def *traces[2]; /* each is read twice, so neither can be a pipe */
-    /* Told of each input that differs: "behaviour", "seed", "ticks", a path into the scenario,
-     * "assets.NAME" with its digests, and the first such "command". A value is JSON, or NULL where
-     * that trace has none. May be NULL. */
+    /* Told of each input that differs: "behaviour", "seed", "ticks", "words.NAME", a path into the
+     * scenario, "assets.NAME" with its digests, and the first such "command". A value is JSON, or
+     * NULL where that trace has none. May be NULL. */
     void (*input)(const char *path, const char *a, const char *b, void *user);
     /* Told of each tick that is simulated; may be NULL. */
     void (*progress)(uint64_t tick, uint64_t ticks, void *user);

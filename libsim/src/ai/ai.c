@@ -13,6 +13,9 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->thoughts = SIM_COLUMN(state, sim_thought, "brain", "state:u walker:u");
     ai->frames = SIM_COLUMNS(state, uint32_t, ai->frame_words_each, "frames", ":u");
     ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
+    if (ai->in.lexicon->state_words > 0)
+        ai->host_states =
+            SIM_COLUMNS(state, uint32_t, ai->in.lexicon->state_words, "host_state", ":u");
     ai->routes = SIM_COLUMN(
         state, sim_route, "route",
         "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f "
@@ -64,6 +67,8 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     memset(ai->frames + (size_t)slot * ai->frame_words_each, 0,
            ai->frame_words_each * sizeof *ai->frames);
+    if (ai->host_states)
+        memset(sim_ai_host_state(ai, slot), 0, ai->in.lexicon->state_words * sizeof(uint32_t));
     ai->tempers[slot] = (sim_temper){0};
     sim_herds_awaken(ai, slot);
     ai->routes[slot] = (sim_route){0};

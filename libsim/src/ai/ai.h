@@ -6,6 +6,7 @@
 #include "ai/eyes.h"
 #include "ai/hearing_tree.h"
 #include "ai/herd.h"
+#include "ai/host_words.h"
 #include "ai/scent.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
@@ -118,6 +119,8 @@ typedef struct sim_ai_setting {
     const sim_brain *brains;
     uint32_t brain_count;
     const sim_doings *doings;
+    const sim_lexicon *lexicon;
+    const char *const *group_names;
     const sim_scene *scene; /* with this world's doors */
     const sim_rays *rays;
     const sim_waymarkers *markers;
@@ -137,6 +140,7 @@ typedef struct sim_ai {
     sim_thought *thoughts;
     uint32_t *frames, frame_words_each;
     float *variables;
+    uint32_t *host_states; /* NULL unless a host's word in use has state */
     sim_route *routes;
     sim_refusal *refusals;
     sim_visit *visits;
@@ -208,6 +212,10 @@ static inline sim_witness *sim_ai_witness_of(const sim_ai *ai, uint32_t slot) {
 
 static inline float *sim_ai_variables(const sim_ai *ai, uint32_t slot) {
     return ai->variables + (size_t)slot * ai->variables_each;
+}
+
+static inline uint32_t *sim_ai_host_state(const sim_ai *ai, uint32_t slot) {
+    return ai->host_states ? ai->host_states + (size_t)slot * ai->in.lexicon->state_words : NULL;
 }
 
 static inline sim_neighbour *sim_ai_neighbours(const sim_ai *ai, uint32_t slot) {

@@ -5,8 +5,9 @@
 
 #include "entity/species.h"
 
+#include <islesim/words.h>
+
 enum {
-    SIM_MAX_PARAMETERS = 8,
     SIM_MAX_VARIABLES = 16,
     SIM_MAX_INSTANT_ACTIONS = 8, /* in one `enter` or `exit` */
     SIM_MAX_BRAIN_DEPTH = 8,     /* of the states of one machine */
@@ -46,11 +47,6 @@ typedef union sim_argument {
     sim_species_set set;
     const struct sim_call *call;
 } sim_argument;
-
-typedef enum sim_progress { SIM_RUNNING, SIM_DONE, SIM_FAILED } sim_progress;
-
-/* One creature's view of itself, which is all that a word can reach. */
-typedef struct sim_mind sim_mind;
 
 /* A condition has `test`, an action `act` and a measure `measure`. Arguments come in the order of
  * `parameters`. */
@@ -190,6 +186,7 @@ typedef struct sim_brain {
     const char *variable_names[SIM_MAX_VARIABLES];
     float variable_starts[SIM_MAX_VARIABLES];
     uint32_t variable_count;
+    bool has_host_words;
 } sim_brain;
 
 /* Gives the brain's `nodes` their frames. False if those take more than SIM_MAX_FRAME_WORDS. */

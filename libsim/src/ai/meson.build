@@ -28,3 +28,4 @@ sim_sources += files('frames.c', 'grounds.c', 'measures.c', 'nodes.c', 'nodes_ma
   'nodes_scored.c', 'nodes_tree.c', 'wishes.c')
 
 # A host's words.
+sim_sources += files('host_words.c')

@@ -43,6 +43,7 @@ struct sim_mind {
     const sim_neighbour *neighbours;
     sim_task *task;       /* of the action that is running */
     sim_witness *witness; /* NULL unless this creature is being explained */
+    sim_guest *guest;     /* NULL unless its brain has a host's words */
     sim_asker asker;
     float *variables;
     sim_route *route;

@@ -1,6 +1,7 @@
 /* Gives each creature its thought when that is due. */
 #include "ai/runner.h"
 #include "ai/smell.h"
+#include "ai/views.h"
 
 enum { GRAIN = 512 };
 
@@ -64,7 +65,15 @@ __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot)
     sim_mind mind = mind_of(ai, slot);
     uint32_t period = mind.traits->think_ticks; /* staggered by id */
     ai->schedule[slot].think = mind.tick + period - (mind.tick + mind.id % period) % period;
-    think(&mind, sim_ai_frames(ai, slot, &ai->in.brains[mind.species->brain]), &ai->thoughts[slot]);
+    const sim_brain *brain = &ai->in.brains[mind.species->brain];
+    sim_guest guest;
+    if (brain->has_host_words) {
+        guest = (sim_guest){.brain = brain,
+                            .body = sim_view_of_entity(ai, slot),
+                            .state = sim_ai_host_state(ai, slot)};
+        mind.guest = &guest;
+    }
+    think(&mind, sim_ai_frames(ai, slot, brain), &ai->thoughts[slot]);
 }
 
 static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {

@@ -2,7 +2,7 @@
 #ifndef SIM_WORLD_BLUEPRINT_H
 #define SIM_WORLD_BLUEPRINT_H
 
-#include "ai/brain.h"
+#include "ai/host_words.h"
 #include "base/os.h"
 #include "entity/sounds.h"
 #include "geometry/compound.h"
@@ -109,6 +109,7 @@ typedef struct sim_blueprint {
     const sim_species *species;
     const sim_brain *brains;
     sim_doings doings;
+    sim_lexicon lexicon;
     const sim_weapon *weapons;
     const char *const *event_names; /* the built-in ones first */
     const sim_prop *props;

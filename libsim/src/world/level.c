@@ -136,6 +136,11 @@ static uint64_t fingerprint_of(const sim_blueprint *plan) {
     uint64_t hash = sim_hash(plan->resolved, strlen(plan->resolved), 0);
     for (uint32_t i = 0; i < plan->asset_count; i++)
         hash = sim_hash(plan->assets[i].bytes.data, plan->assets[i].bytes.size, hash);
+    for (uint32_t i = 0; i < plan->lexicon.count; i++) {
+        const sim_host_word *word = &plan->lexicon.words[i];
+        uint32_t marks[] = {word->def.version, (uint32_t)word->def.state_bytes};
+        if (word->used) hash = sim_hash(marks, sizeof marks, hash);
+    }
     return hash;
 }
 

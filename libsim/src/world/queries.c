@@ -1,3 +1,4 @@
+#include "ai/views.h"
 /* The public questions about a world. None changes it. */
 #include "base/sized.h"
 #include "world/world.h"
@@ -8,27 +9,7 @@ const sim_id *sim_world_ids(const sim_world *world, size_t *count) {
 }
 
 void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entity) {
-    const sim_entities *entities = &world->entities;
-    uint32_t slot = (uint32_t)index;
-    const sim_species *species = sim_species_of(entities, slot);
-    sim_vec3 moved = sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
-    *entity = (sim_entity){
-        .size = sizeof *entity,
-        .id = entities->id[slot],
-        .role = (sim_role)species->role,
-        .species = species->name,
-        .name = sim_party_at(&world->events, entities, slot).name,
-        .state = sim_ai_state_name(&world->ai, slot),
-        .position = entities->position[slot],
-        .velocity =
-            sim_vec3_advance((sim_vec3){0, 0, 0}, moved, (float)entities->catalog->tick_rate),
-        .yaw = sim_xz_yaw(entities->facing[slot]),
-        .health = entities->life[slot].health,
-        .hunger = sim_entities_hunger(entities, slot),
-        .carrying = entities->life[slot].carrying,
-        .grounded = sim_footing_grounded(&entities->footing[slot]),
-        .burning = entities->life[slot].burn.until != 0,
-    };
+    *entity = sim_view_of_entity(&world->ai, (uint32_t)index);
 }
 
 sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity, sim_error *err) {
@@ -56,18 +37,7 @@ sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *pe
     for (uint32_t i = 0; i < recall.species->memory_size; i++) {
         const sim_memory *memory = &recall.entries[i];
         if (!sim_recall_holds(&recall, memory) || (*count)++ >= capacity) continue;
-        sim_percept full = {
-            .size = sizeof full,
-            .id = memory->id,
-            .species =
-                memory->species == SIM_NONE ? NULL : recall.catalog->species[memory->species].name,
-            .position = memory->at,
-            .tick = memory->sensed_at - 1,
-            .in_sight = memory->in_sight,
-            .sense = sim_sense_name(memory->source),
-            .doubt = sim_recall_doubt(&recall, memory),
-            .strength = sim_recall_strength(&recall, memory),
-        };
+        sim_percept full = sim_view_of_memory(&recall, memory);
         sim_percept *percept = (sim_percept *)((char *)percepts + (*count - 1) * percepts->size);
         percept->size = percepts->size;
         sim_sized_copy(percept, &full);

@@ -34,6 +34,8 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .brains = level->blueprint.brains,
         .brain_count = level->blueprint.brain_count,
         .doings = &level->blueprint.doings,
+        .lexicon = &level->blueprint.lexicon,
+        .group_names = level->group_names,
         .scene = &world->scene,
         .rays = world->rays,
         .markers = &level->markers,

@@ -42,3 +42,14 @@ Test(rollback, records_and_replays_the_future_that_it_kept) {
     cr_assert_str_neq(tried, kept);
     assert_contains(said, formatted("recorded %s\nreplayed %s\n", kept, kept));
 }
+
+Test(custom_action, walks_its_square_and_replays_where_the_program_cannot) {
+    const char *said = output_of("\"$BUILD/examples/custom_action\" \"$TRACE\"");
+    int corners = 0;
+    for (const char *at = said; (at = strstr(at, ": cornered\n")); at++) corners++;
+    cr_assert_geq(corners, 4, "%s", said);
+    char hash[17];
+    cr_assert_eq(sscanf(strstr(said, "recorded"), "recorded %16s", hash), 1);
+    assert_contains(said, formatted("replayed %s\n", hash));
+    assert_refused(ISLESIM("replay", "t.jsonl"), 1, "lacks: \"walk_square\" version 1");
+}

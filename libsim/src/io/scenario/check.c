@@ -176,11 +176,11 @@ static sim_status check_call(sim_document *document, cJSON *call, const sim_key 
         return sim_json_fail(document->err, name ? name : call,
                              "expected \"%s\" with the name of the %s", vocabulary->key,
                              vocabulary->noun);
-    const sim_word *word = sim_word_find(vocabulary, name->valuestring);
+    const sim_word *word = sim_lexicon_word(document->lexicon, type, name->valuestring);
     if (!word) {
         sim_suggestion suggestion = {.unknown = name->valuestring};
-        for (uint32_t i = 0; vocabulary->at(i); i++)
-            sim_suggestion_offer(&suggestion, vocabulary->at(i)->name);
+        for (uint32_t i = 0; (word = sim_lexicon_word_at(document->lexicon, type, i)); i++)
+            sim_suggestion_offer(&suggestion, word->name);
         return sim_fail_unknown(document->err, name, vocabulary->noun, &suggestion);
     }
     if (is_short) SIM_TRY(wrap(document, call, cJSON_Object, vocabulary->key));
@@ -208,8 +208,8 @@ static sim_status check_node(sim_document *document, cJSON *node, const sim_key 
                              bool complete) {
     bool acts = !cJSON_IsObject(node) || sim_json_get(node, "action");
     if (cJSON_IsString(node) &&
-        !sim_word_find(sim_vocabulary_of(SIM_KEY_ACTION), node->valuestring))
-        acts = !sim_word_find(sim_vocabulary_of(SIM_KEY_CONDITION), node->valuestring);
+        !sim_lexicon_word(document->lexicon, SIM_KEY_ACTION, node->valuestring))
+        acts = !sim_lexicon_word(document->lexicon, SIM_KEY_CONDITION, node->valuestring);
     if (acts || cJSON_IsString(node) || sim_json_get(node, "is"))
         return check_call(document, node, key, acts ? SIM_KEY_ACTION : SIM_KEY_CONDITION, complete);
     const sim_node_form *form = sim_node_form_of(node);

@@ -3,12 +3,13 @@
 #define SIM_IO_SCENARIO_DOCUMENT_H
 
 #include "io/json/json.h"
-#include "io/scenario/keys.h"
+#include "io/scenario/lexicon.h"
 
 typedef struct sim_document {
     sim_json_arena arena;
     const char *path; /* of the scenario; may be empty */
     bool sealed;      /* neither the library nor any file takes part */
+    const sim_lexicon *lexicon;
     cJSON *root;
     const char *default_player, *default_food;     /* the library's; NULL if it has none */
     void (*reading)(const char *path, void *user); /* may be NULL */

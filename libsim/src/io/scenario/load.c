@@ -12,6 +12,8 @@ void sim_level_def_init(sim_level_def *def, size_t size) {
 }
 
 static sim_status resolve(sim_reader *in, const sim_level_def *def) {
+    SIM_TRY(
+        sim_lexicon_make(&in->blueprint->lexicon, in->pool, def->words, def->word_count, in->err));
     SIM_TRY(sim_document_read(in->document, def->text));
     SIM_TRY(sim_document_resolve(in->document));
     in->root = in->document->root;
@@ -116,13 +118,14 @@ static sim_status create(const sim_level_def *given, loading manner, const sim_a
     SIM_TRY(sim_threads_resolve(&def.threads, err));
 
     sim_pool scratch = {.allocator = def.allocator}, pool = {.allocator = def.allocator};
+    sim_blueprint blueprint = {0};
     sim_document document = {.arena = {.pool = &scratch},
                              .path = def.path ? def.path : "",
                              .sealed = sealed,
+                             .lexicon = &blueprint.lexicon,
                              .reading = def.reading,
                              .reading_user = def.reading_user,
                              .err = err};
-    sim_blueprint blueprint = {0};
     sim_reader in = {.document = &document,
                      .pool = &pool,
                      .blueprint = &blueprint,

@@ -9,16 +9,30 @@ uint32_t sim_find_event(const sim_blueprint *blueprint, const char *name) {
     return SIM_NONE;
 }
 
-static sim_status read_event(sim_brain_reader *reader, const cJSON *name, uint32_t *index) {
+static sim_status add_event(sim_brain_reader *reader, const cJSON *blamed, const char *name,
+                            uint32_t *index) {
     sim_reader *in = reader->in;
-    *index = sim_find_event(in->blueprint, name->valuestring);
+    *index = sim_find_event(in->blueprint, name);
     if (*index != SIM_NONE) return SIM_OK;
     if (in->blueprint->event_count == SIM_MAX_EVENTS)
-        return sim_json_fail(in->err, name, "there are more than %d kinds of event",
+        return sim_json_fail(in->err, blamed, "there are more than %d kinds of event",
                              SIM_MAX_EVENTS);
     *index = in->blueprint->event_count++;
-    reader->event_names[*index] = sim_pool_string(in->pool, name->valuestring);
+    reader->event_names[*index] = sim_pool_string(in->pool, name);
     return reader->event_names[*index] ? SIM_OK : sim_fail_memory(in->err);
+}
+
+/* The first use of a host's word gives it its events and its room in each creature's state. */
+static sim_status use_host_word(sim_brain_reader *reader, const cJSON *call, sim_host_word *word) {
+    reader->brain->has_host_words = true;
+    if (word->used) return SIM_OK;
+    sim_lexicon *lexicon = &reader->in->blueprint->lexicon;
+    word->used = true;
+    word->state_at = lexicon->state_words;
+    lexicon->state_words += (uint32_t)(word->def.state_bytes + 7) / 8 * 2;
+    for (size_t i = 0; i < word->def.event_count; i++)
+        SIM_TRY(add_event(reader, call, word->def.events[i], &word->event_indices[i]));
+    return SIM_OK;
 }
 
 static uint32_t find_variable(const sim_brain *brain, const char *name) {
@@ -80,7 +94,7 @@ static sim_status read_argument(sim_brain_reader *reader, const cJSON *call,
     if (!value) return SIM_OK;
     switch (parameter->type) {
     case SIM_PARAMETER_SPECIES: return read_living_species(reader->in, value, &argument->index);
-    case SIM_PARAMETER_EVENT: return read_event(reader, value, &argument->index);
+    case SIM_PARAMETER_EVENT: return add_event(reader, value, value->valuestring, &argument->index);
     case SIM_PARAMETER_VARIABLE: return read_variable(reader, value, &argument->index);
     case SIM_PARAMETER_CONDITION:
         return read_inner_call(reader, value, SIM_KEY_CONDITION, argument);
@@ -107,8 +121,11 @@ sim_status sim_read_call(sim_brain_reader *reader, const cJSON *from, sim_key_ty
         return SIM_OK;
     }
     if (type == SIM_KEY_MEASURE) SIM_TRY(read_scale(reader->in, from, call));
-    const sim_vocabulary *vocabulary = sim_vocabulary_of(type);
-    call->word = sim_word_find(vocabulary, sim_json_get(from, vocabulary->key)->valuestring);
+    const sim_lexicon *lexicon = &reader->in->blueprint->lexicon;
+    const char *name = sim_json_get(from, sim_vocabulary_of(type)->key)->valuestring;
+    call->word = sim_lexicon_word(lexicon, type, name);
+    sim_host_word *hosts = sim_lexicon_find(lexicon, name);
+    if (hosts) SIM_TRY(use_host_word(reader, from, hosts));
     call->negated = sim_read_flag(from, "not");
     call->next = reader->brain->calls;
     reader->brain->calls = call;

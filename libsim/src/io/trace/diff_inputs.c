@@ -109,7 +109,10 @@ sim_status sim_survey_inputs(sim_survey *survey, sim_error *err) {
     compare_wholes(survey, "ticks", a->ticks, b->ticks, "");
     if (!sim_trace_rate_agrees(a) || !sim_trace_rate_agrees(b))
         compare_wholes(survey, "tick_rate", a->tick_rate, b->tick_rate, "");
-    char path[SIM_PATH_BYTES] = "";
+    char path[SIM_PATH_BYTES] = "words";
+    SIM_TRY(compare_values(survey, path, sim_json_get(a->root, "words"),
+                           sim_json_get(b->root, "words"), err));
+    path[0] = '\0';
     SIM_TRY(compare_values(survey, path, a->scenario, b->scenario, err));
     sim_path_push(path, "order", 0);
     if (sim_digest(a->scenario) == sim_digest(b->scenario))

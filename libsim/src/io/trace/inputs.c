@@ -5,6 +5,7 @@
 #include "io/trace/digest.h"
 #include "io/trace/encode.h"
 #include "io/trace/order.h"
+#include "io/trace/words.h"
 #include "world/blueprint.h"
 
 /* Multiples of 3, so that only an asset's last group is padded. */
@@ -77,6 +78,7 @@ static sim_status write_header_line(sim_sink *sink, sim_pool *scratch, const sim
     at = sim_put_whole(SIM_PUT(at, "\",\"tick_rate\":"), blueprint->tick_rate);
     at = sim_put_whole(SIM_PUT(at, ",\"ticks\":"), def->ticks);
     sink->cursor = sim_put_whole(SIM_PUT(at, ",\"frame_every\":"), frame_every);
+    sim_trace_write_words(sink, &blueprint->lexicon);
     write_digests(sink, def, scenario, order);
     SIM_WRITE(sink, ",\"order\":");
     sim_sink_bytes(sink, order_text, strlen(order_text));

@@ -7,6 +7,7 @@
 #include "io/trace/order.h"
 #include "io/trace/reader.h"
 #include "io/trace/scan.h"
+#include "io/trace/words.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,6 +64,7 @@ sim_status sim_trace_read_header(sim_trace_reader *reader, sim_error *err) {
     SIM_TRY(read_whole(root, "ticks", 0, SIM_MAX_TICKS, &header->ticks, err));
     SIM_TRY(read_whole(root, "tick_rate", 1, UINT32_MAX, &tick_rate, err));
     SIM_TRY(read_whole(root, "frame_every", 1, UINT32_MAX, &frame_every, err));
+    SIM_TRY(sim_trace_read_words(reader, err));
     header->behaviour = (uint32_t)behaviour;
     header->tick_rate = (uint32_t)tick_rate;
     header->frame_every = (uint32_t)frame_every;
@@ -155,6 +157,7 @@ sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err
                            "cannot simulate it again: it was recorded with behaviour %u, and this "
                            "release has behaviour %d",
                            header->behaviour, SIM_BEHAVIOUR);
+    SIM_TRY(sim_trace_check_words(reader, err));
     const cJSON *digests = sim_json_get(header->root, "digests");
     if (!cJSON_IsObject(digests))
         return sim_json_fail(err, header->root, "the header lacks the object \"digests\"");
@@ -191,6 +194,8 @@ sim_status sim_trace_build_level(sim_trace_reader *reader, const cJSON *scenario
     sim_level_def_init(&def, sizeof def);
     def.path = reader->def.path;
     def.text = text;
+    def.words = reader->def.words;
+    def.word_count = reader->def.word_count;
     def.threads = reader->def.threads;
     def.allocator = reader->def.allocator;
     sim_status status =

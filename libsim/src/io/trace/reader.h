@@ -20,6 +20,7 @@ typedef struct sim_trace_reader {
     sim_json_arena arena;
     sim_source source;
     sim_trace_header header;
+    sim_lexicon lexicon; /* of the def's words */
 
     sim_asset *assets;
     size_t asset_count, asset_capacity;
@@ -48,7 +49,8 @@ sim_status sim_trace_add_piece(sim_trace_reader *reader, sim_error *err);
 
 /* False if the header's tick rate is not its scenario's. */
 bool sim_trace_rate_agrees(const sim_trace_header *header);
-/* SIM_ERR_CHECK if another behaviour wrote the trace, or its inputs have been changed since. */
+/* SIM_ERR_CHECK if another behaviour wrote the trace, it used words that the def lacks, or its
+ * inputs have been changed since. */
 sim_status sim_trace_check_inputs(const sim_trace_reader *reader, sim_error *err);
 /* Builds the level of `scenario` with the trace's assets. */
 sim_status sim_trace_build_level(sim_trace_reader *reader, const cJSON *scenario, sim_level **out,

@@ -3,6 +3,7 @@
 #include "base/sized.h"
 #include "io/scenario/keys.h"
 #include "io/trace/reader.h"
+#include "io/trace/words.h"
 
 struct sim_trace {
     sim_pool pool;
@@ -46,12 +47,16 @@ static sim_status build_scenery(sim_trace *trace, const char *const *parts, size
     return sim_trace_build_level(reader, scenery, &trace->level, err);
 }
 
-/* A later release's scenario may hold what this one cannot load, and its frames are still good. */
+/* The scenario of a later release or of another host may hold what this one cannot load, and its
+ * frames are still good. */
 static sim_status build_level(sim_trace *trace, sim_error *err) {
     static const char *const parts[] = {"terrain", "materials", "bridges", "models", "props"};
     sim_trace_reader *reader = &trace->reader;
     sim_error why = {0};
-    sim_status status = sim_trace_build_level(reader, reader->header.scenario, &trace->level, &why);
+    sim_status status =
+        sim_trace_check_words(reader, &why) == SIM_OK
+            ? sim_trace_build_level(reader, reader->header.scenario, &trace->level, &why)
+            : SIM_ERR_INVALID;
     if (status != SIM_ERR_INVALID) {
         if (status != SIM_OK && err) *err = why;
         return status;
