@@ -44,6 +44,19 @@ Test(why_edges, one_who_is_gone_or_yet_to_come_gets_when_and_how) {
     cr_assert_str_eq(string_at(why_json(id, regrew), "presence"), "present");
 }
 
+Test(why_edges, a_change_of_species_keeps_the_old_brains_reasons) {
+    record_as(
+        "t",
+        "'ticks': 30, 'brains': {'b': {'variables': {'ripe': 1}, 'states': {"
+        "  'wait': {'transitions': [{'when': {'is': 'variable', 'name': 'ripe', 'above': 0},"
+        "                            'to': 'turn'}]},"
+        "  'turn': {'do': {'action': 'become', 'species': 'walker', 'event': 'turned'}}}}},"
+        "'species': {'pupa': {'brain': 'b'}}, 'creatures': [{'species': 'pupa', 'at': [9, 9]}]");
+    const char *text = why_text("1", tick_of("turned"));
+    assert_contains(text, "It changed from the species pupa in this tick");
+    assert_contains(text, "variable (name ripe, above 0) held");
+}
+
 Test(why_edges, a_shared_name_needs_an_id_while_several_bear_it) {
     record_as("t", nursery);
     assert_refused(ASK("t", "twin", "5"), 2, "several answer to \"twin\", so give one id: 4, 5");

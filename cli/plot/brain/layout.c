@@ -70,8 +70,9 @@ static void assign_lanes(layout *self, bus *buses) {
         if (target)
             self->lines[i].lane = find_bus(buses, count, self->lines[i].frame, target)->lane;
     }
-    for (size_t i = 0; i < self->brain->node_count; i++)
-        if (self->nodes[i].colour) self->nodes[i].colour = ++colours;
+    for (size_t i = 0; i < self->brain->node_count; i++) /* siblings in turn, so that they differ */
+        EACH_CHILD (child, self->brain->nodes, i)
+            if (self->nodes[child].colour) self->nodes[child].colour = ++colours;
 }
 
 static double gutter_of(const placed_node *frame) {

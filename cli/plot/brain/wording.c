@@ -29,6 +29,7 @@ static bool goes_without_saying(const cJSON *parameter) {
     if (is_key(parameter, "count") || is_key(parameter, "weight")) return is_number(parameter, 1);
     if (is_key(parameter, "range") && cJSON_IsArray(parameter))
         return is_number(parameter->child, 0) && is_number(parameter->child->next, 1);
+    if (is_number(parameter, 1e30) || is_number(parameter, -1e30)) return true; /* no limit */
     return cJSON_IsNull(parameter) || cJSON_IsFalse(parameter) || is_key(parameter, "not");
 }
 

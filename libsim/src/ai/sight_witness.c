@@ -30,8 +30,10 @@ static void explain_seen(const sim_ai *ai, const sim_sightline *line, sim_testim
     const sim_memory *memory = sim_recall_find(&recall, testimony->target);
     testimony->sensed = memory && memory->in_sight;
     if (testimony->sensed) {
-        testimony->reason =
-            line->point == SIM_BY_SWEEP ? "sweep" : sim_sight_point_name(line->point);
+        testimony->reason = line->point == SIM_BY_SWEEP ? "sweep"
+                            : sim_species_in(entities->catalog->bodies, testimony->species)
+                                ? sim_sight_point_name(line->point)
+                                : "whole";
         return;
     }
     testimony->reason = "memory_full";

@@ -20,9 +20,9 @@ static cJSON *put(sim_dossier *dossier, cJSON *to, const char *key, int type) {
 
 void sim_dossier_start(sim_dossier *dossier, sim_pool *pool) {
     static const char *const keys[] = {
-        "tick",    "tick_rate", "simulated", "not_simulated", "agreed_tick", "agent", "presence",
-        "arrived", "left",      "as_of",     "body",          "brain",       "state", "decisions",
-        "senses",  "memories",  "variables", "temper",        "route",       "events"};
+        "tick",      "tick_rate", "simulated", "not_simulated", "agreed_tick", "agent", "presence",
+        "arrived",   "changed",   "left",      "as_of",         "body",        "brain", "state",
+        "decisions", "senses",    "memories",  "variables",     "temper",      "route", "events"};
     *dossier = (sim_dossier){.arena = {.pool = pool}};
     sim_json_make(&dossier->arena, cJSON_Object, NULL, &dossier->root, NULL);
     for (size_t i = 0; i < SIM_COUNT(keys); i++) sim_enter_null(dossier, dossier->root, keys[i]);

@@ -6,6 +6,7 @@ static void tell_passage(sim_prose *prose, const cJSON *passage, const char *if_
     static const sim_phrase ways[] = {
         {"added", "it comes into the world"},
         {"laid", "it is laid"},
+        {"spawned", "a spawner brings it forth"},
         {"regrew", "it grows"},
         {"killed", "it was killed"},
         {"eaten", "it was eaten"},
@@ -39,6 +40,13 @@ static void tell_presence(sim_prose *prose) {
         sim_say_line(prose, 1);
         sim_say(prose, "It is gone: ");
         tell_passage(prose, sim_json_get(dossier, "left"), "the trace first shows that");
+    }
+    const cJSON *changed = sim_json_get(dossier, "changed");
+    if (changed) {
+        sim_say_line(prose, 1);
+        sim_say(prose, "It changed from the species %s ", sim_text_at(changed, "from"));
+        sim_say_when(prose, changed);
+        sim_say(prose, ", and started with a blank mind.");
     }
     if (!sim_json_get(dossier, "as_of") ||
         (sim_text_is(dossier, "presence", "present") &&

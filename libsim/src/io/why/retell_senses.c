@@ -27,6 +27,7 @@ static const sim_phrase wordings[] = {
     {"memory_full", "its memory is full of what matters more"},
     {"head", "by the head"},
     {"belly", "by the belly"},
+    {"whole", "in plain view"},
     {"sweep", "in the sweep ahead of it"},
     {"heard", "loudness {loudness} against a threshold of {threshold}"},
     {"too_quiet", "too quiet, at {loudness} against a threshold of {threshold}"},

@@ -18,6 +18,8 @@ typedef struct mention {
 typedef struct vigil {
     sim_observation seen;
     passage arrived, left;
+    const char *former_species; /* or NULL */
+    uint32_t changed_at;
     uint64_t mention_count;
     mention mentions[SIM_WHY_EVENTS]; /* the latest, in a ring */
 } vigil;
@@ -46,6 +48,8 @@ static void explain_arrival(passage *arrived, const sim_events *events, sim_id i
         const sim_happening *happening = &events->items[i];
         if (happening->event == SIM_EVENT_REGREW && happening->who.id == id)
             arrived->how = "regrew";
+        if (happening->event == SIM_EVENT_SPAWNED && happening->who.id == id)
+            arrived->how = "spawned";
         if (happening->event == SIM_EVENT_LAID && happening->target.id == id) {
             arrived->how = "laid";
             arrived->by = happening->who;
@@ -106,7 +110,12 @@ static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
     uint64_t decisions = seen->witness.decision_count;
     for (uint64_t number = earlier_decisions + 1; number <= decisions; number++)
         if (decisions - number < SIM_MAX_DECISIONS) note_decision(seen, number);
+    const char *species = seen->portrait.entity.species;
     if (slot != SIM_NONE) portray(&seen->portrait, world, slot, tick);
+    if (species && species != seen->portrait.entity.species) {
+        watch->former_species = species;
+        watch->changed_at = tick;
+    }
     if (slot == SIM_NONE && watch->arrived.happened && !watch->left.happened) {
         watch->left = (passage){true, tick, "removed", {0}};
         explain_leaving(&watch->left, &world->events, id);
@@ -183,6 +192,11 @@ static void add_vigil(sim_dossier *dossier, const vigil *watch, uint64_t tick) {
                                           : "present");
     add_passage(dossier, "arrived", world, &watch->arrived);
     add_passage(dossier, "left", world, &watch->left);
+    if (watch->former_species) {
+        cJSON *changed = sim_enter_object(dossier, root, "changed");
+        sim_enter_count(dossier, changed, "tick", watch->changed_at);
+        sim_enter_text(dossier, changed, "from", watch->former_species);
+    }
     cJSON *list = sim_enter_list(dossier, root, "events");
     if (unborn) return;
     sim_dossier_add_observation(dossier, &watch->seen);

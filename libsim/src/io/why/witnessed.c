@@ -42,7 +42,8 @@ static void add_argument(sim_dossier *dossier, cJSON *to, const sim_blueprint *b
     if (!key) to = NULL;
     bool optional = parameter->fallback && !strcmp(parameter->fallback, "null");
     if (parameter->type == SIM_PARAMETER_NUMBER) {
-        if (!optional || argument.number != -1) sim_enter_figure(dossier, to, key, argument.number);
+        bool sets_no_limit = (optional && argument.number == -1) || fabsf(argument.number) >= 1e30f;
+        if (!sets_no_limit) sim_enter_figure(dossier, to, key, argument.number);
         return;
     }
     if (parameter->type == SIM_PARAMETER_SELECTOR) {
