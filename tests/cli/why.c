@@ -91,6 +91,8 @@ Test(why, each_miss_has_its_reason) {
 Test(why, the_shipped_controls_of_the_senses_are_explained) {
     const char *const cases[][2] = {
         {"behind-ridge", "blocked by the ground"},
+        {"shot-by-waterfall", "the loudest is waterfall"},
+        {"shot-from-behind", "Heard player 1"},
         {"sight-fairness", "it sees only those who could see it"},
     };
     for (size_t i = 0; i < SIM_COUNT(cases); i++) {

@@ -44,6 +44,11 @@ static void phrase_value(phrase to, const cJSON *value) {
     }
 }
 
+/* Any other word's `name` is that of its node. */
+static bool names_a_variable(const char *word) {
+    return !strcmp(word, "variable") || !strcmp(word, "set") || !strcmp(word, "add");
+}
+
 void phrase_word(phrase to, const cJSON *word) {
     const cJSON *name = json_member(word, "is");
     if (!name) name = json_member(word, "action");
@@ -52,10 +57,12 @@ void phrase_word(phrase to, const cJSON *word) {
         if (!cJSON_IsObject(word)) phrase_value(to, word);
         return;
     }
+    const cJSON *label = names_a_variable(name->valuestring) ? NULL : json_member(word, "name");
+    if (cJSON_IsString(label)) phrase_add(to, "%s: ", label->valuestring);
     phrase_add(to, "%s%s", cJSON_IsTrue(json_member(word, "not")) ? "not " : "", name->valuestring);
     bool opened = false;
     for (const cJSON *parameter = word->child; parameter; parameter = parameter->next) {
-        if (parameter == name || goes_without_saying(parameter)) continue;
+        if (parameter == name || parameter == label || goes_without_saying(parameter)) continue;
         phrase_add(to, opened ? ", " : " (");
         opened = true;
         bool speaks_for_itself = is_key(parameter, "what") || is_key(parameter, "name") ||

@@ -55,6 +55,8 @@ typedef struct sim_observation {
     sim_noted_decision latest[SIM_MAX_DECISIONS]; /* in a ring, by number */
     /* For each part of the path that it is on, the decision that put it there, however old. */
     sim_noted_decision standing[SIM_WHY_DEPTH];
+    /* The last listen at which a sound was loud enough, since a shot is over by the next. */
+    sim_sensing audible;
     sim_portrait portrait;
 } sim_observation;
 

@@ -127,6 +127,7 @@ void sim_retell_senses(sim_prose *prose) {
     const cJSON *senses = sim_json_get(prose->dossier, "senses");
     tell_sense(prose, sim_json_get(senses, "sight"), "Sight", "Saw");
     tell_sense(prose, sim_json_get(senses, "hearing"), "Hearing", "Heard");
+    tell_sense(prose, sim_json_get(senses, "earlier_hearing"), "The last loud sound", "Heard");
     tell_sense(prose, sim_json_get(senses, "smell"), "Smell", "Smelled");
     tell_sense(prose, sim_json_get(senses, "herd"), "Herd sense", "Sensed");
     tell_sense(prose, sim_json_get(senses, "touch"), "Touch", "Felt");

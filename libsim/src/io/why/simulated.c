@@ -96,6 +96,16 @@ static void note_decision(sim_observation *seen, uint64_t number) {
     while (++depth < SIM_WHY_DEPTH) seen->standing[depth].number = 0;
 }
 
+static void note_audible(sim_observation *seen, uint32_t tick) {
+    const sim_sensing *listen = &seen->witness.senses[SIM_SENSE_HEARING];
+    for (uint32_t i = 0; listen->tick == tick && i < listen->count; i++) {
+        const sim_testimony *told = &listen->testimonies[i];
+        if (!told->sensed && !told->blocked && !told->masker) continue;
+        seen->audible = *listen;
+        return;
+    }
+}
+
 /* Takes note of the step of `tick`, which has just been made. */
 static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
     sim_observation *seen = &watch->seen;
@@ -107,6 +117,7 @@ static void observe(vigil *watch, uint32_t tick, uint64_t earlier_decisions) {
         explain_arrival(&watch->arrived, &world->events, id);
         seen->portrait.brain = sim_ai_brain(&world->ai, slot);
     }
+    note_audible(seen, tick);
     uint64_t decisions = seen->witness.decision_count;
     for (uint64_t number = earlier_decisions + 1; number <= decisions; number++)
         if (decisions - number < SIM_MAX_DECISIONS) note_decision(seen, number);

@@ -165,28 +165,37 @@ static void add_blocker(sim_dossier *dossier, cJSON *to, const sim_world *world,
     if (index != SIM_NONE) sim_enter_count(dossier, blocker, "index", index);
 }
 
+static void add_sensing(sim_dossier *dossier, cJSON *senses, const char *key,
+                        const sim_observation *seen, const sim_sensing *sensing) {
+    sim_enter_null(dossier, senses, key);
+    if (!sensing->used) return;
+    cJSON *use = sim_enter_object(dossier, senses, key);
+    sim_enter_count(dossier, use, "tick", sensing->tick);
+    sim_enter_count(dossier, use, "left_out", sensing->left_out);
+    cJSON *targets = sim_enter_list(dossier, use, "targets");
+    for (uint32_t i = 0; i < sensing->count; i++) {
+        const sim_testimony *told = &sensing->testimonies[i];
+        cJSON *target = sim_enter_object(dossier, targets, NULL);
+        add_entity(dossier, target, "who", seen->world, told->target, told->species);
+        sim_enter_place(dossier, target, "position", told->at);
+        sim_enter_flag(dossier, target, "sensed", told->sensed);
+        sim_enter_text(dossier, target, "reason", told->reason);
+        sim_enter_null(dossier, target, "blocker");
+        if (told->blocked) add_blocker(dossier, target, seen->world, told->blocker);
+        sim_enter_party(dossier, target, "masker", 0, NULL, told->masker);
+        if (told->masker_id)
+            add_entity(dossier, target, "masker", seen->world, told->masker_id, SIM_NONE);
+        add_readings(dossier, target, &told->readings);
+    }
+}
+
 static void add_senses(sim_dossier *dossier, const sim_observation *seen) {
     cJSON *senses = sim_enter_object(dossier, dossier->root, "senses");
-    for (uint32_t sense = 0; sense < SIM_SENSE_COUNT; sense++) {
-        const sim_sensing *sensing = &seen->witness.senses[sense];
-        sim_enter_null(dossier, senses, sense_names[sense]);
-        if (!sensing->used) continue;
-        cJSON *use = sim_enter_object(dossier, senses, sense_names[sense]);
-        sim_enter_count(dossier, use, "tick", sensing->tick);
-        sim_enter_count(dossier, use, "left_out", sensing->left_out);
-        cJSON *targets = sim_enter_list(dossier, use, "targets");
-        for (uint32_t i = 0; i < sensing->count; i++) {
-            const sim_testimony *told = &sensing->testimonies[i];
-            cJSON *target = sim_enter_object(dossier, targets, NULL);
-            add_entity(dossier, target, "who", seen->world, told->target, told->species);
-            sim_enter_place(dossier, target, "position", told->at);
-            sim_enter_flag(dossier, target, "sensed", told->sensed);
-            sim_enter_text(dossier, target, "reason", told->reason);
-            sim_enter_null(dossier, target, "blocker");
-            if (told->blocked) add_blocker(dossier, target, seen->world, told->blocker);
-            add_readings(dossier, target, &told->readings);
-        }
-    }
+    for (uint32_t sense = 0; sense < SIM_SENSE_COUNT; sense++)
+        add_sensing(dossier, senses, sense_names[sense], seen, &seen->witness.senses[sense]);
+    sim_enter_null(dossier, senses, "earlier_hearing");
+    if (seen->audible.tick != seen->witness.senses[SIM_SENSE_HEARING].tick)
+        add_sensing(dossier, senses, "earlier_hearing", seen, &seen->audible);
 }
 
 static void add_memories(sim_dossier *dossier, const sim_observation *seen) {
