@@ -23,7 +23,7 @@ static bool sees_burning(sim_mind *mind, const sim_argument *arguments) {
 static bool learned(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
     bool knows = mind->temper->lessons & SIM_LESSON_FIRE;
-    sim_mind_note(mind, "fire", knows);
+    sim_mind_note(mind, "fears fire", knows);
     return knows;
 }
 
