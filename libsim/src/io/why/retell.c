@@ -71,8 +71,11 @@ static void tell_condition(sim_prose *prose, const cJSON *body) {
         sim_say(prose, ", and it has gained %.2f in aggression",
                 sim_figure_at(temper, "aggression"));
     sim_say(prose, ".");
-    for (const cJSON *lesson = sim_first_at(temper, "lessons"); lesson; lesson = lesson->next)
-        sim_say(prose, " It has learned to avoid %s.", lesson->valuestring);
+    for (const cJSON *lesson = sim_first_at(temper, "lessons"); lesson; lesson = lesson->next) {
+        sim_say(prose, " It has learned to ");
+        sim_say_words(prose, lesson->valuestring);
+        sim_say(prose, ".");
+    }
     if (!sim_json_get(body, "carrying")) return;
     sim_say(prose, " It carries ");
     sim_say_party(prose, sim_json_get(body, "carrying"));

@@ -265,7 +265,8 @@ static void add_mind(sim_dossier *dossier, const sim_observation *seen) {
     cJSON *temper = sim_enter_object(dossier, root, "temper");
     sim_enter_figure(dossier, temper, "aggression", portrait->temper.aggression);
     cJSON *lessons = sim_enter_list(dossier, temper, "lessons");
-    if (portrait->temper.lessons & SIM_LESSON_FIRE) sim_enter_text(dossier, lessons, NULL, "fire");
+    if (portrait->temper.lessons & SIM_LESSON_FIRE)
+        sim_enter_text(dossier, lessons, NULL, "avoid_fire");
     add_route(dossier, &portrait->route);
 }
 
