@@ -156,7 +156,7 @@ typedef struct sim_node {
 } sim_node;
 
 #define SIM_EACH_CHILD(child, nodes, index)                                                        \
-    for (uint32_t child = (index) + 1; child < (nodes)[index].end; child = (nodes)[child].end)
+    for (uint32_t child = (index) + 1; (child) < (nodes)[index].end; (child) = (nodes)[child].end)
 
 /* Whether `inner` is `outer` or lies below it. */
 static inline bool sim_node_holds(const sim_node *nodes, uint32_t outer, uint32_t inner) {

@@ -26,11 +26,8 @@ static void find_active(machine *it, uint32_t depth) {
 }
 
 static void open_machine(machine *it, sim_runner *runner, uint32_t root) {
-    it->runner = runner;
-    it->nodes = runner->frames.nodes;
-    it->frame = sim_frame_at(runner->frames, root);
-    it->active[0] = root;
-    it->result = SIM_RUNNING;
+    *it = (machine){runner, runner->frames.nodes, sim_frame_at(runner->frames, root),
+                    .active = {root}, .result = SIM_RUNNING};
 }
 
 static bool is_active(const machine *it, uint32_t state) {

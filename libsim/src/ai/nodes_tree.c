@@ -41,7 +41,7 @@ static sim_progress onward(const sim_node *list) {
 static uint32_t foresee_stop(sim_runner *runner, uint32_t index, const order *tried, uint32_t count,
                              uint32_t since, sim_progress *progress) {
     sim_progress goes_on = *progress = onward(&runner->frames.nodes[index]);
-    for (uint32_t place = 0; place < count; place++) {
+    for (uint32_t place = 0; place < count && place < tried->count; place++) {
         *progress = sim_node_foresee(runner, tried->children[place], since);
         if (*progress != goes_on) return place;
     }
