@@ -107,7 +107,7 @@ static void write_shortest(json_writer *json, const char *key, double value, boo
         json_integer(json, key, (int32_t)value);
         return;
     }
-    char text[32] = "null";
+    char text[48] = "null";
     /* Shorter forms need no tries of their own, since %g drops trailing zeros. */
     for (int digits = single ? FLT_DIG : DBL_DIG; isfinite(value) && digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);

@@ -28,6 +28,7 @@ static exit_status answer(path_state *state, const sim_segment *queries, size_t 
     progress_bar bar = progress_start("paths", isatty(STDOUT_FILENO) ? 0 : count);
     sim_status status = SIM_OK;
     sim_error error;
+    size_t pointless = 0;
     answers_begin(&state->sheet);
     for (size_t i = 0; i < count && status == SIM_OK && !ferror(stdout); i++) {
         sim_path path = {.size = sizeof path};
@@ -35,12 +36,17 @@ static exit_status answer(path_state *state, const sim_segment *queries, size_t 
         status = sim_pathfinder_find(state->ground.finder, queries[i].from, queries[i].to, &path,
                                      &error);
         double seconds = clock_seconds() - started;
+        pointless += status == SIM_OK && path.count == 0;
         if (status == SIM_OK) answers_add(&state->sheet, queries[i], &path, seconds);
         progress_update(&bar, i + 1);
     }
     progress_clear(&bar);
     if (status != SIM_OK) return fail_with(&error);
     answers_end(&state->sheet);
+    if (pointless > 0)
+        warn("%zu of %zu starts lead nowhere: the body has no room or no footing there, or nothing "
+             "to navigate by is near",
+             pointless, count);
     return ferror(stdout) ? EXIT_SYSTEM_FAILED : EXIT_DONE; /* main says why */
 }
 

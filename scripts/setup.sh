@@ -72,11 +72,12 @@ configure() {
     [[ -f $1/build.ninja ]] || quietly meson setup "$@"
 }
 
-# configure_strict gcc|clang: a release build in build-gcc or build-clang, where warnings are errors.
+# configure_strict gcc|clang: a build in build-gcc or build-clang, where warnings are errors. clang's
+# is not optimised, which is quick, and as far from gcc's release build as a build can be.
 configure_strict() {
-    local linker=g++ # of the benchmark's C++ peer, which must bring the same OpenMP library
-    [[ $1 == gcc ]] || linker=clang++
-    CC=$1 CXX=$linker configure "build-$1" -Dwerror=true
+    local linker=g++ type=release # the benchmark's C++ peer must bring the same OpenMP library
+    [[ $1 == gcc ]] || linker=clang++ type=plain
+    CC=$1 CXX=$linker configure "build-$1" -Dwerror=true -Dbuildtype=$type
 }
 
 # compile FOLDER [TARGET]...: shows progress on a terminal, and elsewhere only what goes wrong.

@@ -22,10 +22,11 @@ test_environment = {
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
+# Criterion's macros take long to optimise fully.
 foreach name, sources : suites
   test(name,
     executable('test_' + name, sources, c_args: test_args, link_with: support,
-      dependencies: test_deps),
+      dependencies: test_deps, override_options: ['optimization=1']),
     args: ['--tap', '--jobs=2'],
     protocol: 'tap',
     env: test_environment,

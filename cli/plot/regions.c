@@ -124,7 +124,7 @@ static exit_status paint_ground(nav_chart *self, const division *all) {
     size_t pixels = (size_t)paper->columns * (size_t)paper->rows;
     claim *claims = calloc(pixels, sizeof *claims);
     if (!claims) return fail_memory();
-    double reach = fmin(fmax(0.7 * all->mean_edge * paper->pixels_per_metre, 1), 120);
+    double reach = fmin(fmax(1.1 * all->mean_edge * paper->pixels_per_metre, 1), 120);
     sim_path_node node;
     for (size_t i = 0; sim_inspect_node(self->ground.finder, i, &node); i++)
         if (node.region >= 0) stake(paper, claims, &node, reach, tint_at(all, &node));

@@ -57,12 +57,21 @@ need "${clang_packages[@]}"
 for compiler in gcc clang; do
     configure_strict "$compiler"
     compile "build-$compiler" cli/islesim
-    check "the golden hashes from $compiler" agrees "build-$compiler/cli/islesim"
 done
+check "the golden hashes from gcc at -O3" agrees build-gcc/cli/islesim
+check "the golden hashes from clang at -O0" agrees build-clang/cli/islesim
 
-configure build-debug -Dbuildtype=debug -Dtests=disabled -Dbench=false
-compile build-debug cli/islesim
-check "the golden hashes at -O0" agrees build-debug/cli/islesim
+# check_build COMPILER LEVEL
+check_build() {
+    CC=$1 configure "build-$1-O$2" -Dbuildtype=plain -Doptimization="$2" -Dtests=disabled -Dbench=false
+    compile "build-$1-O$2" cli/islesim
+    check "the golden hashes from $1 at -O$2" agrees "build-$1-O$2/cli/islesim"
+}
+
+if ! $sample; then
+    check_build gcc 0
+    check_build clang 3
+fi
 
 # glibc picks among variants of its math functions by what the processor offers.
 GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX \

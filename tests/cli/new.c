@@ -129,18 +129,9 @@ static void assert_becomes_a_level(const char *name) {
     assert_playable(scratch_path(formatted("%s/scenario.json", name)), 14);
 }
 
-Test(new, makes_levels_of_public_pictures) {
+/* `scripts/accept heightmaps` tries all the others. */
+Test(new, makes_a_level_of_a_public_picture) {
     assert_becomes_a_level("raylib_heightmap.png");
-    assert_becomes_a_level("ogre_terrain.png");
-    assert_becomes_a_level("alps-montblanc.png");
-}
-
-Test(new, makes_a_level_of_a_public_raw_file) {
-    assert_becomes_a_level("unity_heights.raw");
-}
-
-Test(new, makes_a_level_of_a_survey_with_voids) {
-    assert_becomes_a_level("N19W156.hgt");
 }
 
 Test(new, puts_two_thousand_creatures_on_sao_tome) {

@@ -155,8 +155,10 @@ typedef struct sim_node {
     const char *subtree; /* the brain of which this state is a copy; or NULL */
 } sim_node;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here. */
 #define SIM_EACH_CHILD(child, nodes, index)                                                        \
     for (uint32_t child = (index) + 1; (child) < (nodes)[index].end; (child) = (nodes)[child].end)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Whether `inner` is `outer` or lies below it. */
 static inline bool sim_node_holds(const sim_node *nodes, uint32_t outer, uint32_t inner) {

@@ -22,8 +22,14 @@ static void lint_destination(sim_linter *lint, const sim_group *group, const cha
                        : sim_lint_leads(level, profile, start, to, THEREABOUTS);
     if (reached) return;
     sim_phrase fault = sim_lint_misplacement(level, group->species, to, group->yaw);
+    bool could_leap =
+        level->catalog.traits[group->species].profile.speed > 0 &&
+        !sim_algo_walks_mesh(level->blueprint.species[group->species].navigation.algo);
     sim_lint_report(lint, group->json_path, key, to,
-                    *fault.text ? fault.text : "is out of reach: no route leads there");
+                    *fault.text  ? fault.text
+                    : could_leap ? "is out of reach: no route leads there, and only "
+                                   "\"navigation\": \"navmesh\" finds jumps and drops by itself"
+                                 : "is out of reach: no route leads there");
 }
 
 static void lint_walks(sim_linter *lint, const sim_group *group, sim_places_in_order via) {

@@ -128,12 +128,14 @@ static sim_status read_place(const sim_pathfinder *finder, sim_vec3 *at, sim_err
     return SIM_OK;
 }
 
-/* A walk of no length meets nothing, so no search would notice that the body has no room. */
-static bool stays_where_it_cannot_stand(const sim_pathfinder *finder) {
+/* No search would notice, as a walk of no length meets nothing and a mesh knows floors only
+ * roughly. An imported mesh is taken on trust, since a host may keep the ground to itself. */
+static bool starts_where_it_cannot_stand(const sim_pathfinder *finder) {
     const sim_journey *journey = &finder->journey;
     const sim_navigator *navigator = &finder->navigator;
     sim_stance stance;
-    return finder->def.level && sim_xz_distance2(journey->from, journey->to) == 0 &&
+    return finder->def.level &&
+           !(navigator->atlas.drawn_mesh && sim_algo_walks_mesh(journey->method.algo)) &&
            !sim_mover_stand(navigator->scene, &navigator->atlas.profiles[journey->profile],
                             journey->from, &stance);
 }
@@ -174,7 +176,7 @@ sim_status sim_pathfinder_find(sim_pathfinder *finder, sim_vec3 from, sim_vec3 t
                                : finding == SIM_FOUND_PART ? SIM_PATH_PARTIAL
                                                            : SIM_PATH_UNREACHABLE,
                      .expanded = finder->effort.expanded};
-    if (stays_where_it_cannot_stand(finder))
+    if (starts_where_it_cannot_stand(finder))
         full.status = SIM_PATH_UNREACHABLE;
     else
         SIM_TRY(write_path(finder, way, &full, err));

@@ -178,3 +178,13 @@ Test(reach, an_imported_mesh_that_allows_more_than_the_mover_is_flagged_at_load)
     cr_assert(strstr(warning.message, "\"walker\"") && strstr(warning.message, "steep"), "%s",
               warning.message);
 }
+
+Test(reach, nothing_is_reached_from_inside_a_low_prop) {
+    const sim_level *level = level_of("'terrain': {'size': 20}, 'props': [{'at': [10, 10], 'size': "
+                                      "[4, 0.45, 4]}], 'species': {'walker': {'jump_height': 1}}");
+    for (size_t i = 0; i < SIM_COUNT(BOTH); i++) {
+        sim_path path = path_of(finder_in(level, "walker", BOTH[i]), (sim_vec3){10, 0, 10},
+                                (sim_vec3){2, 0, 2});
+        cr_assert(path.status == SIM_PATH_UNREACHABLE && path.count == 0, "%s", BOTH[i]);
+    }
+}
