@@ -70,7 +70,8 @@ Test(trees, a_reactive_list_looks_back_and_another_does_not) {
 
 Test(trees, an_action_with_nothing_to_act_on_does_not_interrupt) {
     expect_story("{'selector': ['eat', 'patrol', {'action': 'attack', 'what': 'player'},"
-                 "{'action': 'go_to', 'what': 'food'},"
+                 "{'action': 'go_to', 'what': 'food'}, 'search', 'investigate',"
+                 "{'action': 'go_to_waymarker', 'tag': 'hiding_place'},"
                  "{'action': 'track', 'what': 'player'}, 'answer', {'sequence': [$p, ~2]}]}",
                  "p@0 yes@60");
 }

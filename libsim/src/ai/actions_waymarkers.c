@@ -54,14 +54,20 @@ static uint32_t nearest_by_air(const sim_waymarkers *markers, uint32_t tag, sim_
     return nearest;
 }
 
+static uint32_t nearest_tagged(const sim_mind *mind, uint32_t tag) {
+    uint32_t profile = mind->traits->nav_profile;
+    if (profile == SIM_NONE) return nearest_by_air(mind->markers, 1u << tag, mind->position);
+    return sim_signposts_nearest(mind->signposts[profile][tag], mind->markers, profile,
+                                 mind->position);
+}
+
+static bool has_tagged(sim_mind *mind, const sim_argument *arguments) {
+    return nearest_tagged(mind, arguments[0].index) != SIM_NO_MARKER;
+}
+
 static sim_progress go_to_waymarker(sim_mind *mind, const sim_argument *arguments) {
     uint32_t *chosen = &mind->task->stage; /* one more than the marker */
-    uint32_t tag = arguments[0].index, profile = mind->traits->nav_profile;
-    if (*chosen == 0)
-        *chosen = 1 + (profile == SIM_NONE
-                           ? nearest_by_air(mind->markers, 1u << tag, mind->position)
-                           : sim_signposts_nearest(mind->signposts[profile][tag], mind->markers,
-                                                   profile, mind->position));
+    if (*chosen == 0) *chosen = 1 + nearest_tagged(mind, arguments[0].index);
     if (*chosen == 0) return SIM_FAILED;
     return sim_mind_visit(mind, mind->markers->at[*chosen - 1], arguments[1].number,
                           arguments[2].index);
@@ -89,7 +95,10 @@ const sim_word *sim_waymarker_actions(uint32_t *count) {
     static const sim_word words[] = {
         {"go_to_goal", {SIM_NEARNESS("1"), RUN}, .act = go_to_goal, .ready = has_goal_or_via},
         {"patrol", {SIM_NEARNESS("1"), RUN}, .act = patrol, .ready = has_via},
-        {"go_to_waymarker", {SIM_MARKER_TAG, SIM_NEARNESS("0.5"), RUN}, .act = go_to_waymarker},
+        {"go_to_waymarker",
+         {SIM_MARKER_TAG, SIM_NEARNESS("0.5"), RUN},
+         .act = go_to_waymarker,
+         .ready = has_tagged},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -45,6 +45,10 @@ static void cast_about(sim_mind *mind, sim_vec3 from, sim_xz heading, float spre
     mind->task->stage = CASTING_ABOUT;
 }
 
+static bool has_lost(sim_mind *mind, const sim_argument *arguments) {
+    return latest(mind, arguments[0].set, false) != NULL;
+}
+
 /* Arguments: what, seconds, distance, run. */
 static sim_progress search(sim_mind *mind, const sim_argument *arguments) {
     sim_task *task = mind->task;
@@ -81,6 +85,10 @@ static void lose_interest(const sim_mind *mind, sim_memory *memory) {
         sim_memory_forget(memory);
 }
 
+static bool has_cause(sim_mind *mind, const sim_argument *arguments) {
+    return latest(mind, arguments[0].set, true) != NULL;
+}
+
 /* Arguments: what, seconds, within, run. `until` is the tick of its last step there, plus one. */
 static sim_progress investigate(sim_mind *mind, const sim_argument *arguments) {
     sim_task *task = mind->task;
@@ -115,10 +123,12 @@ const sim_word *sim_searching_words(uint32_t *count) {
         {"stimulus", {HER, SIM_SECONDS("seconds", SIM_OPTIONAL)}, .test = stimulus},
         {"search",
          {HER, SIM_SECONDS("seconds", "10"), SIM_METRES("distance", "8"), SIM_FLAG("run", "true")},
-         .act = search},
+         .act = search,
+         .ready = has_lost},
         {"investigate",
          {HER, SIM_SECONDS("seconds", "2"), SIM_NEARNESS("1.5"), SIM_FLAG("run", "false")},
-         .act = investigate},
+         .act = investigate,
+         .ready = has_cause},
     };
     *count = SIM_COUNT(words);
     return words;
