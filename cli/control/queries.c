@@ -38,6 +38,7 @@ static void write_percept(json_writer *json, const sim_percept *percept) {
     json_string(json, "sense", percept->sense);
     json_float(json, "doubt", percept->doubt);
     json_float(json, "strength", percept->strength);
+    json_bool(json, "burning", percept->burning);
     json_close(json);
 }
 

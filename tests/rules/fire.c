@@ -46,11 +46,11 @@ Test(fire, spares_what_passes_above_it_and_teaches_no_player) {
     cr_assert_eq(total_of(world, "learned"), 0);
 }
 
-Test(fire, shows_in_the_conditions) {
+Test(fire, shows_in_the_conditions_and_the_percepts) {
     sim_world *world = world_of(
         "'terrain': {'size': 40}, 'things': [{'species': 'fire', 'at': [20, 20]}],"
-        "'creatures': [{'species': 'sentry', 'at': [20, 20]}, {'species': 'sentry', 'at': [20, "
-        "10]}],"
+        "'creatures': [{'species': 'sentry', 'at': [20, 20], 'yaw': 180},"
+        "  {'species': 'sentry', 'at': [20, 10]}],"
         "'species': {'sentry': {'brain': 'b'}}, 'brains': {'b': {'states': {"
         "'naive': {'transitions': [{'when': ['learned', 'burning'], 'to': 'victim'},"
         "  {'when': ['learned', {'is': 'sees_burning', 'what': 'sentry'}], 'to': 'witness'}]},"
@@ -58,6 +58,13 @@ Test(fire, shows_in_the_conditions) {
     run_ticks(world, 15);
     cr_assert_str_eq(entity_of(world, 1).state, "victim");
     cr_assert_str_eq(entity_of(world, 2).state, "witness");
+    for (sim_id id = 1; id <= 2; id++) {
+        sim_percept known[2] = {{.size = sizeof *known}};
+        size_t count;
+        cr_assert_eq(sim_world_percepts(world, id, known, 2, &count, NULL), SIM_OK);
+        const sim_percept *other = &known[known[0].id != 3 - id];
+        cr_assert(other->id == 3 - id && other->burning == (other->id == 1));
+    }
 }
 
 static const char *row(float x0, float z0, float x1, float z1) {

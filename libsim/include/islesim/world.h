@@ -77,6 +77,7 @@ typedef struct sim_percept {
     const char *sense; /* that gave the position: "sight", "hearing", "smell", "herd" or "touch" */
     float doubt;       /* m by which the position may be wrong by now */
     float strength;    /* 1 when fresh, falling to 0 as it is forgotten */
+    bool burning;      /* when it was last seen */
 } sim_percept;
 
 /* These three fill up to `capacity` items and set *count to how many there are. */

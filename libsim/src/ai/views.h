@@ -40,6 +40,7 @@ static inline sim_percept sim_view_of_memory(const sim_recall *recall, const sim
         .sense = sim_sense_name(memory->source),
         .doubt = sim_recall_doubt(recall, memory),
         .strength = sim_recall_strength(recall, memory),
+        .burning = memory->burning,
     };
 }
 

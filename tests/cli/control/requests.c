@@ -66,6 +66,7 @@ Test(requests, observe_tells_only_what_she_senses) {
     cJSON_ArrayForEach (percept, json_at(answers, "4.percepts")) {
         double id = number_at(percept, "id"), z = number_at(percept, "at.2");
         cr_assert(id != 3 && id != 5, "the fruit and the runner are behind her");
+        cr_assert(cJSON_IsFalse(json_at(percept, "burning")));
         sees_guard |= id == 4 && z == 30 && cJSON_IsTrue(json_at(percept, "in_sight"));
         hears |= id == 0 && z > 11 && z < 13 &&
                  !strcmp(json_at(percept, "sense")->valuestring, "hearing");
