@@ -56,6 +56,19 @@ Test(why, goals_are_told_with_their_scores) {
     assert_contains(text, "for feed, holds (when not hurt (1 s)) came to 1.00");
 }
 
+Test(why, what_joins_a_blend_or_a_parallel_is_not_said_to_replace_anything) {
+    record_as(
+        "t", "'ticks': 30, 'brains': {'b': {'do': {'parallel': [{'fuzzy': ["
+             "  {'name': 'laze', 'degree': 1, 'do': 'idle'}, {'name': 'yawn', 'do': 'idle',"
+             "   'degree': {'measure': 'holds', 'when': {'is': 'age', 'seconds': 0.3}}}]},"
+             "  {'sequence': [{'action': 'idle', 'seconds': 0.6},"
+             "                {'name': 'snore', 'action': 'idle'}]}]}}},"
+             "'species': {'hen': {'brain': 'b'}}, 'creatures': [{'species': 'hen', 'at': [9, 9]}]");
+    const char *text = why_text("1", 29);
+    assert_contains(text, "It changed its blend and kept laze at tick ");
+    assert_contains(text, "It began snore at tick ");
+}
+
 Test(why, a_memory_has_its_age_and_a_route_its_goal) {
     record_as("t", henyard);
     const cJSON *earlier = why_json("Ada", 104), *later = why_json("Ada", 119);

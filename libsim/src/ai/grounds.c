@@ -49,5 +49,6 @@ void sim_grounds_branch(sim_runner *runner, uint32_t to) {
     uint32_t from = runner->thought->state, owner = nodes[to].parent;
     while (is_of_tree(&nodes[nodes[owner].parent]) && !sim_node_holds(nodes, owner, from))
         owner = nodes[owner].parent;
+    if (nodes[owner].kind == SIM_NODE_PARALLEL) from = SIM_NONE; /* it replaces nothing */
     sim_grounds_decide(runner, "branch", owner, from, to, 0);
 }

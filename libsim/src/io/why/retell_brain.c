@@ -29,6 +29,8 @@ static void tell_change(sim_prose *prose, const cJSON *decision) {
         sim_say(prose, "It ended %s in %s", or_whole(from), sim_text_at(decision, "kind"));
     } else if (!*from) {
         sim_say(prose, "It began %s", or_whole(to));
+    } else if (sim_text_is(decision, "kind", "blend") && sim_text_is(decision, "to", from)) {
+        sim_say(prose, "It changed its blend and kept %s", from);
     } else {
         sim_say(prose, "It went from %s", from);
         sim_say(prose, " to %s", or_whole(to));
