@@ -2,6 +2,7 @@
 #include "../support/worlds.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static void append(const sim_error *finding, void *user) {
     const char **text = user;
@@ -88,4 +89,39 @@ Test(lint, follows_a_jump_only_if_somebody_can_make_it) {
     cr_assert(
         strstr(text, "waymarkers.0.jump_to: [18.5, 0, 9] starts a jump that no species can make"));
     cr_assert(strstr(text, "food.0.at"));
+}
+
+static const char *of_a_hen(const char *node, const char *species) {
+    const char *text = "";
+    sim_level_lint(level_of(formatted("'terrain': {'size': 20}, 'brains': {'b': {'do': %s}},"
+                                      "'species': {'hen': {'brain': 'b' %s}},"
+                                      "'creatures': [{'species': 'hen', 'at': [5, 5]}]",
+                                      node, species)),
+                   append, &text);
+    return formatted("%s", text);
+}
+
+Test(lint, names_the_key_without_which_a_word_is_of_no_use) {
+    static const struct {
+        const char *node, *key, *cure;
+    } cases[] = {
+        {"'watched'", "senses.sight.range", ", 'senses': {'sight': {'range': 9}}"},
+        {"{'is': 'hears', 'what': 'player'}", "senses.hearing.threshold",
+         ", 'senses': {'hearing': {'threshold': 1}}"},
+        {"{'action': 'track', 'what': 'player'}", "senses.smell.range",
+         ", 'senses': {'smell': {'range': 2}}"},
+        {"{'sequence': ['allies', 'answer']}", "senses.herd.range",
+         ", 'senses': {'herd': {'range': 9}}"},
+        {"{'action': 'attack', 'what': 'player'}", "weapon", ", 'weapon': 'beak'"},
+        {"{'goals': [{'name': 'g', 'score': 'hunger', 'do': 'idle'}]}", "starves_after",
+         ", 'starves_after': 9"},
+        {"'eat'", "senses.notices", ", 'senses': {'notices': ['food']}"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *text = of_a_hen(cases[i].node, "");
+        const char *start = formatted("species.hen.%s: the brain", cases[i].key);
+        cr_expect(!strncmp(text, start, strlen(start)), "%s", text);
+        cr_expect_eq(strcspn(text, ";") + 1, strlen(text), "%s", text);
+        cr_expect_str_eq(of_a_hen(cases[i].node, cases[i].cure), "");
+    }
 }

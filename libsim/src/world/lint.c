@@ -127,6 +127,7 @@ uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user
     lint_structures(&lint);
     sim_lint_waymarkers(&lint);
     sim_lint_groups(&lint);
+    sim_lint_brains(&lint);
     sim_navigator_release(&navigator);
     sim_pool_release(&scratch);
     return lint.count;

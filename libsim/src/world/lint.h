@@ -46,6 +46,7 @@ bool sim_lint_chart_leads(const sim_linter *lint, uint32_t species, sim_vec3 fro
                           float within);
 bool sim_lint_any_chart_leads(const sim_linter *lint, sim_vec3 to, float within);
 
+void sim_lint_brains(sim_linter *lint);
 void sim_lint_groups(sim_linter *lint);
 void sim_lint_waymarkers(sim_linter *lint);
 

@@ -155,6 +155,7 @@ static void refuse_node(const char *node, const char *path, const char *message)
 }
 
 Test(brains, a_faulty_node_is_refused_at_its_place) {
+    refuse_node("{'is': 'health', 'above': 0.8, 'below': 0.2}", ".below", "no value is both");
     refuse_node("{'name': 'x', 'selecter': ['idle']}", ".selecter", "did you mean 'selector'?");
     refuse_node("{'sequence': ['idle', {'invert': 'wandr'}]}", ".sequence.1.invert",
                 "did you mean 'wander'?");

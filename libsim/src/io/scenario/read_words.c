@@ -114,6 +114,13 @@ static sim_status read_scale(sim_reader *in, const cJSON *from, sim_call *call) 
     return sim_json_fail(in->err, sim_json_get(from, "range"), "expected two numbers that differ");
 }
 
+static sim_status check_bounds(sim_reader *in, const cJSON *from) {
+    const cJSON *above = sim_json_get(from, "above"), *below = sim_json_get(from, "below");
+    if (!above || !below || above->valuedouble <= below->valuedouble) return SIM_OK;
+    return sim_json_fail(in->err, below, "no value is both above %g and below %g",
+                         above->valuedouble, below->valuedouble);
+}
+
 sim_status sim_read_call(sim_brain_reader *reader, const cJSON *from, sim_key_type type,
                          sim_call *call) {
     if (cJSON_IsNumber(from)) {
@@ -125,7 +132,7 @@ sim_status sim_read_call(sim_brain_reader *reader, const cJSON *from, sim_key_ty
     const char *name = sim_json_get(from, sim_vocabulary_of(type)->key)->valuestring;
     call->word = sim_lexicon_word(lexicon, type, name);
     sim_host_word *hosts = sim_lexicon_find(lexicon, name);
-    if (hosts) SIM_TRY(use_host_word(reader, from, hosts));
+    SIM_TRY(hosts ? use_host_word(reader, from, hosts) : check_bounds(reader->in, from));
     call->negated = sim_read_flag(from, "not");
     call->next = reader->brain->calls;
     reader->brain->calls = call;
