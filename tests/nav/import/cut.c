@@ -64,38 +64,48 @@ static bool has_open_seam(const sim_navmesh *mesh, const sim_navmesh *whole,
     return false;
 }
 
+/* Returns how many of the places that it tried were removed. */
+static int check_random_cut(int seed) {
+    int removed = 0;
+    sim_random random = sim_random_stream((uint64_t)seed, 1, 0);
+    floorplan plan = random_floorplan(&random, seed % 2);
+    sheet.count = 0;
+    draw_floorplan(&sheet, &plan, &random);
+    sim_navmesh whole = mesh_of_drawing(&pool, &sheet);
+    sim_solid solids[4];
+    for (int i = 0; i < 4; i++) {
+        float half = sim_random_range(&random, 0.05f, 1.2f);
+        solids[i] = box_at(plan_place(&plan, random_plan_point(&plan, &random)),
+                           (sim_vec3){half, 1, i == 0 ? half : 0.6f});
+        if (i == 0) solids[i].shape = SIM_SHAPE_CYLINDER;
+        if (i > 1) solids[i].forward = sim_xz_from_yaw(sim_random_range(&random, 0, 7));
+    }
+    sim_navmesh mesh = cut_by(&whole, solids, 4);
+    cr_assert_not(has_open_seam(&mesh, &whole, solids), "seed %d", seed);
+    for (int i = 0; i < 200; i++) {
+        plan_point point = random_plan_point(&plan, &random);
+        if (point.x % 2 + point.z % 2 == 0) continue; /* a tip under 2 mm wide may be trimmed */
+        sim_vec3 at = plan_place(&plan, point);
+        bool kept = covers(&mesh, at);
+        removed += !kept;
+        if (kept ? is_stopped(solids, 4, at, 0)
+                 : covers(&whole, at) && !is_stopped(solids, 4, at, 0.06f))
+            cr_assert_fail("seed %d: %g, %g is wrongly %s", seed, at.x, at.z,
+                           kept ? "kept" : "cut");
+    }
+    release_pool();
+    return removed;
+}
+
 Test(cut, removes_where_the_body_would_be_in_a_solid_and_little_more) {
     int removed = 0;
-    for (int seed = 0; seed < test_cases() / 5 + 2; seed++) {
-        sim_random random = sim_random_stream((uint64_t)seed, 1, 0);
-        floorplan plan = random_floorplan(&random, seed % 2);
-        sheet.count = 0;
-        draw_floorplan(&sheet, &plan, &random);
-        sim_navmesh whole = mesh_of_drawing(&pool, &sheet);
-        sim_solid solids[4];
-        for (int i = 0; i < 4; i++) {
-            float half = sim_random_range(&random, 0.05f, 1.2f);
-            solids[i] = box_at(plan_place(&plan, random_plan_point(&plan, &random)),
-                               (sim_vec3){half, 1, i == 0 ? half : 0.6f});
-            if (i == 0) solids[i].shape = SIM_SHAPE_CYLINDER;
-            if (i > 1) solids[i].forward = sim_xz_from_yaw(sim_random_range(&random, 0, 7));
-        }
-        sim_navmesh mesh = cut_by(&whole, solids, 4);
-        cr_assert_not(has_open_seam(&mesh, &whole, solids), "seed %d", seed);
-        for (int i = 0; i < 200; i++) {
-            plan_point point = random_plan_point(&plan, &random);
-            if (point.x % 2 + point.z % 2 == 0) continue; /* a tip under 2 mm wide may be trimmed */
-            sim_vec3 at = plan_place(&plan, point);
-            bool kept = covers(&mesh, at);
-            removed += !kept;
-            if (kept ? is_stopped(solids, 4, at, 0)
-                     : covers(&whole, at) && !is_stopped(solids, 4, at, 0.06f))
-                cr_assert_fail("seed %d: %g, %g is wrongly %s", seed, at.x, at.z,
-                               kept ? "kept" : "cut");
-        }
-        release_pool();
-    }
+    for (int seed = 0; seed < test_cases() / 5 + 2; seed++) removed += check_random_cut(seed);
     cr_expect_gt(removed, 0);
+}
+
+Test(cut, a_cut_that_grazes_corners_leaves_no_seam_or_dent_and_moves_no_wall) {
+    static const int seeds[] = {501, 673, 718, 730, 759, 1009, 1361, 1449, 2826, 18821};
+    for (size_t i = 0; i < SIM_COUNT(seeds); i++) cr_expect_gt(check_random_cut(seeds[i]), 0);
 }
 
 Test(cut, a_door_shuts_its_own_floor_and_leaves_the_others_as_they_were) {

@@ -105,12 +105,23 @@ static bool add_solid(cutting *job, const sim_solid *solid) {
 }
 
 static double beyond_side(side edge, sim_vec3 at) {
-    double beyond = edge.outward.x * at.x + edge.outward.z * at.z - edge.offset;
-    return fabs(beyond) <= SNAP ? 0 : beyond;
+    return edge.outward.x * at.x + edge.outward.z * at.z - edge.offset;
+}
+
+/* As beyond_side, but 0 at a corner that the cut goes through. That is only ever the nearer end of
+ * an edge that it crosses, or the two parts would overlap. */
+static double beyond_cut(const sim_corner *corners, uint32_t count, uint32_t corner, side edge) {
+    double here = beyond_side(edge, corners[corner].at);
+    if (fabs(here) > SNAP) return here;
+    double before = beyond_side(edge, corners[(corner + count - 1) % count].at);
+    double after = beyond_side(edge, corners[(corner + 1) % count].at);
+    bool nearer = (here * before < 0 && fabs(here) < fabs(before)) ||
+                  (here * after < 0 && fabs(here) <= fabs(after));
+    return nearer ? 0 : here;
 }
 
 static sim_vec3 crossing(sim_vec3 a, sim_vec3 b, side edge) {
-    double from = edge.outward.x * a.x + edge.outward.z * a.z - edge.offset;
+    double from = beyond_side(edge, a);
     sim_dxz along = sim_dxz_between(a, b);
     double share = -from / sim_dxz_dot(edge.outward, along);
     return (sim_vec3){(float)(a.x + share * along.x), (float)(a.y + share * ((double)b.y - a.y)),
@@ -123,18 +134,21 @@ static piece clip(cutting *job, piece whole, side edge, double sign) {
     bool keeps = false, loses = false;
     for (uint32_t i = 0; i < whole.count; i++) {
         double kept = sign * beyond_side(edge, job->corners[whole.first + i].at);
-        keeps |= kept > 0;
-        loses |= kept < 0;
+        keeps |= kept > SNAP;
+        loses |= kept < -SNAP;
     }
     if (keeps && !loses) return whole;
     if (!keeps || !SIM_RESERVE(&job->work.pool, job->corners, job->corner_capacity,
                                job->corner_count + 2 * (size_t)whole.count))
         return part;
     sim_corner *out = job->corners + part.first;
+    const sim_corner *in = job->corners + whole.first;
     for (uint32_t i = 0; i < whole.count; i++) {
-        sim_corner a = job->corners[whole.first + i];
-        sim_vec3 b = job->corners[whole.first + (i + 1) % whole.count].at;
-        double here = sign * beyond_side(edge, a.at), next = sign * beyond_side(edge, b);
+        uint32_t after = (i + 1) % whole.count;
+        sim_corner a = in[i];
+        sim_vec3 b = in[after].at;
+        double here = sign * beyond_cut(in, whole.count, i, edge);
+        double next = sign * beyond_cut(in, whole.count, after, edge);
         /* The edge along the cut is open, which any `beyond` but SIM_NO_POLYGON says. */
         if (here >= 0) out[part.count++] = (sim_corner){a.at, here == 0 && next < 0 ? 0 : a.beyond};
         if (here * next < 0)
@@ -254,6 +268,14 @@ static bool cut_all(cutting *job) {
     return !scratch->failed;
 }
 
+/* m by which rounding may have put pieces apart. To weld any more would move walls. */
+static float rounding_in(const sim_patchwork *work) {
+    float farthest = 1;
+    for (const sim_hem *hem = work->hems; hem < work->hems + work->hem_count; hem++)
+        farthest = sim_max(farthest, sim_max(fabsf(hem->at.x), fabsf(hem->at.z)));
+    return sim_min(3 * FLT_EPSILON * farthest, SIM_WELD);
+}
+
 sim_status sim_navmesh_cut(sim_navmesh *mesh, sim_pool *pool, const sim_navmesh *whole,
                            const sim_mesh_recipe *recipe, const uint32_t *solids,
                            uint32_t solid_count, sim_error *err) {
@@ -265,7 +287,8 @@ sim_status sim_navmesh_cut(sim_navmesh *mesh, sim_pool *pool, const sim_navmesh 
         const sim_solid *solid = &recipe->scene->solids[solids[i]];
         if (sim_solid_stops(solid, &filter)) made = add_solid(&job, solid);
     }
-    made = made && cut_all(&job) && sim_patchwork_stitch(&job.work, job.body.step + DRIFT) &&
+    made = made && cut_all(&job) &&
+           sim_patchwork_stitch(&job.work, rounding_in(&job.work), job.body.step + DRIFT) &&
            sim_patchwork_reshape(&job.work) && sim_patchwork_finish(&job.work, mesh, pool);
     sim_pool_release(&job.work.pool);
     return made ? SIM_OK : sim_fail_memory(err);

@@ -28,7 +28,8 @@ static bool add_floors(sim_patchwork *work, const sim_triangles *triangles) {
 sim_status sim_navmesh_import(sim_navmesh *mesh, sim_pool *pool, const sim_triangles *triangles,
                               const sim_mesh_recipe *recipe, sim_error *err) {
     sim_patchwork work = {.pool = {.allocator = pool->allocator}};
-    bool made = add_floors(&work, triangles) && sim_patchwork_stitch(&work, recipe->profile.step) &&
+    bool made = add_floors(&work, triangles) &&
+                sim_patchwork_stitch(&work, SIM_WELD, recipe->profile.step) &&
                 sim_patchwork_reshape(&work) && sim_patchwork_finish(&work, mesh, pool);
     sim_pool_release(&work.pool);
     if (!made) return sim_fail_memory(err);

@@ -38,8 +38,9 @@ typedef struct sim_patchwork {
  * in order. */
 bool sim_patchwork_add(sim_patchwork *work, const sim_corner *corners, uint32_t count,
                        bool settled);
-/* Joins open edges that lie along each other on the map, at most `step` metres apart in height. */
-bool sim_patchwork_stitch(sim_patchwork *work, float step);
+/* Joins open edges that lie within `gap` metres of each other on the map, which is at most
+ * SIM_WELD, and within `step` in height. */
+bool sim_patchwork_stitch(sim_patchwork *work, float gap, float step);
 /* Splits the patches that stitching has dented, and merges flat neighbours while they stay convex.
  */
 bool sim_patchwork_reshape(sim_patchwork *work);

@@ -41,7 +41,7 @@ static uint32_t across_from(const sim_patchwork *work, uint32_t dent) {
     double squarest = 0;
     for (uint32_t hem = work->hems[dent].next; hem != dent; hem = work->hems[hem].next) {
         sim_vec3 far = work->hems[hem].at;
-        if (sim_map_side(before, at, far) <= 0 || sim_map_side(at, after, far) <= 0) continue;
+        if (!is_convex(before, at, far) || !is_convex(far, at, after)) continue;
         double square = sim_map_side(before, after, far) / sim_map_distance(at, far);
         if (square <= squarest) continue;
         squarest = square;

@@ -6,7 +6,7 @@
 
 typedef struct stitching {
     sim_patchwork *work;
-    float step;
+    float gap, step;  /* m */
     sim_bvh tree;     /* over the corners at either end of an open edge */
     uint32_t *hem_of; /* for each of its items, rising */
     uint32_t count;
@@ -65,7 +65,7 @@ static void weld(stitching *job) {
         if (job->work->patches[hems[own].patch].settled) continue;
         sim_bounds box = around(job, hems[own].at, hems[own].at);
         for (uint32_t cursor = 0, other; next_corner(job, &cursor, &box, &other);)
-            if (other < earliest && sim_map_distance(hems[own].at, hems[other].at) <= SIM_WELD)
+            if (other < earliest && sim_map_distance(hems[own].at, hems[other].at) <= job->gap)
                 earliest = other;
         hems[own].at.x = hems[earliest].at.x;
         hems[own].at.z = hems[earliest].at.z;
@@ -104,12 +104,11 @@ static void tidy(sim_patchwork *work, uint32_t index) {
     if (patch->count < 3 || sim_patch_normal(work, index).y <= 0) drop_patch(work, index);
 }
 
-static bool is_same_outline(const sim_patchwork *work, uint32_t a, uint32_t b) {
+static bool is_same_outline(const sim_patchwork *work, uint32_t a, uint32_t b, float gap) {
     uint32_t count = work->patches[work->hems[a].patch].count;
     if (count != work->patches[work->hems[b].patch].count) return false;
     for (; count > 0; count--, a = work->hems[a].next, b = work->hems[b].next)
-        if (sim_vec3_distance2(work->hems[a].at, work->hems[b].at) > SIM_WELD * SIM_WELD)
-            return false;
+        if (sim_vec3_distance2(work->hems[a].at, work->hems[b].at) > gap * gap) return false;
     return true;
 }
 
@@ -120,7 +119,7 @@ static void drop_if_repeated(stitching *job, uint32_t patch) {
     uint32_t own = work->patches[patch].hem;
     sim_bounds box = around(job, work->hems[own].at, work->hems[own].at);
     for (uint32_t cursor = 0, other; next_corner(job, &cursor, &box, &other);)
-        if (work->hems[other].patch < patch && is_same_outline(work, own, other)) {
+        if (work->hems[other].patch < patch && is_same_outline(work, own, other, job->gap)) {
             drop_patch(work, patch);
             return;
         }
@@ -162,7 +161,7 @@ static bool split_edge(stitching *job, uint32_t own) {
         double gone = sim_dxz_dot(along, sim_dxz_between(from, at));
         if (work->hems[other].patch == work->hems[own].patch || gone <= 0 ||
             sim_dxz_dot(along, sim_dxz_between(to, at)) >= 0 ||
-            sim_map_gap(from, to, at) > SIM_WELD ||
+            sim_map_gap(from, to, at) > job->gap ||
             fabsf(sim_height_along(from, to, at) - at.y) > job->step)
             continue;
         if (!SIM_RESERVE(&work->pool, job->along, job->along_capacity, count + 1)) return false;
@@ -176,8 +175,8 @@ static bool split_edge(stitching *job, uint32_t own) {
     return own != SIM_HEM_WALL;
 }
 
-bool sim_patchwork_stitch(sim_patchwork *work, float step) {
-    stitching job = {.work = work, .step = step + SIM_WELD};
+bool sim_patchwork_stitch(sim_patchwork *work, float gap, float step) {
+    stitching job = {.work = work, .gap = gap, .step = step + SIM_WELD};
     if (!list_corners(&job)) return false;
     weld(&job);
     for (uint32_t i = 0; i < work->patch_count; i++) {
