@@ -1,4 +1,5 @@
 #include "../../support/cases.h"
+#include "nav/anyangle/anyangle.h"
 #include "patchwork.h"
 
 #include <criterion/criterion.h>
@@ -112,7 +113,7 @@ Test(mesh_routes, a_route_is_found_exactly_where_edges_and_leaps_lead) {
 
 typedef struct excess {
     double ours, shortest; /* m, of all routes together */
-    int routes, long_ones; /* a long one is over by a quarter, and by a metre more */
+    double worst;          /* the greatest ratio of one route to its shortest */
 } excess;
 
 /* The places where a shortest route may bend: corners of one blocked cell and three open ones. */
@@ -158,8 +159,7 @@ static void compare_with_shortest(trip *self, sim_random *random, excess *sum) {
         if (!found) continue;
         sum->ours += length_of(&self->way);
         sum->shortest += shortest[i];
-        sum->routes++;
-        sum->long_ones += length_of(&self->way) > 1.25f * shortest[i] + 1;
+        sum->worst = fmax(sum->worst, length_of(&self->way) / (shortest[i] + 0.01));
     }
 }
 
@@ -175,7 +175,36 @@ Test(mesh_routes, routes_are_near_the_shortest) {
     }
     cr_assert(sum.ours >= sum.shortest && sum.ours < 1.02 * sum.shortest, "%g",
               sum.ours / sum.shortest);
-    cr_assert_leq(sum.long_ones, sum.routes / 200);
+    cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
+}
+
+static void compare_searches(uint64_t seed) {
+    sim_random random = sim_random_stream(seed, 1, 0);
+    trip self = {.ground = patchwork_random(&random)};
+    self.ground.floors = 1;
+    set_out(&self);
+    sim_anyangle *exact = sim_anyangle_create(&self.ground.pool, &self.ground.mesh);
+    sim_way shortest = {.pool = &self.ground.pool};
+    for (int i = 0; i < 2 * TRIES; i++) {
+        sim_spot from = patchwork_random_spot(&self.ground, &random);
+        sim_spot to = patchwork_random_spot(&self.ground, &random);
+        shortest.count = 0;
+        sim_effort effort = {.budget = 100000}; /* ends a search that goes round in circles */
+        sim_finding finding = sim_anyangle_search(exact, from, to, &effort, &shortest);
+        if (travel(&self, from, to) != finding ||
+            length_of(&self.way) < length_of(&shortest) - 0.01f ||
+            length_of(&self.way) > 1.3f * length_of(&shortest) + 1)
+            cr_assert_fail("seed %d, pair %d: %g m against %g m", (int)seed, i,
+                           length_of(&self.way), length_of(&shortest));
+    }
+    sim_pool_release(&self.ground.pool);
+}
+
+Test(mesh_routes, each_route_is_found_by_the_exact_search_too_and_is_not_much_longer) {
+    /* These graze rows of edges that rounding has dented, or cross the ends of large polygons. */
+    static const uint64_t hard[] = {15, 19, 114, 115, 121, 143, 310, 312, 393};
+    for (size_t i = 0; i < SIM_COUNT(hard); i++) compare_searches(hard[i]);
+    for (int seed = 0; seed < test_cases() / 200; seed++) compare_searches((uint64_t)seed);
 }
 
 Test(mesh_routes, a_clear_view_is_one_segment_in_both_directions) {
@@ -287,7 +316,7 @@ Test(mesh_routes, carried_signposts_lead_through_a_door_that_has_opened) {
     uint32_t when_baked = self.effort.expanded;
     carry(&self, &shut);
     cr_assert_eq(travel(&self, west, east), SIM_FOUND);
-    cr_assert_lt(length_of(&self.way), 42, "38 m by the door, and 92 m round the wall");
+    cr_assert_lt(length_of(&self.way), 39, "38 m by the door, and 92 m round the wall");
     cr_assert_leq(self.effort.expanded, 2 * when_baked);
     sim_pool_release(&self.ground.pool);
     sim_pool_release(&shut.pool);
@@ -312,7 +341,7 @@ Test(mesh_routes, carried_signposts_keep_routes_near_the_shortest) {
         sim_pool_release(&before.pool);
     }
     cr_assert_lt(sum.ours, 1.02 * sum.shortest, "%g", sum.ours / sum.shortest);
-    cr_assert_leq(sum.long_ones, sum.routes / 200);
+    cr_assert_lt(sum.worst, 1.5, "%g", sum.worst);
 }
 
 static sim_ledger saved(sim_pool *pool, const sim_signposts *signposts) {

@@ -141,13 +141,20 @@ static inline void pass_edge(sim_anyangle *searcher, const sim_view_cone *cone, 
                         .crossed = cone->crossed + 1};
 }
 
-/* Where rounding has dented a polygon, a grazing cone would otherwise go back and round again. */
-static bool is_behind(sim_dxz entry_left, sim_dxz entry_right, sim_dxz from, sim_dxz to) {
-    sim_dxz entry = sim_dxz_sub(entry_left, entry_right);
-    double a = sim_dxz_cross(entry, sim_dxz_sub(from, entry_right));
+/* Whether a segment is all on the root's side of a line that crosses the view, or touches it. */
+static inline bool is_short_of(sim_dxz left, sim_dxz right, sim_dxz from, sim_dxz to) {
+    sim_dxz line = sim_dxz_sub(left, right);
+    double a = sim_dxz_cross(line, sim_dxz_sub(from, right));
     if (a > 0) return false;
-    double b = sim_dxz_cross(entry, sim_dxz_sub(to, entry_right));
+    double b = sim_dxz_cross(line, sim_dxz_sub(to, right));
     return b <= 0 && a + b < 0;
+}
+
+/* Where rounding has dented a polygon, a grazing cone would otherwise go back and round again. Two
+ * edges never cross, so the line of one of them tells which is the nearer. */
+static bool is_behind(sim_dxz entry_left, sim_dxz entry_right, sim_dxz from, sim_dxz to) {
+    return is_short_of(entry_left, entry_right, from, to) ||
+           is_short_of(to, from, entry_left, entry_right);
 }
 
 void sim_anyangle_shine_through(sim_anyangle *searcher, const sim_view_cone *cone) {

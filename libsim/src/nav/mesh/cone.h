@@ -21,19 +21,33 @@ static inline float sim_xz_cross(sim_xz a, sim_xz b) {
     return a.x * b.z - a.z * b.x;
 }
 
+/* How far a point must be past one side of a cone, times that side's length, to be out of view. An
+ * edge that is seen end on would otherwise be rounded by its far end, as rounding falls. */
+static inline float sim_cone_slack(sim_xz side) {
+    return SIM_MESH_SLACK * (fabsf(side.x) + fabsf(side.z));
+}
+
+static inline bool sim_cone_is_left(const sim_cone *cone, sim_xz offset) {
+    return sim_xz_cross(offset, cone->left) > sim_cone_slack(cone->left);
+}
+
+static inline bool sim_cone_is_right(const sim_cone *cone, sim_xz offset) {
+    return sim_xz_cross(cone->right, offset) > sim_cone_slack(cone->right);
+}
+
 /* The cone beyond an edge, whose ends are named as one who crosses it sees them. */
 static inline sim_cone sim_cone_through(const sim_cone *cone, sim_xz left, sim_xz right) {
     left = sim_xz_sub(left, cone->apex);
     right = sim_xz_sub(right, cone->apex);
-    bool round_left = sim_xz_cross(cone->left, right) < 0;
-    if (round_left | (sim_xz_cross(cone->right, left) > 0)) {
+    bool round_left = sim_cone_is_left(cone, right);
+    if (round_left | sim_cone_is_right(cone, left)) {
         sim_xz bend = round_left ? cone->left : cone->right;
         return (sim_cone){sim_xz_advance(cone->apex, bend, 1), sim_xz_sub(left, bend),
                           sim_xz_sub(right, bend), cone->cost + sim_xz_length(bend)};
     }
     const sim_xz lefts[2] = {left, cone->left}, rights[2] = {right, cone->right};
-    return (sim_cone){cone->apex, lefts[sim_xz_cross(cone->left, left) < 0],
-                      rights[sim_xz_cross(cone->right, right) > 0], cone->cost};
+    return (sim_cone){cone->apex, lefts[sim_cone_is_left(cone, left)],
+                      rights[sim_cone_is_right(cone, right)], cone->cost};
 }
 
 /* m to a point of the polygon that the cone has entered. */
@@ -41,8 +55,7 @@ static inline float sim_cone_cost(const sim_cone *cone, sim_xz at) {
     at = sim_xz_sub(at, cone->apex);
     /* Indexing avoids branches that no predictor could learn. */
     const sim_xz bends[4] = {{0, 0}, cone->left, cone->right, cone->left};
-    sim_xz bend =
-        bends[(sim_xz_cross(cone->left, at) < 0) + 2 * (sim_xz_cross(cone->right, at) > 0)];
+    sim_xz bend = bends[sim_cone_is_left(cone, at) + 2 * sim_cone_is_right(cone, at)];
     return cone->cost + sim_xz_length(bend) + sim_xz_apart(bend, at);
 }
 

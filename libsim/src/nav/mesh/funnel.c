@@ -10,11 +10,18 @@ static double turn(const sim_spot *a, const sim_spot *b, sim_xz at) {
     return sim_rightward(sim_xz_of(a->at), sim_xz_of(b->at), at);
 }
 
+/* Rounding may put the near end of a gate that is seen end on across the string to its far end. */
+static bool lies_between(const sim_spot *a, const sim_spot *b, sim_xz at) {
+    sim_xz nearest = sim_xz_nearest_on(sim_xz_of(a->at), sim_xz_of(b->at), at);
+    return sim_xz_apart(nearest, at) <= SIM_MESH_SLACK / 2;
+}
+
 static inline void add_left(funnel *self, sim_spot spot) {
     sim_xz at = sim_xz_of(spot.at);
     while (self->left < self->apex && turn(self->left + 1, self->left, at) >= 0) self->left++;
     if (self->left == self->apex) {
-        while (self->apex < self->right && turn(self->apex, self->apex + 1, at) > 0)
+        while (self->apex < self->right && turn(self->apex, self->apex + 1, at) > 0 &&
+               !lies_between(self->apex, self->apex + 1, at))
             *self->route++ = *++self->apex;
         self->left = self->apex;
     }
@@ -25,7 +32,8 @@ static inline void add_right(funnel *self, sim_spot spot) {
     sim_xz at = sim_xz_of(spot.at);
     while (self->right > self->apex && turn(self->right - 1, self->right, at) <= 0) self->right--;
     if (self->right == self->apex) {
-        while (self->apex > self->left && turn(self->apex, self->apex - 1, at) < 0)
+        while (self->apex > self->left && turn(self->apex, self->apex - 1, at) < 0 &&
+               !lies_between(self->apex, self->apex - 1, at))
             *self->route++ = *--self->apex;
         self->right = self->apex;
     }

@@ -82,20 +82,49 @@ static void enqueue(flood *self, uint32_t polygon, float metres) {
     sim_heap_push(self->heap, &self->heap_count, sim_float_key(metres, polygon));
 }
 
-static inline void offer(flood *self, uint32_t polygon, const sim_cone *cone) {
+/* Returns whether the cone is the shortest way so far to the polygon's middle. */
+static inline bool offer(flood *self, uint32_t polygon, const sim_cone *cone) {
     float metres = sim_cone_cost(cone, self->of->posts[polygon].middle);
     uint32_t units = sim_cell_index(metres / self->of->unit + 0.5f, SIM_FAR + 1);
     uint16_t *known = &self->distances[polygon * self->stride];
-    if (units + (self->waiting[polygon] ? 0 : self->margin) >= *known) return;
+    if (units + (self->waiting[polygon] ? 0 : self->margin) >= *known) return false;
     *known = (uint16_t)units;
     self->cones[polygon] = *cone;
     enqueue(self, polygon, metres);
+    return true;
 }
 
 static void spring(flood *self, uint32_t polygon) {
     float metres = (float)self->distances[polygon * self->stride] * self->of->unit;
     self->cones[polygon] = (sim_cone){.apex = self->of->posts[polygon].middle, .cost = metres};
     enqueue(self, polygon, metres);
+}
+
+static sim_cone cone_across(const sim_cone *cone, sim_polygon shape, uint32_t edge) {
+    return sim_cone_through(cone, sim_xz_of(shape.corners[edge].at),
+                            sim_xz_of(shape.corners[sim_polygon_next(shape, edge)].at));
+}
+
+/* Whether an edge leads to a polygon that is not known to be within `units`. */
+static bool leads_on(const flood *self, sim_corner edge, uint32_t units) {
+    return edge.beyond != SIM_NO_POLYGON && self->distances[edge.beyond * self->stride] > units;
+}
+
+/* A way that is second best to a large polygon's middle may be the best to one of its ends. To lose
+ * it would show a detour where there is none, so it goes on to the polygons beyond. */
+static void enter(flood *self, uint32_t polygon, const sim_cone *cone, uint32_t units) {
+    sim_cone second = self->cones[polygon];
+    bool contested = self->waiting[polygon];
+    if (!offer(self, polygon, cone))
+        second = *cone;
+    else if (!contested)
+        return;
+    sim_polygon shape = sim_polygon_of(self->of->mesh, polygon);
+    for (uint32_t i = 0; i < shape.count; i++) {
+        if (!leads_on(self, shape.corners[i], units)) continue;
+        sim_cone onward = cone_across(&second, shape, i);
+        offer(self, shape.corners[i].beyond, &onward);
+    }
 }
 
 static void spread(flood *self) {
@@ -106,13 +135,9 @@ static void spread(flood *self) {
         sim_polygon shape = sim_polygon_of(self->of->mesh, polygon);
         uint32_t here = self->distances[polygon * self->stride];
         for (uint32_t i = 0; i < shape.count; i++) {
-            uint32_t beyond = shape.corners[i].beyond;
-            if (beyond == SIM_NO_POLYGON || self->distances[beyond * self->stride] <= here)
-                continue;
-            sim_cone onward =
-                sim_cone_through(&cone, sim_xz_of(shape.corners[i].at),
-                                 sim_xz_of(shape.corners[sim_polygon_next(shape, i)].at));
-            offer(self, beyond, &onward);
+            if (!leads_on(self, shape.corners[i], here)) continue;
+            sim_cone onward = cone_across(&cone, shape, i);
+            enter(self, shape.corners[i].beyond, &onward, here);
         }
         for (uint32_t i = 0, leaps = count_leaps(self->of, polygon); i < leaps; i++) {
             sim_leap leap = leap_from(self->of, polygon, i);

@@ -1,5 +1,6 @@
-/* Each polygon is expanded at most once, with the cone by which it looked best. The estimate of
- * what is left is the straight line, or more where the landmarks prove a detour. */
+/* A polygon is expanded with the cone by which it looked best, and again with any that is a much
+ * shorter way to another part of it. The estimate of what is left is the straight line, or more
+ * where the landmarks prove a detour. */
 #include "base/heap.h"
 #include "nav/mesh/signposts.h"
 #include "nav/mesh/straighten.h"
@@ -10,8 +11,12 @@ static const float HASTE = 1.12f;
 /* The share of a landmark's bound that counts, since its distances are out by a few percent. */
 static const float TRUST = 0.95f;
 static const float LEAP_COST = 1; /* m on top of its length, so that none is taken for nothing */
+/* The share of a whole route that a second way into a polygon must save. */
+static const float WORTH_A_VISIT = 0.03f;
+enum { MOST_VISITS = 4 }; /* of one polygon */
 
 #define BY_LEAP UINT32_MAX
+#define NO_VISIT UINT32_MAX
 
 /* One way into a polygon. The first is the start. */
 typedef struct visit {
@@ -19,8 +24,9 @@ typedef struct visit {
     sim_xz at;   /* where it comes in */
     float total; /* m, the estimate for the whole route */
     uint32_t polygon, parent;
+    uint32_t rival;       /* the last one kept of the same polygon, or NO_VISIT */
     uint32_t left, right; /* the corners of its gate; or BY_LEAP, and the leap */
-    bool expanded;
+    bool expanded, dropped;
     bool by_goal; /* the goal lies in a dead end that opens on this polygon */
 } visit;
 
@@ -29,7 +35,7 @@ struct sim_mesh_searcher {
     const sim_navmesh *mesh;
     const sim_signposts *signposts;
     sim_horizon *horizon;
-    /* For each polygon: `first_mark` plus its best visit. One less means `by_goal` with no visit
+    /* For each polygon: `first_mark` plus its last visit. One less means `by_goal` with no visit
      * yet, and anything lower is left from an earlier search. */
     uint32_t *marks, first_mark;
     visit *visits;
@@ -76,9 +82,32 @@ static inline sim_xz best_crossing(sim_xz apex, sim_xz left, sim_xz right, sim_x
     return sim_xz_advance(left, along, sim_clamp(share, 0, 1));
 }
 
-static inline bool is_expanded(const searcher *self, uint32_t polygon) {
-    uint32_t mark = self->marks[polygon];
-    return mark >= self->first_mark && self->visits[mark - self->first_mark].expanded;
+/* Whether a visit is a much shorter way than its rival to the place where it comes in. One estimate
+ * cannot speak for all of a large polygon, since the route may leave it at either end. */
+static inline bool is_a_shortcut(const visit *in, const visit *rival) {
+    return sim_cone_cost(&rival->cone, in->at) - sim_cone_cost(&in->cone, in->at) >
+           WORTH_A_VISIT * in->total;
+}
+
+/* Whether a visit adds to those that its polygon has. If so, it drops any that it makes idle. */
+static inline bool earns_a_place(visit *visits, visit *next) {
+    uint32_t kept = 0;
+    for (uint32_t i = next->rival; i != NO_VISIT; i = visits[i].rival) {
+        const visit *rival = &visits[i];
+        if ((rival->expanded || rival->total <= next->total) &&
+            (++kept == MOST_VISITS || !is_a_shortcut(next, rival)))
+            return false;
+    }
+    for (uint32_t *link = &next->rival; *link != NO_VISIT;) {
+        visit *rival = &visits[*link];
+        rival->dropped =
+            !rival->expanded && rival->total > next->total && !is_a_shortcut(rival, next);
+        if (rival->dropped)
+            *link = rival->rival;
+        else
+            link = &rival->rival;
+    }
+    return true;
 }
 
 /* Keeps the visit that is drafted after the last one, unless its polygon has one as good. */
@@ -95,12 +124,13 @@ static inline void propose(searcher *self) {
     float left = left_from(self, next);
     next->total = sim_cone_cost(&next->cone, next->at) + left;
     uint32_t mark = self->marks[next->polygon];
-    next->expanded = false;
+    next->expanded = next->dropped = false;
+    next->rival = NO_VISIT;
     next->by_goal = mark == self->first_mark - 1;
     if (mark >= self->first_mark) {
-        const visit *rival = &self->visits[mark - self->first_mark];
-        if (rival->total <= next->total) return;
-        next->by_goal = rival->by_goal;
+        next->rival = mark - self->first_mark;
+        next->by_goal = self->visits[next->rival].by_goal;
+        if (!earns_a_place(self->visits, next)) return;
     }
     self->marks[next->polygon] = self->first_mark + index;
     self->visit_count++;
@@ -109,12 +139,26 @@ static inline void propose(searcher *self) {
                   sim_float_key(next->total + (HASTE - 1) * left, index));
 }
 
+/* Rules out most edges cheaply: the way back, and those to a polygon that has been expanded from
+ * so near that little can be saved. */
+static inline bool is_covered(const searcher *self, const visit *last, uint32_t polygon, sim_xz a,
+                              sim_xz b) {
+    uint32_t mark = self->marks[polygon];
+    if (mark < self->first_mark) return false;
+    const visit *rival = &self->visits[mark - self->first_mark];
+    if (!rival->expanded) return false;
+    if (last->left != BY_LEAP && self->visits[last->parent].polygon == polygon) return true;
+    sim_xz at = best_crossing(last->cone.apex, a, b, sim_xz_of(self->to.at));
+    return sim_cone_cost(&rival->cone, at) - sim_cone_cost(&last->cone, at) <=
+           WORTH_A_VISIT * last->total;
+}
+
 static inline void cross_edge(searcher *self, uint32_t parent, uint32_t left, uint32_t right) {
     const sim_corner *corners = self->mesh->corners;
-    if (is_expanded(self, corners[left].beyond)) return;
     sim_xz a = sim_xz_of(corners[left].at), b = sim_xz_of(corners[right].at);
     visit *next = &self->visits[self->visit_count];
     const visit *last = &self->visits[parent];
+    if (is_covered(self, last, corners[left].beyond, a, b)) return;
     next->cone = sim_cone_through(&last->cone, a, b);
     if (next->cone.cost > last->cone.cost) { /* the last gate hems in the view from a new bend */
         next->cone.left = sim_xz_sub(sim_xz_of(corners[last->left].at), next->cone.apex);
@@ -131,7 +175,6 @@ static inline void cross_edge(searcher *self, uint32_t parent, uint32_t left, ui
 
 static void take_leap(searcher *self, uint32_t parent, uint32_t which) {
     const sim_leap *leap = &self->mesh->leaps[which];
-    if (is_expanded(self, leap->to_polygon)) return;
     float cost = sim_cone_cost(&self->visits[parent].cone, sim_xz_of(leap->from)) +
                  sim_vec3_distance(leap->from, leap->to) + LEAP_COST;
     self->visits[self->visit_count] = (visit){.cone = {.apex = sim_xz_of(leap->to), .cost = cost},
@@ -200,7 +243,7 @@ static sim_finding explore(searcher *self, sim_effort *effort, uint32_t *last) {
     while (self->heap_count > 0) {
         *last = (uint32_t)sim_heap_pop(self->heap, &self->heap_count);
         const visit *best = &self->visits[*last];
-        if (self->marks[best->polygon] != self->first_mark + *last) continue;
+        if (best->dropped) continue;
         if (best->polygon == self->to.polygon) return SIM_FOUND;
         bool watched = effort->expanded < effort->visited_capacity;
         if (!sim_effort_spend(effort, watched ? entry_of(self, best).at : self->from.at))
