@@ -101,10 +101,11 @@ typedef struct face_walk {
     float facing; /* of a closed solid, only faces that look up (1) or down (-1); 0 is all */
     void (*visit)(const sim_face *face, void *context);
     void *context;
+    const float *beaten; /* m under which faces no longer matter, as `visit` learns; may be NULL */
 } face_walk;
 
-static void offer_face(const face_walk *walk, const sim_vec3 *corners, uint32_t count,
-                       bool closed) {
+static inline void offer_face(const face_walk *walk, const sim_vec3 *corners, uint32_t count,
+                              bool closed) {
     sim_face face;
     face.count = count;
     sim_bounds bounds = SIM_NO_BOUNDS;
@@ -130,6 +131,7 @@ static void walk_mesh(const face_walk *walk, const sim_mesh *mesh) {
         const uint32_t *corner = mesh->triangles.indices + 3 * (size_t)index;
         const sim_vec3 *all = mesh->triangles.vertices;
         offer_face(walk, (sim_vec3[]){all[corner[0]], all[corner[1]], all[corner[2]]}, 3, false);
+        if (walk->beaten) bounds.low.y = sim_max(walk->low, *walk->beaten);
     }
 }
 
@@ -209,6 +211,7 @@ typedef struct floor_search {
     const sim_column *column;
     sim_reach reach;
     sim_surface under, level, steep; /* the highest so far; the last two that the base touches */
+    float beaten;                    /* m; no face that is all under this can change them */
 } floor_search;
 
 /* `peak` is the greatest height of the face or the solid that the surface belongs to. */
@@ -231,19 +234,26 @@ static void offer_under(floor_search *search, sim_surface surface) {
 
 static void floor_of_face(const sim_face *face, void *context) {
     floor_search *search = context;
+    const sim_profile *body = search->column->body;
     sim_bounds bounds = SIM_NO_BOUNDS;
     for (uint32_t i = 0; i < face->count; i++) bounds = sim_bounds_with(bounds, face->corners[i]);
+    bool may_rest = bounds.high.y > search->level.height;
+    bool at_axis = sim_max(bounds.low.x, bounds.low.z) <= SKIN &&
+                   sim_min(bounds.high.x, bounds.high.z) >= -SKIN;
+    if (!may_rest && !at_axis) return;
     sim_surface top = {.gradient = to_world(search->column, gradient_of(face->normal))};
-    if (bounds.high.y > search->level.height) {
-        top.height = sim_outline_extreme(outline_of(search->column->body, SKIN), face, 1);
+    if (may_rest && (search->reach.falling || bounds.high.y <= search->reach.high + SKIN ||
+                     sim_profile_walks_on(body, top.gradient))) {
+        top.height = sim_outline_extreme(outline_of(body, SKIN), face, 1);
         if (top.height == -FLT_MAX) return;
         offer_rest(search, top, bounds.high.y);
     }
-    if (sim_max(bounds.low.x, bounds.low.z) > SKIN || sim_min(bounds.high.x, bounds.high.z) < -SKIN)
-        return;
-    top.height = sim_outline_extreme((sim_outline){{SKIN, SKIN}, false}, face, 1);
-    float highest = search->reach.high + search->column->body->gradient * search->reach.travel;
-    if (top.height > -FLT_MAX && top.height <= highest + SKIN) offer_under(search, top);
+    if (at_axis) {
+        top.height = sim_outline_extreme((sim_outline){{SKIN, SKIN}, false}, face, 1);
+        float highest = search->reach.high + body->gradient * search->reach.travel;
+        if (top.height > -FLT_MAX && top.height <= highest + SKIN) offer_under(search, top);
+    }
+    search->beaten = sim_min(search->level.height, search->under.height) - 5 * SKIN;
 }
 
 static void floor_of_upright(floor_search *search, const sim_solid *solid) {
@@ -274,7 +284,8 @@ static void floor_of_curved(floor_search *search, const sim_solid *solid) {
 
 static sim_floor floor_at(const sim_column *column, sim_reach reach) {
     sim_surface ground = sim_floor_of_terrain(&column->scene->terrain, column->at).under;
-    floor_search search = {column, reach, ground, {.height = -FLT_MAX}, {.height = -FLT_MAX}};
+    floor_search search = {column,  reach, ground, {.height = -FLT_MAX}, {.height = -FLT_MAX},
+                           -FLT_MAX};
     *(sim_profile_walks_on(column->body, ground.gradient) ? &search.level : &search.steep) = ground;
     for (uint32_t i = 0; i < column->near.count; i++) {
         const sim_solid *solid = &column->scene->solids[column->near.indices[i]];
@@ -283,7 +294,8 @@ static sim_floor floor_at(const sim_column *column, sim_reach reach) {
         if (sort == KIND_CURVED) floor_of_curved(&search, solid);
         if (sort != KIND_FACETED) continue;
         float high = reach.high + column->body->gradient * reach.travel + SKIN;
-        walk_faces(&(face_walk){column, reach.low, high, 1, floor_of_face, &search}, solid);
+        walk_faces(&(face_walk){column, reach.low, high, 1, floor_of_face, &search, &search.beaten},
+                   solid);
     }
     sim_floor found = {search.under, search.steep};
     if (search.level.height > -FLT_MAX && search.level.height + SKIN >= search.steep.height)
@@ -363,7 +375,8 @@ static void wall_of_curved(wall_search *search, const sim_solid *solid) {
 
 static void wall_of_faceted(wall_search *search, const sim_solid *solid) {
     const sim_column *column = search->column;
-    walk_faces(&(face_walk){column, search->low, search->high, 0, wall_of_face, search}, solid);
+    walk_faces(&(face_walk){column, search->low, search->high, 0, wall_of_face, search, NULL},
+               solid);
     if (solid->shape == SIM_SHAPE_MESH) return;
     sim_convex shape = sim_solid_convex(solid); /* it may be so deep inside as to meet no face */
     sim_vec3 middle = {column->at.x, (search->low + search->high) / 2, column->at.z};
@@ -405,7 +418,7 @@ float sim_column_ceiling(const sim_column *column, float head, float limit) {
         kind sort = kind_of(column, solid);
         sim_surface underside;
         if (sort == KIND_FACETED)
-            walk_faces(&(face_walk){column, search.low, limit, -1, ceiling_of_face, &search},
+            walk_faces(&(face_walk){column, search.low, limit, -1, ceiling_of_face, &search, NULL},
                        solid);
         if (sort == KIND_CURVED && curved_extreme(column, solid, -1, &underside))
             offer_ceiling(&search, underside.height);
