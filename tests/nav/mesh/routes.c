@@ -1,5 +1,6 @@
 #include "../../support/cases.h"
 #include "nav/anyangle/anyangle.h"
+#include "nav/mesh/funnel.h"
 #include "patchwork.h"
 
 #include <criterion/criterion.h>
@@ -205,6 +206,16 @@ Test(mesh_routes, each_route_is_found_by_the_exact_search_too_and_is_not_much_lo
     static const uint64_t hard[] = {15, 19, 114, 115, 121, 143, 310, 312, 393};
     for (size_t i = 0; i < SIM_COUNT(hard); i++) compare_searches(hard[i]);
     for (int seed = 0; seed < test_cases() / 200; seed++) compare_searches((uint64_t)seed);
+}
+
+Test(mesh_routes, a_string_that_winds_right_round_a_corner_bends_there) {
+    /* As on a spiral stair, with the start and two of the gates' far ends in line with its post. */
+    const sim_corner corners[] = {{{0, 0, 1}, 0}, {{5, 0, 1}, 0}, {{0, 1, 2}, 0}, {{0, 2, -3}, 0}};
+    const sim_gate gates[] = {{.left = 1}, {.left = 2}, {.left = 3}};
+    sim_spot from = {{0, 0, 0}, 0}, to = {{2, 3, -2}, 0}, route[9], scratch[9];
+    cr_assert_eq(
+        sim_funnel_pull(&(sim_navmesh){.corners = corners}, from, gates, 3, to, route, scratch), 3);
+    cr_assert(same(route[1].at, corners[0].at));
 }
 
 Test(mesh_routes, a_clear_view_is_one_segment_in_both_directions) {
