@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "bench.h"
 #include "nav/graph/search.h"
-#include "nav/marker_graph.h"
+#include "nav/markers/marker_graph.h"
 #include "report.h"
 
 enum { HOPS = 1000000, CHECKED_HOPS = 50 };

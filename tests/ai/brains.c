@@ -1,6 +1,4 @@
-#include "../support/files.h"
-#include "../support/worlds.h"
-#include "ai/brain.h"
+#include "thinking.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -17,14 +15,7 @@ static const char *story(const char *brain, int ticks) {
                            "{'brain': 'b', 'think_rate': 30}},"
                            "'creatures': [{'species': 'thinker', 'at': [5, 5]}]",
                            brain));
-    const char *text = "";
-    sim_event event = {.size = sizeof event};
-    while (ticks-- > 0) {
-        run_ticks(world, 1);
-        for (size_t i = 0; sim_world_event(world, i, &event); i++)
-            text = formatted("%s%s%s@%d", text, *text ? " " : "", event.event, (int)event.tick);
-    }
-    return text;
+    return story_of(world, ticks);
 }
 
 Test(brains, leave_from_the_inside_out_and_enter_from_the_outside_in) {

@@ -2,7 +2,7 @@
 #include "../support/cases.h"
 #include "../support/files.h"
 #include "../support/worlds.h"
-#include "ai/smell.h"
+#include "ai/senses/smell.h"
 #include "world/world.h"
 
 #include <criterion/criterion.h>
@@ -23,7 +23,7 @@ static bool is_open(const sim_world *world, sim_vec3 a, sim_vec3 b) {
 
 /* Relaxes every link until nothing changes. */
 static void find_distances(const sim_world *world, sim_vec3 source, float *distances) {
-    const sim_waymarkers *markers = &world->level->markers;
+    const sim_waymarkers *markers = world->level->atlas.markers;
     uint32_t nearest = SIM_NO_MARKER;
     float least = REACH;
     for (uint32_t i = 0; i < markers->count; i++) {
@@ -84,7 +84,7 @@ static void stir(sim_world *world, sim_random *random, sim_id *fruit) {
 }
 
 static void update_densely(const sim_world *world, float *levels) {
-    uint32_t count = world->level->markers.count;
+    uint32_t count = world->level->atlas.markers->count;
     for (uint32_t i = 0; i < count; i++) levels[i] = sim_max(0, levels[i] - DECAY);
     for (sim_id id = 1; id <= 2; id++) {
         if (sim_entities_find(&world->entities, id) == SIM_NONE) continue;
@@ -103,7 +103,7 @@ static const sim_scent_kind *players_kind(const sim_world *world) {
 
 Test(scent, follows_the_formula_as_sources_move_and_go_and_doors_swing) {
     const sim_level *level = divided_yard(MOST_MARKERS);
-    cr_assert_leq(level->markers.count, MOST_MARKERS);
+    cr_assert_leq(level->atlas.markers->count, MOST_MARKERS);
     for (int seed = 0; seed < test_cases() / 100 + 1; seed++) {
         sim_world *world = world_in(level, 1);
         sim_random random = sim_random_stream((uint64_t)seed, 0, 0);
@@ -115,7 +115,7 @@ Test(scent, follows_the_formula_as_sources_move_and_go_and_doors_swing) {
             if (update == UPDATES - 10) give(world, COMMAND(.kind = SIM_COMMAND_REMOVE, .id = 1));
             update_densely(world, levels);
             cr_assert_eq(sim_world_step(world, NULL), SIM_OK);
-            for (uint32_t i = 0; i < level->markers.count; i++) {
+            for (uint32_t i = 0; i < level->atlas.markers->count; i++) {
                 float sparse = sim_max(sim_spoor_level(kind, &kind->spoors[0], i),
                                        sim_spoor_level(kind, &kind->spoors[1], i));
                 if (fabsf(sparse - levels[i]) > 1e-5f)
@@ -134,7 +134,7 @@ Test(scent, keeps_the_strongest_markers_when_it_has_no_room_for_all) {
     run_ticks(world, 1);
     const sim_scent_kind *kind = players_kind(world);
     cr_assert_eq(kind->spoors[0].marker_count, ROOM);
-    for (uint32_t i = 0; i < world->level->markers.count; i++)
+    for (uint32_t i = 0; i < world->level->atlas.markers->count; i++)
         if (sim_spoor_level(kind, &kind->spoors[0], i) > 0)
             farthest_kept = sim_max(farthest_kept, distances[i]);
         else

@@ -1,4 +1,4 @@
-#include "ai/smell.h"
+#include "ai/senses/smell.h"
 #include "../support/files.h"
 #include "../support/worlds.h"
 #include "world/world.h"
@@ -179,8 +179,8 @@ Test(scent, stays_in_a_shut_room_for_an_hour_and_then_leads_through_the_doorway)
     cr_assert_eq(sim_world_snapshot_size(world), size);
     const sim_scent_kind *kind = &world->ai.scents.kinds[world->entities.species[1]];
     cr_assert_gt(kind->spoors[0].marker_count, 0);
-    for (uint32_t i = 0; i < world->level->markers.count; i++) {
-        sim_vec3 at = world->level->markers.at[i];
+    for (uint32_t i = 0; i < world->level->atlas.markers->count; i++) {
+        sim_vec3 at = world->level->atlas.markers->at[i];
         bool inside = fabsf(at.x - 20) < 3 && fabsf(at.z - 20) < 3;
         float level = sim_spoor_level(kind, &kind->spoors[0], i), most = inside ? 1 : 0;
         cr_assert_leq(level, most, "%g at [%g, %g]", (double)level, (double)at.x, (double)at.z);

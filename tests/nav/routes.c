@@ -62,7 +62,7 @@ static float shortest_by_relaxing(const sim_waymarkers *markers, uint32_t profil
 
 Test(routes, are_nearly_as_short_as_exhaustive_relaxation_finds) {
     const sim_level *level = shipped_level("island.json", NULL);
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     uint32_t profile = level->largest_walker;
     sim_pool pool = {0};
     sim_pathfinder *finder = finder_in(level, "alpha_male", NULL);
@@ -113,7 +113,7 @@ Test(routes, start_from_anywhere_that_the_mover_allows_against_a_wall) {
 
 Test(routes, lead_out_of_the_nooks_that_a_body_slides_into) {
     const sim_level *level = shipped_level("island.json", NULL);
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     uint32_t profile = level->largest_walker;
     sim_pathfinder *finder = finder_in(level, "alpha_male", NULL);
     sim_random random = {4};

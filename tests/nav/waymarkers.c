@@ -18,7 +18,7 @@ static const char *box(double x, double z, double width, double height, double d
 }
 
 static const sim_link *link_between(const sim_level *level, uint32_t from, uint32_t to) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     return sim_waymarkers_link(markers, markers->placings[from].marker,
                                markers->placings[to].marker);
 }
@@ -34,16 +34,16 @@ Test(waymarkers, placed_ones_join_at_any_distance_unless_told_otherwise) {
         yard("'generate': false, 'waymarkers': [{'at': [1, 1]}, {'at': [39, 1]},"
              "{'at': [39, 39], 'unlinks': [1]}, {'at': [1, 39], 'links': [0]}, {'at': [20, 30]}]",
              box(20, 25, 8, 3, 1));
-    cr_assert_eq(level->markers.count, 5);
+    cr_assert_eq(level->atlas.markers->count, 5);
     cr_assert(link_between(level, 0, 1) && link_between(level, 1, 0) && link_between(level, 2, 4));
     cr_assert(link_between(level, 0, 3) && link_between(level, 3, 0));
     cr_assert_null(link_between(level, 1, 2), "forbidden");
     cr_assert_null(link_between(level, 2, 3), "not listed");
     cr_assert_null(link_between(level, 0, 4), "through the wall");
     uint32_t near[2];
-    cr_assert_eq(sim_waymarkers_near(&level->markers, (sim_vec3){15, 0, 2}, near, 2), 2);
-    cr_assert(near[0] == level->markers.placings[0].marker &&
-              near[1] == level->markers.placings[1].marker);
+    cr_assert_eq(sim_waymarkers_near(level->atlas.markers, (sim_vec3){15, 0, 2}, near, 2), 2);
+    cr_assert(near[0] == level->atlas.markers->placings[0].marker &&
+              near[1] == level->atlas.markers->placings[1].marker);
 }
 
 Test(waymarkers, clusters_far_apart_are_joined_and_the_nearest_come_first) {
@@ -52,8 +52,8 @@ Test(waymarkers, clusters_far_apart_are_joined_and_the_nearest_come_first) {
         list =
             formatted("%s, {'at': [%f, %f]}", list, 1 + i % 2 * 35 + i % 13 * 0.2, 30 + i * 0.01);
     const sim_waymarkers *markers =
-        &yard(formatted("'generate': false, 'waymarkers': [%s]", list), box(20, 15, 39, 3, 1))
-             ->markers;
+        yard(formatted("'generate': false, 'waymarkers': [%s]", list), box(20, 15, 39, 3, 1))
+            ->atlas.markers;
     cr_assert_eq(markers->components[0][markers->placings[1].marker],
                  markers->components[0][markers->placings[2].marker]);
     sim_vec3 at = {17, 0, 31};
@@ -96,7 +96,7 @@ Test(waymarkers, a_jump_is_a_one_way_link_for_those_that_make_it) {
     const sim_level *level =
         yard("'waymarkers': [{'at': [18.5, 9], 'jump_to': 1}, {'at': [21.5, 9]}]",
              box(20, 20, 0.4, 0.8, 41));
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     uint32_t from = markers->placings[0].marker, to = markers->placings[1].marker,
              walker = profile_of(level, "walker");
     cr_assert(sim_waymarkers_jumps(markers, from, to) && !link_between(level, 1, 0));
@@ -107,10 +107,10 @@ Test(waymarkers, a_jump_is_a_one_way_link_for_those_that_make_it) {
 
 Test(waymarkers, regions_are_joined_through_their_boundary_markers_alone) {
     const sim_waymarkers *markers =
-        &yard("'regions': [[0, 0, 20, 20], [20, 0, 40, 20], [0, 20, 40, 40]],"
-              "'waymarkers': [{'at': [19.5, 16], 'boundary': true}]",
-              "")
-             ->markers;
+        yard("'regions': [[0, 0, 20, 20], [20, 0, 40, 20], [0, 20, 40, 40]],"
+             "'waymarkers': [{'at': [19.5, 16], 'boundary': true}]",
+             "")
+            ->atlas.markers;
     uint32_t gate = markers->placings[0].marker, through_gate = 0, to_the_south = 0;
     for (uint32_t from = 0; from < markers->count; from++) {
         for (uint32_t i = markers->link_start[from]; i < markers->link_start[from + 1]; i++) {
@@ -127,9 +127,9 @@ Test(waymarkers, regions_are_joined_through_their_boundary_markers_alone) {
 
 Test(waymarkers, the_end_of_an_alley_is_a_dead_end_and_a_hiding_place_and_open_ground_is_neither) {
     const sim_waymarkers *markers =
-        &yard("", formatted("%s, %s, %s", box(20, 18.5, 20, 3, 1), box(20, 21.5, 20, 3, 1),
-                            box(30.5, 20, 1, 3, 4)))
-             ->markers;
+        yard("", formatted("%s, %s, %s", box(20, 18.5, 20, 3, 1), box(20, 21.5, 20, 3, 1),
+                           box(30.5, 20, 1, 3, 4)))
+            ->atlas.markers;
     uint32_t found = 0;
     for (uint32_t i = 0; i < markers->count; i++) {
         sim_vec3 at = markers->at[i];
@@ -148,9 +148,11 @@ Test(waymarkers, a_gap_barely_wider_than_the_body_is_found_wherever_it_lies) {
             yard("", formatted("%s, %s", box(20, z - gap / 2 - 20, thickness, 3, 40),
                                box(20, z + gap / 2 + 20, thickness, 3, 40)));
         uint32_t walker = profile_of(level, "walker");
-        cr_assert_eq(sim_waymarkers_component(&level->markers, walker, (sim_vec3){5, 0, 5}, 0), 0);
-        cr_assert_eq(sim_waymarkers_component(&level->markers, walker, (sim_vec3){35, 0, 5}, 0), 0,
-                     "%f", gap);
+        cr_assert_eq(sim_waymarkers_component(level->atlas.markers, walker, (sim_vec3){5, 0, 5}, 0),
+                     0);
+        cr_assert_eq(
+            sim_waymarkers_component(level->atlas.markers, walker, (sim_vec3){35, 0, 5}, 0), 0,
+            "%f", gap);
     }
 }
 
@@ -167,7 +169,7 @@ static const sim_level *cluttered(uint64_t seed) {
 
 Test(waymarkers, links_are_in_order_and_the_mover_walks_each) {
     for (uint64_t seed = 1; seed <= 3; seed++) {
-        const sim_waymarkers *markers = &cluttered(seed)->markers;
+        const sim_waymarkers *markers = cluttered(seed)->atlas.markers;
         cr_assert_gt(markers->link_start[markers->count], 500);
         for (uint32_t from = 0; from < markers->count; from++) {
             for (uint32_t i = markers->link_start[from]; i < markers->link_start[from + 1]; i++) {
@@ -190,7 +192,7 @@ Test(waymarkers, links_are_in_order_and_the_mover_walks_each) {
 }
 
 Test(waymarkers, close_ones_with_a_walk_between_them_are_joined_though_links_are_left_out) {
-    const sim_waymarkers *markers = &cluttered(4)->markers;
+    const sim_waymarkers *markers = cluttered(4)->atlas.markers;
     uint32_t left_out = 0;
     for (uint32_t a = 0; a < markers->count; a++) {
         for (uint32_t b = 0; b < a; b++) {
@@ -214,7 +216,7 @@ Test(waymarkers, close_ones_with_a_walk_between_them_are_joined_though_links_are
 }
 
 Test(waymarkers, come_back_whole_from_a_ledger) {
-    sim_waymarkers saved = cluttered(7)->markers, loaded = {0};
+    sim_waymarkers saved = *cluttered(7)->atlas.markers, loaded = {0};
     sim_pool pool = {0};
     sim_ledger out = {.pool = &pool};
     sim_waymarkers_walk(&saved, &out);
@@ -247,7 +249,7 @@ Test(waymarkers, the_hash_of_a_plan_follows_what_shapes_the_bake) {
     for (size_t i = 0; i < SIM_COUNT(changes); i++) {
         const sim_level *level =
             yard(formatted("'waymarkers': [{'at': [5, 5]}, {%s}]", changes[i]), "");
-        hashes[i] = sim_marker_plan_hash(level->markers.plan, 0);
+        hashes[i] = sim_marker_plan_hash(level->atlas.markers->plan, 0);
         for (size_t j = 0; j < i; j++) cr_assert_neq(hashes[i], hashes[j], "%s", changes[i]);
     }
 }

@@ -25,14 +25,12 @@ static const char *species_fault(const char *path, const char *line) {
     (void)path;
     const char *text = line + strspn(line, " ");
     if (starts_with(text, "/*") || starts_with(text, "* ")) return NULL;
-    /* Two commands, a script's key and a lesson, which are spelled like species. */
+    /* Two commands and a script's key, which are spelled like species. */
     static const char *const homonyms[] = {
         "[SIM_COMMAND_SPAWN] = {\"spawn\"",
         "[SIM_COMMAND_FIRE] = {\"fire\"",
         "{\"fire\", \"false\", FLAG}",
         "fires |= sim_read_flag(line, \"fire\")",
-        "if (portrait->temper.lessons & SIM_LESSON_FIRE) sim_enter_text(dossier, lessons, NULL, "
-        "\"fire\")",
     };
     for (size_t i = 0; i < sizeof homonyms / sizeof *homonyms; i++)
         if (starts_with(text, homonyms[i])) text += strlen(homonyms[i]);

@@ -1,8 +1,8 @@
 #include "ai/ai.h"
 
-#include "ai/senses.h"
-#include "ai/traffic.h"
-#include "ai/visits.h"
+#include "ai/going/traffic.h"
+#include "ai/going/visits.h"
+#include "ai/senses/senses.h"
 
 #include <string.h>
 

@@ -3,18 +3,18 @@
 #ifndef SIM_AI_AI_H
 #define SIM_AI_AI_H
 
-#include "ai/eyes.h"
-#include "ai/hearing_tree.h"
-#include "ai/herd.h"
-#include "ai/host_words.h"
-#include "ai/scent.h"
+#include "ai/senses/eyes.h"
+#include "ai/senses/hearing_tree.h"
+#include "ai/senses/herd.h"
+#include "ai/senses/scent.h"
 #include "ai/temper.h"
 #include "ai/witness.h"
+#include "ai/words/host_words.h"
 #include "entity/events.h"
 #include "entity/sounds.h"
 #include "nav/guide/navigator.h"
 #include "nav/guide/turns.h"
-#include "nav/signposts.h"
+#include "nav/markers/signposts.h"
 #include "space/broadphase.h"
 #include "space/point_grid.h"
 #include "space/rays.h"
@@ -31,7 +31,7 @@ typedef struct sim_task {
     uint32_t until; /* a tick, or 0; put off by any time for which the action is suspended */
 } sim_task;
 
-/* The rest of what a brain keeps is in its frames (ai/frames.h). */
+/* The rest of what a brain keeps is in its frames (ai/brains/frames.h). */
 typedef struct sim_thought {
     uint32_t state;  /* the node that stands for what it does; SIM_NONE until the brain starts */
     uint32_t walker; /* of the actions that run side by side, the one that has the route; or 0 */

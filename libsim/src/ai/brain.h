@@ -136,7 +136,7 @@ typedef struct sim_node {
     bool is_test;                 /* it only asks conditions */
     bool concurrent;              /* it lies below a parallel or a fuzzy node */
     bool may_refuse_interruption; /* it is or holds an uninterruptible state */
-    uint32_t frame, words;        /* where its frame lies (ai/frames.h), and its length */
+    uint32_t frame, words;        /* where its frame lies (ai/brains/frames.h), and its length */
     uint32_t words_below;         /* of its descendants' frames, which follow its own */
     uint32_t draw;    /* tells its conditions' random draws from those of other active nodes */
     uint32_t lasting; /* the word that a cooldown or an option keeps while not active */

@@ -1,3 +1,2 @@
-sim_sources += files('error.c', 'hash.c', 'math.c', 'os.c', 'parallel.c', 'pool.c', 'simd.c',
-  'state.c', 'version.c')
-sim_sources += files('crew.c', 'ledger.c', 'turnstile.c')
+sim_sources += files('crew.c', 'error.c', 'hash.c', 'ledger.c', 'math.c', 'os.c', 'parallel.c',
+  'pool.c', 'simd.c', 'state.c', 'turnstile.c', 'version.c')

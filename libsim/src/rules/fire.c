@@ -1,6 +1,6 @@
 #include "rules/fire.h"
 
-#include "ai/fires.h"
+#include "ai/senses/fires.h"
 
 /* The whole of its last move counts, so that no speed carries it over a fire unharmed. */
 static bool touches(const sim_entities *entities, uint32_t slot, sim_xz moved, uint32_t fire) {

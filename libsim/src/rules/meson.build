@@ -1,4 +1,2 @@
-sim_sources += files('body.c', 'deeds.c', 'life.c', 'weapons.c')
-sim_sources += files('footsteps.c')
-sim_sources += files('cameras.c', 'triggers.c')
-sim_sources += files('fire.c', 'spawners.c')
+sim_sources += files('body.c', 'cameras.c', 'deeds.c', 'fire.c', 'footsteps.c', 'life.c',
+  'spawners.c', 'triggers.c', 'weapons.c')

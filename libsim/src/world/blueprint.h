@@ -2,7 +2,7 @@
 #ifndef SIM_WORLD_BLUEPRINT_H
 #define SIM_WORLD_BLUEPRINT_H
 
-#include "ai/host_words.h"
+#include "ai/words/host_words.h"
 #include "base/os.h"
 #include "entity/sounds.h"
 #include "geometry/compound.h"

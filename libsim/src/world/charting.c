@@ -92,7 +92,6 @@ sim_status sim_level_chart(sim_level *level, const sim_threads *threads, const s
                            sim_error *err) {
     sim_crew crew = {.threads = threads};
     SIM_TRY(sim_atlas_mark(&level->atlas, &level->pool, &crew, err));
-    level->markers = *level->atlas.markers;
     sim_species_set walkers = sim_level_walkers_in_play(level);
     for (uint32_t i = 0; i < level->blueprint.species_count; i++) {
         /* A table that is too large is refused now, and not when a host spawns its first reader. */

@@ -1,4 +1,4 @@
-#include "nav/clearance.h"
+#include "nav/markers/clearance.h"
 #include "world/level.h"
 
 #include <islesim/inspect.h>
@@ -76,7 +76,7 @@ bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outl
 }
 
 bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     if (index >= markers->count) return false;
     uint32_t component = level->largest_walker == SIM_NONE
                              ? SIM_NO_MARKER
@@ -93,7 +93,7 @@ bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *
 }
 
 bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_t *to) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     if (marker >= markers->count) return false;
     uint32_t first = markers->link_start[marker];
     if (index >= markers->link_start[marker + 1] - first) return false;
@@ -103,7 +103,7 @@ bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_
 
 bool sim_inspect_link_info(const sim_level *level, size_t marker, size_t index,
                            sim_link_info *info) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     size_t to = 0;
     if (!sim_inspect_link(level, marker, index, &to)) return false;
     const sim_link *link = &markers->links[markers->link_start[marker] + index];

@@ -3,7 +3,7 @@
 #define SIM_WORLD_LEVEL_H
 
 #include "entity/catalog.h"
-#include "nav/waymarkers.h"
+#include "nav/markers/waymarkers.h"
 #include "space/rays.h"
 #include "world/blueprint.h"
 
@@ -23,7 +23,6 @@ struct sim_level {
     const char *const *group_names;
     const sim_rays *rays;
     sim_atlas atlas;
-    sim_waymarkers markers;
     sim_cache_state cache;
     uint32_t starting_count, site_count, capacity;
     const sim_performer *performers;

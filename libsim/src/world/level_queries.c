@@ -21,7 +21,7 @@ void sim_level_describe(const sim_level *level, sim_level_info *info) {
         .sea_level = has_sea ? terrain->sea_level : 0,
         .prop_count = plan->prop_count,
         .bridge_count = plan->bridge_count,
-        .waymarker_count = level->markers.count,
+        .waymarker_count = level->atlas.markers->count,
         .cache = level->cache,
     };
     sim_sized_copy(info, &full);
@@ -53,17 +53,21 @@ sim_status sim_level_probe(const sim_level *level, float x, const float *y, floa
                       .height = surface.height,
                       .slope = sim_atan2(sim_xz_length(surface.gradient), 1),
                       .sea = surface.height <= level->scene.terrain.sea_level,
-                      .region = -1, .component = -1};
+                      .region = -1,
+                      .component = -1};
     sim_stance stance;
     full.walkable = level->largest_walker != SIM_NONE &&
                     sim_mover_stand(&level->scene, &level->catalog.profiles[level->largest_walker],
                                     (sim_vec3){x, surface.height, z}, &stance);
-    uint32_t marker = full.walkable ? sim_waymarkers_anchor(&level->markers, level->largest_walker, stance.at, 0) : SIM_NO_MARKER;
+    uint32_t marker = full.walkable ? sim_waymarkers_anchor(level->atlas.markers,
+                                                            level->largest_walker, stance.at, 0)
+                                    : SIM_NO_MARKER;
     if (marker != SIM_NO_MARKER) {
         const sim_marker_plan *plan = &level->blueprint.marker_plan;
         uint32_t given = sim_rectangle_at(plan->regions, plan->region_count, (sim_xz){x, z});
-        full.region = (int32_t)(given < plan->region_count ? given : level->atlas.regions->of[marker]);
-        full.component = (int32_t)level->markers.components[level->largest_walker][marker];
+        full.region =
+            (int32_t)(given < plan->region_count ? given : level->atlas.regions->of[marker]);
+        full.component = (int32_t)level->atlas.markers->components[level->largest_walker][marker];
     }
     sim_sized_copy(probe, &full);
     return SIM_OK;

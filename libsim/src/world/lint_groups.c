@@ -11,7 +11,7 @@ static const char *const OUT_OF_REACH =
 static void lint_destination(sim_linter *lint, const sim_group *group, const char *key,
                              sim_place from, sim_place place) {
     const sim_level *level = lint->level;
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     uint32_t profile = level->catalog.traits[group->species].nav_profile;
     if (!place.given || profile == SIM_NONE) return;
     sim_vec3 to = sim_waymarkers_resolve(markers, place);
@@ -38,7 +38,7 @@ static void lint_walks(sim_linter *lint, const sim_group *group, sim_places_in_o
                  level->blueprint.species[group->species].brain == SIM_NONE;
     if (inert && (group->goal.given || via.count > 0))
         sim_lint_report(lint, group->json_path, group->goal.given ? "goal" : "via",
-                        sim_waymarkers_resolve(&level->markers,
+                        sim_waymarkers_resolve(level->atlas.markers,
                                                group->goal.given ? group->goal : via.places[0]),
                         "has no effect: the species has no speed or no brain");
     sim_place start = group->place.given ? group->place : group->connected_to, from = start;

@@ -38,7 +38,7 @@ static uint32_t landing_of(const sim_waymarkers *markers, uint32_t profile, uint
 
 bool sim_lint_leads(const sim_level *level, uint32_t profile, sim_vec3 from, sim_vec3 to,
                     float within) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     if (walks(markers, profile, from, to, within)) return true;
     uint32_t goal = component_at(markers, profile, to, within);
     uint32_t open[SIM_MAX_PLACED_MARKERS + 1], count = 0;
@@ -94,7 +94,7 @@ static void start_anywhere_in(const sim_waymarkers *markers, uint32_t profile, s
 
 static void start_group(const sim_level *level, const sim_group *group, uint32_t profile,
                         sim_haunts *haunts) {
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     sim_place place = group->place.given ? group->place : group->connected_to;
     if (!place.given) {
         sim_rectangle map = {level->scene.low, level->scene.high};
@@ -124,7 +124,7 @@ static void spread_by_jumps(const sim_waymarkers *markers, uint32_t profile, boo
 
 bool sim_lint_find_haunts(sim_linter *lint, sim_pool *scratch) {
     const sim_level *level = lint->level;
-    const sim_waymarkers *markers = &level->markers;
+    const sim_waymarkers *markers = level->atlas.markers;
     sim_haunts *all = SIM_ALLOC(scratch, sim_haunts, markers->profile_count);
     if (!all) return false;
     bool anyone_walks = false, anyone_flies = false;
@@ -152,7 +152,7 @@ static bool includes(const sim_haunts *haunts, uint32_t component) {
 }
 
 bool sim_lint_is_reached(const sim_linter *lint, sim_vec3 at, float within) {
-    const sim_waymarkers *markers = &lint->level->markers;
+    const sim_waymarkers *markers = lint->level->atlas.markers;
     if (!lint->haunts) return true;
     for (uint32_t profile = 0; profile < markers->profile_count; profile++) {
         const sim_haunts *haunts = &lint->haunts[profile];
@@ -165,7 +165,7 @@ bool sim_lint_is_reached(const sim_linter *lint, sim_vec3 at, float within) {
 }
 
 static bool is_haunted(const sim_linter *lint, uint32_t marker) {
-    const sim_waymarkers *markers = &lint->level->markers;
+    const sim_waymarkers *markers = lint->level->atlas.markers;
     for (uint32_t profile = 0; profile < markers->profile_count; profile++)
         if (includes(&lint->haunts[profile], markers->components[profile][marker])) return true;
     return false;
@@ -173,11 +173,11 @@ static bool is_haunted(const sim_linter *lint, uint32_t marker) {
 
 bool sim_lint_marker_is_reached(const sim_linter *lint, uint32_t marker) {
     return !lint->haunts || is_haunted(lint, marker) ||
-           sim_lint_is_reached(lint, lint->level->markers.at[marker], 0);
+           sim_lint_is_reached(lint, lint->level->atlas.markers->at[marker], 0);
 }
 
 bool sim_lint_area_is_reached(const sim_linter *lint, sim_rectangle area) {
-    const sim_waymarkers *markers = &lint->level->markers;
+    const sim_waymarkers *markers = lint->level->atlas.markers;
     if (!lint->haunts) return true;
     bool any = false;
     for (uint32_t row = sim_waymarkers_row(markers, area.low.z);

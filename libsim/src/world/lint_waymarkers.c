@@ -52,7 +52,7 @@ static uint32_t first_obstacle(const sim_scene *scene, sim_profile body, sim_vec
 }
 
 static void lint_link(sim_linter *lint, sim_marker_pair pair, const sim_profile *body) {
-    const sim_waymarkers *markers = &lint->level->markers;
+    const sim_waymarkers *markers = lint->level->atlas.markers;
     uint32_t from = markers->placings[pair.from].marker, to = markers->placings[pair.to].marker;
     if ((sim_waymarkers_link(markers, from, to) && !sim_waymarkers_jumps(markers, from, to)) ||
         !anyone_stands(markers, from) || !anyone_stands(markers, to))
@@ -76,7 +76,7 @@ static void lint_link(sim_linter *lint, sim_marker_pair pair, const sim_profile 
 }
 
 static void lint_marker(sim_linter *lint, uint32_t placed, uint32_t species) {
-    const sim_waymarkers *markers = &lint->level->markers;
+    const sim_waymarkers *markers = lint->level->atlas.markers;
     const sim_placing *placing = &markers->placings[placed];
     sim_vec3 at = markers->at[placing->marker];
     marker_path path = path_of(placed);
@@ -95,7 +95,7 @@ static void lint_marker(sim_linter *lint, uint32_t placed, uint32_t species) {
 
 void sim_lint_waymarkers(sim_linter *lint) {
     const sim_catalog *catalog = &lint->level->catalog;
-    const sim_marker_plan *plan = lint->level->markers.plan;
+    const sim_marker_plan *plan = lint->level->atlas.markers->plan;
     if (catalog->profile_count == 0) return;
     uint32_t species = narrowest_species(catalog);
     for (uint32_t i = 0; i < plan->placed_count; i++) lint_marker(lint, i, species);

@@ -76,7 +76,7 @@ static sim_status plan_scatter(const sim_level *level, const sim_group *group, s
     }
     if (!group->connected_to.given || where->nav_profile == SIM_NONE) return SIM_OK;
     sim_vec3 anchor = sim_place_resolve(&scene->terrain, group->connected_to);
-    where->region = sim_waymarkers_component(&level->markers, where->nav_profile, anchor, 1);
+    where->region = sim_waymarkers_component(level->atlas.markers, where->nav_profile, anchor, 1);
     if (where->region == SIM_NO_MARKER)
         return group_fails(where, err, "\"connected_to\" is not on walkable ground");
     return SIM_OK;
@@ -101,12 +101,12 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
     return is_free(taken, where->traits, *at) &&
            (where->region == SIM_NO_MARKER ||
             where->region ==
-                sim_waymarkers_component(&where->level->markers, where->nav_profile, *at, 0));
+                sim_waymarkers_component(where->level->atlas.markers, where->nav_profile, *at, 0));
 }
 
 uint32_t sim_world_add_member(sim_world *world, uint32_t index, sim_vec3 at, sim_random *random) {
     const sim_group *group = &world->level->blueprint.groups[index];
-    const sim_waymarkers *markers = &world->level->markers;
+    const sim_waymarkers *markers = world->level->atlas.markers;
     sim_entities *entities = &world->entities;
     uint32_t slot = sim_rules_spawn(&world->rules, group->species, at);
     if (slot == SIM_NONE) return slot;

@@ -38,7 +38,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .group_names = level->group_names,
         .scene = &world->scene,
         .rays = world->rays,
-        .markers = &level->markers,
+        .markers = level->atlas.markers,
         .navigator = &world->navigator,
         .vias = level->blueprint.vias,
         .threads = &world->def.threads,

@@ -214,3 +214,8 @@ Test(brains, subtrees_cannot_make_one_too_large_or_too_deep) {
     refusal(chain_of(8, "parallel", ","), "brains.00", "bytes for each creature");
     refusal(chain_of(30, "selector", ""), "brains.24", "nest more than 47");
 }
+
+Test(brains, cannot_forge_a_built_in_event) {
+    refusal(with_brain("'enter': {'action': 'emit', 'event': 'died'}"), "brains.0.enter.0.event",
+            "only the simulation raises \"died\"");
+}

@@ -1,5 +1,6 @@
 /* The one table of a scenario's keys. It drives checking, defaults, merging and suggestions.
- * A new key needs a line in keys.c, one where the blueprint is read, and one in docs/scenario.md.
+ * A new key needs a line in a keys*.c, one where the blueprint is read, and one in
+ * docs/scenario.md.
  */
 #ifndef SIM_IO_SCENARIO_KEYS_H
 #define SIM_IO_SCENARIO_KEYS_H

@@ -2,7 +2,7 @@
 #ifndef SIM_IO_SCENARIO_LEXICON_H
 #define SIM_IO_SCENARIO_LEXICON_H
 
-#include "ai/host_words.h"
+#include "ai/words/host_words.h"
 #include "io/scenario/keys.h"
 
 /* All that it points to is in `pool`, but for the words' `user`. */

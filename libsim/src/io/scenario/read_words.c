@@ -13,6 +13,9 @@ static sim_status add_event(sim_brain_reader *reader, const cJSON *blamed, const
                             uint32_t *index) {
     sim_reader *in = reader->in;
     *index = sim_find_event(in->blueprint, name);
+    if (*index < SIM_BUILTIN_EVENT_COUNT)
+        return sim_json_fail(in->err, blamed,
+                             "only the simulation raises \"%s\": choose another name", name);
     if (*index != SIM_NONE) return SIM_OK;
     if (in->blueprint->event_count == SIM_MAX_EVENTS)
         return sim_json_fail(in->err, blamed, "there are more than %d kinds of event",

@@ -3,7 +3,7 @@
 #include "nav/anyangle/anyangle.h"
 #include "nav/import/import.h"
 #include "nav/leaps/leaps.h"
-#include "nav/marker_graph.h"
+#include "nav/markers/marker_graph.h"
 
 const char *const sim_algo_names[] = {"astar",   "weighted", "dijkstra", "bfs",
                                       "dfs",     "regions",  "borders",  "table",

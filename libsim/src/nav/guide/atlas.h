@@ -5,10 +5,10 @@
 
 #include "nav/graph/roadmap.h"
 #include "nav/guide/method.h"
+#include "nav/markers/waymarkers.h"
 #include "nav/mesh/bake.h"
 #include "nav/mesh/search.h"
 #include "nav/tables/tables.h"
-#include "nav/waymarkers.h"
 
 /* What a scenario says about all but its waymarkers. */
 typedef struct sim_chart_plan {

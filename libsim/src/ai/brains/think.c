@@ -1,0 +1,90 @@
+/* Gives each creature its thought when that is due. */
+#include "ai/brains/runner.h"
+#include "ai/senses/smell.h"
+#include "ai/views.h"
+
+enum { GRAIN = 512 };
+
+/* The innermost node that leads, or the action below it that has just ended. */
+static uint32_t node_to_show(const sim_runner *runner) {
+    if (runner->busy) return runner->acted;
+    uint32_t node = 0;
+    for (uint32_t child; (child = sim_frame_of(runner->frames, node)->child) != 0;) node = child;
+    return sim_node_holds(runner->frames.nodes, node, runner->acted) ? runner->acted : node;
+}
+
+static void think(sim_mind *mind, sim_frames frames, sim_thought *thought) {
+    sim_runner runner = {.mind = mind, .frames = frames, .thought = thought};
+    if (mind->witness) {
+        runner.pending = &mind->witness->pending;
+        runner.pending->ground_count = mind->witness->noted.count = 0;
+    }
+    mind->luck = mind->random.state;
+    if (thought->state == SIM_NONE) sim_node_start(&runner, 0);
+    thought->state = sim_machine_run(&runner, 0) == SIM_RUNNING ? node_to_show(&runner) : SIM_NONE;
+}
+
+static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    return (sim_mind){
+        .catalog = entities->catalog,
+        .species = sim_species_of(entities, slot),
+        .traits = sim_traits_of(entities, slot),
+        .scene = ai->in.scene,
+        .rays = ai->in.rays,
+        .markers = ai->in.markers,
+        .signposts = ai->signposts,
+        .tick = entities->clock->tick,
+        .random = sim_entities_random(entities, entities->id[slot], SIM_FOR_THINKING),
+        .id = entities->id[slot],
+        .position = entities->position[slot],
+        .leaping = entities->footing[slot].support == SIM_LEAPING,
+        .facing = entities->facing[slot],
+        .hunger = sim_entities_hunger(entities, slot),
+        .life = &entities->life[slot],
+        .places = &entities->places[slot],
+        .recall = sim_ai_recall(ai, slot),
+        .whiffs = ai->scents.whiffs ? sim_ai_whiffs(ai, slot) : NULL,
+        .whiff_count = ai->scents.whiffs_each,
+        .temper = &ai->tempers[slot],
+        .herd = &ai->herds.each[slot],
+        .cried_at = &ai->herds.cried_at[slot],
+        .neighbours = sim_ai_neighbours(ai, slot),
+        .witness = sim_ai_witness_of(ai, slot),
+        .variables = sim_ai_variables(ai, slot),
+        .route = &ai->routes[slot],
+        .visit = &ai->visits[slot],
+        .via = sim_ai_via(ai, slot),
+        .deeds = ai->in.deeds,
+        .slot = slot,
+    };
+}
+
+/* Out of line, so that the scan for those that are due keeps to a few registers. */
+__attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot) {
+    sim_mind mind = mind_of(ai, slot);
+    uint32_t period = mind.traits->think_ticks; /* staggered by id */
+    ai->schedule[slot].think = mind.tick + period - (mind.tick + mind.id % period) % period;
+    const sim_brain *brain = &ai->in.brains[mind.species->brain];
+    sim_guest guest;
+    if (brain->has_host_words) {
+        guest = (sim_guest){.brain = brain,
+                            .body = sim_view_of_entity(ai, slot),
+                            .state = sim_ai_host_state(ai, slot)};
+        mind.guest = &guest;
+    }
+    think(&mind, sim_ai_frames(ai, slot, brain), &ai->thoughts[slot]);
+}
+
+static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const sim_ai *ai = context;
+    const sim_schedule *schedule = ai->schedule;
+    uint32_t tick = ai->in.entities->clock->tick;
+    for (const sim_schedule *due = schedule + begin; due < schedule + end; due++)
+        if (due->think <= tick) think_for(ai, (uint32_t)(due - schedule));
+}
+
+void sim_ai_think(sim_ai *ai) {
+    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, think_range, ai);
+}

@@ -1,0 +1,244 @@
+/* Turns a route, or a player's controls, into the move that a body wants this tick. */
+#include "ai/going/detours.h"
+#include "ai/going/leaping.h"
+#include "ai/going/visits.h"
+
+#include <string.h>
+
+enum { GRAIN = 512, STALLS_UNTIL_STUCK = 4, CORNER_TEST_TICKS = 4 };
+static const float ON_THE_MARKER = 0.01f;  /* m */
+static const float CORNER_CUT = 2.5f;      /* m from a crowded turn at which it looks past it */
+static const float GAIN = 0.25f;           /* m nearer that count as progress */
+static const float STALL_SECONDS = 1;      /* beyond the time that a gain should take */
+static const float CLEAR_OF_STALL = 2;     /* m */
+static const float REPULSION = 0.6f;       /* of a touching body, against a wish of 1 */
+static const float TOUCHING = 0.05f;       /* m between two bodies */
+static const float LONGEST_RETREAT = 0.8f; /* s */
+
+typedef struct steering {
+    const sim_ai *ai;
+    sim_neighbours neighbours;
+    bool met_leaper[SIM_MAX_THREADS]; /* by worker: one on its way to a take-off */
+} steering;
+
+/* Speed is measured along the slope, so on the map a climb is shorter. */
+static float stride_along(const sim_entities *entities, uint32_t slot, sim_xz direction,
+                          float stride) {
+    float rise = sim_xz_dot(entities->footing[slot].gradient, direction);
+    return stride / sqrtf(1 + rise * rise);
+}
+
+static sim_xz player_move(const sim_entities *entities, uint32_t slot) {
+    const sim_controls *controls = &entities->controls[slot];
+    sim_xz facing = entities->facing[slot];
+    sim_xz push = sim_xz_advance(sim_xz_scale(facing, controls->forward), sim_xz_right(facing),
+                                 controls->right);
+    sim_xz direction = sim_xz_unit(push, (sim_xz){0, 0});
+    float stride = sim_min(sim_xz_length(push), 1) *
+                   sim_gait_stride(sim_traits_of(entities, slot), (sim_gait)controls->gait);
+    return sim_xz_scale(direction, stride_along(entities, slot, direction, stride));
+}
+
+static void turn_toward(sim_xz *facing, sim_xz direction, sim_xz most) {
+    if (most.z != 1 || most.x != 0) *facing = sim_xz_turn_toward(*facing, direction, most);
+}
+
+/* A box turns toward her aim at its own rate, and a flyer goes where she looks. */
+static void steer_player(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_controls *controls = &entities->controls[slot];
+    if (controls->aim.x != 0 || controls->aim.z != 0)
+        turn_toward(&entities->facing[slot], controls->aim, traits->turn);
+    sim_xz move = player_move(entities, slot), facing = entities->facing[slot];
+    if (traits->profile.flies) {
+        sim_xz tilt = sim_xz_from_yaw(controls->pitch);
+        float ahead = sim_xz_dot(move, facing);
+        ai->wanted_rise[slot] = ahead * tilt.x;
+        move = sim_xz_advance(move, facing, ahead * (tilt.z - 1));
+    }
+    ai->wanted[slot] = move;
+    if (controls->jump) sim_leaping_jump(ai, slot);
+}
+
+/* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */
+static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_route *route = &ai->routes[slot];
+    if (sim_leaping_is_next(ai, slot)) return false;
+    float distance2 =
+        sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
+    if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
+    if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
+        (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
+        return false;
+    bool last = route->next + 1 == route->turns.count;
+    return (last && route->turns.cut_short) ||
+           sim_mover_reaches(ai->in.scene, &sim_traits_of(entities, slot)->profile,
+                             entities->position[slot], sim_route_turn(route, route->next + 1),
+                             last ? route->within : 0);
+}
+
+/* Without progress it asks for a new route, and after several tries in one place it gives up. */
+static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
+    const sim_entities *entities = ai->in.entities;
+    sim_route *route = &ai->routes[slot];
+    uint32_t tick = entities->clock->tick;
+    if (distance < route->nearest - GAIN) {
+        route->nearest = distance;
+        route->gained_at = tick;
+    }
+    float patience =
+        STALL_SECONDS + 4 * GAIN / (sim_species_of(entities, slot)->speed * (1 - route->slack));
+    if (tick - route->gained_at <= sim_ticks_of(entities->catalog, patience)) return;
+    sim_xz here = sim_xz_of(entities->position[slot]);
+    if (route->stalls == 0 ||
+        sim_xz_length(sim_xz_advance(here, route->stalled, -1)) > CLEAR_OF_STALL) {
+        route->stalls = 0;
+        route->stalled = here;
+    }
+    route->held_up_until = tick + sim_ticks_of(entities->catalog, 2 * patience);
+    sim_random random = sim_entities_random(entities, entities->id[slot], SIM_FOR_STEERING);
+    /* Unequal retreats break the tie between bodies that wedge each other. */
+    float retreat = sim_random_range(&random, -1, 1) * LONGEST_RETREAT;
+    route->retreats_until = tick + sim_ticks_of(entities->catalog, retreat);
+    bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
+    route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
+    if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
+}
+
+/* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
+static bool heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    const sim_entities *entities = ai->in.entities;
+    if (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER) return true;
+    sim_recall recall = sim_ai_recall(ai, slot);
+    const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
+    return (memory && memory->in_sight) ||
+           sim_bodies_overlap(entities->position[slot], &sim_traits_of(entities, slot)->profile,
+                              entities->position[other],
+                              &sim_traits_of(entities, other)->profile) > -TOUCHING;
+}
+
+static bool has_company(const steering *work, uint32_t slot) {
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
+        if (heeds(work->ai, slot, work->neighbours.others[i])) return true;
+    return false;
+}
+
+/* Bends a direction round the nearest body in its way, and away from all that are close. Dead
+ * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
+static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
+    const sim_entities *entities = work->ai->in.entities;
+    const sim_route *route = &work->ai->routes[slot];
+    float radius = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
+          least_gap = SIM_AVOIDANCE_GAP;
+    bool held_up = entities->clock->tick < route->held_up_until;
+    sim_xz bent = direction, repulsion = {0, 0};
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
+        uint32_t other = work->neighbours.others[i];
+        sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
+        float touching = radius + sim_profile_girth(&sim_traits_of(entities, other)->profile);
+        float gap = sim_xz_length(offset) - touching;
+        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch ||
+            !heeds(work->ai, slot, other))
+            continue;
+        sim_xz toward = sim_xz_unit(offset, direction);
+        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
+        repulsion = sim_xz_advance(repulsion, toward, -REPULSION * urgency * urgency);
+
+        float ahead = sim_xz_dot(offset, direction);
+        float aside = sim_xz_dot(offset, sim_xz_right(direction));
+        if (ahead <= 0 || ahead > distance + touching || fabsf(aside) >= touching ||
+            gap >= least_gap)
+            continue;
+        least_gap = gap;
+        float side = aside < -0.17f * ahead && !held_up ? urgency : -urgency; /* 10 degrees */
+        bent = sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), sim_xz_right(toward), side);
+    }
+    return sim_xz_unit(sim_xz_advance(sim_xz_unit(bent, direction), repulsion, 1), direction);
+}
+
+static sim_xz follow_route(const steering *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
+    const sim_entities *entities = ai->in.entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_route *route = &ai->routes[slot];
+    sim_vec3 at = entities->position[slot];
+    if (sim_visit_detains(ai, slot)) return (sim_xz){0, 0};
+    if (sim_route_is_there(&traits->profile, at, route->to, route->within)) {
+        route->status = SIM_ROUTE_ARRIVED;
+        ai->schedule[slot].think = entities->clock->tick + 1;
+        return (sim_xz){0, 0};
+    }
+    if (route->turns.leaps && !sim_leaping_is_on_course(ai, slot)) return (sim_xz){0, 0};
+    bool crowded =
+        has_company(work, slot) ||
+        entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
+    if (route->next < route->turns.count &&
+        passes_turn(ai, slot, crowded || sim_profile_has_box(&traits->profile))) {
+        route->nearest = FLT_MAX;
+        if (++route->next == route->turns.count && route->turns.cut_short) {
+            route->status = SIM_ROUTE_WAITING;
+            return (sim_xz){0, 0};
+        }
+    }
+    sim_xz offset = sim_xz_between(at, sim_route_turn(route, route->next));
+    float distance = sim_xz_length(offset);
+    bool retreats = entities->clock->tick < route->retreats_until;
+    if (retreats) route->nearest = FLT_MAX;
+    float above = traits->profile.flies ? route->to.y - at.y : 0;
+    float range = traits->profile.flies ? sim_vec3_distance(at, route->to) : distance;
+    watch_progress(ai, slot, range);
+    sim_xz direction =
+        distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
+    bool wary = sim_detour_applies(ai, slot);
+    if (wary && !sim_detour_steer(ai, slot, &direction)) return (sim_xz){0, 0};
+    turn_toward(&entities->facing[slot], direction, traits->turn);
+    /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
+    float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
+    stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
+    if (above != 0) {
+        ai->wanted_rise[slot] = above * sim_min(stride / range, 1);
+        stride *= distance / range;
+    }
+    sim_xz unbent = direction;
+    if (retreats) direction = sim_xz_scale(direction, -1);
+    if (crowded) direction = avoid(work, slot, direction, distance);
+    if (wary && (retreats || crowded)) direction = sim_detour_jostle(ai, slot, unbent, direction);
+    return sim_xz_scale(direction,
+                        sim_min(stride_along(entities, slot, direction, stride), distance));
+}
+
+static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    steering *work = context;
+    const sim_ai *ai = work->ai;
+    const sim_entities *entities = ai->in.entities;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        const sim_species *species = sim_species_of(entities, slot);
+        if (!sim_role_has_body(species->role)) continue;
+        const sim_route *route = &ai->routes[slot];
+        sim_xz facing = entities->facing[slot];
+        ai->wanted[slot] = (sim_xz){0, 0};
+        ai->wanted_rise[slot] = 0;
+        bool boxed = species->body == SIM_BODY_BOX;
+        if (boxed) entities->footing[slot].heading = facing;
+        if (entities->footing[slot].support == SIM_LEAPING)
+            ai->wanted[slot] = sim_leaping_fly(ai, slot);
+        else if (route->status == SIM_ROUTE_WALKING)
+            ai->wanted[slot] = follow_route(work, slot);
+        else if (route->face.x != 0 || route->face.z != 0)
+            turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
+        else if (species->role == SIM_ROLE_PLAYER)
+            steer_player(ai, slot);
+        if (entities->controls[slot].hosted) entities->facing[slot] = facing;
+        if (route->status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot))
+            work->met_leaper[worker] = true;
+    }
+}
+
+void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
+    steering work = {.ai = ai, .neighbours = neighbours};
+    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, steer_range, &work);
+    if (memchr(work.met_leaper, true, sizeof work.met_leaper))
+        sim_leaping_take_turns(ai, neighbours);
+}

@@ -1,0 +1,260 @@
+/* The herd sense. A serial pass publishes what each has to tell; then each reads its allies'
+ * published messages and last thoughts, and writes neither, so threads cannot matter. */
+#include "ai/senses/senses.h"
+
+#include <string.h>
+
+enum { GRAIN = 512, MOST_TESTED = SIM_MAX_NEAREST, MOST_CRIERS = 8 };
+
+#define NEWS_LAYOUT(of)                                                                            \
+    of "about:u " of "species:u " of "place:f3 " of "doubt:f " of "sensed_at:u " of "hops:u "
+#define MESSAGE_LAYOUT(of) NEWS_LAYOUT(of) of "anger:f " of "lessons:u "
+/* clang-format off */
+#define HERD_LAYOUT                                                                                \
+    MESSAGE_LAYOUT("told_") "cry_kind:u cry_range:f " NEWS_LAYOUT("cry_")               \
+    MESSAGE_LAYOUT("pending_") "tells_at:u newest_about:u newest_at:u newest_hops:u "              \
+    "heard_at:u2 crier_at:f3 neighbours:u"
+/* clang-format on */
+
+void sim_herds_init(sim_ai *ai) {
+    sim_herds *herds = &ai->herds;
+    const sim_catalog *catalog = ai->in.entities->catalog;
+    for (uint32_t i = 0; i < catalog->species_count; i++) {
+        const sim_herding *herding = &catalog->species[i].herding;
+        if (herding->range == 0) continue;
+        herds->herders |= (sim_species_set)1 << i;
+        herds->room = sim_max_u32(herds->room, herding->neighbours);
+        herds->period[i] = sim_max_u32(sim_ticks_of(catalog, 1 / herding->rate), 1);
+        herds->longest_period = sim_max_u32(herds->longest_period, herds->period[i]);
+    }
+    sim_state *state = ai->in.entities->state;
+    herds->turn = SIM_COLUMN(state, uint32_t, "herd_turn", ":u");
+    herds->cried_at = SIM_COLUMN(state, uint32_t, "cried_at", ":u");
+    herds->each = SIM_COLUMN(state, sim_herd, "herd", HERD_LAYOUT);
+    herds->neighbours =
+        SIM_COLUMNS(state, sim_neighbour, herds->room, "neighbour", "id:u at:f3 doing:u");
+    herds->criers = sim_point_grid_create(state->pool, state->capacity, ai->in.simd);
+}
+
+void sim_herds_awaken(sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    sim_herds *herds = &ai->herds;
+    uint32_t period = herds->period[entities->species[slot]];
+    herds->turn[slot] = period ? entities->clock->tick + entities->id[slot] % period : UINT32_MAX;
+    herds->cried_at[slot] = 0;
+    herds->each[slot] = (sim_herd){0};
+    memset(sim_ai_neighbours(ai, slot), 0, herds->room * sizeof(sim_neighbour));
+}
+
+static uint32_t doings_on(const sim_doings *doings, const char *path) {
+    uint32_t bits = 0;
+    while (path && *path) {
+        size_t length = strcspn(path, "/");
+        for (uint32_t i = 0; i < doings->count; i++)
+            if (!strncmp(doings->names[i], path, length) && !doings->names[i][length])
+                bits |= 1u << i;
+        path += length + (path[length] != 0);
+    }
+    return bits;
+}
+
+/* From head to head, so that a floor under both is not in the way. */
+static sim_segment line_between(const sim_entities *entities, uint32_t a, uint32_t b) {
+    return (sim_segment){sim_sight_point(entities->position[a], sim_species_of(entities, a)),
+                         sim_sight_point(entities->position[b], sim_species_of(entities, b))};
+}
+
+static bool is_walled_off(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SOUND),
+                               line_between(ai->in.entities, slot, other));
+}
+
+static sim_view view_of(const sim_entities *entities, uint32_t slot, float range) {
+    return (sim_view){.eye = entities->position[slot],
+                      .facing = {0, 1},
+                      .cos_half = -1,
+                      .range = range,
+                      .kinds = sim_species_of(entities, slot)->herding.allies,
+                      .own_key = slot};
+}
+
+/* Writes the slots of its nearest allies that no wall hides, and returns how many. */
+static uint32_t find_neighbours(const sim_ai *ai, uint32_t slot, uint32_t *found) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_herding *herding = &sim_species_of(entities, slot)->herding;
+    sim_view view = view_of(entities, slot, herding->range);
+    uint32_t count = 0;
+    for (uint32_t tested = 0; count < herding->neighbours && tested < MOST_TESTED;) {
+        uint32_t near[SIM_MAX_NEIGHBOURS];
+        uint32_t asked = sim_min_u32(herding->neighbours - count, MOST_TESTED - tested);
+        uint32_t given = sim_point_grid_nearest(ai->grid, &view, asked, near);
+        for (uint32_t i = 0; i < given; i++)
+            if (!is_walled_off(ai, slot, near[i])) found[count++] = near[i];
+        if (given < asked) break;
+        tested += given;
+        sim_view_go_past(&view, entities->position[near[given - 1]], near[given - 1]);
+    }
+    return count;
+}
+
+static sim_testimony testimony_on(const sim_ai *ai, uint32_t slot, uint32_t ally) {
+    const sim_entities *entities = ai->in.entities;
+    sim_testimony testimony = {.target = entities->id[ally],
+                               .species = entities->species[ally],
+                               .at = entities->position[ally]};
+    sim_readings_add(&testimony.readings, "distance",
+                     sim_vec3_distance(entities->position[slot], testimony.at));
+    return testimony;
+}
+
+static void testify_to_wall(const sim_ai *ai, uint32_t slot, uint32_t ally,
+                            sim_testimony *testimony) {
+    sim_ray_hit hit;
+    testimony->reason = "blocked";
+    testimony->blocked = sim_rays_first_hit(sim_rays_only(ai->in.rays, false, true),
+                                            sim_scene_filter(ai->in.scene, SIM_SOUND),
+                                            line_between(ai->in.entities, slot, ally), &hit);
+    if (testimony->blocked) testimony->blocker = ai->in.scene->solids[hit.solid].owner;
+}
+
+static void testify_to_allies(const sim_ai *ai, uint32_t slot, const uint32_t *found,
+                              uint32_t count) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_herding *herding = &sim_species_of(entities, slot)->herding;
+    sim_witness_begin(ai->witness, SIM_SENSE_HERD, entities->clock->tick, entities->position[slot]);
+    for (uint32_t ally = 0; ally < entities->clock->count; ally++) {
+        if (ally == slot || !sim_species_in(herding->allies, entities->species[ally])) continue;
+        sim_testimony testimony = testimony_on(ai, slot, ally);
+        sim_readings_add(&testimony.readings, "range", herding->range);
+        for (uint32_t i = 0; i < count; i++) testimony.sensed |= found[i] == ally;
+        if (testimony.sensed)
+            testimony.reason = "neighbour";
+        else if (sim_vec3_distance(entities->position[slot], testimony.at) > herding->range)
+            testimony.reason = "out_of_range";
+        else if (is_walled_off(ai, slot, ally))
+            testify_to_wall(ai, slot, ally, &testimony);
+        else
+            testimony.reason = "crowded_out";
+        sim_witness_testify(ai->witness, SIM_SENSE_HERD, &testimony);
+    }
+}
+
+static void hear_cry(const sim_ai *ai, uint32_t slot, uint32_t crier) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_cry *cry = &ai->herds.each[crier].cry;
+    sim_herd *herd = &ai->herds.each[slot];
+    uint32_t tick = entities->clock->tick;
+    if (tick - ai->herds.cried_at[crier] >= ai->herds.period[entities->species[slot]])
+        return; /* made before its last turn */
+    bool reaches = sim_vec3_distance2(entities->position[slot], entities->position[crier]) <=
+                   cry->range * cry->range;
+    bool heard = reaches && !is_walled_off(ai, slot, crier);
+    if (sim_ai_witness_of(ai, slot) && reaches) {
+        sim_testimony testimony = testimony_on(ai, slot, crier);
+        sim_readings_add(&testimony.readings, "range", cry->range);
+        testimony.sensed = heard;
+        testimony.reason = cry->kind == SIM_CRY_SCREAM ? "scream" : "call";
+        if (!heard) testify_to_wall(ai, slot, crier, &testimony);
+        sim_witness_testify(ai->witness, SIM_SENSE_HERD, &testimony);
+    }
+    if (!heard) return;
+    herd->heard_at[cry->kind] = tick + 1;
+    herd->crier_at = entities->position[crier];
+    sim_herd_hear_news(ai, slot, entities->id[crier], &cry->news, cry->kind == SIM_CRY_SCREAM);
+}
+
+static void hear_cries(const sim_ai *ai, uint32_t slot) {
+    sim_view view = view_of(ai->in.entities, slot, ai->herds.loudest);
+    uint32_t criers[MOST_CRIERS];
+    /* The nearest comes last, so that it is the one to go to. */
+    for (uint32_t i = sim_point_grid_nearest(ai->herds.criers, &view, MOST_CRIERS, criers);
+         i-- > 0;)
+        hear_cry(ai, slot, criers[i]);
+}
+
+static void sense_herd(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    sim_herd *herd = &ai->herds.each[slot];
+    sim_neighbour *neighbours = sim_ai_neighbours(ai, slot);
+    uint32_t found[SIM_MAX_NEIGHBOURS], count = find_neighbours(ai, slot, found);
+    if (sim_ai_witness_of(ai, slot)) testify_to_allies(ai, slot, found, count);
+    for (uint32_t i = count; i < herd->neighbour_count; i++) neighbours[i] = (sim_neighbour){0};
+    herd->neighbour_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t ally = found[i];
+        const sim_message *message = &ai->herds.each[ally].told;
+        neighbours[i] = (sim_neighbour){entities->id[ally], entities->position[ally], 0};
+        if (ai->in.doings->count > 0)
+            neighbours[i].doing = doings_on(ai->in.doings, sim_ai_state_name(ai, ally));
+        sim_herd_catch_mood(ai, slot, entities->id[ally], message);
+        sim_herd_hear_news(ai, slot, entities->id[ally], &message->news, false);
+    }
+    if (ai->herds.loudest > 0) hear_cries(ai, slot);
+    sim_herd_compose(ai, slot);
+}
+
+static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const sim_ai *ai = context;
+    uint32_t tick = ai->in.entities->clock->tick;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        if (ai->herds.turn[slot] > tick) continue;
+        ai->herds.turn[slot] = tick + ai->herds.period[ai->in.entities->species[slot]];
+        sense_herd(ai, slot);
+    }
+}
+
+/* Lets those whose turn it is tell what is due. Returns their species. */
+static sim_species_set publish(sim_ai *ai) {
+    const sim_entities *entities = ai->in.entities;
+    sim_species_set sensing = 0;
+    for (uint32_t slot = 0, tick = entities->clock->tick; slot < entities->clock->count; slot++) {
+        if (ai->herds.turn[slot] > tick) continue;
+        sensing |= (sim_species_set)1 << entities->species[slot];
+        sim_herd *herd = &ai->herds.each[slot];
+        if (herd->tells_at == 0 || herd->tells_at > tick) continue;
+        herd->told = herd->pending;
+        herd->pending = (sim_message){0};
+        herd->tells_at = 0;
+    }
+    return sensing;
+}
+
+/* Fills one grid with the allies, and another with those of them whose cry some have yet to hear.
+ */
+static void gather(sim_ai *ai, sim_species_set allies, float range) {
+    const sim_entities *entities = ai->in.entities;
+    sim_herds *herds = &ai->herds;
+    uint32_t count = 0, criers = 0;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
+        if (sim_species_in(allies, entities->species[slot]))
+            ai->points[count++] =
+                (sim_point){entities->position[slot], slot, entities->species[slot]};
+    sim_point_grid_fill(ai->grid, ai->points, count, range);
+    herds->loudest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t made_at = herds->cried_at[ai->points[i].key];
+        if (made_at == 0 || entities->clock->tick - made_at >= herds->longest_period) continue;
+        herds->loudest = sim_max(herds->loudest, herds->each[ai->points[i].key].cry.range);
+        ai->points[criers++] = ai->points[i];
+    }
+    if (criers > 0) sim_point_grid_fill(herds->criers, ai->points, criers, herds->loudest);
+}
+
+void sim_ai_sense_herds(sim_ai *ai) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_catalog *catalog = entities->catalog;
+    bool any = false;
+    for (uint32_t i = 0; i < catalog->species_count; i++)
+        any |= sim_species_in(ai->herds.herders, i) && entities->census[i].alive > 0;
+    sim_species_set sensing = any ? publish(ai) : 0, allies = 0;
+    if (!sensing) return;
+    float range = 0;
+    for (uint32_t i = 0; i < catalog->species_count; i++) {
+        if (!sim_species_in(sensing, i)) continue;
+        allies |= catalog->species[i].herding.allies;
+        range = sim_max(range, catalog->species[i].herding.range);
+    }
+    gather(ai, allies, range);
+    sim_parallel_for(ai->in.threads, entities->clock->count, GRAIN, sense_range, ai);
+}

@@ -1,0 +1,102 @@
+/* The geometry of seeing: the points of a target, a field of view, and the rays between them. */
+#ifndef SIM_AI_SENSES_SIGHTLINES_H
+#define SIM_AI_SENSES_SIGHTLINES_H
+
+#include "entity/entities.h"
+#include "space/rays.h"
+
+/* Where a species' points lie. */
+typedef struct sim_build {
+    sim_vec3 size;   /* m: half its width, its height and half its length */
+    uint32_t points; /* 1 if it is small */
+    float middle;    /* m above the feet: the place by which it counts as near or far */
+    float spread;    /* m from the middle to its farthest point */
+    float girth;     /* likewise, on the map */
+    float bulk;      /* m from the middle within which all of its body lies */
+} sim_build;
+
+sim_build sim_build_of(const sim_species *species);
+
+/* A build as it stands, or as it is remembered. */
+typedef struct sim_silhouette {
+    const sim_build *build;
+    sim_vec3 feet;
+    sim_xz facing;
+} sim_silhouette;
+
+/* Such as "head". */
+const char *sim_sight_point_name(uint32_t point);
+
+static inline sim_vec3 sim_silhouette_point(const sim_silhouette *shape, uint32_t point) {
+    /* Shares of the size: right, up and ahead. All lie within the body, so none pokes through a
+     * wall that it leans on, and the limbs stand apart from whichever side they are seen. */
+    static const sim_vec3 shares[SIM_SIGHT_POINTS] = {{0, 0.85f, 0},         {0, 0.5f, 0},
+                                                      {-0.8f, 0.65f, 0.4f},  {0.8f, 0.65f, 0.4f},
+                                                      {-0.5f, 0.15f, -0.6f}, {0.5f, 0.15f, -0.6f}};
+    sim_vec3 size = shape->build->size, share = shares[point];
+    sim_vec3 at = sim_vec3_raise(shape->feet, share.y * size.y);
+    if (share.x == 0) return at;
+    sim_xz out = sim_xz_advance(sim_xz_scale(shape->facing, share.z * size.z),
+                                sim_xz_right(shape->facing), share.x * size.x);
+    return (sim_vec3){at.x + out.x, at.y, at.z + out.z};
+}
+
+/* One entity's field of view. */
+typedef struct sim_gaze {
+    sim_vec3 eye;
+    sim_xz facing;
+    float cos_half; /* of the cone's half angle */
+    const sim_sight *sight;
+    uint32_t slot;
+} sim_gaze;
+
+static inline sim_gaze sim_gaze_of(const sim_entities *entities, uint32_t slot) {
+    const sim_sight *sight = &sim_species_of(entities, slot)->sight;
+    float cos_half = sim_traits_of(entities, slot)->cos_half_cone;
+    /* Rounding could put a point straight behind just outside a cone of -1. */
+    return (sim_gaze){sim_vec3_raise(entities->position[slot], sight->eye_height),
+                      entities->facing[slot], cos_half > -1 ? cos_half : -2, sight, slot};
+}
+
+static inline bool sim_gaze_covers(const sim_gaze *gaze, sim_vec3 point) {
+    float distance = sim_vec3_distance(gaze->eye, point);
+    return distance < gaze->sight->range &&
+           distance * gaze->cos_half <= sim_xz_dot(sim_xz_between(gaze->eye, point), gaze->facing);
+}
+
+static inline uint32_t sim_gaze_points(const sim_gaze *gaze, const sim_silhouette *shape) {
+    return sim_min_u32(gaze->sight->points, shape->build->points);
+}
+
+/* One gaze's try at one shape. */
+typedef struct sim_sightline {
+    const sim_gaze *gaze;
+    sim_silhouette shape;
+    sim_vec3 aim;    /* where its point is */
+    uint32_t target; /* the caller's */
+    uint8_t point;   /* that it is trying, or that it saw */
+    bool settled, seen;
+} sim_sightline;
+
+/* Aims at the first point from `point` on that is in range and in the cone. False if none is. */
+static inline bool sim_sightline_aim(sim_sightline *line, uint32_t point) {
+    for (uint32_t points = sim_gaze_points(line->gaze, &line->shape); point < points; point++) {
+        line->aim = sim_silhouette_point(&line->shape, point);
+        line->point = (uint8_t)point;
+        if (sim_gaze_covers(line->gaze, line->aim)) return true;
+    }
+    return false;
+}
+
+/* What stands in the way of sight. */
+typedef struct sim_cover {
+    const sim_rays *rays;
+    sim_simd simd;
+    sim_filter filter;
+} sim_cover;
+
+/* Settles the aimed lines that are not yet settled. It casts to all their first points at once,
+ * then to the next points of those still hidden, and so on. */
+void sim_sightlines_settle(const sim_cover *cover, sim_sightline *lines, uint32_t count);
+
+#endif

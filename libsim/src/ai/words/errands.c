@@ -1,0 +1,111 @@
+/* Actions that go up to a remembered thing and do something to it. */
+#include "ai/words/words.h"
+
+enum stage { CHOOSING, APPROACHING, PERFORMING, AWAITING_VERDICT };
+
+/* It stops a little inside its reach, so that a small shift of either does not undo the walk. */
+static const float SHARE_OF_REACH = 0.7f;
+
+static float meeting_distance(const sim_mind *mind, const sim_memory *target, float reach) {
+    float radius = target->species == SIM_NONE ? 0 : mind->catalog->species[target->species].radius;
+    return mind->species->radius + radius + SHARE_OF_REACH * reach;
+}
+
+/* Arguments: what, seconds, near_home, beyond_home. */
+static sim_memory *choose_errand(const sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, -1, arguments[2].number, arguments[3].number};
+    return sim_mind_nearest(mind, &interest, true);
+}
+
+static bool has_errand(sim_mind *mind, const sim_argument *arguments) {
+    return choose_errand(mind, arguments) != NULL;
+}
+
+static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, sim_deed_kind deed) {
+    sim_task *task = mind->task;
+    sim_memory *target =
+        task->stage == CHOOSING ? NULL : sim_recall_find(&mind->recall, task->target);
+    if (task->stage == AWAITING_VERDICT) {
+        sim_progress verdict = sim_mind_verdict(mind);
+        /* Unless it was a mate that it met, the thing is now gone, or was never there. */
+        if (target && (verdict == SIM_FAILED || deed != SIM_DEED_MATE)) sim_memory_forget(target);
+        return verdict;
+    }
+    if (!target) {
+        target = choose_errand(mind, arguments);
+        if (!target) return SIM_FAILED;
+        *task = (sim_task){.stage = APPROACHING, .target = target->id};
+    }
+    if (task->stage == APPROACHING) {
+        sim_progress walk = sim_mind_approach(
+            mind, target, meeting_distance(mind, target, mind->species->reach), false);
+        if (walk != SIM_DONE) return walk;
+        sim_mind_face(mind, target->at);
+        task->stage = PERFORMING;
+        task->until = mind->tick + sim_ticks_of(mind->catalog, arguments[1].number);
+    }
+    if (mind->tick >= task->until) {
+        sim_mind_attempt(mind, (sim_deed){.kind = deed, .target = target->id});
+        task->stage = AWAITING_VERDICT;
+    }
+    return SIM_RUNNING;
+}
+
+static sim_progress eat(sim_mind *mind, const sim_argument *arguments) {
+    return run_errand(mind, arguments, SIM_DEED_EAT);
+}
+
+static sim_progress pick_up(sim_mind *mind, const sim_argument *arguments) {
+    return run_errand(mind, arguments, SIM_DEED_PICK_UP);
+}
+
+static sim_progress mate(sim_mind *mind, const sim_argument *arguments) {
+    return run_errand(mind, arguments, SIM_DEED_MATE);
+}
+
+static bool can_attack(sim_mind *mind, const sim_argument *arguments) {
+    return mind->species->weapon != SIM_NONE && sim_mind_has_quarry(mind, arguments);
+}
+
+static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = sim_interest_in(arguments[0].set);
+    sim_memory *target = sim_mind_nearest(mind, &interest, true);
+    if (!target || mind->species->weapon == SIM_NONE) return SIM_FAILED;
+    const sim_weapon *weapon = &mind->catalog->weapons[mind->species->weapon];
+    float range = target->in_sight ? weapon->range : sim_min(weapon->range, 1);
+    sim_progress walk =
+        sim_mind_approach(mind, target, meeting_distance(mind, target, range), arguments[1].index);
+    if (walk == SIM_FAILED) return SIM_FAILED;
+    sim_task *task = mind->task;
+    if (walk == SIM_RUNNING || target->in_sight)
+        task->until = mind->tick + sim_ticks_of(mind->catalog, 1); /* time to turn and look */
+    if (walk == SIM_DONE) sim_mind_face(mind, target->at);
+
+    float strike = meeting_distance(mind, target, weapon->range / SHARE_OF_REACH);
+    if (target->in_sight && mind->tick >= mind->life->armed_at &&
+        sim_xz_distance2(mind->position, target->at) <= strike * strike)
+        sim_deeds_post(mind->deeds, mind->slot,
+                       (sim_deed){.kind = SIM_DEED_ATTACK, .target = target->id});
+    if (task->until == 0) task->until = mind->tick + sim_ticks_of(mind->catalog, 1);
+    if (mind->tick <= task->until) return SIM_RUNNING;
+    sim_memory_forget(target);
+    return SIM_FAILED;
+}
+
+#define ERRAND(what, seconds)                                                                      \
+    SIM_WHAT(what), SIM_SECONDS("seconds", seconds), SIM_METRES("near_home", SIM_OPTIONAL),        \
+        SIM_METRES("beyond_home", SIM_OPTIONAL)
+
+const sim_word *sim_errand_actions(uint32_t *count) {
+    static const sim_word words[] = {
+        {"eat", {ERRAND("\"food\"", "1")}, .act = eat, .ready = has_errand},
+        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up, .ready = has_errand},
+        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate, .ready = has_errand},
+        {"attack",
+         {SIM_WHAT(SIM_REQUIRED), SIM_FLAG("run", "true")},
+         .act = attack,
+         .ready = can_attack},
+    };
+    *count = SIM_COUNT(words);
+    return words;
+}

@@ -1,0 +1,25 @@
+/* The conditions, actions and measures, by the file that holds them. */
+#ifndef SIM_AI_WORDS_WORDS_H
+#define SIM_AI_WORDS_WORDS_H
+
+#include "ai/mind.h"
+#include "ai/words/parameters.h"
+
+/* The `ready` of an action that goes up to the `what` of its first argument. */
+bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments);
+
+const sim_word *sim_basic_conditions(uint32_t *count);
+const sim_word *sim_basic_measures(uint32_t *count);
+const sim_word *sim_memory_words(uint32_t *count);
+const sim_word *sim_standing_actions(uint32_t *count);
+const sim_word *sim_walking_actions(uint32_t *count);
+const sim_word *sim_waymarker_actions(uint32_t *count);
+const sim_word *sim_errand_actions(uint32_t *count);
+const sim_word *sim_smell_words(uint32_t *count);
+const sim_word *sim_fire_words(uint32_t *count);
+const sim_word *sim_searching_words(uint32_t *count);
+const sim_word *sim_pack_words(uint32_t *count);
+const sim_word *sim_escape_words(uint32_t *count);
+const sim_word *sim_surround_words(uint32_t *count);
+
+#endif
