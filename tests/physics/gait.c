@@ -229,13 +229,13 @@ static void walk_to(const sim_scene *scene, const sim_profile *body, sim_stance 
 
 Test(gait, walks_under_a_tree_through_the_arch_and_round_the_nest) {
     static const sim_profile body = {.radius = 0.4f, .height = 1.8f, .step = 0.4f, .gradient = 1};
-    static const sim_xz ways[][5] = {{{136.4f, 228.3f}, {136.4f, 234.3f}},
-                                     {{124, 216.4f}, {132, 216.4f}},
+    static const sim_xz ways[][5] = {{{134.4f, 218.4f}, {134.4f, 224.4f}},
+                                     {{99.6f, 245.2f}, {107.6f, 245.2f}},
                                      {{312, 231}, {321, 231}, {321, 240}, {312, 240}, {312, 231}}};
     const sim_level *level = shipped_level("island.json", "creatures=[]");
     const sim_scene *scene = &level->scene;
     /* The first two ways pass under something, and the nest stands inside the third. */
-    const sim_xz covered[] = {{136.4f, 231.3f}, {128, 216.4f}};
+    const sim_xz covered[] = {{134.4f, 221.4f}, {103.6f, 245.2f}};
     for (size_t i = 0; i < SIM_COUNT(covered); i++) {
         sim_vec3 head = {covered[i].x, sim_terrain_surface(&scene->terrain, covered[i]).height + 2,
                          covered[i].z};

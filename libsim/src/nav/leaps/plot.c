@@ -183,8 +183,8 @@ static bool is_in_range(const search *self, const sim_brink *own, const sim_brin
     float spread = own->half_length + other->half_length + 4 * SIM_BRINK_INSET;
     float most = self->longest + spread;
     float least = sim_max(LEAST_COSINE * self->shortest, 0) - spread;
-    return (sim_xz_dot(apart, apart) <= most * most) & (sim_xz_dot(apart, own->outward) >= least) &
-           (sim_xz_dot(apart, other->outward) <= spread);
+    return sim_xz_dot(apart, apart) <= most * most && sim_xz_dot(apart, own->outward) >= least &&
+           sim_xz_dot(apart, other->outward) <= spread;
 }
 
 static void propose_all(const search *self) {
