@@ -8,7 +8,7 @@
 
 typedef struct site {
     point at;
-    float height;   /* m */
+    float height;      /* m */
     int32_t component; /* as first surveyed */
 } site;
 

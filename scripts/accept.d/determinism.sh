@@ -6,7 +6,8 @@ hashes() {
     local name report
     for name in $(shipped_scenarios); do
         # A run this short may leave expectations unmet, which is status 1.
-        report=$("$2" run "scenarios/$name" --ticks "$1" --json "${@:3}") || (($? == 1)) || return
+        report=$("$2" run "scenarios/$name" --ticks "$1" --json "${@:3}" 2>"$work/notes") ||
+            (($? == 1)) || { cat "$work/notes" >&2 && return 1; }
         echo "$name $(jq -er .hash <<<"$report")"
     done
 }
@@ -77,12 +78,14 @@ fi
 GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX \
     check "the golden hashes with glibc's plainest math" agrees "$islesim"
 
-if [[ $(uname -m) == x86_64 ]] && grep -qsx ID=debian /etc/os-release; then
+if $sample; then
+    skip "a sample has no cross build"
+elif [[ $(uname -m) == x86_64 ]] && grep -qsx ID=debian /etc/os-release; then
     # shellcheck source=scripts/aarch64.sh
     source scripts/aarch64.sh
     build_aarch64
     check "the golden hashes on aarch64 with NEON" agrees islesim_aarch64 --simd neon
-    $sample || check "the golden hashes on aarch64 in scalar code" agrees islesim_aarch64 --simd scalar
+    check "the golden hashes on aarch64 in scalar code" agrees islesim_aarch64 --simd scalar
 else
     skip "the aarch64 cross build needs Debian on x86-64"
 fi

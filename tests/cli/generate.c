@@ -42,7 +42,8 @@ static void assert_only_bridges_join_the_banks(const char *path) {
         for (int i = 0; i < 2; i++) {
             int32_t far = component_at(level, bank(scenario, i, "to", "from"));
             cr_assert_geq(far, 0);
-            cr_assert_eq(component_at(level, bank(scenario, i, "from", "to")), component_at(level, nest));
+            cr_assert_eq(component_at(level, bank(scenario, i, "from", "to")),
+                         component_at(level, nest));
             cr_assert_eq(far == component_at(level, nest), kept >= 0, "%s, bridge %d", path, kept);
         }
         sim_level_destroy(level);

@@ -8,12 +8,12 @@ bool sim_inspect_node(const sim_pathfinder *finder, size_t index, sim_path_node 
     if (!graph || index >= graph->count) return false;
     const sim_regions *regions =
         finder->journey.method.algo == SIM_ALGO_ROADMAP ? NULL : finder->navigator.atlas.regions;
-    *node = (sim_path_node){
-        .position = graph->at[index],
-        .region = regions ? (int32_t)regions->of[index] : -1,
-        .boundary = regions && sim_regions_is_boundary(regions, graph, (uint32_t)index),
-        .component = graph->components.of[index],
-        .edge_count = graph->first[index + 1] - graph->first[index]};
+    *node = (sim_path_node){.position = graph->at[index],
+                            .region = regions ? (int32_t)regions->of[index] : -1,
+                            .boundary =
+                                regions && sim_regions_is_boundary(regions, graph, (uint32_t)index),
+                            .component = graph->components.of[index],
+                            .edge_count = graph->first[index + 1] - graph->first[index]};
     return true;
 }
 

@@ -3,7 +3,9 @@
 #include "world/pathfinder.h"
 #include "world/world.h"
 
-#define MOUSE "'species': {'mouse': {'extends': 'walker', 'radius': 0.2}, 'ox': {'extends': 'walker', 'radius': 0.5}}"
+#define MOUSE                                                                                      \
+    "'species': {'mouse': {'extends': 'walker', 'radius': 0.2}, 'ox': {'extends': 'walker', "      \
+    "'radius': 0.5}}"
 
 static void assert_same_path(sim_path a, sim_path b) {
     cr_assert(a.status == b.status && a.count == b.count);
@@ -44,16 +46,17 @@ Test(changes, an_obstacle_carves_only_the_tiles_that_it_touches) {
 
 /* A wall at x = 20 has a door at z = 10, and is open north of z = 34. The door moves when the
  * player, who stands apart, walks into the trigger after a second. */
-static sim_world *behind_a_door(const char *algo, const char *starts, const char *move, int open_end) {
-    return world_of(formatted(
-        "'terrain': {'size': 40}, 'navigation': {'roadmap': {'points': 400}}, 'props': ["
-        "{'at': [20, 4], 'size': [0.5, 3, 8]}, {'at': [20, %d], 'size': [0.5, 3, %d]},"
-        "{'name': 'gate', 'door': '%s', 'at': [20, 10], 'size': [0.5, 3, 4]}],"
-        "'players': [{'at': [2, 30], 'script': [{'move': [0, 1]}]}],"
-        "'triggers': [{'area': [0, 34, 4, 40], 'who': 'player', '%s': 'gate'}],"
-        "'creatures': [{'species': 'walker', 'at': [5, 10], 'goal': [35, 10]}],"
-        "'species': {'walker': {'navigation': '%s'}}",
-        open_end ? 23 : 26, open_end ? 22 : 28, starts, move, algo));
+static sim_world *behind_a_door(const char *algo, const char *starts, const char *move,
+                                int open_end) {
+    return world_of(
+        formatted("'terrain': {'size': 40}, 'navigation': {'roadmap': {'points': 400}}, 'props': ["
+                  "{'at': [20, 4], 'size': [0.5, 3, 8]}, {'at': [20, %d], 'size': [0.5, 3, %d]},"
+                  "{'name': 'gate', 'door': '%s', 'at': [20, 10], 'size': [0.5, 3, 4]}],"
+                  "'players': [{'at': [2, 30], 'script': [{'move': [0, 1]}]}],"
+                  "'triggers': [{'area': [0, 34, 4, 40], 'who': 'player', '%s': 'gate'}],"
+                  "'creatures': [{'species': 'walker', 'at': [5, 10], 'goal': [35, 10]}],"
+                  "'species': {'walker': {'navigation': '%s'}}",
+                  open_end ? 23 : 26, open_end ? 22 : 28, starts, move, algo));
 }
 
 Test(changes, a_door_that_shuts_sends_every_kind_of_walker_round) {
@@ -77,10 +80,10 @@ Test(changes, a_shut_door_is_no_way_until_it_opens) {
 Test(changes, a_walker_turns_away_on_the_tick_after_an_obstacle_lands_on_its_route) {
     const char *const algos[] = {"weighted", "borders", "navmesh"};
     for (size_t i = 0; i < SIM_COUNT(algos); i++) {
-        sim_world *world = world_of(formatted(
-            "'terrain': {'size': 60}, 'species': {'walker': {'navigation': '%s'}},"
-            "'creatures': [{'species': 'walker', 'at': [5, 30], 'goal': [55, 30]}]",
-            algos[i]));
+        sim_world *world = world_of(
+            formatted("'terrain': {'size': 60}, 'species': {'walker': {'navigation': '%s'}},"
+                      "'creatures': [{'species': 'walker', 'at': [5, 30], 'goal': [55, 30]}]",
+                      algos[i]));
         run_ticks(world, 10);
         add_obstacle(world, (sim_vec3){40, 0, 30}, (sim_vec3){1, 2, 20}, 0);
         run_ticks(world, 1);
@@ -95,10 +98,11 @@ Test(changes, a_walker_turns_away_on_the_tick_after_an_obstacle_lands_on_its_rou
 Test(changes, a_fork_goes_on_alike_whatever_came_and_went_before_it) {
     const char *const algos[] = {"borders", "navmesh"};
     for (size_t i = 0; i < SIM_COUNT(algos); i++) {
-        sim_world *world = world_of(formatted(
-            "'terrain': {'size': 80}, 'species': {'walker': {'navigation': '%s', 'jump_height': 1}},"
-            "'creatures': [{'species': 'walker', 'count': 12, 'area': [1, 1, 6, 79], 'goal': [78, 40]}]",
-            algos[i]));
+        sim_world *world = world_of(formatted("'terrain': {'size': 80}, 'species': {'walker': "
+                                              "{'navigation': '%s', 'jump_height': 1}},"
+                                              "'creatures': [{'species': 'walker', 'count': 12, "
+                                              "'area': [1, 1, 6, 79], 'goal': [78, 40]}]",
+                                              algos[i]));
         sim_random random = {7};
         sim_id ids[6] = {0};
         for (int round = 0; round < 10; round++) {
@@ -111,7 +115,8 @@ Test(changes, a_fork_goes_on_alike_whatever_came_and_went_before_it) {
             cr_assert_eq(sim_world_fork(world, &fork, NULL), SIM_OK);
             run_ticks(world, 3);
             run_ticks(fork, 3);
-            cr_assert_eq(sim_world_hash(world), sim_world_hash(fork), "%s, round %d", algos[i], round);
+            cr_assert_eq(sim_world_hash(world), sim_world_hash(fork), "%s, round %d", algos[i],
+                         round);
             sim_world_destroy(fork);
         }
     }

@@ -49,7 +49,8 @@ Test(finder, keeps_to_a_rail_and_takes_its_shorter_side) {
         "'terrain': {'size': 40}, 'navigation': {'generate': false, 'waymarkers': [%s]}", rail));
     sim_pathfinder *finder = finder_in(level, "walker", "dfs");
     for (int side = -1; side <= 1; side += 2) {
-        sim_path path = path_of(finder, (sim_vec3){30, 0, 20}, (sim_vec3){20, 0, 20 + 10.0f * (float)side});
+        sim_path path =
+            path_of(finder, (sim_vec3){30, 0, 20}, (sim_vec3){20, 0, 20 + 10.0f * (float)side});
         cr_assert(path.status == SIM_PATH_COMPLETE && path.count == 4);
         cr_assert(fabs(path.length - 60 * sin(SIM_PI / 12)) < 1e-3);
     }
@@ -145,8 +146,11 @@ Test(finder, reports_each_failed_allocation_and_leaks_nothing) {
     for (size_t i = 0; i < SIM_COUNT(algos); i++) {
         for (long allowed = 0, left = -1; left < 0; allowed++) {
             rationed memory = {allowed, 0};
-            sim_pathfinder_def def = {.size = sizeof def, .level = level, .species = "walker",
-                                      .algo = algos[i], .threads = {.count = 1},
+            sim_pathfinder_def def = {.size = sizeof def,
+                                      .level = level,
+                                      .species = "walker",
+                                      .algo = algos[i],
+                                      .threads = {.count = 1},
                                       .allocator = {take, give_back, &memory}};
             sim_pathfinder *finder = NULL;
             sim_path path = {.size = sizeof path};

@@ -30,8 +30,8 @@ static bool walks_leg(const sim_scene *scene, const sim_profile *body, sim_stanc
         sim_xz by = sim_xz_between(stance->at, to);
         float distance = sim_xz_length(by);
         if (distance < 0.01f) return fabsf(stance->at.y - to.y) < body->height / 2;
-        *stance = sim_mover_walk(scene, body, *stance,
-                                 sim_xz_scale(by, sim_min(stride / distance, 1)));
+        *stance =
+            sim_mover_walk(scene, body, *stance, sim_xz_scale(by, sim_min(stride / distance, 1)));
     }
     return false;
 }
@@ -64,7 +64,8 @@ double walk_random_paths(const sim_level *level, const char *algo, int paths) {
         complete++;
         cr_assert_lt(sim_vec3_distance(path.points[0], from), 0.01f);
         cr_assert_lt(sim_vec3_distance(path.points[path.count - 1], to), 0.01f);
-        if (walks_path(&level->scene, body, &path, sim_random_range(&random, 0.05f, 0.3f))) continue;
+        if (walks_path(&level->scene, body, &path, sim_random_range(&random, 0.05f, 0.3f)))
+            continue;
         failed++;
         cr_log_warn("from %.9g,%.9g,%.9g to %.9g,%.9g,%.9g", from.x, from.y, from.z, to.x, to.y,
                     to.z);

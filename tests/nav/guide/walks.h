@@ -13,7 +13,8 @@ const sim_profile *body_of(const sim_level *level, const char *species);
 /* Anywhere that the body can stand, on any floor. */
 sim_vec3 any_place(const sim_level *level, const sim_profile *body, sim_random *random);
 /* Whether steps of `stride` metres bring the body to each point in turn. */
-bool walks_path(const sim_scene *scene, const sim_profile *body, const sim_path *path, float stride);
+bool walks_path(const sim_scene *scene, const sim_profile *body, const sim_path *path,
+                float stride);
 /* Asserts that so many complete paths between random places are walked, and returns the share of
  * the pairs tried that had one. */
 double walk_random_paths(const sim_level *level, const char *algo, int paths);

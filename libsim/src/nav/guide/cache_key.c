@@ -50,8 +50,8 @@ static uint64_t hash_scene(uint64_t hash, const sim_scene *scene) {
 }
 
 static uint64_t hash_profile(uint64_t hash, const sim_profile *profile) {
-    const float values[] = {profile->radius, profile->height, profile->step,   profile->gradient,
-                            profile->drop,   profile->jump,   profile->speed,  profile->half.x,
+    const float values[] = {profile->radius, profile->height, profile->step,  profile->gradient,
+                            profile->drop,   profile->jump,   profile->speed, profile->half.x,
                             profile->half.z, profile->corner};
     return sim_hash(values, sizeof values, hash);
 }

@@ -58,8 +58,8 @@ static sim_finding between_markers(const sim_routing *routing, uint32_t start, u
     const sim_journey *journey = &routing->journey;
     const sim_vec3 *at = routing->layer->graph->at;
     /* One that keeps to the links still walks straight to what is nearer than they are. */
-    float off_links = sim_vec3_distance(journey->from, at[start]) +
-                      sim_vec3_distance(at[goal], journey->to);
+    float off_links =
+        sim_vec3_distance(journey->from, at[start]) + sim_vec3_distance(at[goal], journey->to);
     if (!journey->method.straighten && sim_vec3_distance(journey->from, journey->to) <= off_links &&
         walks_direct(routing))
         return sim_route_straight(routing);
@@ -107,10 +107,9 @@ sim_finding sim_route_by_roadmap(sim_routing *routing) {
         return SIM_FOUND_NONE;
     }
     sim_trail trail = {0};
-    sim_finding finding =
-        query.goal_count == 0
-            ? SIM_FOUND_NONE
-            : sim_graph_search(routing->kit->graph_searcher, &query, routing->effort, &trail);
+    sim_finding finding = query.goal_count == 0 ? SIM_FOUND_NONE
+                                                : sim_graph_search(routing->kit->graph_searcher,
+                                                                   &query, routing->effort, &trail);
     return finding == SIM_FOUND_NONE ? sim_route_falls_short(routing, starts[0].node)
                                      : sim_route_along(routing, &trail, finding);
 }

@@ -18,9 +18,9 @@ sim_finding sim_route_between_nodes(const sim_routing *routing, uint32_t start, 
     const sim_method *method = &routing->journey.method;
     const sim_graph *graph = routing->layer->graph;
     if (sim_algo_reads_table(method->algo)) {
-        sim_finding finding = sim_table_route(
-            routing->kit->readers[method->algo - SIM_ALGO_REGIONS], start, goal, routing->effort,
-            trail);
+        sim_finding finding =
+            sim_table_route(routing->kit->readers[method->algo - SIM_ALGO_REGIONS], start, goal,
+                            routing->effort, trail);
         /* A table knows of no door or obstacle, so a search takes over where one is in the way. */
         if (routing->layer->blocker_count == 0 || finding == SIM_FOUND_NONE ||
             is_intact(graph, trail))
@@ -55,9 +55,9 @@ sim_finding sim_route_falls_short(const sim_routing *routing, uint32_t start) {
 }
 
 static uint32_t node_of_cell(const sim_atlas *atlas, sim_vec3 at) {
-    return atlas->node_of_cell[(size_t)sim_cell_index(at.z, atlas->cells.rows) *
-                                   atlas->cells.columns +
-                               sim_cell_index(at.x, atlas->cells.columns)];
+    return atlas
+        ->node_of_cell[(size_t)sim_cell_index(at.z, atlas->cells.rows) * atlas->cells.columns +
+                       sim_cell_index(at.x, atlas->cells.columns)];
 }
 
 static bool turns_at(const sim_graph *graph, const uint32_t *node) {
