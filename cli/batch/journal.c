@@ -188,7 +188,7 @@ static exit_status read_results(run_journal *journal) {
 }
 
 static exit_status begin_or_resume(run_journal *journal, const char *folder) {
-    char wanted[HEADER_BYTES], found[HEADER_BYTES];
+    char wanted[HEADER_BYTES] = "", found[HEADER_BYTES] = "";
     describe_batch(journal->variants, wanted);
     rewind(journal->file);
     uint64_t length = next_line(journal->file, found, sizeof found);

@@ -77,8 +77,8 @@ Test(plot_brain, no_two_labels_of_a_library_brain_share_a_row) {
     for (size_t i = 0; i < sizeof species / sizeof *species; i++) {
         PLOT("s.json", "b.png", "--kind", "brain", "--species", species[i]);
         const char *script = kept("plot.gp");
-        double height = 0, above = -100;
-        cr_assert_eq(sscanf(strstr(script, "set yrange"), "set yrange [%lf", &height), 1);
+        double height = strtod(strchr(strstr(script, "set yrange"), '[') + 1, NULL), above = -100;
+        cr_assert_gt(height, 0);
         for (const char *at = strstr(script, "set yrange"); (at = strstr(at, "\" at screen "));
              at++) {
             double y = (1 - strtod(strchr(at, ',') + 1, NULL)) * height;

@@ -58,7 +58,7 @@ void phrase_word(phrase to, const cJSON *word) {
         return;
     }
     const cJSON *label = names_a_variable(name->valuestring) ? NULL : json_member(word, "name");
-    if (cJSON_IsString(label)) phrase_add(to, "%s: ", label->valuestring);
+    if (label && cJSON_IsString(label)) phrase_add(to, "%s: ", label->valuestring);
     phrase_add(to, "%s%s", cJSON_IsTrue(json_member(word, "not")) ? "not " : "", name->valuestring);
     bool opened = false;
     for (const cJSON *parameter = word->child; parameter; parameter = parameter->next) {

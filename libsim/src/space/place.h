@@ -20,7 +20,9 @@ typedef struct sim_places_in_order {
 static inline sim_vec3 sim_place_resolve(const sim_terrain *terrain, sim_place place) {
     if (!place.on_terrain) return place.at;
     sim_xz spot = sim_xz_of(place.at);
-    float y = sim_terrain_covers(terrain, spot) ? sim_terrain_surface(terrain, spot).height : 0;
+    float y = terrain->heights && sim_terrain_covers(terrain, spot)
+                  ? sim_terrain_surface(terrain, spot).height
+                  : 0;
     return (sim_vec3){spot.x, y, spot.z};
 }
 

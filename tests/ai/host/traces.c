@@ -80,7 +80,8 @@ Test(host_traces, a_replay_names_the_words_that_it_lacks) {
 
 Test(host_traces, a_damaged_list_of_words_is_an_error) {
     char *text = (char *)read_file(record("a.jsonl", host_words, 1), NULL);
-    memcpy(strstr(text, "\"near\":1"), "\"n\":true", 8);
+    char *entry = strstr(text, "\"near\":1");
+    for (const char *damage = "\"n\":true"; *damage; damage++) *entry++ = *damage;
     assert_not_replayed(trace_of(scratch_text("b.jsonl", text), host_words, WORD_COUNT),
                         SIM_ERR_INVALID, "expected a version");
 }

@@ -82,7 +82,7 @@ static uint32_t place_for(const shortlist *list, const heard *newcomer) {
     uint32_t place = 0;
     while (place < list->count && list->best[place].noise->source != newcomer->noise->source)
         place++;
-    if (place == list->room) place--;
+    if (place > 0 && place == list->room) place--;
     return place == list->count || matters_more(newcomer, &list->best[place]) ? place : SIM_NONE;
 }
 

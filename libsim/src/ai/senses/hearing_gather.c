@@ -28,6 +28,7 @@ static void add_entities(sim_ai *ai, sim_species_set brief, sim_species_set stea
     for (uint32_t slot = 0, count = entities->clock->count; slot < count; slot++) {
         uint32_t species = entities->species[slot];
         if (!sim_species_in(brief | steady, species)) continue;
+        sim_species_set own_kind = (sim_species_set)1 << species;
         const sim_sound *own = sim_sounds_of(sounds, slot);
         for (uint32_t i = 0; i < sounds->each; i++)
             if (sim_sounds_holds(sounds, &own[i]))
@@ -36,7 +37,7 @@ static void add_entities(sim_ai *ai, sim_species_set brief, sim_species_set stea
         sim_noise_tree_add(&ai->noises,
                            (sim_noise){.at = entities->position[slot],
                                        .loudness = sim_species_of(entities, slot)->loudness.steady,
-                                       .passes_as = (sim_species_set)1 << species,
+                                       .passes_as = own_kind,
                                        .source = entities->id[slot],
                                        .species = species,
                                        .kind = SIM_NOISE_STEADY});

@@ -186,9 +186,10 @@ bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid
     for (uint32_t t = 0; t < tile_count; t++) {
         if (tiles[t].first_corner) continue;
         uint32_t first = first_polygon[t];
-        tiles[t] = (sim_mesh_tile){first_polygon[t + 1] - first, first_corner + first + t,
-                                   corners + mesh->first_corner[first], on_terrain + first};
-        part_tile(&tiles[t], grid, mesh, first);
+        sim_mesh_tile tile = {first_polygon[t + 1] - first, first_corner + first + t,
+                              corners + mesh->first_corner[first], on_terrain + first};
+        part_tile(&tile, grid, mesh, first);
+        tiles[t] = tile;
     }
     return true;
 }
