@@ -70,6 +70,10 @@ static void print_row(const answer_sheet *sheet, sim_segment query, const sim_pa
            path_status_name(path->status), path->length, text_count(path->expanded).text,
            text_count(path->count).text);
     if (!sheet->lists_points || path->count == 0) return;
+    if (path->status == SIM_PATH_UNREACHABLE) {
+        printf("\n  The nearest place in reach is %s.\n", place_text(sheet, path->points[0]).text);
+        return;
+    }
     enum { LINE_COLUMNS = 80 };
     for (int used = LINE_COLUMNS, i = 0; (size_t)i < path->count; i++) {
         if (used + columns > LINE_COLUMNS) used = printf("\n%6s", i ? "" : "via");

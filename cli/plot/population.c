@@ -33,6 +33,7 @@ static void read_end(history *past, const recording *run) {
     *row = (count_row){.seconds = seconds};
     sim_entity kind = {.size = sizeof kind};
     for (uint32_t i = 0, count; (count = sim_trace_final_count(run->trace, i, &kind)) > 0; i++) {
+        if (kind.role == SIM_ROLE_THING) continue;
         size_t series = cast_series(&past->names, &kind);
         row->alive[series] += count;
         if (row->alive[series] > past->peaks[series]) past->peaks[series] = row->alive[series];
@@ -51,6 +52,7 @@ static void read_history(history *past, recording *run) {
         *row = (count_row){.seconds = recording_seconds(run)};
         sim_entity entity;
         for (size_t i = 0; recording_entity(run, i, &entity); i++) {
+            if (entity.role == SIM_ROLE_THING) continue;
             size_t series = cast_series(&past->names, &entity);
             if (++row->alive[series] > past->peaks[series]) past->peaks[series]++;
         }

@@ -94,6 +94,7 @@ static void follow(recording *run, cast *names, sample *samples, double toleranc
     sim_entity entity;
     while (recording_next_frame(run))
         for (size_t i = 0; recording_entity(run, i, &entity); i++) {
+            if (entity.role == SIM_ROLE_THING) continue;
             size_t series = cast_series(names, &entity);
             track *path =
                 series == CAST_FOOD ? NULL : track_of(&samples[series], entity.id, tolerance);
