@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "base/state.h"
 #include "entity/catalog.h"
+#include "entity/detail.h"
 #include "physics/gait.h"
 
 typedef struct sim_clock {
@@ -75,6 +76,7 @@ typedef struct sim_entities {
     sim_life *life;
     sim_places *places;
     sim_controls *controls;
+    uint32_t *detail; /* sim_detail */
 
     struct sim_id_entry *index; /* derived: from id to slot */
     uint32_t index_bits;

@@ -1,2 +1,11 @@
-sim_sources += files('detours.c', 'leaping.c', 'replanning.c', 'routes.c', 'steering.c',
-  'traffic.c', 'visits.c')
+sim_sources += files(
+  'avoidance.c',
+  'detours.c',
+  'leaping.c',
+  'progress.c',
+  'replanning.c',
+  'routes.c',
+  'steering.c',
+  'traffic.c',
+  'visits.c',
+)

@@ -1,19 +1,15 @@
 /* Turns a route, or a player's controls, into the move that a body wants this tick. */
+#include "ai/going/avoidance.h"
 #include "ai/going/detours.h"
 #include "ai/going/leaping.h"
+#include "ai/going/progress.h"
 #include "ai/going/visits.h"
 
 #include <string.h>
 
-enum { GRAIN = 512, STALLS_UNTIL_STUCK = 4, CORNER_TEST_TICKS = 4 };
-static const float ON_THE_MARKER = 0.01f;  /* m */
-static const float CORNER_CUT = 2.5f;      /* m from a crowded turn at which it looks past it */
-static const float GAIN = 0.25f;           /* m nearer that count as progress */
-static const float STALL_SECONDS = 1;      /* beyond the time that a gain should take */
-static const float CLEAR_OF_STALL = 2;     /* m */
-static const float REPULSION = 0.6f;       /* of a touching body, against a wish of 1 */
-static const float TOUCHING = 0.05f;       /* m between two bodies */
-static const float LONGEST_RETREAT = 0.8f; /* s */
+enum { GRAIN = 512, CORNER_TEST_TICKS = 4 };
+static const float ON_THE_MARKER = 0.01f; /* m */
+static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it looks past it */
 
 typedef struct steering {
     const sim_ai *ai;
@@ -79,85 +75,6 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
                              last ? route->within : 0);
 }
 
-/* Without progress it asks for a new route, and after several tries in one place it gives up. */
-static void watch_progress(const sim_ai *ai, uint32_t slot, float distance) {
-    const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[slot];
-    uint32_t tick = entities->clock->tick;
-    if (distance < route->nearest - GAIN) {
-        route->nearest = distance;
-        route->gained_at = tick;
-    }
-    float patience =
-        STALL_SECONDS + 4 * GAIN / (sim_species_of(entities, slot)->speed * (1 - route->slack));
-    if (tick - route->gained_at <= sim_ticks_of(entities->catalog, patience)) return;
-    sim_xz here = sim_xz_of(entities->position[slot]);
-    if (route->stalls == 0 ||
-        sim_xz_length(sim_xz_advance(here, route->stalled, -1)) > CLEAR_OF_STALL) {
-        route->stalls = 0;
-        route->stalled = here;
-    }
-    route->held_up_until = tick + sim_ticks_of(entities->catalog, 2 * patience);
-    sim_random random = sim_entities_random(entities, entities->id[slot], SIM_FOR_STEERING);
-    /* Unequal retreats break the tie between bodies that wedge each other. */
-    float retreat = sim_random_range(&random, -1, 1) * LONGEST_RETREAT;
-    route->retreats_until = tick + sim_ticks_of(entities->catalog, retreat);
-    bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
-    route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
-    if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
-}
-
-/* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
-static bool heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
-    const sim_entities *entities = ai->in.entities;
-    if (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER) return true;
-    sim_recall recall = sim_ai_recall(ai, slot);
-    const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
-    return (memory && memory->in_sight) ||
-           sim_bodies_overlap(entities->position[slot], &sim_traits_of(entities, slot)->profile,
-                              entities->position[other],
-                              &sim_traits_of(entities, other)->profile) > -TOUCHING;
-}
-
-static bool has_company(const steering *work, uint32_t slot) {
-    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
-        if (heeds(work->ai, slot, work->neighbours.others[i])) return true;
-    return false;
-}
-
-/* Bends a direction round the nearest body in its way, and away from all that are close. Dead
- * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
-static sim_xz avoid(const steering *work, uint32_t slot, sim_xz direction, float distance) {
-    const sim_entities *entities = work->ai->in.entities;
-    const sim_route *route = &work->ai->routes[slot];
-    float radius = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
-          least_gap = SIM_AVOIDANCE_GAP;
-    bool held_up = entities->clock->tick < route->held_up_until;
-    sim_xz bent = direction, repulsion = {0, 0};
-    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
-        uint32_t other = work->neighbours.others[i];
-        sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
-        float touching = radius + sim_profile_girth(&sim_traits_of(entities, other)->profile);
-        float gap = sim_xz_length(offset) - touching;
-        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch ||
-            !heeds(work->ai, slot, other))
-            continue;
-        sim_xz toward = sim_xz_unit(offset, direction);
-        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
-        repulsion = sim_xz_advance(repulsion, toward, -REPULSION * urgency * urgency);
-
-        float ahead = sim_xz_dot(offset, direction);
-        float aside = sim_xz_dot(offset, sim_xz_right(direction));
-        if (ahead <= 0 || ahead > distance + touching || fabsf(aside) >= touching ||
-            gap >= least_gap)
-            continue;
-        least_gap = gap;
-        float side = aside < -0.17f * ahead && !held_up ? urgency : -urgency; /* 10 degrees */
-        bent = sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), sim_xz_right(toward), side);
-    }
-    return sim_xz_unit(sim_xz_advance(sim_xz_unit(bent, direction), repulsion, 1), direction);
-}
-
 static sim_xz follow_route(const steering *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
@@ -172,7 +89,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     }
     if (route->turns.leaps && !sim_leaping_is_on_course(ai, slot)) return (sim_xz){0, 0};
     bool crowded =
-        has_company(work, slot) ||
+        sim_has_company(ai, work->neighbours, slot) ||
         entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
     if (route->next < route->turns.count &&
         passes_turn(ai, slot, crowded || sim_profile_has_box(&traits->profile))) {
@@ -188,7 +105,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     if (retreats) route->nearest = FLT_MAX;
     float above = traits->profile.flies ? route->to.y - at.y : 0;
     float range = traits->profile.flies ? sim_vec3_distance(at, route->to) : distance;
-    watch_progress(ai, slot, range);
+    sim_progress_watch(ai, slot, range);
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
     bool wary = sim_detour_applies(ai, slot);
@@ -203,7 +120,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     }
     sim_xz unbent = direction;
     if (retreats) direction = sim_xz_scale(direction, -1);
-    if (crowded) direction = avoid(work, slot, direction, distance);
+    if (crowded) direction = sim_avoid(ai, work->neighbours, slot, direction, distance);
     if (wary && (retreats || crowded)) direction = sim_detour_jostle(ai, slot, unbent, direction);
     return sim_xz_scale(direction,
                         sim_min(stride_along(entities, slot, direction, stride), distance));
