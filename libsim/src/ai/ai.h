@@ -151,6 +151,7 @@ typedef struct sim_ai {
     const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
 
     sim_eyes eyes;
+    struct sim_crowd *crowd; /* ai/going/crowd.h */
 
     sim_witness *witness; /* may be NULL */
 

@@ -23,6 +23,12 @@ static inline bool sim_role_has_body(uint32_t role) {
 
 typedef enum sim_body_kind { SIM_BODY_CYLINDER, SIM_BODY_BOX } sim_body_kind;
 
+typedef enum sim_avoidance {
+    SIM_AVOID_NONE,
+    SIM_AVOID_REPULSION,
+    SIM_AVOID_RECIPROCAL
+} sim_avoidance;
+
 typedef enum sim_weapon_kind { SIM_WEAPON_HITSCAN, SIM_WEAPON_MELEE } sim_weapon_kind;
 
 typedef struct sim_weapon {
@@ -118,13 +124,14 @@ typedef struct sim_species {
     float drop;           /* m that it is willing to fall */
     float jump_height;    /* m */
     bool flies;
-    float step;      /* m */
-    float max_slope; /* radians */
-    float speed;     /* m/s; 0 never moves */
-    float run_speed; /* m/s; one below `speed` counts as `speed` */
-    float turn_rate; /* radians a second; 0 never turns */
-    float leash;     /* m from its home that it never passes; 0 is no limit */
-    float reach;     /* m beyond its side at which it eats, picks up and mates */
+    float step;         /* m */
+    float max_slope;    /* radians */
+    float speed;        /* m/s; 0 never moves */
+    float run_speed;    /* m/s; one below `speed` counts as `speed` */
+    float turn_rate;    /* radians a second; 0 never turns */
+    uint32_t avoidance; /* sim_avoidance */
+    float leash;        /* m from its home that it never passes; 0 is no limit */
+    float reach;        /* m beyond its side at which it eats, picks up and mates */
     float health;
     float starves_after; /* s from full to dead; 0 never hungers */
     float nutrition;     /* food: the seconds of hunger that it undoes */

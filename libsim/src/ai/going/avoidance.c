@@ -1,5 +1,7 @@
 #include "ai/going/avoidance.h"
 
+#include "ai/going/detours.h"
+
 static const float REPULSION = 0.6f; /* of a touching body, against a wish of 1 */
 static const float TOUCHING = 0.05f; /* m between two bodies */
 
@@ -23,8 +25,8 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
 
 /* Bends a direction round the nearest body in its way, and away from all that are close. Dead
  * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
-sim_xz sim_avoid(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot, sim_xz direction,
-                 float distance) {
+static sim_xz sim_avoid(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
+                        sim_xz direction, float distance) {
     const sim_entities *entities = ai->in.entities;
     const sim_route *route = &ai->routes[slot];
     float radius = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
@@ -53,4 +55,24 @@ sim_xz sim_avoid(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot, sim
         bent = sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), sim_xz_right(toward), side);
     }
     return sim_xz_unit(sim_xz_advance(sim_xz_unit(bent, direction), repulsion, 1), direction);
+}
+
+void sim_avoidance_survey(const sim_ai *ai) {
+    (void)ai;
+}
+
+void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
+    const sim_entities *entities = ai->in.entities;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        const sim_route *route = &ai->routes[slot];
+        if (!sim_has_company(ai, neighbours, slot) || route->status != SIM_ROUTE_WALKING ||
+            entities->footing[slot].support == SIM_LEAPING)
+            continue;
+        sim_xz unbent = sim_xz_unit(ai->wanted[slot], entities->facing[slot]);
+        float distance2 =
+            sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
+        sim_xz bent = sim_avoid(ai, neighbours, slot, unbent, sqrtf(distance2));
+        if (sim_detour_applies(ai, slot)) bent = sim_detour_jostle(ai, slot, unbent, bent);
+        ai->wanted[slot] = sim_xz_scale(bent, sim_xz_length(ai->wanted[slot]));
+    }
 }

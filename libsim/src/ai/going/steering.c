@@ -118,10 +118,10 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         ai->wanted_rise[slot] = above * sim_min(stride / range, 1);
         stride *= distance / range;
     }
-    sim_xz unbent = direction;
-    if (retreats) direction = sim_xz_scale(direction, -1);
-    if (crowded) direction = sim_avoid(ai, work->neighbours, slot, direction, distance);
-    if (wary && (retreats || crowded)) direction = sim_detour_jostle(ai, slot, unbent, direction);
+    if (retreats) {
+        sim_xz back = sim_xz_scale(direction, -1);
+        direction = wary ? sim_detour_jostle(ai, slot, direction, back) : back;
+    }
     return sim_xz_scale(direction,
                         sim_min(stride_along(entities, slot, direction, stride), distance));
 }
@@ -155,7 +155,9 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
     steering work = {.ai = ai, .neighbours = neighbours};
+    sim_avoidance_survey(ai);
     sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, steer_range, &work);
+    sim_avoidance_steer(ai, neighbours);
     if (memchr(work.met_leaper, true, sizeof work.met_leaper))
         sim_leaping_take_turns(ai, neighbours);
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+const char *const sim_avoidance_names[] = {"none", "repulsion", "reciprocal", NULL};
 const char *const sim_body_names[] = {"cylinder", "box", NULL};
 const char *const sim_role_names[] = {"creature", "player", "food", "thing", NULL};
 const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",

@@ -49,6 +49,7 @@ extern const sim_key sim_scenario_key;
 extern const char *const sim_role_names[], *const sim_shape_names[], *const sim_weapon_kind_names[],
                                                                          *const sim_driver_names[];
 extern const char *const sim_collision_names[], *const sim_body_names[];
+extern const char *const sim_avoidance_names[];
 /* In the order of their bits. */
 extern const char *const sim_agency_names[];
 

@@ -144,6 +144,7 @@ const sim_key sim_species_keys[] = {
     {"run_speed", "0", NUMBER(0, 100, "m/s")},
     {"sneak_speed", OPTIONAL, NUMBER(0, 100, "m/s")},
     {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},
+    {"avoidance", "\"reciprocal\"", CHOICE(sim_avoidance_names)},
     {"leash", "0", NUMBER(0, 16384, "m")},
     {"reach", "0.6", NUMBER(0, 32, "m")},
     {"health", "100", NUMBER(0.001, 1e9, NULL)},

@@ -155,6 +155,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .speed = sim_read_float(from, "speed"),
         .run_speed = sim_read_float(from, "run_speed"),
         .turn_rate = sim_read_angle(from, "turn_rate"),
+        .avoidance = sim_read_choice(from, "avoidance", sim_avoidance_names),
         .leash = sim_read_float(from, "leash"),
         .reach = sim_read_float(from, "reach"),
         .health = sim_read_float(from, "health"),
