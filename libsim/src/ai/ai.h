@@ -144,6 +144,7 @@ typedef struct sim_ai {
     sim_route *routes;
     sim_refusal *refusals;
     sim_visit *visits;
+    struct sim_helm *helms; /* ai/steering/helm.h; NULL unless a species has `steering` */
     sim_scents scents;
     uint32_t *search_cursor; /* the slot whose turn it is for a search */
     uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */

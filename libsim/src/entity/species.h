@@ -157,6 +157,7 @@ typedef struct sim_species {
     float think_rate;     /* decisions a second */
     uint32_t brain;       /* an index, or SIM_NONE */
     uint32_t weapon;      /* an index, or SIM_NONE */
+    const struct sim_steering *steering; /* entity/steering.h; NULL for a plain walker */
 } sim_species;
 
 #endif
