@@ -152,6 +152,7 @@ typedef struct sim_ai {
     const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
 
     sim_eyes eyes;
+    struct sim_travel *travel; /* NULL if everyone is always at full detail */
     struct sim_crowd *crowd; /* ai/going/crowd.h */
 
     sim_witness *witness; /* may be NULL */

@@ -35,6 +35,7 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->detail = SIM_COLUMN(state, uint32_t, "detail", ":u");
     while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
     entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);
+    sim_roster_init(&entities->roster, state->pool, state->capacity);
     if (state->pool->failed) return sim_fail_memory(err);
     entities->clock->seed_low = (uint32_t)seed;
     entities->clock->seed_high = (uint32_t)(seed >> 32);
@@ -109,6 +110,7 @@ uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at)
     entities->life[slot].site = SIM_NONE;
     join_species(entities, slot, species, 1, 0);
     index_slot(entities, slot);
+    sim_roster_rank(&entities->roster, slot, SIM_ROLL_FULL);
     return slot;
 }
 
@@ -116,6 +118,7 @@ void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     entities->census[entities->species[slot]].alive--;
     unindex(entities, entities->id[slot]);
     uint32_t last = --entities->clock->count;
+    sim_roster_remove(&entities->roster, slot, last);
     if (slot == last) return;
     sim_state_copy_row(entities->state, slot, last);
     index_slot(entities, slot);

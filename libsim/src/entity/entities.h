@@ -9,6 +9,7 @@
 #include "base/state.h"
 #include "entity/catalog.h"
 #include "entity/detail.h"
+#include "entity/roster.h"
 #include "physics/gait.h"
 
 typedef struct sim_clock {
@@ -80,6 +81,7 @@ typedef struct sim_entities {
 
     struct sim_id_entry *index; /* derived: from id to slot */
     uint32_t index_bits;
+    sim_roster roster;
 } sim_entities;
 
 sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim_catalog *catalog,
@@ -94,6 +96,11 @@ void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t
 uint32_t sim_entities_find(const sim_entities *entities, sim_id id);
 /* Call after the state has been replaced. */
 void sim_entities_reindex(sim_entities *entities);
+
+/* Call on one thread. The list stays as it is until the next call for the same roll. */
+static inline sim_slots sim_entities_roll(sim_entities *entities, sim_roll roll) {
+    return sim_roster_list(&entities->roster, roll, entities->clock->count);
+}
 
 static inline const sim_species *sim_species_of(const sim_entities *entities, uint32_t slot) {
     return &entities->catalog->species[entities->species[slot]];

@@ -2,6 +2,7 @@
 #ifndef SIM_WORLD_BLUEPRINT_H
 #define SIM_WORLD_BLUEPRINT_H
 
+#include "ai/detail/plan.h"
 #include "ai/words/host_words.h"
 #include "base/os.h"
 #include "entity/sounds.h"
@@ -122,6 +123,7 @@ typedef struct sim_blueprint {
     const sim_spawner *spawners;
     uint32_t door_count, trigger_count, spawner_count;
     sim_camera_rig camera;
+    sim_detail_plan detail;
     uint32_t species_count, brain_count, weapon_count, event_count, prop_count, bridge_count,
         group_count, expectation_count, ending_count;
 } sim_blueprint;

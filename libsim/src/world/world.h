@@ -61,6 +61,7 @@ struct sim_world {
     sim_blockade blockade;
     sim_broadphase *broadphase;
     sim_bounds *boxes;
+    struct sim_focus *focus; /* NULL if everyone is always at full detail */
     sim_xz *last_heading; /* before this tick's move; NULL if no species is a box */
     sim_events events;
 

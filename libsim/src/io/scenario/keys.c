@@ -271,6 +271,27 @@ static const sim_key camera_keys[] = {
     {"gains", "{}", RECORD(gain_keys)},          {0},
 };
 
+static const char *const detail_modes[] = {"full", "auto", NULL};
+
+static const sim_key detail_keys[] = {
+    {"mode", OPTIONAL, CHOICE(detail_modes)},
+    {"near", OPTIONAL, NUMBER(0, 16384, "m")},
+    {"view", "150", NUMBER(0, 16384, "m")},
+    {"far", "200", NUMBER(0, 16384, "m")},
+    {"delay", "3", NUMBER(0, 3600, "s")},
+    {0},
+};
+
+static const sim_key scripted_camera_keys[] = {
+    {"at", REQUIRED, PLACE},
+    {"aim", REQUIRED, PLACE},
+    {"fov", "100", NUMBER(1, 360, "degrees")},
+    {"range", OPTIONAL, NUMBER(0.1, 16384, "m")},
+    {"from", "0", WHOLE(0, SIM_MAX_TICKS)},
+    {"until", OPTIONAL, WHOLE(1, SIM_MAX_TICKS)},
+    {0},
+};
+
 static const sim_key scenario_keys[] = {
     {"format", REQUIRED, WHOLE(1, 1)},
     {"extends", OPTIONAL, TEXT},
@@ -292,6 +313,8 @@ static const sim_key scenario_keys[] = {
     {"spawners", "[]", LIST(1024, RECORD(spawner_keys))},
     {"triggers", "[]", LIST(1024, RECORD(trigger_keys))},
     {"camera", OPTIONAL, RECORD(camera_keys)},
+    {"cameras", "[]", LIST(1024, RECORD(scripted_camera_keys))},
+    {"detail", "{}", RECORD(detail_keys), .bare = true},
     {"expect", "[]", LIST(1024, RECORD(expectation_keys))},
     {"end", "[]", LIST(64, RECORD(ending_keys))},
     {"species", "{}", MAP(SIM_MAX_SPECIES, RECORD(sim_species_keys))},

@@ -48,6 +48,7 @@ static sim_status read_blueprint(sim_reader *in) {
     SIM_TRY(sim_read_triggers(in));
     SIM_TRY(sim_read_chart_plan(in));
     sim_read_camera(in);
+    SIM_TRY(sim_read_detail(in));
     char *resolved = NULL;
     SIM_TRY(sim_json_print(in->pool, in->root, SIM_JSON_INDENTED, &resolved, in->err));
     blueprint->resolved = resolved;

@@ -37,6 +37,7 @@ sim_status sim_read_partition(sim_reader *in);
 sim_status sim_read_triggers(sim_reader *in);
 sim_status sim_read_chart_plan(sim_reader *in);
 void sim_read_camera(sim_reader *in);
+sim_status sim_read_detail(sim_reader *in);
 void sim_read_acoustics(sim_reader *in);
 /* After its speeds. */
 void sim_read_species_sound(const cJSON *from, sim_species *species);
