@@ -1,5 +1,5 @@
 sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c', 'charting.c',
-  'command_phase.c', 'commands.c', 'compare.c', 'doors.c', 'inspect.c', 'inspect_paths.c',
+  'command_phase.c', 'commands.c', 'compare.c', 'doors.c', 'focus.c', 'inspect.c', 'inspect_paths.c',
   'level.c', 'level_queries.c', 'lint.c', 'lint_brains.c', 'lint_charts.c', 'lint_groups.c',
   'lint_reach.c', 'lint_waymarkers.c', 'models.c', 'move.c', 'obstacles.c', 'pair_counts.c',
   'pathfinder.c', 'populate.c', 'queries.c', 'rescue.c', 'snapshot.c', 'spawning.c', 'verify.c',

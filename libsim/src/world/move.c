@@ -1,6 +1,6 @@
 /* The move phase: every body moves at once, kept apart from the others. */
 #include "physics/spacing.h"
-#include "world/world.h"
+#include "world/focus.h"
 
 #include <string.h>
 
@@ -12,6 +12,7 @@ static const float ON_A_HEAD = 0.05f;  /* m */
 typedef struct boxing {
     const sim_world *world;
     float gap;
+    sim_slots full;
 } boxing;
 
 /* m that a body may rise or sink in the coming tick. */
@@ -32,14 +33,15 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
     (void)worker;
     const boxing *work = context;
     const sim_entities *entities = &work->world->entities;
-    for (uint32_t slot = begin; slot < end; slot++) {
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->full.slots[i];
         const sim_traits *traits = sim_traits_of(entities, slot);
         const sim_profile *body = &traits->profile;
         sim_vec3 at = entities->position[slot];
         float reach =
             traits->solid ? sim_profile_girth(body) + traits->run_stride + work->gap / 2 : -1;
         float climb = vertical_reach(entities, slot);
-        work->world->boxes[slot] =
+        work->world->boxes[i] =
             (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
                          {at.x + reach, at.y + body->height + climb, at.z + reach}};
     }
@@ -47,15 +49,17 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
 
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
                                 sim_error *err) {
-    uint32_t count = world->entities.clock->count;
-    boxing work = {world, gap};
+    boxing work = {world, gap, sim_entities_roll(&world->entities, SIM_ROLL_FULL)};
+    uint32_t count = work.full.count;
     sim_parallel_for(&world->def.threads, count, 4 * GRAIN, box_range, &work);
-    return sim_broadphase_neighbours(world->broadphase, world->boxes, count, neighbours, err);
+    SIM_TRY(sim_broadphase_neighbours(world->broadphase, world->boxes, count, neighbours, err));
+    return world->focus ? sim_focus_list_by_slot(world, neighbours, err) : SIM_OK;
 }
 
 typedef struct moving {
     const sim_world *world;
     sim_neighbours neighbours;
+    sim_slots awake;
     bool met_lost[SIM_MAX_THREADS]; /* by worker */
 } moving;
 
@@ -318,7 +322,8 @@ static void move_body(const moving *work, uint32_t slot) {
 static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     moving *work = context;
     const sim_entities *entities = &work->world->entities;
-    for (uint32_t slot = begin; slot < end; slot++) {
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->awake.slots[i];
         const sim_traits *traits = sim_traits_of(entities, slot);
         bool turns = traits->solid && sim_profile_has_box(&traits->profile);
         if ((traits->stride > 0 || turns) && !entities->controls[slot].hosted)
@@ -330,14 +335,17 @@ static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
 
 void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     sim_entities *entities = &world->entities;
-    uint32_t count = entities->clock->count;
-    memcpy(entities->last_position, entities->position, count * sizeof(sim_vec3));
-    for (uint32_t slot = 0; world->last_heading && slot < count; slot++)
-        world->last_heading[slot] = entities->footing[slot].heading;
-    moving work = {.world = world, .neighbours = neighbours};
-    sim_parallel_for(&world->def.threads, count, GRAIN, move_range, &work);
+    sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
+    for (uint32_t i = 0; i < awake.count; i++) {
+        uint32_t slot = awake.slots[i];
+        entities->last_position[slot] = entities->position[slot];
+        if (world->last_heading) world->last_heading[slot] = entities->footing[slot].heading;
+    }
+    moving work = {.world = world, .neighbours = neighbours, .awake = awake};
+    sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
     if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
-    for (uint32_t slot = 0; slot < count; slot++) {
+    for (uint32_t i = 0; i < awake.count; i++) {
+        uint32_t slot = awake.slots[i];
         entities->controls[slot].jump = 0;
         if (!entities->controls[slot].hosted) continue;
         /* Its move, made by commands, counts as this tick's. */

@@ -9,6 +9,7 @@ static const float TOUCHING = 0.01f; /* m; the mover keeps bodies from ever quit
 typedef struct counting {
     const sim_entities *entities;
     sim_neighbours neighbours;
+    sim_slots full;
     atomic_uint_least64_t touching;
 } counting;
 
@@ -18,12 +19,14 @@ static void count_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const sim_entities *entities = work->entities;
     const uint32_t *start = work->neighbours.start, *others = work->neighbours.others;
     uint64_t touching = 0;
-    for (uint32_t a = begin; a < end; a++)
+    for (uint32_t nth = begin; nth < end; nth++) {
+        uint32_t a = work->full.slots[nth];
         for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++)
             touching +=
                 sim_bodies_overlap(entities->position[a], &sim_traits_of(entities, a)->profile,
                                    entities->position[others[i]],
                                    &sim_traits_of(entities, others[i])->profile) >= -TOUCHING;
+    }
     atomic_fetch_add_explicit(&work->touching, touching, memory_order_relaxed);
 }
 
@@ -33,8 +36,10 @@ void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours) {
     for (uint32_t i = 0; i < catalog->species_count; i++)
         if (catalog->traits[i].solid) bodies += world->entities.census[i].alive;
     uint32_t count = world->entities.clock->count;
-    counting work = {.entities = &world->entities, .neighbours = neighbours};
-    sim_parallel_for(&world->def.threads, count, GRAIN, count_range, &work);
+    counting work = {.entities = &world->entities,
+                     .neighbours = neighbours,
+                     .full = sim_entities_roll(&world->entities, SIM_ROLL_FULL)};
+    sim_parallel_for(&world->def.threads, work.full.count, GRAIN, count_range, &work);
 
     uint64_t possible = bodies * (bodies - 1) / 2, tests = sim_broadphase_tests(world->broadphase);
     world->pairs.possible += possible;

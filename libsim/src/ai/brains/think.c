@@ -1,5 +1,6 @@
 /* Gives each creature its thought when that is due. */
 #include "ai/brains/runner.h"
+#include "ai/detail/travel.h"
 #include "ai/senses/smell.h"
 #include "ai/views.h"
 
@@ -62,6 +63,7 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
 
 /* Out of line, so that the scan for those that are due keeps to a few registers. */
 __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot) {
+    sim_ai_rouse(ai, slot);
     sim_mind mind = mind_of(ai, slot);
     uint32_t period = mind.traits->think_ticks; /* staggered by id */
     ai->schedule[slot].think = mind.tick + period - (mind.tick + mind.id % period) % period;

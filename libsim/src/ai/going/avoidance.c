@@ -63,7 +63,9 @@ void sim_avoidance_survey(const sim_ai *ai) {
 
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
     const sim_entities *entities = ai->in.entities;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+    sim_slots full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL);
+    for (uint32_t i = 0; i < full.count; i++) {
+        uint32_t slot = full.slots[i];
         const sim_route *route = &ai->routes[slot];
         if (!sim_has_company(ai, neighbours, slot) || route->status != SIM_ROUTE_WALKING ||
             entities->footing[slot].support == SIM_LEAPING)

@@ -118,9 +118,11 @@ static void line_up(queue *self, sim_neighbours neighbours) {
     float widest = 0;
     for (uint32_t i = 0; i < entities->catalog->species_count; i++)
         widest = sim_max(widest, sim_profile_girth(&entities->catalog->traits[i].profile));
-    uint32_t count = entities->clock->count, slot = entities->clock->tick * 0x9e3779b1u % count;
+    sim_slots awake = sim_entities_roll(self->ai->in.entities, SIM_ROLL_AWAKE);
+    uint32_t count = awake.count, at = entities->clock->tick * 0x9e3779b1u % count;
     for (uint32_t left = count; left > 0 && self->count < MOST_ASKERS; left--) {
-        slot = slot + 1 < count ? slot + 1 : 0;
+        at = at + 1 < count ? at + 1 : 0;
+        uint32_t slot = awake.slots[at];
         if (!asks(self->ai, neighbours, slot)) continue;
         const sim_route *route = &self->ai->routes[slot];
         sim_vec3 from = entities->position[slot], to = route->turns.at[route->next + 1];
@@ -237,8 +239,8 @@ static bool answer(const sim_ai *ai, const asker *one) {
 void sim_leaping_take_turns(const sim_ai *ai, sim_neighbours neighbours) {
     queue self = {.ai = ai};
     line_up(&self, neighbours);
-    for (uint32_t slot = 0; self.count > 0 && slot < ai->in.entities->clock->count; slot++)
-        weigh_for_all(&self, slot);
+    sim_slots full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL);
+    for (uint32_t i = 0; self.count > 0 && i < full.count; i++) weigh_for_all(&self, full.slots[i]);
     for (uint32_t i = 0; i < self.count; i++)
         if (answer(ai, &self.askers[i])) weigh_for_all(&self, self.askers[i].slot);
 }

@@ -87,7 +87,8 @@ static bool is_waiting(const sim_ai *ai, uint32_t slot) {
 
 /* One tick's pass over the slots. */
 typedef struct turn_order {
-    uint32_t slot, unvisited;
+    sim_slots awake; /* one that waits for a route is never asleep */
+    uint32_t at, unvisited;
     bool counts_traffic;
 } turn_order;
 
@@ -97,8 +98,8 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
     searches->size = 0;
     for (; order->unvisited > 0 && searches->size < BATCH && wary < WARY_BATCH;
          order->unvisited--) {
-        uint32_t slot = order->slot;
-        order->slot = slot + 1 < entities->clock->count ? slot + 1 : 0;
+        uint32_t slot = order->awake.slots[order->at];
+        order->at = order->at + 1 < order->awake.count ? order->at + 1 : 0;
         if (!is_waiting(ai, slot)) continue;
         searches->slots[searches->size++] = slot;
         uint32_t profile = sim_traits_of(entities, slot)->nav_profile;
@@ -114,7 +115,9 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
 
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err) {
     uint32_t count = ai->in.entities->clock->count, served = 0;
-    turn_order order = {*ai->search_cursor < count ? *ai->search_cursor : 0, count, false};
+    sim_slots awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE);
+    turn_order order = {awake, *ai->search_cursor < awake.count ? *ai->search_cursor : 0,
+                        awake.count, false};
     uint64_t budget = BASE_BUDGET + (uint64_t)BUDGET_AN_ENTITY * count, spent = 0;
     batch searches;
     searches.ai = ai;
@@ -128,6 +131,6 @@ sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err) {
         }
         served += searches.size;
     }
-    *ai->search_cursor = order.slot;
+    *ai->search_cursor = order.at;
     return SIM_OK;
 }

@@ -14,6 +14,7 @@ static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it l
 typedef struct steering {
     const sim_ai *ai;
     sim_neighbours neighbours;
+    sim_slots awake;
     bool met_leaper[SIM_MAX_THREADS]; /* by worker: one on its way to a take-off */
 } steering;
 
@@ -130,7 +131,8 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     steering *work = context;
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
-    for (uint32_t slot = begin; slot < end; slot++) {
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->awake.slots[i];
         const sim_species *species = sim_species_of(entities, slot);
         if (!sim_role_has_body(species->role)) continue;
         const sim_route *route = &ai->routes[slot];
@@ -154,9 +156,11 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 }
 
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
-    steering work = {.ai = ai, .neighbours = neighbours};
+    steering work = {.ai = ai,
+                     .neighbours = neighbours,
+                     .awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE)};
     sim_avoidance_survey(ai);
-    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, steer_range, &work);
+    sim_parallel_for(ai->in.threads, work.awake.count, GRAIN, steer_range, &work);
     sim_avoidance_steer(ai, neighbours);
     if (memchr(work.met_leaper, true, sizeof work.met_leaper))
         sim_leaping_take_turns(ai, neighbours);
