@@ -12,12 +12,15 @@
 static const workload *const workloads[] = {
     &sight_workload,   &broadphase_workload, &boxbox_workload,      &boxbox_overlap_workload,
     &raybox_workload,  &partitions_workload, &mover_workload,       &paths_workload,
-    &nexthop_workload, &bake_workload,       &bake_tables_workload, &snapshot_workload};
+    &nexthop_workload, &bake_workload,       &bake_tables_workload, &crowd_workload,
+    &snapshot_workload};
+
+enum { LEAST_SIZE = 100, LARGEST_SIZE = 2000000 };
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;
-    bool quick, json, help;
-    const char *scenario;
+    bool quick, no_peers, json, help;
+    const char *scenario, *size;
 } request;
 
 static void print_help(void) {
@@ -29,6 +32,8 @@ static void print_help(void) {
     puts("\nOptions:\n"
          "  --quick        Run fewer and shorter rounds\n"
          "  --scenario F   Use this level, in the workloads that take one\n"
+         "  --size N       Run crowd, world and detail with this many creatures only\n"
+         "  --no-peers     Leave the peers out of crowd and world, as for profiling\n"
          "  --json         Print one JSON document\n"
          "  --help         Print this help\n\n"
          "Exit status: 0 done, 1 answers differ, 2 bad usage or input, 3 the system failed.");
@@ -44,11 +49,30 @@ static exit_status choose_workload(request *asked, const char *name) {
                 name[0] == '-' ? "option" : "workload", name);
 }
 
-static exit_status choose_scenario(request *asked, const char *path) {
-    if (asked->scenario) return fail(EXIT_BAD_INPUT, "--scenario is given twice");
-    if (!path || !*path || strncmp(path, "--", 2) == 0)
-        return fail(EXIT_BAD_INPUT, "--scenario needs a value: --scenario F");
-    asked->scenario = path;
+static bool is_option(const char *word, const char *name) {
+    size_t length = strlen(name);
+    return strncmp(word, name, length) == 0 && (word[length] == '\0' || word[length] == '=');
+}
+
+/* Takes what follows the word's '=', or else the next word. `usage` is such as "--size N". */
+static exit_status read_value(const char *word, char ***rest, const char *usage,
+                              const char **value) {
+    int name = (int)strcspn(word, "=");
+    if (*value) return fail(EXIT_BAD_INPUT, "%.*s is given twice", name, word);
+    const char *text = word[name] ? word + name + 1 : **rest ? *(*rest)++ : "";
+    if (!*text || strncmp(text, "--", 2) == 0)
+        return fail(EXIT_BAD_INPUT, "%.*s needs a value: %s", name, word, usage);
+    *value = text;
+    return EXIT_DONE;
+}
+
+static exit_status read_size(const char *text, uint32_t *size) {
+    char *end;
+    unsigned long long value = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || *end || value < LEAST_SIZE || value > LARGEST_SIZE)
+        return fail(EXIT_BAD_INPUT, "--size: expected a whole number from %d to %d, got '%s'",
+                    LEAST_SIZE, LARGEST_SIZE, text);
+    *size = (uint32_t)value;
     return EXIT_DONE;
 }
 
@@ -61,10 +85,12 @@ static exit_status read_request(char **words, request *asked) {
             asked->json = true;
         else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
             asked->help = true;
-        else if (strcmp(word, "--scenario") == 0)
-            TRY(choose_scenario(asked, *words ? *words++ : NULL));
-        else if (strncmp(word, "--scenario=", strlen("--scenario=")) == 0)
-            TRY(choose_scenario(asked, strchr(word, '=') + 1));
+        else if (strcmp(word, "--no-peers") == 0)
+            asked->no_peers = true;
+        else if (is_option(word, "--scenario"))
+            TRY(read_value(word, &words, "--scenario F", &asked->scenario));
+        else if (is_option(word, "--size"))
+            TRY(read_value(word, &words, "--size N", &asked->size));
         else
             TRY(choose_workload(asked, word));
     }
@@ -97,6 +123,11 @@ static void print_json(const bench *self) {
                i ? "," : "", row->workload, row->size, row->impl, row->threads, row->ns_per_op);
         if (row->bytes) printf(", \"bytes\": %" PRIu64, row->bytes);
         if (row->mean_length > 0) printf(", \"mean_length\": %.2f", row->mean_length);
+        if (row->mean_speed > 0) printf(", \"mean_speed\": %.3f", row->mean_speed);
+        if (row->rays_per_op > 0) printf(", \"rays_per_op\": %.3f", row->rays_per_op);
+        if (row->p99_over_median > 0) printf(", \"p99_over_median\": %.2f", row->p99_over_median);
+        if (row->state_bytes) printf(", \"state_bytes\": %" PRIu64, row->state_bytes);
+        if (row->peak_bytes) printf(", \"peak_bytes\": %" PRIu64, row->peak_bytes);
         putchar('}');
     }
     puts("\n]}");
@@ -116,6 +147,11 @@ static void print_table(const bench *self) {
                row->ns_per_op / ours->ns_per_op);
         if (row->bytes) printf("  %s bytes", text_count(row->bytes).text);
         if (row->mean_length > 0) printf("  mean length %.2f m", row->mean_length);
+        if (row->mean_speed > 0) printf("  at %.2f m/s", row->mean_speed);
+        if (row->rays_per_op > 0) printf("  %.2f rays an op", row->rays_per_op);
+        if (row->p99_over_median > 0) printf("  p99 %.2fx the median", row->p99_over_median);
+        if (row->state_bytes) printf("  %s bytes of state each", text_count(row->state_bytes).text);
+        if (row->peak_bytes) printf("  peak %s", text_bytes(row->peak_bytes).text);
         putchar('\n');
     }
     printf("\nA ratio is the time over that of islesim, which uses %s here.\n",
@@ -129,12 +165,14 @@ static exit_status run_request(char **words) {
         print_help();
         return EXIT_DONE;
     }
+    bench self = {.quick = asked.quick, .no_peers = asked.no_peers, .scenario = asked.scenario};
+    if (asked.size) TRY(read_size(asked.size, &self.size));
     sim_level *level = NULL;
     if (asked.scenario) {
         sim_level_def def = scenario_def(asked.scenario, (text_list){0});
         TRY(load_level(&def, &level));
     }
-    bench self = {.quick = asked.quick, .level = level};
+    self.level = level;
     exit_status status = run_workloads(&self, &asked);
     if (status == EXIT_DONE) (asked.json ? print_json : print_table)(&self);
     sim_level_destroy(level);

@@ -2,7 +2,7 @@ bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
   'workloads/broadphase.c', 'workloads/sight.c', 'workloads/mover.c', 'workloads/snapshot.c')
 bench_sources += files('workloads/boxes.c', 'workloads/raybox.c')
 bench_sources += files('workloads/partitions.c', 'workloads/paths.c', 'workloads/bake.c')
-bench_sources += files('workloads/tables.c')
+bench_sources += files('workloads/tables.c', 'workloads/crowd.c', 'odometer.c')
 bench_args = []
 bench_deps = [islesim_private_dep]
 
@@ -15,8 +15,11 @@ if add_languages('cpp', native: false, required: peers)
   peer_libraries += {'bullet.cpp': dependency('bullet', include_type: 'system', required: peers)}
   recast = cc.find_library('Recast', required: peers)
   detour = cc.find_library('Detour', required: peers)
-  if detour.found() and recast.found()
+  detour_crowd = cc.find_library('DetourCrowd', required: peers)
+  if detour.found() and recast.found() and detour_crowd.found()
     peer_libraries += {'recast.cpp': declare_dependency(dependencies: [recast, detour])}
+    peer_libraries += {'detour_crowd.cpp': detour_crowd}
+    bench_sources += files('rivals.c')
   endif
 endif
 foreach adapter, library : peer_libraries

@@ -1,12 +1,13 @@
 /* The standard island: 1025 x 1025 samples at 1 m, 0 to 80 m high with the sea below 2 m, 70% land
- * of which a tenth is steeper than 45 degrees, and 5,000 yawed boxes of 1 to 6 m. */
+ * of which a tenth is steeper than 45 degrees, and 5,000 yawed boxes of 1 to 6 m. A larger island
+ * has hills of the same width, and as many boxes to the square metre. */
 #include "base/random.h"
 #include "bench.h"
 #include "load.h"
 #include "report.h"
 #include "world/level.h"
 
-enum { SIDE = 1025, SAMPLES = SIDE * SIDE, BOXES = 5000, OCTAVES = 8, SEED = 1 };
+enum { STANDARD_BOXES = 5000, TILE = 64, OCTAVES = 8, SEED = 1 };
 static const float PEAK = 80, SEA_LEVEL = 2, SEA_SHARE = 0.3f;
 static const float PERSISTENCE = 0.585f; /* of each octave to the next; sets the steep share */
 
@@ -29,8 +30,9 @@ static float value_noise(uint32_t octave, uint32_t x, uint32_t z) {
 }
 
 /* A fractal on a dome. */
-static float relief(uint32_t x, uint32_t z) {
-    sim_xz from_middle = {(float)x * 2 / (SIDE - 1) - 1, (float)z * 2 / (SIDE - 1) - 1};
+static float relief(uint32_t side, uint32_t x, uint32_t z) {
+    sim_xz from_middle = {(float)x * 2 / (float)(side - 1) - 1,
+                          (float)z * 2 / (float)(side - 1) - 1};
     float sum = -2 * sim_xz_dot(from_middle, from_middle), amplitude = 1;
     for (uint32_t octave = 0; octave < OCTAVES; octave++) {
         sum += amplitude * value_noise(octave, x, z);
@@ -39,25 +41,27 @@ static float relief(uint32_t x, uint32_t z) {
     return sum;
 }
 
-static float level_with_share_below(const float *heights, float share, float low, float high) {
+static float level_with_share_below(const float *heights, uint32_t samples, float share, float low,
+                                    float high) {
     for (int halving = 0; halving < 16; halving++) {
         float middle = (low + high) / 2;
         uint32_t under = 0;
-        for (uint32_t i = 0; i < SAMPLES; i++) under += heights[i] < middle;
-        *((float)under < share * SAMPLES ? &low : &high) = middle;
+        for (uint32_t i = 0; i < samples; i++) under += heights[i] < middle;
+        *((float)under < share * (float)samples ? &low : &high) = middle;
     }
     return low;
 }
 
-static void shape_island(float *heights) {
+static void shape_island(float *heights, uint32_t side) {
+    uint32_t samples = side * side;
     float low = FLT_MAX, high = -FLT_MAX;
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        heights[i] = relief(i % SIDE, i / SIDE);
+    for (uint32_t i = 0; i < samples; i++) {
+        heights[i] = relief(side, i % side, i / side);
         low = sim_min(low, heights[i]);
         high = sim_max(high, heights[i]);
     }
-    float shore = level_with_share_below(heights, SEA_SHARE, low, high);
-    for (uint32_t i = 0; i < SAMPLES; i++)
+    float shore = level_with_share_below(heights, samples, SEA_SHARE, low, high);
+    for (uint32_t i = 0; i < samples; i++)
         heights[i] =
             sim_max(SEA_LEVEL + (heights[i] - shore) / (high - shore) * (PEAK - SEA_LEVEL), 0);
 }
@@ -74,61 +78,110 @@ static sim_solid random_box(const sim_terrain *terrain, sim_random *random) {
     return box;
 }
 
+typedef struct island {
+    sim_terrain terrain;
+    sim_solid *boxes;
+    uint32_t box_count;
+} island;
+
+static bool raise_island(island *out, sim_pool *pool, uint32_t side) {
+    double scale = (side - 1.0) / (STANDARD_SIDE - 1);
+    out->box_count = (uint32_t)(STANDARD_BOXES * scale * scale);
+    float *heights = SIM_ALLOC(pool, float, (size_t)side *side);
+    out->boxes = SIM_ALLOC(pool, sim_solid, out->box_count);
+    if (!heights || !out->boxes) return false;
+    shape_island(heights, side);
+    float extent = (float)(side - 1);
+    out->terrain = sim_terrain_make(heights, side, side, (sim_xz){extent, extent}, SEA_LEVEL);
+    sim_random random = {SEED};
+    for (uint32_t i = 0; i < out->box_count; i++)
+        out->boxes[i] = random_box(&out->terrain, &random);
+    return true;
+}
+
 exit_status bench_scene(bench *self, const sim_scene **scene) {
     if (self->level) {
         *scene = sim_level_scene(self->level);
         return EXIT_DONE;
     }
-    sim_scene *island = SIM_ALLOC(&self->pool, sim_scene, 1);
-    float *heights = SIM_ALLOC(&self->pool, float, SAMPLES);
-    sim_solid *boxes = SIM_ALLOC(&self->pool, sim_solid, BOXES);
-    if (self->pool.failed) return fail_memory();
-    shape_island(heights);
-    sim_terrain terrain =
-        sim_terrain_make(heights, SIDE, SIDE, (sim_xz){SIDE - 1, SIDE - 1}, SEA_LEVEL);
-    sim_random random = {SEED};
-    for (uint32_t i = 0; i < BOXES; i++) boxes[i] = random_box(&terrain, &random);
+    sim_scene *built = SIM_ALLOC(&self->pool, sim_scene, 1);
+    island land;
+    if (!built || !raise_island(&land, &self->pool, STANDARD_SIDE)) return fail_memory();
     sim_error error;
-    if (sim_scene_build(island, &self->pool, &terrain, boxes, BOXES, 1, &error) != SIM_OK)
+    if (sim_scene_build(built, &self->pool, &land.terrain, land.boxes, land.box_count, 1, &error) !=
+        SIM_OK)
         return fail_with(&error);
-    *scene = island;
+    *scene = built;
     return EXIT_DONE;
 }
 
-static void print_colony(FILE *out, const sim_scene *island, uint32_t creatures) {
-    double half = sqrt(70.0 * creatures) / 2, middle = (SIDE - 1) / 2.0;
-    char group[128];
-    snprintf(group, sizeof group, "\"count\": %u, \"area\": [%.0f, %.0f, %.0f, %.0f]", creatures,
-             middle - half, middle - half, middle + half, middle + half);
+uint32_t bench_side_for(uint32_t creatures) {
+    double scale = sqrt(creatures / 10000.0); /* that many fill the standard island */
+    double side = ceil(scale * (STANDARD_SIDE - 1) / TILE) * TILE + 1;
+    return side < STANDARD_SIDE  ? STANDARD_SIDE
+           : side > LARGEST_SIDE ? LARGEST_SIDE
+                                 : (uint32_t)side;
+}
+
+static void print_island(FILE *out, const island *land) {
     fprintf(out,
-            "{\"format\": 1, \"ticks\": 1000000, \"terrain\": {\"size\": %d, \"sea_level\": %g},"
-            "\"food\": [{%s}], \"creatures\": [{\"species\": \"spawn\", \"hunger\": [0, 0.6], %s}],"
+            "{\"format\": 1, \"ticks\": 1000000, \"terrain\": {\"size\": %u, \"sea_level\": %g},"
             "\"props\": [",
-            SIDE - 1, (double)SEA_LEVEL, group, group);
-    for (const sim_solid *box = island->solids; box < island->solids + island->solid_count; box++)
+            land->terrain.columns - 1, (double)SEA_LEVEL);
+    for (const sim_solid *box = land->boxes; box < land->boxes + land->box_count; box++)
         fprintf(out,
                 "%s{\"shape\": \"box\", \"at\": [%.3f, %.3f], \"size\": [%.3f, %.3f, %.3f], "
                 "\"yaw\": %.2f}",
-                box == island->solids ? "" : ",", (double)box->centre.x, (double)box->centre.z,
+                box == land->boxes ? "" : ",", (double)box->centre.x, (double)box->centre.z,
                 2.0 * box->half.x, 2.0 * box->half.y, 2.0 * box->half.z,
                 sim_degrees(sim_xz_yaw(box->forward)));
     fputs("]}", out);
 }
 
-exit_status bench_colony(bench *self, uint32_t creatures, sim_level **level) {
-    const sim_scene *island;
-    TRY(bench_scene(self, &island));
+static exit_status load_island(const island *land, sim_level_def def, sim_level **level) {
     char *text = NULL;
     size_t size;
     FILE *out = open_memstream(&text, &size);
     if (!out) return fail_memory();
-    print_colony(out, island, creatures);
-    sim_level_def def = scenario_def(NULL, (text_list){0});
+    print_island(out, land);
     bool written = fclose(out) == 0;
     def.text = text;
-    def.heights = island->terrain.heights;
-    def.height_columns = def.height_rows = SIDE;
+    def.heights = land->terrain.heights;
+    def.height_columns = def.height_rows = land->terrain.columns;
     exit_status status = written ? load_level(&def, level) : fail_memory();
     free(text);
     return status;
+}
+
+exit_status bench_island_level(uint32_t side, text_list settings, const sim_allocator *allocator,
+                               sim_level **level) {
+    sim_level_def def = scenario_def(NULL, settings);
+    if (allocator) def.allocator = *allocator;
+    sim_pool pool = {0};
+    island land;
+    exit_status status =
+        raise_island(&land, &pool, side) ? load_island(&land, def, level) : fail_memory();
+    sim_pool_release(&pool);
+    return status;
+}
+
+exit_status bench_user_level(const bench *self, text_list settings, const sim_allocator *allocator,
+                             sim_level **level) {
+    sim_level_def def = scenario_def(self->scenario, settings);
+    if (allocator) def.allocator = *allocator;
+    def.warn = NULL; /* the first load has given them */
+    return load_level(&def, level);
+}
+
+colony_settings bench_colony(uint32_t creatures) {
+    double middle = (bench_side_for(creatures) - 1) / 2.0;
+    double half = fmin(sqrt(BENCH_GROUND_EACH * creatures) / 2, middle);
+    char group[96];
+    snprintf(group, sizeof group, "\"count\": %u, \"area\": [%.0f, %.0f, %.0f, %.0f]", creatures,
+             middle - half, middle - half, middle + half, middle + half);
+    colony_settings colony;
+    snprintf(colony.food, sizeof colony.food, "food=[{%s}]", group);
+    snprintf(colony.creatures, sizeof colony.creatures,
+             "creatures=[{\"species\": \"spawn\", \"hunger\": [0, 0.6], %s}]", group);
+    return colony;
 }

@@ -66,7 +66,9 @@ static exit_status race_both(bench *self, const sim_level *level, runner runners
 
 static exit_status run(bench *self) {
     sim_level *level;
-    TRY(bench_colony(self, CREATURES, &level));
+    colony_settings colony = bench_colony(CREATURES);
+    const char *settings[] = {colony.creatures, colony.food};
+    TRY(bench_island_level(STANDARD_SIDE, (text_list){settings, COUNT_OF(settings)}, NULL, &level));
     runner runners[2] = {{0}, {0}};
     exit_status status = race_both(self, level, runners);
     sim_world_destroy(runners[0].world);

@@ -1,0 +1,32 @@
+#include "odometer.h"
+
+#include "world/world.h"
+
+bool odometer_start(odometer *meter, sim_pool *pool, const sim_world *world) {
+    const sim_entities *entities = &world->entities;
+    sim_id *ids = SIM_ALLOC(pool, sim_id, entities->clock->count);
+    *meter = (odometer){.ids = ids, .at = SIM_ALLOC(pool, sim_vec3, entities->clock->count)};
+    if (!ids || !meter->at) return false;
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        if (sim_species_of(entities, slot)->role != SIM_ROLE_CREATURE ||
+            sim_traits_of(entities, slot)->nav_profile == SIM_NONE)
+            continue;
+        ids[meter->count] = entities->id[slot];
+        meter->at[meter->count++] = entities->position[slot];
+    }
+    return true;
+}
+
+void odometer_note(odometer *meter, uint32_t agent, sim_vec3 at) {
+    meter->metres += sqrtf(sim_xz_distance2(meter->at[agent], at));
+    meter->at[agent] = at;
+}
+
+void odometer_read(odometer *meter, const sim_world *world, uint32_t ticks) {
+    const sim_entities *entities = &world->entities;
+    for (uint32_t i = 0; i < meter->count; i++) {
+        uint32_t slot = sim_entities_find(entities, meter->ids[i]);
+        if (slot != SIM_NONE) odometer_note(meter, i, entities->position[slot]);
+    }
+    meter->seconds += (double)ticks / entities->catalog->tick_rate;
+}
