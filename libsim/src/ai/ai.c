@@ -19,7 +19,8 @@ static void add_state(sim_ai *ai, sim_state *state) {
     ai->routes = SIM_COLUMN(
         state, sim_route, "route",
         "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f "
-        "gained_at:u stalls:u held_up_until:u retreats_until:u stalled:f2 " SIM_DETOUR_LAYOUT
+        "gained_at:u stalls:u held_up_until:u retreats_until:u backs_off:u flowed:u2 lends:u "
+        "set_out:f2 stalled:f3 stalled_heading:f2 stalled_left:f " SIM_DETOUR_LAYOUT
         "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");

@@ -62,6 +62,13 @@ typedef struct sim_detour {
     "side:f heading:f2 aim:f2 met_at:f winding:f turns_back:u off_route:u lost:u walked:f "        \
     "along_walls:f "
 
+/* Where a creature last made no progress. */
+typedef struct sim_stall {
+    sim_vec3 at;
+    sim_xz heading;
+    float left; /* m of its route, which it must shorten to be clear of the place */
+} sim_stall;
+
 typedef struct sim_route {
     uint32_t status;
     sim_vec3 to;
@@ -74,7 +81,11 @@ typedef struct sim_route {
     float nearest; /* m from the next turn, when it last gained ground */
     uint32_t gained_at;
     uint32_t stalls, held_up_until, retreats_until;
-    sim_xz stalled; /* where they began */
+    uint32_t backs_off; /* its one turn is behind it, and is not to be cut */
+    uint32_t flowed[2]; /* when the queue last moved, as known in even ticks and in odd ones */
+    uint32_t lends;     /* its turns are its own search's, since the last change in the way */
+    sim_xz set_out;     /* where the first leg starts */
+    sim_stall stall;
     sim_detour detour;
     sim_turns turns;
 } sim_route;
@@ -161,6 +172,7 @@ typedef struct sim_ai {
     sim_noise_tree noises;
     sim_point *points;
     sim_point_grid *grid;
+    struct sim_sharing *sharing;
     sim_traffic traffic; /* with no cells unless a species weighs congestion */
     sim_xz *wanted;      /* m on the map: each entity's intended move */
     float *wanted_rise;  /* m, of a flyer */

@@ -1,5 +1,7 @@
 #include "ai/mind.h"
 
+#include "ai/going/progress.h"
+
 static const float SHUN_SECONDS = 30;
 
 static bool closer_than(sim_vec3 a, sim_vec3 b, float distance) {
@@ -62,7 +64,7 @@ sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run) {
     bool same = sim_vec3_distance2(route->to, to) <= 0.01f * sim_vec3_distance2(mind->position, to);
     if (route->status == SIM_ROUTE_BLOCKED && same) return SIM_FAILED;
     if (route->status != SIM_ROUTE_WALKING || !same) {
-        route->status = SIM_ROUTE_WAITING;
+        if (sim_progress_heed_goal(route, mind->position, to)) route->status = SIM_ROUTE_WAITING;
         route->to = to;
     }
     route->within = within;

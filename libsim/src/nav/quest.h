@@ -20,6 +20,24 @@ static inline size_t sim_traffic_cell(const sim_traffic *traffic, sim_xz at) {
            sim_cell_index((at.x - traffic->origin.x) * traffic->cells_per_metre, traffic->columns);
 }
 
+/* An upright wall that a route is not to cross. */
+typedef struct sim_fence {
+    sim_vec3 at;        /* the middle of its foot */
+    sim_xz across;      /* its unit normal */
+    float half, height; /* m to each end; and m up or down, beyond what a slope explains */
+} sim_fence;
+
+static inline bool sim_fence_bars(const sim_fence *fence, sim_vec3 from, sim_vec3 to) {
+    float before = sim_xz_dot(sim_xz_between(fence->at, from), fence->across);
+    float after = sim_xz_dot(sim_xz_between(fence->at, to), fence->across);
+    if ((before < 0) == (after < 0)) return false;
+    sim_vec3 crossing = sim_vec3_advance(from, sim_vec3_sub(to, from), before / (before - after));
+    float aside = sqrtf(sim_xz_distance2(fence->at, crossing));
+    /* The ground between the ends of a long walk may be far from the line through them. */
+    float leeway = fence->height + aside + 0.25f * sim_min(fabsf(before), fabsf(after));
+    return aside <= fence->half && fabsf(crossing.y - fence->at.y) <= leeway;
+}
+
 /* All zero is a plain search with no limit. */
 typedef struct sim_effort {
     uint32_t budget;            /* the most nodes that it may expand; 0 is no limit */
@@ -27,7 +45,8 @@ typedef struct sim_effort {
     float congestion;           /* the share that each route through a place adds to its cost */
     sim_vec3 *visited;          /* receives the places of the first expanded nodes; may be NULL */
     uint32_t visited_capacity;
-    uint32_t expanded; /* the search adds to this */
+    uint32_t expanded;      /* the search adds to this */
+    const sim_fence *fence; /* heeded by A* over waymarkers; may be NULL */
 } sim_effort;
 
 /* Counts a node as expanded. False, counting nothing, once the budget is spent. */

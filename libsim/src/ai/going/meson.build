@@ -6,6 +6,7 @@ sim_sources += files(
   'replanning.c',
   'routes.c',
   'steering.c',
+  'straying.c',
   'traffic.c',
   'visits.c',
 )

@@ -1,35 +1,194 @@
 #include "ai/going/progress.h"
 
-enum { STALLS_UNTIL_STUCK = 4 };
-static const float GAIN = 0.25f;           /* m nearer that count as progress */
-static const float STALL_SECONDS = 1;      /* beyond the time that a gain should take */
-static const float CLEAR_OF_STALL = 2;     /* m */
-static const float LONGEST_RETREAT = 0.8f; /* s */
+#include "ai/going/straying.h"
 
-/* Without progress it asks for a new route, and after several tries in one place it gives up. */
-void sim_progress_watch(const sim_ai *ai, uint32_t slot, float distance) {
+enum { STALLS_UNTIL_STUCK = 3, MARKERS_TRIED = 12, TEMPERAMENTS = 8 };
+static const float GAIN = 0.25f;          /* m nearer that count as progress */
+static const float FRESH_GROUND = 1;      /* m between two plans that count as progress */
+static const float CLEAR_OF_STALL = 1.5f; /* m along its route */
+static const float STALL_SECONDS = 0.75f; /* beyond the time that a gain should take */
+static const float QUEUE_SECONDS = 3;     /* for which a queue may stand still */
+static const float LONGEST_QUEUE = 60;    /* s without a step forward, however others flow */
+static const float HELD_UP_SECONDS = 4;
+static const float LEAST_BACK = 1.5f, MOST_BACK = 8; /* m */
+static const float BACK_THERE = 0.5f;                /* m from the waymarker */
+static const float FENCE_HALF = 2.5f;                /* m at the first stall */
+
+static uint32_t ticks_of(const sim_ai *ai, float seconds) {
+    return sim_ticks_of(ai->in.entities->catalog, seconds);
+}
+
+/* From 1 to 1.5. Unequal patience breaks the tie between bodies that wedge each other. */
+static float temperament_of(const sim_ai *ai, uint32_t slot) {
+    return 1 + (float)(ai->in.entities->id[slot] * 3 % TEMPERAMENTS) / (2 * TEMPERAMENTS);
+}
+
+/* Ticks in which it could turn round and gain ground. */
+static uint32_t patience_of(const sim_ai *ai, uint32_t slot) {
+    const sim_species *species = sim_species_of(ai->in.entities, slot);
+    float turning = species->turn_rate > 0 ? sim_radians(180) / species->turn_rate : 0;
+    return ticks_of(ai, sim_max(STALL_SECONDS * temperament_of(ai, slot), turning) +
+                            FRESH_GROUND / (species->speed * (1 - ai->routes[slot].slack)));
+}
+
+static float length_left(const sim_route *route, sim_vec3 at) {
+    float length = 0;
+    for (uint32_t leg = route->next; leg <= route->turns.count; leg++) {
+        length += sqrtf(sim_xz_distance2(at, sim_route_turn(route, leg)));
+        at = sim_route_turn(route, leg);
+    }
+    return length;
+}
+
+static void gain(const sim_ai *ai, uint32_t slot, float distance) {
+    sim_route *route = &ai->routes[slot];
+    uint32_t tick = ai->in.entities->clock->tick;
+    route->nearest = distance;
+    route->gained_at = tick;
+    if (route->stalls > 0 && !route->backs_off &&
+        length_left(route, ai->in.entities->position[slot]) < route->stall.left - CLEAR_OF_STALL)
+        route->stalls = 0;
+}
+
+/* Passes on the latest tick at which it, or anyone in the queue ahead of it, gained ground. Only a
+ * gain makes that tick later, so in a deadlock it grows old for all. Backing off and coming back is
+ * no gain. Each reads what the others wrote in the last tick. */
+static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     sim_route *route = &ai->routes[slot];
-    uint32_t tick = entities->clock->tick;
-    if (distance < route->nearest - GAIN) {
-        route->nearest = distance;
-        route->gained_at = tick;
+    uint32_t tick = entities->clock->tick, last = ~tick & 1, flowed = route->flowed[last], ahead = 0;
+    if (route->gained_at == tick && !route->backs_off &&
+        (route->stalls == 0 || tick >= route->held_up_until))
+        flowed = tick;
+    if (tick - route->gained_at > entities->catalog->tick_rate / 4) {
+        sim_vec3 at = entities->position[slot];
+        sim_xz way = sim_xz_between(at, sim_route_turn(route, route->next));
+        for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
+            uint32_t other = neighbours.others[i];
+            if (sim_xz_dot(sim_xz_between(at, entities->position[other]), way) > 0)
+                ahead = sim_max_u32(ahead, ai->routes[other].flowed[last]);
+        }
     }
-    float patience =
-        STALL_SECONDS + 4 * GAIN / (sim_species_of(entities, slot)->speed * (1 - route->slack));
-    if (tick - route->gained_at <= sim_ticks_of(entities->catalog, patience)) return;
-    sim_xz here = sim_xz_of(entities->position[slot]);
-    if (route->stalls == 0 ||
-        sim_xz_length(sim_xz_advance(here, route->stalled, -1)) > CLEAR_OF_STALL) {
+    route->flowed[tick & 1] = sim_max_u32(flowed, ahead);
+    return ahead;
+}
+
+/* The nearest waymarker that it has left behind, or the way toward it if it is far. */
+static bool find_way_back(const sim_ai *ai, uint32_t slot, sim_vec3 *back) {
+    const sim_route *route = &ai->routes[slot];
+    const sim_waymarkers *markers = ai->in.markers;
+    const sim_profile *body = &sim_traits_of(ai->in.entities, slot)->profile;
+    sim_vec3 at = ai->in.entities->position[slot];
+    uint32_t near[MARKERS_TRIED];
+    uint32_t count = body->flies ? 0 : sim_waymarkers_near(markers, at, near, MARKERS_TRIED);
+    for (uint32_t i = 0; i < count; i++) {
+        *back = markers->at[near[i]];
+        sim_xz offset = sim_xz_between(at, *back);
+        float length = sim_xz_length(offset);
+        if (length < LEAST_BACK || sim_xz_dot(offset, route->stall.heading) > -0.5f * length ||
+            sim_waymarkers_instructs(markers, near[i]) ||
+            !sim_mover_reaches(ai->in.scene, body, at, *back, 0))
+            continue;
+        if (length > MOST_BACK)
+            *back = sim_mover_walk(ai->in.scene, body, (sim_stance){.at = at},
+                                   sim_xz_scale(offset, MOST_BACK / length))
+                        .at;
+        return true;
+    }
+    if (body->flies) return false;
+    *back = sim_mover_walk(ai->in.scene, body, (sim_stance){.at = at},
+                           sim_xz_scale(route->stall.heading, -2 * LEAST_BACK))
+                .at;
+    return sim_xz_distance2(at, *back) > LEAST_BACK * LEAST_BACK &&
+           sim_mover_reaches(ai->in.scene, body, at, *back, 0);
+}
+
+static void replan(const sim_ai *ai, sim_route *route) {
+    route->status = SIM_ROUTE_WAITING;
+    route->gained_at = ai->in.entities->clock->tick;
+    route->held_up_until = route->gained_at + ticks_of(ai, HELD_UP_SECONDS);
+}
+
+/* The way back is a route of one turn, which it walks like any other. */
+static void back_off(const sim_ai *ai, uint32_t slot) {
+    sim_route *route = &ai->routes[slot];
+    sim_vec3 at = ai->in.entities->position[slot], back;
+    float left = length_left(route, at);
+    route->stall = (sim_stall){at,
+                               sim_xz_unit(sim_xz_between(at, sim_route_turn(route, route->next)),
+                                           ai->in.entities->facing[slot]),
+                               route->stalls > 1 ? sim_min(route->stall.left, left) : left};
+    replan(ai, route);
+    if (route->detour.side != 0 || !find_way_back(ai, slot, &back)) return;
+    route->status = SIM_ROUTE_WALKING;
+    route->backs_off = 1;
+    route->turns = (sim_turns){.count = 1, .cut_short = 1, .at = {back}};
+    route->next = 0;
+    route->nearest = FLT_MAX;
+}
+
+static void stall(const sim_ai *ai, uint32_t slot) {
+    sim_route *route = &ai->routes[slot];
+    if (route->backs_off) { /* it is hemmed in, so its next stall is its last */
+        route->stalls = STALLS_UNTIL_STUCK - 1;
+        replan(ai, route);
+    } else if (++route->stalls < STALLS_UNTIL_STUCK) {
+        back_off(ai, slot);
+    } else {
+        route->status = SIM_ROUTE_BLOCKED;
+        sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
+    }
+}
+
+void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot, float distance) {
+    sim_route *route = &ai->routes[slot];
+    uint32_t tick = ai->in.entities->clock->tick;
+    if (distance < route->nearest - GAIN) gain(ai, slot, distance);
+    uint32_t ahead = follow_flow(ai, neighbours, slot), idle = tick - route->gained_at;
+    if (route->backs_off && distance < BACK_THERE) {
+        replan(ai, route);
+    } else if (!route->backs_off && sim_straying_is_due(ai, slot) && sim_straying_mend(ai, slot)) {
+        return;
+    } else if (idle > ai->in.entities->catalog->tick_rate / 2 && idle > patience_of(ai, slot)) {
+        bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, LONGEST_QUEUE) &&
+                      tick - ahead < ticks_of(ai, QUEUE_SECONDS * temperament_of(ai, slot));
+        if (!queues) stall(ai, slot);
+    }
+}
+
+void sim_progress_set_out(const sim_ai *ai, uint32_t slot) {
+    sim_route *route = &ai->routes[slot];
+    sim_vec3 at = ai->in.entities->position[slot], turn = sim_route_turn(route, 0);
+    sim_xz moved = sim_xz_advance(sim_xz_of(at), route->set_out, -1);
+    route->next = route->backs_off = 0;
+    if (route->gained_at == 0 || sim_xz_dot(moved, moved) >= FRESH_GROUND * FRESH_GROUND) {
+        route->set_out = sim_xz_of(at);
+        route->nearest = FLT_MAX;
+    } else {
+        bool flies = sim_traits_of(ai->in.entities, slot)->profile.flies;
+        route->nearest = flies ? sim_vec3_distance(at, turn) : sqrtf(sim_xz_distance2(at, turn));
+    }
+}
+
+bool sim_progress_heed_goal(sim_route *route, sim_vec3 at, sim_vec3 goal) {
+    bool under_way = route->status == SIM_ROUTE_WAITING || route->status == SIM_ROUTE_WALKING;
+    bool same_errand =
+        under_way && sim_vec3_distance2(route->to, goal) <= 0.25f * sim_vec3_distance2(at, goal);
+    if (!same_errand) route->gained_at = route->backs_off = 0;
+    /* The length of a route to one goal says nothing of a route to another. */
+    if (!same_errand || sim_xz_distance2(at, route->stall.at) > 4 * MOST_BACK * MOST_BACK)
         route->stalls = 0;
-        route->stalled = here;
-    }
-    route->held_up_until = tick + sim_ticks_of(entities->catalog, 2 * patience);
-    sim_random random = sim_entities_random(entities, entities->id[slot], SIM_FOR_STEERING);
-    /* Unequal retreats break the tie between bodies that wedge each other. */
-    float retreat = sim_random_range(&random, -1, 1) * LONGEST_RETREAT;
-    route->retreats_until = tick + sim_ticks_of(entities->catalog, retreat);
-    bool stuck = ++route->stalls >= STALLS_UNTIL_STUCK;
-    route->status = stuck ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WAITING;
-    if (stuck) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
+    return !route->backs_off;
+}
+
+bool sim_progress_fence(const sim_ai *ai, uint32_t slot, sim_fence *fence) {
+    const sim_route *route = &ai->routes[slot];
+    if (route->stalls == 0) return false;
+    const sim_profile *body = &sim_traits_of(ai->in.entities, slot)->profile;
+    sim_xz heading = route->stall.heading;
+    float half = FENCE_HALF * (float)(route->stalls * route->stalls);
+    *fence = (sim_fence){sim_vec3_advance(route->stall.at, (sim_vec3){heading.x, 0, heading.z},
+                                          sim_profile_girth(body)),
+                         heading, half, body->height};
+    return true;
 }

@@ -1,5 +1,6 @@
 /* Answers waiting requests for routes, in turn. Each tick serves a set share of everyone, so that
  * nobody waits long, and goes on while its budget of work lasts. */
+#include "ai/going/progress.h"
 #include "ai/going/traffic.h"
 #include "nav/guide/route.h"
 
@@ -35,6 +36,12 @@ static sim_finding approach(const sim_ai *ai, uint32_t worker, sim_journey journ
     return finding == SIM_FOUND ? SIM_FOUND_PART : finding;
 }
 
+static bool goes_round(const sim_ai *ai, uint32_t slot, sim_fence *fence) {
+    return sim_progress_fence(ai, slot, fence) &&
+           sim_route_may_go_round(ai->in.navigator,
+                                  sim_species_of(ai->in.entities, slot)->navigation.algo);
+}
+
 static sim_finding plan(const sim_ai *ai, uint32_t slot, uint32_t worker, uint32_t *work) {
     const sim_entities *entities = ai->in.entities;
     sim_route *route = &ai->routes[slot];
@@ -51,7 +58,11 @@ static sim_finding plan(const sim_ai *ai, uint32_t slot, uint32_t worker, uint32
     sim_effort effort = {.traffic = journey.method.congestion > 0 ? &ai->traffic : NULL,
                          .congestion = journey.method.congestion};
     const sim_way *way;
-    sim_finding finding = sim_route_find(ai->in.navigator, worker, &journey, &effort, &way);
+    sim_fence fence;
+    sim_finding finding = SIM_FOUND;
+    if (!goes_round(ai, slot, &fence) ||
+        !sim_route_find_round(ai->in.navigator, worker, journey, &fence, &effort, &way))
+        finding = sim_route_find(ai->in.navigator, worker, &journey, &effort, &way);
     if (finding == SIM_FOUND_NONE) {
         if (!known) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_UNREACHABLE, 0);
         finding = approach(ai, worker, journey, &effort, &way);
@@ -73,8 +84,7 @@ static void search_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
         sim_finding finding = plan(searches->ai, searches->slots[i], worker, &searches->work[i]);
         searches->starved[i] = finding == SIM_FOUND_NO_MEMORY;
         route->status = finding == SIM_FOUND_NONE ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WALKING;
-        route->next = 0;
-        route->nearest = FLT_MAX;
+        sim_progress_set_out(searches->ai, searches->slots[i]);
     }
 }
 
@@ -106,6 +116,8 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
         const sim_method *method = &sim_species_of(entities, slot)->navigation;
         if (profile == SIM_NONE) continue;
         SIM_TRY(sim_navigator_prepare(ai->in.navigator, profile, method->algo, err));
+        if (goes_round(ai, slot, &(sim_fence){0}))
+            SIM_TRY(sim_navigator_prepare(ai->in.navigator, profile, SIM_ALGO_WEIGHTED, err));
         wary += method->congestion > 0;
     }
     if (wary > 0 && !order->counts_traffic) sim_traffic_recount(ai);

@@ -62,7 +62,7 @@ static void steer_player(const sim_ai *ai, uint32_t slot) {
 static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     const sim_entities *entities = ai->in.entities;
     const sim_route *route = &ai->routes[slot];
-    if (sim_leaping_is_next(ai, slot)) return false;
+    if (route->backs_off || sim_leaping_is_next(ai, slot)) return false;
     float distance2 =
         sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
     if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
@@ -106,7 +106,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     if (retreats) route->nearest = FLT_MAX;
     float above = traits->profile.flies ? route->to.y - at.y : 0;
     float range = traits->profile.flies ? sim_vec3_distance(at, route->to) : distance;
-    sim_progress_watch(ai, slot, range);
+    sim_progress_watch(ai, work->neighbours, slot, range);
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
     bool wary = sim_detour_applies(ai, slot);

@@ -145,6 +145,7 @@ static inline sim_prospect expand(const search *s, uint32_t node, uint64_t weigh
     mark *marks = searcher->marks;
     const sim_edge *edge = s->graph->edges + s->graph->first[node];
     const sim_edge *end = s->graph->edges + s->graph->first[node + 1];
+    const sim_fence *fence = s->effort->fence;
     uint64_t so_far = marks[node].cost;
     marks[node].cost = 0;
     sim_prospect held = SIM_NO_PROSPECT;
@@ -152,6 +153,7 @@ static inline sim_prospect expand(const search *s, uint32_t node, uint64_t weigh
         uint64_t cost = so_far + edge->cost;
         if (cost >= marks[edge->to].cost) continue;
         if (tolls && (cost = so_far + with_toll(s, node, *edge)) >= marks[edge->to].cost) continue;
+        if (fence && sim_fence_bars(fence, s->graph->at[node], s->graph->at[edge->to])) continue;
         sim_prospect next = prospect_of(s, edge->to, cost, weight);
         if (!reach(searcher, edge->to, node, cost)) {
             sim_frontier_improve(&searcher->frontier, next);
@@ -207,7 +209,8 @@ static sim_finding best_first(search *s, uint64_t weight) {
         }
         next = expand(s, node, weight, tolls);
     }
-    if (s->nearest.node == SIM_NO_NODE) return SIM_FOUND_NONE;
+    bool fenced_in = finding == SIM_FOUND && s->arrival.node == SIM_NO_NODE;
+    if (s->nearest.node == SIM_NO_NODE || fenced_in) return SIM_FOUND_NONE;
     retrace(s);
     if (tolls) refund(s);
     return finding;

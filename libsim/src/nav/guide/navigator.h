@@ -50,6 +50,8 @@ typedef struct sim_layer {
     uint64_t stamp;
     uint32_t ready; /* a bit for each algorithm that the kits are fit for */
     sim_kit *kits;  /* for each thread */
+    /* Of a graph, once a crowd has had one goal. */
+    struct sim_watersheds *watersheds;
 } sim_layer;
 
 typedef struct sim_navigator {

@@ -16,6 +16,13 @@ typedef struct sim_journey {
 sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const sim_journey *journey,
                            sim_effort *effort, const sim_way **way);
 
+/* Whether a body that goes by this algorithm may take to the waymarkers to get round a fence. */
+bool sim_route_may_go_round(const sim_navigator *navigator, sim_algo algo);
+/* A route that does not cross the fence, if a bounded search finds one. The navigator is prepared
+ * for SIM_ALGO_WEIGHTED. */
+bool sim_route_find_round(const sim_navigator *navigator, uint32_t kit, sim_journey journey,
+                          const sim_fence *fence, sim_effort *effort, const sim_way **way);
+
 /* The rest is shared by the kinds of route. */
 
 typedef struct sim_routing {
@@ -27,6 +34,14 @@ typedef struct sim_routing {
     sim_effort *effort;
     bool stranded; /* set where the goal is on the chart, and ground near the start leads there */
 } sim_routing;
+
+/* Whether a straight walk is clear, and crosses no fence. */
+static inline bool sim_routing_walks(const sim_routing *routing, sim_vec3 from, sim_vec3 to,
+                                     float within) {
+    const sim_fence *fence = routing->effort->fence;
+    return !(fence && sim_fence_bars(fence, from, to)) &&
+           sim_footway_clear(&routing->ground, from, to, within);
+}
 
 /* Each adds to the kit's way. */
 sim_finding sim_route_by_markers(sim_routing *routing);

@@ -7,7 +7,7 @@ static const float LONGEST_DIRECT = 256; /* m of a straight walk that is worth t
 static bool walks_direct(const sim_routing *routing) {
     const sim_journey *journey = &routing->journey;
     return sim_xz_distance2(journey->from, journey->to) <= LONGEST_DIRECT * LONGEST_DIRECT &&
-           sim_footway_clear(&routing->ground, journey->from, journey->to, journey->within);
+           sim_routing_walks(routing, journey->from, journey->to, journey->within);
 }
 
 typedef enum proof { UNTRIED, WALKED, BARRED } proof;
@@ -37,7 +37,7 @@ static uint32_t first_marker(sim_routing *routing, nearby *starts, uint32_t goal
             continue;
         if (starts->proofs[i] == UNTRIED)
             starts->proofs[i] =
-                sim_footway_clear(&routing->ground, routing->journey.from, graph->at[marker], 0)
+                sim_routing_walks(routing, routing->journey.from, graph->at[marker], 0)
                     ? WALKED
                     : BARRED;
         if (starts->proofs[i] == WALKED) return marker;
@@ -50,7 +50,7 @@ static bool is_last_marker(const sim_routing *routing, uint32_t marker) {
     sim_stance stance;
     return sim_mover_stand(routing->ground.scene, routing->ground.profile,
                            routing->layer->graph->at[marker], &stance) &&
-           sim_footway_clear(&routing->ground, stance.at, routing->journey.to,
+           sim_routing_walks(routing, stance.at, routing->journey.to,
                              routing->journey.within);
 }
 

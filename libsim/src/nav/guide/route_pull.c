@@ -29,7 +29,7 @@ static bool must_visit(const pulling *work, uint32_t stop) {
 
 static bool walks_to(const pulling *work, sim_vec3 from, uint32_t stop) {
     const sim_routing *routing = work->routing;
-    return sim_footway_clear(&routing->ground, from, place_of(work, stop),
+    return sim_routing_walks(routing, from, place_of(work, stop),
                              stop == work->trail->count ? routing->journey.within : 0);
 }
 
