@@ -1,5 +1,6 @@
 #include "../support/files.h"
 #include "../support/worlds.h"
+#include "ai/going/progress.h"
 #include "world/world.h"
 
 #include <criterion/criterion.h>
@@ -34,6 +35,7 @@ static void step(sim_world *world, int ticks) {
                 continue;
             route->status = SIM_ROUTE_WALKING;
             route->to = goal;
+            sim_progress_set_out(&world->ai, slot);
             route->next = 0;
             route->nearest = FLT_MAX;
             route->turns =
@@ -106,7 +108,7 @@ Test(leaping, it_waits_while_a_body_is_on_the_landing) {
     cr_assert_eq(total_of(world, "jumped"), 0);
     sim_command remove = {.size = sizeof remove, .kind = SIM_COMMAND_REMOVE, .id = 2};
     cr_assert_eq(sim_world_command(world, &remove, NULL), SIM_OK);
-    step(world, 150);
+    step(world, 240); /* it has begun to back off */
     cr_assert_eq(total_of(world, "arrived"), 1);
 }
 

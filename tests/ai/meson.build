@@ -4,3 +4,4 @@ suites += {'smell': files('smell.c', 'scent.c')}
 suites += {'hearing': files('hearing.c')}
 suites += {'sight': files('sight.c', 'unsensed_player.c')}
 suites += {'brains': files('machines.c', 'nesting.c', 'scored.c', 'trees.c')}
+suites += {'progress': files('progress.c')}

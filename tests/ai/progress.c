@@ -30,10 +30,11 @@ static bool is_on_a_waymarker(const sim_world *world, sim_vec3 at) {
 }
 
 Test(progress, one_that_is_held_up_turns_back_to_a_waymarker_then_replans_then_gives_up) {
-    sim_world *world = world_for(
-        "weighted", "'terrain': null, 'bridges': [{'from': [0, 0, 0], 'to': [0, 0, 30], 'width': 1}],"
-                    "'creatures': [{'species': 'goer', 'at': [0, 0, 2], 'goal': [0, 0, 28]},"
-                    "{'species': 'post', 'at': [0, 0, 16]}]");
+    sim_world *world =
+        world_for("weighted",
+                  "'terrain': null, 'bridges': [{'from': [0, 0, 0], 'to': [0, 0, 30], 'width': 1}],"
+                  "'creatures': [{'species': 'goer', 'at': [0, 0, 2], 'goal': [0, 0, 28]},"
+                  "{'species': 'post', 'at': [0, 0, 16]}]");
     int met = 0, backed = 0, replanned = 0, tick = 0, backwards = 0;
     while (total_of(world, "stuck") == 0) {
         cr_assert_lt(++tick, 900);
@@ -67,9 +68,9 @@ Test(progress, a_replan_takes_the_other_door) {
 }
 
 Test(progress, going_to_and_fro_between_two_blocked_doors_is_no_progress) {
-    sim_world *world = world_for(
-        "weighted",
-        TWO_DOORS "'creatures': [{'species': 'goer', 'at': [10, 10], 'goal': [10, 30]},"
+    sim_world *world =
+        world_for("weighted", TWO_DOORS
+                  "'creatures': [{'species': 'goer', 'at': [10, 10], 'goal': [10, 30]},"
                   "{'species': 'post', 'at': [9.5, 20]}, {'species': 'post', 'at': [10.5, 20]},"
                   "{'species': 'post', 'at': [33.5, 20]}, {'species': 'post', 'at': [34.5, 20]}]");
     cr_assert_eq(run_until(world, "stuck", 50 * 30).id, 1);
@@ -77,12 +78,12 @@ Test(progress, going_to_and_fro_between_two_blocked_doors_is_no_progress) {
 
 /* A wall along z = 20, with one door at x = 20. */
 static sim_world *crowd_at_a_door(int count, const char *others) {
-    return world_for("weighted",
-                     formatted("'terrain': {'size': 40}, 'props': [{'at': [9.5, 20], 'size': [19, 3,"
-                               "1]}, {'at': [30.5, 20], 'size': [19, 3, 1]}], 'creatures': ["
-                               "{'species': 'goer', 'count': %d, 'area': [10, 5, 30, 18],"
-                               "'goal': [20, 35]} %s]",
-                               count, others));
+    return world_for(
+        "weighted", formatted("'terrain': {'size': 40}, 'props': [{'at': [9.5, 20], 'size': [19, 3,"
+                              "1]}, {'at': [30.5, 20], 'size': [19, 3, 1]}], 'creatures': ["
+                              "{'species': 'goer', 'count': %d, 'area': [10, 5, 30, 18],"
+                              "'goal': [20, 35]} %s]",
+                              count, others));
 }
 
 Test(progress, those_in_a_queue_that_flows_wait_their_turn) {

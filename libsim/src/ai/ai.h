@@ -78,7 +78,8 @@ typedef struct sim_route {
     sim_id touch;  /* whom it means to meet, and so does not step round */
     sim_xz face;   /* where it turns while it stands; zero to stay */
     uint32_t next; /* into the turns */
-    float nearest; /* m from the next turn, when it last gained ground */
+    float nearest; /* m from the next turn at the last reckoning; FLT_MAX calls for another */
+    float least;   /* m, the record for the length that is left */
     uint32_t gained_at;
     uint32_t stalls, held_up_until, retreats_until;
     uint32_t backs_off; /* its one turn is behind it, and is not to be cut */
@@ -164,7 +165,7 @@ typedef struct sim_ai {
 
     sim_eyes eyes;
     struct sim_travel *travel; /* NULL if everyone is always at full detail */
-    struct sim_crowd *crowd; /* ai/going/crowd.h */
+    struct sim_crowd *crowd;   /* ai/going/crowd.h */
 
     sim_witness *witness; /* may be NULL */
 

@@ -152,7 +152,7 @@ static bool leads_on(const surroundings *around, sim_vec3 aim, float within) {
 
 static bool rejoin(sim_route *route, bool straight_on) {
     route->detour = (sim_detour){0};
-    route->nearest = FLT_MAX;
+    route->nearest = route->least = FLT_MAX;
     if (!straight_on) route->status = SIM_ROUTE_WAITING;
     return straight_on;
 }
@@ -206,7 +206,7 @@ bool sim_detour_steer(const sim_ai *ai, uint32_t slot, sim_xz *direction) {
     *direction = detour->heading;
     sim_xz moved = sim_xz_between(entities->last_position[slot], around.at);
     if (sim_xz_dot(moved, detour->heading) > MOVING * stride)
-        route->nearest = FLT_MAX; /* going round is no stall */
+        route->nearest = route->least = FLT_MAX; /* going round is no stall */
     return keeps_trying(detour, met, stride) || give_up(ai, slot);
 }
 

@@ -4,6 +4,8 @@
 
 enum { STALLS_UNTIL_STUCK = 3, MARKERS_TRIED = 12, TEMPERAMENTS = 8 };
 static const float GAIN = 0.25f;          /* m nearer that count as progress */
+static const float SETBACK = 1.5f;        /* m lost, from which it counts its gains afresh */
+static const float UNKNOWN = -1;          /* as the least length left: the goal has moved */
 static const float FRESH_GROUND = 1;      /* m between two plans that count as progress */
 static const float CLEAR_OF_STALL = 1.5f; /* m along its route */
 static const float STALL_SECONDS = 0.75f; /* beyond the time that a gain should take */
@@ -28,37 +30,44 @@ static uint32_t patience_of(const sim_ai *ai, uint32_t slot) {
     const sim_species *species = sim_species_of(ai->in.entities, slot);
     float turning = species->turn_rate > 0 ? sim_radians(180) / species->turn_rate : 0;
     return ticks_of(ai, sim_max(STALL_SECONDS * temperament_of(ai, slot), turning) +
-                            FRESH_GROUND / (species->speed * (1 - ai->routes[slot].slack)));
+                            (SETBACK + GAIN) / (species->speed * (1 - ai->routes[slot].slack)));
 }
 
-static float length_left(const sim_route *route, sim_vec3 at) {
-    float length = 0;
-    for (uint32_t leg = route->next; leg <= route->turns.count; leg++) {
-        length += sqrtf(sim_xz_distance2(at, sim_route_turn(route, leg)));
-        at = sim_route_turn(route, leg);
-    }
-    return length;
+/* `distance` is to the next turn. */
+static float length_left(const sim_route *route, float distance) {
+    for (uint32_t leg = route->next; leg < route->turns.count && !route->backs_off; leg++)
+        distance += sqrtf(sim_xz_distance2(route->turns.at[leg], sim_route_turn(route, leg + 1)));
+    return distance;
 }
 
-static void gain(const sim_ai *ai, uint32_t slot, float distance) {
+/* Progress is a new record for the length that is left, so neither shuffling, nor passing a turn,
+ * nor a replan is any. True if it has set one by walking. */
+static bool reckon(const sim_ai *ai, uint32_t slot, float distance) {
     sim_route *route = &ai->routes[slot];
-    uint32_t tick = ai->in.entities->clock->tick;
+    if (fabsf(distance - route->nearest) < GAIN / 2) return false;
+    bool gives_way = ai->in.entities->clock->tick < route->retreats_until;
+    if (gives_way || route->gained_at == 0) route->least = FLT_MAX;
+    float left = length_left(route, distance);
     route->nearest = distance;
-    route->gained_at = tick;
-    if (route->stalls > 0 && !route->backs_off &&
-        length_left(route, ai->in.entities->position[slot]) < route->stall.left - CLEAR_OF_STALL)
-        route->stalls = 0;
+    if (left > route->least + SETBACK || route->least == UNKNOWN) route->least = left;
+    if (left > route->least - GAIN) return false;
+    bool walked = route->least < FLT_MAX;
+    route->least = left;
+    route->gained_at = ai->in.entities->clock->tick;
+    if (!route->backs_off && left < route->stall.left - CLEAR_OF_STALL) route->stalls = 0;
+    return walked;
 }
 
 /* Passes on the latest tick at which it, or anyone in the queue ahead of it, gained ground. Only a
  * gain makes that tick later, so in a deadlock it grows old for all. Backing off and coming back is
  * no gain. Each reads what the others wrote in the last tick. */
-static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
+static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
+                            bool stepped) {
     const sim_entities *entities = ai->in.entities;
     sim_route *route = &ai->routes[slot];
-    uint32_t tick = entities->clock->tick, last = ~tick & 1, flowed = route->flowed[last], ahead = 0;
-    if (route->gained_at == tick && !route->backs_off &&
-        (route->stalls == 0 || tick >= route->held_up_until))
+    uint32_t tick = entities->clock->tick, last = ~tick & 1, flowed = route->flowed[last],
+             ahead = 0;
+    if (stepped && !route->backs_off && (route->stalls == 0 || tick >= route->held_up_until))
         flowed = tick;
     if (tick - route->gained_at > entities->catalog->tick_rate / 4) {
         sim_vec3 at = entities->position[slot];
@@ -103,23 +112,41 @@ static bool find_way_back(const sim_ai *ai, uint32_t slot, sim_vec3 *back) {
            sim_mover_reaches(ai->in.scene, body, at, *back, 0);
 }
 
+static bool has_room_behind(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    float girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile);
+    for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
+        uint32_t other = neighbours.others[i];
+        sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
+        float apart = sim_xz_length(offset);
+        if (apart < 2 * girth + sim_profile_girth(&sim_traits_of(entities, other)->profile) &&
+            sim_xz_dot(offset, ai->routes[slot].stall.heading) < -0.7f * apart)
+            return false;
+    }
+    return true;
+}
+
 static void replan(const sim_ai *ai, sim_route *route) {
     route->status = SIM_ROUTE_WAITING;
+    route->least = FLT_MAX;
     route->gained_at = ai->in.entities->clock->tick;
     route->held_up_until = route->gained_at + ticks_of(ai, HELD_UP_SECONDS);
 }
 
-/* The way back is a route of one turn, which it walks like any other. */
-static void back_off(const sim_ai *ai, uint32_t slot) {
+/* The way back is a route of one turn, which it walks like any other. A jam loosens from its
+ * rim, since those within it have no room. */
+static void back_off(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
     sim_route *route = &ai->routes[slot];
     sim_vec3 at = ai->in.entities->position[slot], back;
-    float left = length_left(route, at);
+    float left = length_left(route, route->nearest);
     route->stall = (sim_stall){at,
                                sim_xz_unit(sim_xz_between(at, sim_route_turn(route, route->next)),
                                            ai->in.entities->facing[slot]),
                                route->stalls > 1 ? sim_min(route->stall.left, left) : left};
     replan(ai, route);
-    if (route->detour.side != 0 || !find_way_back(ai, slot, &back)) return;
+    if (route->detour.side != 0 || !has_room_behind(ai, neighbours, slot) ||
+        !find_way_back(ai, slot, &back))
+        return;
     route->status = SIM_ROUTE_WALKING;
     route->backs_off = 1;
     route->turns = (sim_turns){.count = 1, .cut_short = 1, .at = {back}};
@@ -127,47 +154,49 @@ static void back_off(const sim_ai *ai, uint32_t slot) {
     route->nearest = FLT_MAX;
 }
 
-static void stall(const sim_ai *ai, uint32_t slot) {
+static void stall(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
     sim_route *route = &ai->routes[slot];
     if (route->backs_off) { /* it is hemmed in, so its next stall is its last */
         route->stalls = STALLS_UNTIL_STUCK - 1;
         replan(ai, route);
     } else if (++route->stalls < STALLS_UNTIL_STUCK) {
-        back_off(ai, slot);
+        back_off(ai, neighbours, slot);
     } else {
         route->status = SIM_ROUTE_BLOCKED;
         sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_STUCK, 0);
     }
 }
 
-void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot, float distance) {
+void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
+                        float distance) {
     sim_route *route = &ai->routes[slot];
     uint32_t tick = ai->in.entities->clock->tick;
-    if (distance < route->nearest - GAIN) gain(ai, slot, distance);
-    uint32_t ahead = follow_flow(ai, neighbours, slot), idle = tick - route->gained_at;
+    bool stepped = reckon(ai, slot, distance);
+    uint32_t ahead = follow_flow(ai, neighbours, slot, stepped), idle = tick - route->gained_at;
     if (route->backs_off && distance < BACK_THERE) {
         replan(ai, route);
     } else if (!route->backs_off && sim_straying_is_due(ai, slot) && sim_straying_mend(ai, slot)) {
         return;
     } else if (idle > ai->in.entities->catalog->tick_rate / 2 && idle > patience_of(ai, slot)) {
-        bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, LONGEST_QUEUE) &&
+        float longest = LONGEST_QUEUE / (float)(1 + 2 * route->stalls);
+        bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, longest) &&
                       tick - ahead < ticks_of(ai, QUEUE_SECONDS * temperament_of(ai, slot));
-        if (!queues) stall(ai, slot);
+        if (!queues) stall(ai, neighbours, slot);
     }
 }
 
 void sim_progress_set_out(const sim_ai *ai, uint32_t slot) {
     sim_route *route = &ai->routes[slot];
-    sim_vec3 at = ai->in.entities->position[slot], turn = sim_route_turn(route, 0);
+    sim_vec3 at = ai->in.entities->position[slot];
     sim_xz moved = sim_xz_advance(sim_xz_of(at), route->set_out, -1);
+    bool chases = route->least == UNKNOWN;
     route->next = route->backs_off = 0;
-    if (route->gained_at == 0 || sim_xz_dot(moved, moved) >= FRESH_GROUND * FRESH_GROUND) {
-        route->set_out = sim_xz_of(at);
-        route->nearest = FLT_MAX;
-    } else {
-        bool flies = sim_traits_of(ai->in.entities, slot)->profile.flies;
-        route->nearest = flies ? sim_vec3_distance(at, turn) : sqrtf(sim_xz_distance2(at, turn));
-    }
+    route->nearest = FLT_MAX;
+    /* Without this, one whose goal moves at every tick would never gain on any. */
+    if (chases && route->gained_at > 0 && sim_xz_dot(moved, moved) < FRESH_GROUND * FRESH_GROUND)
+        return;
+    if (chases || route->gained_at == 0) route->least = FLT_MAX;
+    route->set_out = sim_xz_of(at);
 }
 
 bool sim_progress_heed_goal(sim_route *route, sim_vec3 at, sim_vec3 goal) {
@@ -178,6 +207,7 @@ bool sim_progress_heed_goal(sim_route *route, sim_vec3 at, sim_vec3 goal) {
     /* The length of a route to one goal says nothing of a route to another. */
     if (!same_errand || sim_xz_distance2(at, route->stall.at) > 4 * MOST_BACK * MOST_BACK)
         route->stalls = 0;
+    if (!route->backs_off) route->least = UNKNOWN;
     return !route->backs_off;
 }
 

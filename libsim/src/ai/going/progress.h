@@ -1,5 +1,6 @@
 /* What a creature does when it gets no nearer to where it is going: it waits its turn while those
- * ahead of it flow, and otherwise backs off to its last waymarker, replans, and in the end gives up.
+ * ahead of it flow, and otherwise backs off to its last waymarker, replans, and in the end gives
+ * up.
  */
 #ifndef SIM_AI_GOING_PROGRESS_H
 #define SIM_AI_GOING_PROGRESS_H
@@ -7,7 +8,8 @@
 #include "ai/ai.h"
 
 /* Call in each tick of a walk, with the metres to the next turn. It may change the route's turns
- * and its status. Whoever has a reason to hold a creature up sets `nearest` to FLT_MAX. */
+ * and its status. Whoever passes a turn sets `nearest` to FLT_MAX, and whoever holds a creature up
+ * for a reason sets `least` too. */
 void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot, float distance);
 
 /* Call when a creature has been given new turns. Those alone are no progress. */

@@ -19,8 +19,8 @@ static bool has_passed_turn(const sim_ai *ai, uint32_t slot, sim_xz in) {
     sim_vec3 turn = route->turns.at[route->next], after = sim_route_turn(route, route->next + 1);
     sim_xz onward = sim_xz_advance(in, sim_xz_unit(sim_xz_between(turn, after), in), 1);
     return sim_xz_dot(sim_xz_between(turn, at), onward) > OFF_THE_LINE &&
-           sim_mover_reaches(ai->in.scene, &sim_traits_of(ai->in.entities, slot)->profile, at, after,
-                             route->next + 1 < route->turns.count ? 0 : route->within);
+           sim_mover_reaches(ai->in.scene, &sim_traits_of(ai->in.entities, slot)->profile, at,
+                             after, route->next + 1 < route->turns.count ? 0 : route->within);
 }
 
 bool sim_straying_mend(const sim_ai *ai, uint32_t slot) {

@@ -10,8 +10,8 @@ static inline bool sim_straying_is_due(const sim_ai *ai, uint32_t slot) {
     return (ai->in.entities->clock->tick + ai->in.entities->id[slot]) % SIM_STRAYING_TICKS == 0;
 }
 
-/* Passes a turn that it has been carried beyond, or asks for a new route if its next turn is hidden.
- * True if it did either. */
+/* Passes a turn that it has been carried beyond, or asks for a new route if its next turn is
+ * hidden. True if it did either. */
 bool sim_straying_mend(const sim_ai *ai, uint32_t slot);
 
 #endif

@@ -78,7 +78,7 @@ static bool carry_out(const sim_ai *ai, uint32_t slot, uint32_t marker, bool is_
     const sim_placed_marker *placed = sim_waymarkers_placed(markers, marker);
     sim_visit *visit = &ai->visits[slot];
     sim_route *route = &ai->routes[slot];
-    route->nearest = FLT_MAX; /* standing here is no stall */
+    route->nearest = route->least = FLT_MAX; /* standing here is no stall */
     if (entities->clock->tick < visit->until && !has_faced(ai, slot, placed->face)) return true;
     bool drops = placed->puts_down && entities->life[slot].carrying;
     if (drops) sim_deeds_post(ai->in.deeds, slot, (sim_deed){.kind = SIM_DEED_DROP});

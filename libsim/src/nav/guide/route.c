@@ -75,7 +75,8 @@ sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const s
     *way = found;
     found->count = 0;
     sim_finding finding = by_method(&routing);
-    if (finding != SIM_FOUND_NONE || !routing.stranded || !navigator->scene || effort->fence) return finding;
+    if (finding != SIM_FOUND_NONE || !routing.stranded || !navigator->scene || effort->fence)
+        return finding;
     sim_waypoint nearest = found->points[0];
     size_t count = found->count;
     finding = by_way_of_sliding(&routing);

@@ -37,9 +37,8 @@ static uint32_t first_marker(sim_routing *routing, nearby *starts, uint32_t goal
             continue;
         if (starts->proofs[i] == UNTRIED)
             starts->proofs[i] =
-                sim_routing_walks(routing, routing->journey.from, graph->at[marker], 0)
-                    ? WALKED
-                    : BARRED;
+                sim_routing_walks(routing, routing->journey.from, graph->at[marker], 0) ? WALKED
+                                                                                        : BARRED;
         if (starts->proofs[i] == WALKED) return marker;
         routing->stranded |= goal != SIM_NO_NODE;
     }
@@ -50,8 +49,7 @@ static bool is_last_marker(const sim_routing *routing, uint32_t marker) {
     sim_stance stance;
     return sim_mover_stand(routing->ground.scene, routing->ground.profile,
                            routing->layer->graph->at[marker], &stance) &&
-           sim_routing_walks(routing, stance.at, routing->journey.to,
-                             routing->journey.within);
+           sim_routing_walks(routing, stance.at, routing->journey.to, routing->journey.within);
 }
 
 static sim_finding between_markers(const sim_routing *routing, uint32_t start, uint32_t goal) {
