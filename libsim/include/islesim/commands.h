@@ -23,7 +23,11 @@ typedef enum sim_command_kind {
     /* A box of `extent` appears with the middle of its base at `position`, turned by `yaw`; `id` is
      * ignored. It blocks what a plain prop does. Refused where a body is, and with SIM_ERR_FULL
      * beyond the scenario's "navigation.max_obstacles". */
-    SIM_COMMAND_OBSTACLE
+    SIM_COMMAND_OBSTACLE,
+    /* The host's own camera, which raises the level of detail of what it reaches, is now at
+     * `position` and looks along `yaw` and `pitch`. `amount` is its field of view in radians from
+     * corner to corner, and 0 takes it away; `id` is ignored. */
+    SIM_COMMAND_CAMERA
 } sim_command_kind;
 
 /* Each has its own speed and loudness, which her species sets. */

@@ -7,6 +7,7 @@
 #define ISLESIM_INSPECT_H
 
 #include <islesim/paths.h>
+#include <islesim/world.h>
 
 /* Metres, row by row, as many as sim_level_describe gives; NULL without terrain. The level owns
  * them. */
@@ -83,5 +84,16 @@ SIM_API bool sim_inspect_leap(const sim_pathfinder *finder, size_t index, sim_se
 
 /* From now on each search writes the places of the first nodes that it expands here. */
 SIM_API void sim_inspect_expansions(sim_pathfinder *finder, sim_vec3 *places, uint32_t capacity);
+
+/* How closely an entity is simulated, from the most to the least. */
+typedef enum sim_detail_level {
+    SIM_LEVEL_FULL,
+    SIM_LEVEL_CONE,
+    SIM_LEVEL_RANGE,
+    SIM_LEVEL_FAR
+} sim_detail_level;
+
+SIM_API sim_status sim_inspect_detail(const sim_world *world, sim_id id, sim_detail_level *level,
+                                      sim_error *err);
 
 #endif

@@ -1,5 +1,6 @@
 #include "ai/ai.h"
 
+#include "ai/detail/travel.h"
 #include "ai/going/traffic.h"
 #include "ai/going/visits.h"
 #include "ai/senses/senses.h"
@@ -75,6 +76,7 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->routes[slot] = (sim_route){0};
     ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};
+    sim_travel_greet(ai, slot);
     sim_ai_clear_nose(ai, slot);
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_eyes_glimpses(&ai->eyes, slot), 0, ai->eyes.glimpses_each * sizeof(sim_glimpse));

@@ -96,6 +96,7 @@ static void open_door(sim_triggers *all, uint32_t door) {
 
 static void move_door(sim_triggers *all, uint32_t door) {
     if (all->door_open[door] == all->door_wanted_open[door]) return;
+    all->warn(all->user, &all->doors[door].bounds);
     if (all->door_wanted_open[door])
         open_door(all, door);
     else if (!try_to_shut(all, door))

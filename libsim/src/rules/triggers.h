@@ -47,6 +47,8 @@ typedef struct sim_triggers {
     sim_scene *scene; /* the world's own */
     /* Told of each body beside a door that has opened, which may have been standing on it. */
     void (*unsettle)(void *user, uint32_t slot);
+    /* Told before a door moves. */
+    void (*warn)(void *user, const sim_bounds *door);
     void *user;
 
     sim_trigger_progress *progress;

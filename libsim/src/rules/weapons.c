@@ -1,4 +1,6 @@
 /* Shots and blows. */
+#include "ai/detail/levels.h"
+#include "ai/detail/travel.h"
 #include "rules/body.h"
 #include "rules/cameras.h"
 
@@ -46,6 +48,7 @@ static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_we
     if (victim == SIM_NONE || entities->life[victim].leaving ||
         !sim_traits_of(entities, victim)->solid)
         return SIM_NONE;
+    sim_ai_wake(rules->ai, victim);
     sim_solid own = solid_of(entities, slot), other = solid_of(entities, victim);
     sim_ray_hit wall;
     bool lands =
@@ -84,13 +87,25 @@ static sim_vec3 aim_of(const sim_rules *rules, uint32_t slot, sim_vec3 muzzle, s
     return (sim_vec3){entities->facing[slot].x * cosine, sine, entities->facing[slot].z * cosine};
 }
 
+static void promote_along(const sim_rules *rules, sim_segment line) {
+    sim_ray_hit wall;
+    if (!rules->ai->travel) return;
+    if (sim_rays_first_hit(rules->ai->in.rays, sim_scene_filter(rules->ai->in.scene, SIM_BULLETS),
+                           line, &wall))
+        line.to = sim_vec3_advance(line.from, sim_vec3_sub(line.to, line.from), wall.fraction);
+    sim_detail_promote(rules->ai, line, 0);
+}
+
 static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapon *weapon,
                           sim_id target, const char **limb) {
     bool melee = weapon->kind == SIM_WEAPON_MELEE;
     if (melee && target) return melee_victim(rules, slot, weapon, target);
+    if (sim_has_camera(rules, slot)) /* what the crosshair is on decides her aim */
+        promote_along(rules, sim_cameras_crosshair(rules, slot, weapon->range));
     sim_vec3 muzzle = sim_vec3_raise(rules->entities->position[slot], weapon->height);
     float range = weapon->range + (melee ? sim_species_of(rules->entities, slot)->radius : 0);
     sim_vec3 end = sim_vec3_advance(muzzle, aim_of(rules, slot, muzzle, target), range);
+    promote_along(rules, (sim_segment){muzzle, end});
     return first_body(rules, slot, (sim_segment){muzzle, end}, NULL, limb);
 }
 

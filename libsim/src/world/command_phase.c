@@ -1,4 +1,5 @@
 /* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
+#include "ai/detail/levels.h"
 #include "world/world.h"
 
 static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
@@ -62,5 +63,6 @@ void sim_world_run_commands(sim_world *world) {
     if (*world->blows > 0) report_blows(world);
     for (uint32_t i = 0; i < world->level->performer_count; i++)
         perform(world, &world->level->performers[i]);
+    if (world->focus) sim_detail_choose(&world->ai);
     pull_triggers(world);
 }

@@ -1,4 +1,5 @@
 /* Checks commands and carries them out. Each checks all before it changes anything. */
+#include "ai/detail/levels.h"
 #include "base/sized.h"
 #include "world/world.h"
 
@@ -19,6 +20,11 @@ static sim_status check(const char *what, float value, float low, float high, si
 
 static sim_status check_yaw(const sim_command *command, sim_error *err) {
     return check("a yaw in radians", command->yaw, -1e6f, 1e6f, err);
+}
+
+static sim_status check_pitch(const sim_command *command, sim_error *err) {
+    return check("a pitch in radians", command->pitch, (float)(-SIM_PI / 2), (float)(SIM_PI / 2),
+                 err);
 }
 
 static sim_status read_position(const sim_world *world, const sim_command *command, sim_vec3 *at,
@@ -46,8 +52,7 @@ static sim_status drive(sim_world *world, uint32_t slot, const sim_command *comm
         controls->fire = 1;
     } else if (command->kind == SIM_COMMAND_LOOK) {
         SIM_TRY(check_yaw(command, err));
-        SIM_TRY(check("a pitch in radians", command->pitch, (float)(-SIM_PI / 2),
-                      (float)(SIM_PI / 2), err));
+        SIM_TRY(check_pitch(command, err));
         bool needs_room = sim_profile_has_box(&sim_traits_of(&world->entities, slot)->profile) &&
                           !controls->hosted;
         *(needs_room ? &controls->aim : &world->entities.facing[slot]) =
@@ -81,6 +86,13 @@ static sim_status check_spawn_place(const sim_world *world, uint32_t species, si
     return fault ? sim_fail(err, SIM_ERR_INVALID, "the place %s", fault) : SIM_OK;
 }
 
+/* A host may draw from where it has put a player before the next step. */
+static void heed_player(sim_world *world, uint32_t slot) {
+    if (world->focus && sim_species_of(&world->entities, slot)->role == SIM_ROLE_PLAYER &&
+        sim_detail_has_jumped(&world->ai, slot))
+        sim_detail_choose(&world->ai);
+}
+
 static sim_status spawn(sim_world *world, const sim_command *command, sim_error *err) {
     const sim_catalog *catalog = &world->level->catalog;
     uint32_t species = 0;
@@ -98,6 +110,7 @@ static sim_status spawn(sim_world *world, const sim_command *command, sim_error 
                         world->entities.clock->count);
     world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
     sim_world_settle(world, slot, command->host_driven);
+    heed_player(world, slot);
     if (command->spawned) *command->spawned = world->entities.id[slot];
     return SIM_OK;
 }
@@ -186,12 +199,26 @@ static sim_status place(sim_world *world, uint32_t slot, const sim_command *comm
     SIM_TRY(check_yaw(command, err));
     world->entities.position[slot] = at;
     world->entities.facing[slot] = sim_xz_from_yaw(command->yaw);
+    heed_player(world, slot);
+    return SIM_OK;
+}
+
+static sim_status set_camera(sim_world *world, const sim_command *command, sim_error *err) {
+    sim_lens lens = {.fov = command->amount};
+    SIM_TRY(read_position(world, command, &lens.eye, err));
+    SIM_TRY(check_yaw(command, err));
+    SIM_TRY(check_pitch(command, err));
+    SIM_TRY(check("a field of view in radians", lens.fov, 0, (float)(2 * SIM_PI), err));
+    sim_xz heading = sim_xz_from_yaw(command->yaw), tilt = sim_xz_from_yaw(command->pitch);
+    lens.forward = (sim_vec3){heading.x * tilt.z, tilt.x, heading.z * tilt.z};
+    if (world->focus) sim_detail_use_lens(&world->ai, &lens);
     return SIM_OK;
 }
 
 sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
     if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
     if (command->kind == SIM_COMMAND_OBSTACLE) return add_obstacle(world, command, err);
+    if (command->kind == SIM_COMMAND_CAMERA) return set_camera(world, command, err);
     uint32_t slot = sim_entities_find(&world->entities, command->id);
     sim_obstacle *obstacle =
         slot == SIM_NONE ? sim_obstacles_find(&world->obstacles, command->id) : NULL;

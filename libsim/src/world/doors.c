@@ -1,4 +1,5 @@
 /* Ties doors and triggers to a level and to a world. */
+#include "ai/detail/travel.h"
 #include "world/world.h"
 
 sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err) {
@@ -31,6 +32,10 @@ static void unsettle(void *world, uint32_t slot) {
     sim_world_settle(world, slot, false);
 }
 
+static void warn(void *world, const sim_bounds *door) {
+    sim_ai_wake_in(&((sim_world *)world)->ai, door);
+}
+
 void sim_world_add_triggers(sim_world *world) {
     const sim_blueprint *plan = &world->level->blueprint;
     world->triggers = (sim_triggers){
@@ -42,6 +47,7 @@ void sim_world_add_triggers(sim_world *world) {
         .events = &world->events,
         .scene = &world->scene,
         .unsettle = unsettle,
+        .warn = warn,
         .user = world,
     };
     sim_triggers_init(&world->triggers);

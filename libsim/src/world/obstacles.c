@@ -1,5 +1,6 @@
 #include "world/obstacles.h"
 
+#include "ai/detail/travel.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -72,8 +73,10 @@ static sim_status derive(const sim_level *level, const void *slots, sim_pool *po
     return sim_rays_build_on(rays, pool, level->rays, scene, err);
 }
 
-/* Always from the level and the slots alone, so that no history shows in the result. */
-static sim_status rebuild(sim_world *world, const void *slots, sim_error *err) {
+/* Always from the level and the slots alone, so that no history shows in the result.
+ * `changed` may be NULL. */
+static sim_status rebuild(sim_world *world, const void *slots, const sim_bounds *changed,
+                          sim_error *err) {
     sim_pool pool = {.allocator = world->def.allocator};
     sim_scene scene;
     const sim_rays *rays;
@@ -82,6 +85,7 @@ static sim_status rebuild(sim_world *world, const void *slots, sim_error *err) {
         sim_pool_release(&pool);
         return status;
     }
+    if (changed) sim_ai_wake_in(&world->ai, changed); /* hops so far were through the old scene */
     sim_pool_release(&world->obstacles.pool);
     world->obstacles.pool = pool;
     scene.door_open = world->scene.door_open;
@@ -93,20 +97,22 @@ static sim_status rebuild(sim_world *world, const void *slots, sim_error *err) {
 static sim_status fill_slot(sim_world *world, sim_obstacle *slot, sim_obstacle obstacle,
                             sim_error *err) {
     sim_obstacle before = *slot;
+    sim_bounds changed = sim_obstacle_bounds(obstacle.id ? &obstacle : &before);
     *slot = obstacle;
-    sim_status status = rebuild(world, world->obstacles.slots, err);
+    sim_status status = rebuild(world, world->obstacles.slots, &changed, err);
     if (status != SIM_OK) *slot = before;
     return status;
 }
 
 /* The lowest id among the bodies in a solid, or 0. */
-static sim_id body_in(const sim_entities *entities, const sim_solid *solid) {
+static sim_id body_in(const sim_ai *ai, const sim_solid *solid) {
+    const sim_entities *entities = ai->in.entities;
     sim_id lowest = 0;
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
         if (!sim_traits_of(entities, slot)->solid || (lowest && lowest < entities->id[slot]))
             continue;
         sim_profile body = sim_body_of(entities, slot);
-        if (sim_mover_depth_in(solid, &body, entities->position[slot]) > TOUCHING)
+        if (sim_mover_depth_in(solid, &body, sim_ai_position_now(ai, slot)) > TOUCHING)
             lowest = entities->id[slot];
     }
     return lowest;
@@ -121,7 +127,7 @@ sim_status sim_obstacles_add(sim_world *world, sim_obstacle *obstacle, sim_error
                         world->obstacles.capacity);
     if (clock->last_id == UINT32_MAX) return sim_fail(err, SIM_ERR_FULL, "no id is left");
     sim_solid solid = sim_obstacle_solid(obstacle);
-    sim_id body = body_in(&world->entities, &solid);
+    sim_id body = body_in(&world->ai, &solid);
     if (body) return sim_fail(err, SIM_ERR_INVALID, "the place is taken by entity %u", body);
     obstacle->id = clock->last_id + 1;
     SIM_TRY(fill_slot(world, slot, *obstacle, err));
@@ -155,7 +161,7 @@ sim_status sim_obstacles_remove(sim_world *world, sim_obstacle *slot, sim_error 
 sim_status sim_obstacles_adopt(sim_world *world, const void *slots, sim_error *err) {
     size_t bytes = world->obstacles.capacity * sizeof(sim_obstacle);
     if (memcmp(world->obstacles.slots, slots, bytes) == 0) return SIM_OK;
-    SIM_TRY(rebuild(world, slots, err));
+    SIM_TRY(rebuild(world, slots, NULL, err));
     memcpy(world->obstacles.slots, slots, bytes);
     return SIM_OK;
 }

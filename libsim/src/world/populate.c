@@ -1,4 +1,5 @@
 /* Places the scenario's entities, scattering those that have no place of their own. */
+#include "ai/detail/levels.h"
 #include "world/world.h"
 
 enum { TRIES = 200000 /* in a row without room, before it gives up */ };
@@ -191,6 +192,8 @@ sim_status sim_world_populate(sim_world *world, sim_error *err) {
     sim_pool scratch = {.allocator = world->pool.allocator};
     sim_status status = place_all(world, &scratch, err);
     sim_pool_release(&scratch);
-    if (status == SIM_OK) plant_sites(world);
-    return status;
+    if (status != SIM_OK) return status;
+    plant_sites(world);
+    if (world->focus) sim_detail_choose(&world->ai);
+    return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
 }

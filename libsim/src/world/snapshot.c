@@ -1,4 +1,5 @@
 /* A snapshot is a header and then each field of the state, for the live entities alone. */
+#include "ai/detail/travel.h"
 #include "base/behaviour.h"
 #include "base/hash.h"
 #include "world/world.h"
@@ -86,6 +87,7 @@ static size_t offset_of(const sim_state *state, const void *data, uint32_t count
 static void resume(sim_world *world) {
     const sim_clock *clock = world->entities.clock;
     sim_entities_reindex(&world->entities);
+    if (world->focus) sim_travel_resume(&world->ai);
     memset(world->deeds.count, 0, world->state.capacity); /* a broken tick may have left some */
     world->def.seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
     world->events.count = 0;

@@ -1,4 +1,5 @@
 /* Checks the invariants of a world. */
+#include "ai/detail/sleepers.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -79,6 +80,31 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
     return SIM_OK;
 }
 
+/* A hop is no faster than a run, it ends on time, and whoever makes it is on it. */
+static sim_status check_hop(const sim_world *world, uint32_t slot, sim_error *err) {
+    const sim_entities *entities = &world->entities;
+    const sim_hop *hop = &world->ai.travel->hops[slot];
+    if (sim_ai_is_asleep(&world->ai, slot) != (hop->manner != SIM_STEPPING) ||
+        (hop->manner != SIM_STEPPING && entities->detail[slot] != SIM_DETAIL_FAR))
+        return violation(world, slot, err, "is not on the roster that its level of detail needs");
+    if (!sim_hop_is_under_way(hop)) return SIM_OK;
+    if (hop->ends <= entities->clock->tick)
+        return violation(world, slot, err, "has missed the end of its hop, at tick %u", hop->ends);
+    float most = sim_traits_of(entities, slot)->run_stride * 1.01f + ROUNDING;
+    float rate = (float)entities->catalog->tick_rate, ticks = (float)(hop->ends - hop->began);
+    float pace = sqrtf(sim_xz_distance2(hop->from, hop->to)) / ticks;
+    if (pace > most)
+        return violation(world, slot, err, "hops at %.2f m/s, above its %.2f m/s",
+                         (double)(pace * rate),
+                         (double)(sim_traits_of(entities, slot)->run_stride * rate));
+    sim_vec3 due = sim_vec3_advance(hop->from, sim_vec3_sub(hop->to, hop->from),
+                                    (float)(hop->placed - hop->began) / ticks);
+    float astray = sqrtf(sim_xz_distance2(due, entities->position[slot]));
+    if (astray > sim_traits_of(entities, slot)->profile.radius + TOLERANCE)
+        return violation(world, slot, err, "is %.2f m off its hop", (double)astray);
+    return SIM_OK;
+}
+
 static float depth_between(const sim_entities *entities, uint32_t a, uint32_t b) {
     sim_profile bodies[2] = {sim_body_of(entities, a), sim_body_of(entities, b)};
     float depth =
@@ -96,6 +122,7 @@ static sim_status check_spacing(sim_world *world, sim_error *err) {
     sim_neighbours near;
     SIM_TRY(sim_world_neighbours(world, 0, &near, err));
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        if (entities->detail[slot] != SIM_DETAIL_FULL) continue;
         for (uint32_t i = near.start[slot]; i < near.start[slot + 1]; i++) {
             uint32_t other = near.others[i];
             if (entities->controls[slot].hosted || entities->controls[other].hosted) continue;
@@ -113,5 +140,7 @@ sim_status sim_world_verify(sim_world *world, sim_error *err) {
         SIM_TRY(check_finite(world, &world->state.fields[i], err));
     for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
         SIM_TRY(check_place(world, slot, err));
+    for (uint32_t slot = 0; world->focus && slot < world->entities.clock->count; slot++)
+        SIM_TRY(check_hop(world, slot, err));
     return check_spacing(world, err);
 }

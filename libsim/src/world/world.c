@@ -1,8 +1,11 @@
 /* A world's life, and the order of a tick. */
 #include "world/world.h"
 
+#include "ai/detail/levels.h"
+#include "ai/detail/travel.h"
 #include "base/sized.h"
 #include "world/charting.h"
+#include "world/focus.h"
 
 void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level) {
     sim_world_def defaults = {.size = sizeof defaults, .level = level, .simd = "auto"};
@@ -52,6 +55,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_spawners(world);
     sim_world_add_watches(world);
     sim_obstacles_init(world);
+    sim_focus_init(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
     for (uint32_t i = 0; i < level->catalog.species_count && !world->last_heading; i++)
@@ -132,6 +136,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     end_phase(world, SIM_PHASE_SENSE, &since);
 
     sim_ai_think(&world->ai);
+    if (world->focus) sim_travel_heed_thoughts(&world->ai);
     end_phase(world, SIM_PHASE_THINK, &since);
 
     sim_blockade_survey(&world->blockade, world->level, world);
@@ -140,13 +145,16 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     SIM_TRY(sim_ai_find_routes(&world->ai, err));
     end_phase(world, SIM_PHASE_PATHS, &since);
 
+    if (world->focus) sim_travel_set_out(&world->ai);
     sim_neighbours neighbours;
     SIM_TRY(sim_world_neighbours(world, SIM_AVOIDANCE_GAP, &neighbours, err));
     sim_ai_steer(&world->ai, neighbours);
+    if (world->focus) sim_detail_part(&world->ai);
     end_phase(world, SIM_PHASE_STEER, &since);
 
     sim_world_move(world, neighbours);
     sim_world_count_pairs(world, neighbours);
+    if (world->focus) sim_travel_land(&world->ai);
     end_phase(world, SIM_PHASE_MOVE, &since);
 
     sim_rules_do_deeds(&world->rules);

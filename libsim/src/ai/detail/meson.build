@@ -1,1 +1,1 @@
-sim_sources += files('travel.c')
+sim_sources += files('hops.c', 'levels.c', 'parting.c', 'travel.c')

@@ -29,5 +29,20 @@ static inline void sim_ai_rouse(const sim_ai *ai, uint32_t slot) {
 
 /* For the rules, on one thread: brings `position` up to date, and ends any hop or rest. */
 void sim_ai_wake(sim_ai *ai, uint32_t slot);
+/* Likewise for all who may be in a box on the map, or hop through it. Call before it changes. */
+void sim_ai_wake_in(sim_ai *ai, const sim_bounds *box);
+/* An entity has just appeared, or changed its species. */
+void sim_travel_greet(sim_ai *ai, uint32_t slot);
+
+/* The rest is the world's, and needs `ai->travel`. */
+
+/* After the think phase: wakes those whose brains have changed their minds. */
+void sim_travel_heed_thoughts(sim_ai *ai);
+/* Before the steer phase: puts to sleep those far ones that can rest or hop. */
+void sim_travel_set_out(sim_ai *ai);
+/* After the move phase: ends the hops that are due. */
+void sim_travel_land(sim_ai *ai);
+/* After the state has been replaced. */
+void sim_travel_resume(sim_ai *ai);
 
 #endif

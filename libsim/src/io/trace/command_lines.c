@@ -63,6 +63,7 @@ static const struct kind {
     [SIM_COMMAND_SOUND] = {"sound", HAS(ID) | HAS_PLACE | HAS(AMOUNT)},
     [SIM_COMMAND_PLACE] = {"place", HAS(ID) | HAS_PLACE | HAS(YAW)},
     [SIM_COMMAND_OBSTACLE] = {"obstacle", HAS_PLACE | HAS(YAW) | HAS(SIZE)},
+    [SIM_COMMAND_CAMERA] = {"camera", HAS_PLACE | HAS(YAW) | HAS(PITCH) | HAS(AMOUNT)},
 };
 
 static const void *field_of(const sim_command *command, size_t key) {

@@ -1,0 +1,28 @@
+/* Chooses each entity's level of detail, from the players and the cameras. */
+#ifndef SIM_AI_DETAIL_LEVELS_H
+#define SIM_AI_DETAIL_LEVELS_H
+
+#include "ai/ai.h"
+#include "ai/detail/plan.h"
+
+/* Gives `ai` its `travel`. It borrows the plan and the areas of triggers. A failure shows in the
+ * state's pool. */
+void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *areas,
+                     uint32_t area_count);
+
+/* For the rules, on one thread: promotes to full detail all that is truly within `radius` metres
+ * of a segment on the map, which may be a point. Call it before working out what is hit there. */
+void sim_detail_promote(sim_ai *ai, sim_segment line, float radius);
+
+/* The rest needs `ai->travel`. */
+
+/* May be called more than once for a tick. Running out of memory shows in the state's pool. */
+void sim_detail_choose(sim_ai *ai);
+/* Whether a player has come too far from where she was when levels were last chosen to wait. */
+bool sim_detail_has_jumped(const sim_ai *ai, uint32_t player);
+/* Sets the host's camera. */
+void sim_detail_use_lens(sim_ai *ai, const sim_lens *lens);
+/* After steering: those that must step clear of others do that instead. */
+void sim_detail_part(sim_ai *ai);
+
+#endif
