@@ -1,6 +1,7 @@
 #include "ai/ai.h"
 
 #include "ai/detail/travel.h"
+#include "ai/going/avoidance.h"
 #include "ai/going/traffic.h"
 #include "ai/going/visits.h"
 #include "ai/senses/senses.h"
@@ -50,6 +51,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_noise_tree_init(&ai->noises, state->pool);
     sim_traffic_init(ai);
+    sim_avoidance_init(ai);
     sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);
     sim_ai_find_tagged(ai, state->pool);

@@ -1,4 +1,5 @@
 /* The move phase: every body moves at once, kept apart from the others. */
+#include "ai/going/avoidance.h"
 #include "physics/spacing.h"
 #include "world/focus.h"
 
@@ -7,6 +8,7 @@
 enum { GRAIN = 512, MAX_LIMITS = 64 };
 static const float ROUNDING = 0.005f;  /* m */
 static const float SMALL_TURN = 0.05f; /* radians */
+static const float OUT_OF_REACH = 0.2f; /* m beyond both strides, which a leap may exceed */
 static const float ON_A_HEAD = 0.05f;  /* m */
 
 typedef struct boxing {
@@ -29,6 +31,18 @@ static float vertical_reach(const sim_entities *entities, uint32_t slot) {
     return walked + (speed + SIM_GRAVITY * seconds) * seconds;
 }
 
+/* One who avoids reciprocally needs to know early of those whom it is about to meet. */
+static void look_ahead(const sim_entities *entities, uint32_t slot, sim_bounds *box) {
+    const sim_species *species = sim_species_of(entities, slot);
+    if (species->avoidance != SIM_AVOID_RECIPROCAL || species->role != SIM_ROLE_CREATURE) return;
+    sim_xz ahead = sim_xz_scale(sim_last_stride(entities, slot),
+                                SIM_AVOIDANCE_LOOKAHEAD * (float)entities->catalog->tick_rate);
+    box->low.x += sim_min(ahead.x, 0);
+    box->low.z += sim_min(ahead.z, 0);
+    box->high.x += sim_max(ahead.x, 0);
+    box->high.z += sim_max(ahead.z, 0);
+}
+
 static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const boxing *work = context;
@@ -44,6 +58,7 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
         work->world->boxes[i] =
             (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
                          {at.x + reach, at.y + body->height + climb, at.z + reach}};
+        if (traits->solid && work->gap > 0) look_ahead(entities, slot, &work->world->boxes[i]);
     }
 }
 
@@ -134,6 +149,7 @@ static void share_gap(const sim_world *world, uint32_t slot, uint32_t other, roo
     sim_xz offset = sim_xz_between(here, there);
     float distance = sim_xz_length(offset);
     float gap = distance - (sim_profile_girth(&own->profile) + sim_profile_girth(&theirs->profile));
+    if (gap > own->run_stride + theirs->run_stride + OUT_OF_REACH) return;
     sim_xz toward = distance > 1e-4f ? sim_xz_scale(offset, 1 / distance)
                                      : parting_direction(entities->id[slot], entities->id[other]);
     bool they_turn = sim_profile_has_box(&theirs->profile);

@@ -1,14 +1,35 @@
 #include "ai/going/avoidance.h"
 
 #include "ai/going/detours.h"
+#include "ai/going/making_way.h"
+#include "ai/going/right_of_way.h"
 
-static const float REPULSION = 0.6f; /* of a touching body, against a wish of 1 */
+#include <string.h>
+
+enum { GRAIN = 512 };
 static const float TOUCHING = 0.05f; /* m between two bodies */
+static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
+
+typedef struct avoiding {
+    const sim_ai *ai;
+    sim_neighbours neighbours;
+} avoiding;
+
+void sim_avoidance_init(sim_ai *ai) {
+    sim_state *state = ai->in.entities->state;
+    sim_crowd *crowd = ai->crowd = SIM_ALLOC(state->pool, sim_crowd, 1);
+    if (!crowd) return;
+    crowd->standings = SIM_COLUMN(state, sim_standing, "standing",
+                                  "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
+                                  "claim_for:u stalled:u alone_until:u veer_until:u veer:f");
+    crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
+    crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
+    crowd->faced = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+}
 
 /* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
-static bool heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
+static bool senses_player(const sim_ai *ai, uint32_t slot, uint32_t other) {
     const sim_entities *entities = ai->in.entities;
-    if (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER) return true;
     sim_recall recall = sim_ai_recall(ai, slot);
     const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
     return (memory && memory->in_sight) ||
@@ -18,63 +39,168 @@ static bool heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
 }
 
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
-    for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++)
-        if (heeds(ai, slot, neighbours.others[i])) return true;
+    for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
+        uint32_t other = neighbours.others[i];
+        if (sim_species_of(ai->in.entities, other)->role != SIM_ROLE_PLAYER ||
+            senses_player(ai, slot, other))
+            return true;
+    }
     return false;
 }
 
-/* Bends a direction round the nearest body in its way, and away from all that are close. Dead
- * ahead, or when held up, each keeps to its left, so that opposing crowds slide past each other. */
-static sim_xz sim_avoid(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
-                        sim_xz direction, float distance) {
+void sim_avoidance_survey(const sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[slot];
-    float radius = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
-          least_gap = SIM_AVOIDANCE_GAP;
-    bool held_up = entities->clock->tick < route->held_up_until;
-    sim_xz bent = direction, repulsion = {0, 0};
-    for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
-        uint32_t other = neighbours.others[i];
-        sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
-        float touching = radius + sim_profile_girth(&sim_traits_of(entities, other)->profile);
-        float gap = sim_xz_length(offset) - touching;
-        if (gap >= SIM_AVOIDANCE_GAP || entities->id[other] == route->touch ||
-            !heeds(ai, slot, other))
-            continue;
-        sim_xz toward = sim_xz_unit(offset, direction);
-        float urgency = 1 - sim_max(gap, 0) / SIM_AVOIDANCE_GAP;
-        repulsion = sim_xz_advance(repulsion, toward, -REPULSION * urgency * urgency);
-
-        float ahead = sim_xz_dot(offset, direction);
-        float aside = sim_xz_dot(offset, sim_xz_right(direction));
-        if (ahead <= 0 || ahead > distance + touching || fabsf(aside) >= touching ||
-            gap >= least_gap)
-            continue;
-        least_gap = gap;
-        float side = aside < -0.17f * ahead && !held_up ? urgency : -urgency; /* 10 degrees */
-        bent = sim_xz_advance(sim_xz_scale(direction, 1.2f - urgency), sim_xz_right(toward), side);
-    }
-    return sim_xz_unit(sim_xz_advance(sim_xz_unit(bent, direction), repulsion, 1), direction);
+    memcpy(ai->crowd->faced, entities->facing, entities->clock->count * sizeof(sim_xz));
 }
 
-void sim_avoidance_survey(const sim_ai *ai) {
-    (void)ai;
+static bool may_avoid(const sim_entities *entities, uint32_t slot) {
+    const sim_species *species = sim_species_of(entities, slot);
+    return species->avoidance != SIM_AVOID_NONE && species->role == SIM_ROLE_CREATURE &&
+           species->speed > 0 && entities->footing[slot].support != SIM_LEAPING;
+}
+
+static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *peer) {
+    if (tick < standing->ticket_until && sim_peer_is_going(peer))
+        peer->rank = sim_ticket_rank(standing->ticket);
+    if (standing->claim_for != tick || tick == 0) return;
+    if (standing->lent_depth > 0 && sim_ticket_rank(standing->lent) < peer->rank) {
+        peer->rank = sim_ticket_rank(standing->lent);
+        peer->depth = (uint16_t)standing->lent_depth;
+    }
+    peer->claim = standing->claim;
+}
+
+static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_species *species = sim_species_of(entities, slot);
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    bool hosted = entities->controls[slot].hosted, boxed = sim_profile_has_box(&traits->profile);
+    *peer = (sim_peer){
+        .at = entities->position[slot],
+        .radius = traits->profile.radius,
+        .height = traits->profile.height,
+        .velocity = sim_last_stride(entities, slot),
+        .way = sim_xz_unit(ai->wanted[slot], (sim_xz){0, 0}),
+        .id = entities->id[slot],
+        .touch = ai->routes[slot].touch,
+        .is_player = species->role == SIM_ROLE_PLAYER,
+        .is_box = boxed,
+        .shares_gap = (traits->stride > 0 || boxed) && !hosted,
+        .rank = SIM_NO_RANK,
+        .claim = ai->wanted[slot],
+    };
+    if (!may_avoid(entities, slot)) return;
+    bool going = sim_peer_is_going(peer);
+    peer->swerves = going && species->avoidance == SIM_AVOID_RECIPROCAL;
+    peer->gives_way = going ? peer->swerves : !hosted;
+    rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
+}
+
+static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const avoiding *work = context;
+    for (uint32_t slot = begin; slot < end; slot++)
+        if (work->neighbours.start[slot] < work->neighbours.start[slot + 1])
+            describe(work->ai, slot, &work->ai->crowd->peers[slot]);
+}
+
+/* m from a body's axis to its side, along a direction. */
+static float reach_along(const sim_ai *ai, uint32_t slot, sim_xz along) {
+    const sim_peer *peer = &ai->crowd->peers[slot];
+    if (!peer->is_box) return peer->radius;
+    sim_xz half = sim_traits_of(ai->in.entities, slot)->profile.half, facing = ai->crowd->faced[slot];
+    return fabsf(sim_xz_dot(facing, along)) * half.z +
+           fabsf(sim_xz_dot(sim_xz_right(facing), along)) * half.x;
+}
+
+static void consider(sim_company *company, uint32_t slot) {
+    const sim_ai *ai = company->ai;
+    const sim_peer *self = company->self, *other = &ai->crowd->peers[slot];
+    if (other->at.y >= self->at.y + self->height || self->at.y >= other->at.y + other->height ||
+        other->id == self->touch || (other->touch == self->id && self->gives_way) ||
+        (other->is_player && !senses_player(ai, company->slot, slot)))
+        return;
+    sim_xz offset = sim_xz_between(self->at, other->at);
+    sim_near near = {.peer = other, .slot = slot, .distance = sim_xz_length(offset)};
+    if (near.distance < 1e-4f) return; /* the move phase parts them */
+    near.toward = sim_xz_scale(offset, 1 / near.distance);
+    near.gap = near.distance -
+               (reach_along(ai, company->slot, near.toward) + reach_along(ai, slot, near.toward));
+    uint32_t place = company->count;
+    company->count += company->count < SIM_MOST_NEAR;
+    for (; place > 0 && company->near[place - 1].gap > near.gap; place--)
+        if (place < SIM_MOST_NEAR) company->near[place] = company->near[place - 1];
+    if (place < SIM_MOST_NEAR) company->near[place] = near;
+}
+
+static sim_xz move_in_company(sim_company *company) {
+    if (company->self->gives_way || company->self->swerves) return sim_reciprocal_move(company);
+    if (company->speed == 0) return company->wanted;
+    sim_xz move = sim_repulsion_move(company);
+    sim_right_of_way_record(company, NULL, company->wanted, move); /* so the idle make way */
+    return move;
+}
+
+/* Turns the body to where it now goes, which it does at no more than a shuffle until it faces that
+ * way. */
+static sim_xz face_move(const sim_ai *ai, uint32_t slot, sim_xz move) {
+    const sim_entities *entities = ai->in.entities;
+    sim_xz most = sim_traits_of(entities, slot)->turn, *facing = &entities->facing[slot];
+    if (entities->controls[slot].hosted || (most.z == 1 && most.x == 0)) return move;
+    float length = sim_xz_length(move), shuffle = SHUFFLE / (float)entities->catalog->tick_rate;
+    if (length <= shuffle) return sim_xz_dot(move, *facing) < 0 ? (sim_xz){0, 0} : move;
+    *facing = sim_xz_turn_toward(ai->crowd->faced[slot], sim_xz_scale(move, 1 / length), most);
+    return sim_xz_dot(move, *facing) < 0 ? sim_xz_scale(move, shuffle / length) : move;
+}
+
+static sim_xz keep_from_fire(const sim_ai *ai, uint32_t slot, sim_xz wanted, sim_xz move) {
+    float length = sim_xz_length(move);
+    if (length < 1e-6f || !sim_detour_applies(ai, slot)) return move;
+    sim_xz clear = sim_xz_unit(wanted, (sim_xz){0, 0});
+    return sim_xz_scale(sim_detour_jostle(ai, slot, clear, sim_xz_scale(move, 1 / length)), length);
+}
+
+static void avoid(const avoiding *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
+    const sim_entities *entities = ai->in.entities;
+    sim_xz steered = ai->wanted[slot];
+    bool idle = steered.x == 0 && steered.z == 0;
+    sim_company company;
+    company.ai = ai;
+    company.slot = slot;
+    company.self = &ai->crowd->peers[slot];
+    company.count = 0;
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
+        consider(&company, work->neighbours.others[i]);
+    sim_xz move = company.wanted = idle ? sim_post_return(ai, slot) : steered;
+    if (company.count > 0) {
+        company.tick = entities->clock->tick;
+        company.tick_rate = (float)entities->catalog->tick_rate;
+        company.standing = &ai->crowd->standings[slot];
+        company.speed = sim_xz_length(move);
+        move = move_in_company(&company);
+        if (idle && company.standing->claim_for == company.tick + 1 &&
+            company.standing->lent_depth > 0)
+            sim_post_leave(ai, slot);
+    }
+    if (move.x == steered.x && move.z == steered.z) return;
+    ai->wanted[slot] = face_move(ai, slot, keep_from_fire(ai, slot, steered, move));
+}
+
+static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const avoiding *work = context;
+    const sim_ai *ai = work->ai;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        bool alone = work->neighbours.start[slot] == work->neighbours.start[slot + 1];
+        if ((!alone || sim_post_is_left(ai, slot)) && may_avoid(ai->in.entities, slot))
+            avoid(work, slot);
+    }
 }
 
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
-    const sim_entities *entities = ai->in.entities;
-    sim_slots full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL);
-    for (uint32_t i = 0; i < full.count; i++) {
-        uint32_t slot = full.slots[i];
-        const sim_route *route = &ai->routes[slot];
-        if (!sim_has_company(ai, neighbours, slot) || route->status != SIM_ROUTE_WALKING ||
-            entities->footing[slot].support == SIM_LEAPING)
-            continue;
-        sim_xz unbent = sim_xz_unit(ai->wanted[slot], entities->facing[slot]);
-        float distance2 =
-            sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
-        sim_xz bent = sim_avoid(ai, neighbours, slot, unbent, sqrtf(distance2));
-        if (sim_detour_applies(ai, slot)) bent = sim_detour_jostle(ai, slot, unbent, bent);
-        ai->wanted[slot] = sim_xz_scale(bent, sim_xz_length(ai->wanted[slot]));
-    }
+    avoiding work = {ai, neighbours};
+    uint32_t count = ai->in.entities->clock->count;
+    sim_parallel_for(ai->in.threads, count, 4 * GRAIN, describe_range, &work);
+    sim_parallel_for(ai->in.threads, count, GRAIN, avoid_range, &work);
 }

@@ -1,14 +1,26 @@
-/* How bodies get past each other. */
+/* How bodies get past each other: the second pass of steering. */
 #ifndef SIM_AI_GOING_AVOIDANCE_H
 #define SIM_AI_GOING_AVOIDANCE_H
 
 #include "ai/ai.h"
 
+/* s of its last move by which the box of a body that avoids reciprocally reaches ahead. */
+#define SIM_AVOIDANCE_LOOKAHEAD 0.5f
+
+void sim_avoidance_init(sim_ai *ai);
+
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot);
 
-/* Before steering: notes how each body stands and moves. */
+/* Before steering: notes how each body faces. */
 void sim_avoidance_survey(const sim_ai *ai);
 /* After steering: bends each wanted move round other bodies, and turns the body to match. */
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours);
+
+/* A body's last move, or none if it was put there and did not walk. */
+static inline sim_xz sim_last_stride(const sim_entities *entities, uint32_t slot) {
+    sim_xz moved = sim_xz_between(entities->last_position[slot], entities->position[slot]);
+    float most = 2 * sim_traits_of(entities, slot)->run_stride;
+    return sim_xz_dot(moved, moved) <= most * most ? moved : (sim_xz){0, 0};
+}
 
 #endif

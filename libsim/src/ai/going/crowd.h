@@ -1,0 +1,100 @@
+/* What the parts of avoidance share. Velocities are metres a tick. */
+#ifndef SIM_AI_GOING_CROWD_H
+#define SIM_AI_GOING_CROWD_H
+
+#include "ai/ai.h"
+#include "physics/spacing.h"
+
+enum { SIM_MOST_NEAR = 12 };
+
+/* A place in the order of right of way: who was first held up, and when. The earlier goes first. */
+typedef struct sim_ticket {
+    uint32_t tick;
+    sim_id id;
+} sim_ticket;
+
+/* A body's dealings with the crowd. Each part lapses by itself, so one who is alone pays nothing.
+ */
+typedef struct sim_standing {
+    sim_ticket ticket;
+    uint32_t ticket_until;
+    sim_ticket lent;      /* by the one for whom it makes way, so that it can clear its own way */
+    uint32_t lent_depth;  /* bodies between it and the lender, plus one; 0 if none is lent */
+    sim_xz claim;         /* the move that it would make if all below it gave way */
+    uint32_t claim_for;   /* the tick in which those three hold */
+    uint32_t stalled;     /* ticks without headway */
+    uint32_t alone_until; /* it joins no other's ticket */
+    uint32_t veer_until;
+    float veer; /* the sine of the angle that it keeps to the right of its way */
+} sim_standing;
+
+/* Where an idle body stood before it made way. */
+typedef struct sim_post {
+    sim_xz at, facing;
+    uint32_t left_at; /* when it last made way */
+    uint32_t holds_for; /* a tick; renewed for as long as the body stays idle */
+} sim_post;
+
+#define SIM_NO_RANK UINT64_MAX
+
+/* All that its neighbours read of a body, as it was before any of them chose. */
+typedef struct sim_peer {
+    sim_vec3 at;
+    float radius, height;
+    sim_xz velocity;
+    sim_xz way; /* that it wants to go, of length 1; zero if it is idle */
+    sim_id id, touch;
+    bool is_player, is_box, shares_gap;
+    bool swerves;    /* it does its half of missing others */
+    bool gives_way;  /* to a higher rank */
+    uint16_t depth;  /* as `lent_depth` */
+    uint64_t rank;   /* of the better of its own ticket and one lent; lower is higher */
+    sim_xz claim;
+} sim_peer;
+
+typedef struct sim_crowd {
+    sim_standing *standings;
+    sim_post *posts;
+    /* Scratch. */
+    sim_peer *peers; /* only of those with neighbours */
+    sim_xz *faced;   /* before steering */
+} sim_crowd;
+
+typedef struct sim_near {
+    const sim_peer *peer;
+    uint32_t slot;
+    sim_xz toward;       /* of length 1 */
+    float distance, gap; /* m between the centres, and between the sides */
+    bool leads;          /* it has the right of way */
+} sim_near;
+
+/* One body's view of the crowd in one tick. */
+typedef struct sim_company {
+    const sim_ai *ai;
+    uint32_t slot, tick;
+    float tick_rate;
+    const sim_peer *self;
+    sim_standing *standing;
+    sim_xz wanted;
+    float speed; /* the length of that */
+    uint32_t count;
+    sim_near near[SIM_MOST_NEAR]; /* the nearest first */
+} sim_company;
+
+static inline bool sim_peer_is_going(const sim_peer *peer) {
+    return peer->way.x != 0 || peer->way.z != 0;
+}
+
+static inline uint64_t sim_ticket_rank(sim_ticket ticket) {
+    return (uint64_t)ticket.tick << 32 | ticket.id;
+}
+
+static inline uint32_t sim_company_after(const sim_company *company, float seconds) {
+    return company->tick + 1 + (uint32_t)(seconds * company->tick_rate);
+}
+
+/* The move that each kind of avoidance makes of the wanted one. */
+sim_xz sim_repulsion_move(const sim_company *company);
+sim_xz sim_reciprocal_move(sim_company *company);
+
+#endif

@@ -1,0 +1,129 @@
+#include "ai/going/right_of_way.h"
+
+enum { DEEPEST_LOAN = 200 };
+static const float HELD_UP = 0.5f;       /* of the wanted speed */
+static const float STALLED = 0.1f;       /* likewise */
+static const float SAME_WAY = 0.7f;      /* a cosine */
+static const float CLOSE = 0.6f;         /* m between two bodies */
+static const float TICKET_SECONDS = 4;   /* that it outlasts the press */
+static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody new */
+static const float LANE_SECONDS = 1.5f;
+static const float LANE = -0.42f; /* 25 degrees to the left */
+static const float SKIRT = 0.98f; /* 80 degrees */
+static const float SKIRT_AFTER = 0.6f; /* s stalled */
+static const float GIVE_UP_AFTER = 2;  /* s stalled */
+
+/* Above 0 if their goals lie the same way. Two streams may cross or turn, but do not mix. */
+static float goals_agree(const sim_company *company, const sim_near *other) {
+    const sim_route *routes = company->ai->routes;
+    if (routes[company->slot].status != SIM_ROUTE_WALKING ||
+        routes[other->slot].status != SIM_ROUTE_WALKING)
+        return sim_xz_dot(company->self->way, other->peer->way);
+    return sim_xz_dot(sim_xz_between(company->self->at, routes[company->slot].to),
+                      sim_xz_between(other->peer->at, routes[other->slot].to));
+}
+
+/* Exactly one of a pair leads, unless neither has a rank. */
+static bool leads(const sim_peer *own, const sim_near *near) {
+    const sim_peer *other = near->peer;
+    if (own->rank == SIM_NO_RANK && other->rank == SIM_NO_RANK) return false;
+    if (!other->gives_way) return other->rank != SIM_NO_RANK;
+    bool in_file = own->depth == 0 && other->depth == 0 && sim_xz_dot(own->way, other->way) > 0;
+    if (!in_file && own->rank != other->rank) return other->rank < own->rank;
+    if (own->depth != other->depth) return other->depth < own->depth;
+    float ahead = in_file ? sim_xz_dot(near->toward, sim_xz_advance(own->way, other->way, 1)) : 0;
+    return ahead != 0 ? ahead > 0 : other->id < own->id;
+}
+
+static bool holds_ticket(const sim_company *company) {
+    return company->tick < company->standing->ticket_until;
+}
+
+static void join(const sim_company *company, const sim_near *near) {
+    sim_standing *standing = company->standing;
+    const sim_peer *other = near->peer;
+    sim_ticket theirs = {(uint32_t)(other->rank >> 32), (sim_id)other->rank};
+    if (other->rank == SIM_NO_RANK || other->depth > 0 || company->tick < standing->alone_until ||
+        (holds_ticket(company) && sim_ticket_rank(standing->ticket) <= other->rank) ||
+        (float)(company->tick - theirs.tick) > JOINING_SECONDS * company->tick_rate ||
+        goals_agree(company, near) <= 0)
+        return;
+    standing->ticket = theirs;
+    standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
+}
+
+static void veer(const sim_company *company, float sine, float seconds) {
+    company->standing->veer = sine;
+    company->standing->veer_until = sim_company_after(company, seconds);
+}
+
+void sim_right_of_way_settle(sim_company *company) {
+    const sim_peer *self = company->self;
+    sim_standing *standing = company->standing;
+    bool skirts = company->tick < standing->veer_until && standing->veer != LANE;
+    for (sim_near *near = company->near; near < company->near + company->count; near++) {
+        near->leads = leads(self, near);
+        if (self->rank == SIM_NO_RANK && near->peer->rank == SIM_NO_RANK) continue;
+        float alike = sim_xz_dot(self->way, near->peer->way);
+        if (alike > SAME_WAY) join(company, near);
+        bool oncoming = alike < -SAME_WAY && sim_xz_dot(near->toward, self->way) > 0 &&
+                        goals_agree(company, near) < 0;
+        if (oncoming && !skirts) veer(company, LANE, LANE_SECONDS);
+        if ((oncoming || near->gap < CLOSE) && holds_ticket(company) && company->speed > 0)
+            standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
+    }
+}
+
+/* The nearest body that it presses on and does not wait for, or NULL. */
+static const sim_near *obstacle(const sim_company *company) {
+    for (const sim_near *near = company->near; near < company->near + company->count; near++) {
+        if (near->gap > CLOSE || sim_xz_dot(near->toward, company->self->way) <= 0) continue;
+        return near->leads ? NULL : near;
+    }
+    return NULL;
+}
+
+/* It tries the other side of a body that will not move. To one that cannot, as in a dead end, it
+ * gives up its rank, so that the other may push its way out. */
+static void break_stall(const sim_company *company, const sim_near *blocker) {
+    sim_standing *standing = company->standing;
+    bool yields = blocker->peer->gives_way;
+    if ((float)++standing->stalled < (yields ? GIVE_UP_AFTER : SKIRT_AFTER) * company->tick_rate)
+        return;
+    standing->stalled = 0;
+    if (yields && sim_peer_is_going(blocker->peer)) {
+        standing->ticket = (sim_ticket){company->tick, company->self->id};
+        standing->alone_until = sim_company_after(company, JOINING_SECONDS);
+        return;
+    }
+    bool on_right = sim_xz_dot(blocker->toward, sim_xz_right(company->self->way)) > 0;
+    float seconds = 1.5f * blocker->distance / (company->speed * company->tick_rate);
+    veer(company, on_right ? SKIRT : -SKIRT, sim_min(seconds, TICKET_SECONDS));
+}
+
+void sim_right_of_way_record(const sim_company *company, const sim_near *pusher, sim_xz claim,
+                             sim_xz move) {
+    sim_standing *standing = company->standing;
+    if (standing->claim_for != company->tick) standing->stalled = 0;
+    standing->claim = claim;
+    standing->claim_for = company->tick + 1;
+    standing->lent_depth = 0;
+    if (pusher && pusher->peer->depth < DEEPEST_LOAN) {
+        uint64_t rank = pusher->peer->rank;
+        standing->lent = (sim_ticket){(uint32_t)(rank >> 32), (sim_id)rank};
+        standing->lent_depth = rank == SIM_NO_RANK ? 0 : pusher->peer->depth + 1u;
+    }
+    if (!sim_peer_is_going(company->self)) return;
+    float headway = sim_xz_dot(move, company->self->way);
+    if (headway < HELD_UP * company->speed) {
+        if (!holds_ticket(company))
+            standing->ticket = (sim_ticket){company->tick, company->self->id};
+        standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
+    }
+    const sim_near *blocker =
+        headway < STALLED * company->speed && !pusher ? obstacle(company) : NULL;
+    if (blocker)
+        break_stall(company, blocker);
+    else
+        standing->stalled -= standing->stalled > 0;
+}
