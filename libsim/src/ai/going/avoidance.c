@@ -4,8 +4,6 @@
 #include "ai/going/making_way.h"
 #include "ai/going/right_of_way.h"
 
-#include <string.h>
-
 enum { GRAIN = 512 };
 static const float TOUCHING = 0.05f; /* m between two bodies */
 static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
@@ -13,6 +11,7 @@ static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without fac
 typedef struct avoiding {
     const sim_ai *ai;
     sim_neighbours neighbours;
+    sim_slots full;
 } avoiding;
 
 void sim_avoidance_init(sim_ai *ai) {
@@ -21,7 +20,7 @@ void sim_avoidance_init(sim_ai *ai) {
     if (!crowd) return;
     crowd->standings = SIM_COLUMN(state, sim_standing, "standing",
                                   "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
-                                  "claim_for:u stalled:u alone_until:u veer_until:u veer:f");
+                                  "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
     crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
     crowd->faced = SIM_ALLOC(state->pool, sim_xz, state->capacity);
@@ -50,7 +49,9 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
 
 void sim_avoidance_survey(const sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
-    memcpy(ai->crowd->faced, entities->facing, entities->clock->count * sizeof(sim_xz));
+    sim_slots full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL);
+    for (uint32_t i = 0; i < full.count; i++)
+        ai->crowd->faced[full.slots[i]] = entities->facing[full.slots[i]];
 }
 
 static bool may_avoid(const sim_entities *entities, uint32_t slot) {
@@ -62,6 +63,7 @@ static bool may_avoid(const sim_entities *entities, uint32_t slot) {
 static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *peer) {
     if (tick < standing->ticket_until && sim_peer_is_going(peer))
         peer->rank = sim_ticket_rank(standing->ticket);
+    peer->lane_until = standing->lane_until;
     if (standing->claim_for != tick || tick == 0) return;
     if (standing->lent_depth > 0 && sim_ticket_rank(standing->lent) < peer->rank) {
         peer->rank = sim_ticket_rank(standing->lent);
@@ -99,9 +101,11 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
 static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const avoiding *work = context;
-    for (uint32_t slot = begin; slot < end; slot++)
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->full.slots[i];
         if (work->neighbours.start[slot] < work->neighbours.start[slot + 1])
             describe(work->ai, slot, &work->ai->crowd->peers[slot]);
+    }
 }
 
 /* m from a body's axis to its side, along a direction. */
@@ -191,7 +195,8 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     (void)worker;
     const avoiding *work = context;
     const sim_ai *ai = work->ai;
-    for (uint32_t slot = begin; slot < end; slot++) {
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->full.slots[i];
         bool alone = work->neighbours.start[slot] == work->neighbours.start[slot + 1];
         if ((!alone || sim_post_is_left(ai, slot)) && may_avoid(ai->in.entities, slot))
             avoid(work, slot);
@@ -199,8 +204,8 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 }
 
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
-    avoiding work = {ai, neighbours};
-    uint32_t count = ai->in.entities->clock->count;
+    avoiding work = {ai, neighbours, sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
+    uint32_t count = work.full.count;
     sim_parallel_for(ai->in.threads, count, 4 * GRAIN, describe_range, &work);
     sim_parallel_for(ai->in.threads, count, GRAIN, avoid_range, &work);
 }

@@ -5,6 +5,9 @@
 #include "ai/ai.h"
 #include "physics/spacing.h"
 
+#include <stdlib.h> //DBG
+#pragma GCC diagnostic ignored "-Wunused-const-variable" //DBG
+#define T(n,d) ({static float v=-99; if(v==-99){const char*e=getenv(#n); v=e?(float)atof(e):(d);} v;}) //DBG
 enum { SIM_MOST_NEAR = 12 };
 
 /* A place in the order of right of way: who was first held up, and when. The earlier goes first. */
@@ -24,8 +27,9 @@ typedef struct sim_standing {
     uint32_t claim_for;   /* the tick in which those three hold */
     uint32_t stalled;     /* ticks without headway */
     uint32_t alone_until; /* it joins no other's ticket */
-    uint32_t veer_until;
-    float veer; /* the sine of the angle that it keeps to the right of its way */
+    uint32_t lane_until;  /* it keeps left */
+    uint32_t skirt_until; /* it goes round a body that will not move */
+    float skirt_side;     /* 1 is by its right, and -1 by its left */
 } sim_standing;
 
 /* Where an idle body stood before it made way. */
@@ -50,6 +54,7 @@ typedef struct sim_peer {
     uint16_t depth;  /* as `lent_depth` */
     uint64_t rank;   /* of the better of its own ticket and one lent; lower is higher */
     sim_xz claim;
+    uint32_t lane_until;
 } sim_peer;
 
 typedef struct sim_crowd {

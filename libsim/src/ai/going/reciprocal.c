@@ -9,6 +9,7 @@ static const float MARGIN = 0.08f;       /* m that it likes to keep from others 
 static const float PRESS_GAP = 0.8f;     /* m within which rank counts */
 static const float PUSH = 0.7f;          /* of a claim, at which those in its way retreat */
 static const float SIDESTEP = 0.7f;      /* of its stride */
+static const sim_xz SKIRT = {0.985f, 0.174f}; /* a turn of 80 degrees */
 static const float NO_LANES_NEAR = 2;    /* m from its goal */
 static const float FELT = 0.003f;        /* m by which the ground must bend a step to count */
 
@@ -59,8 +60,8 @@ static sim_limit contact(const sim_near *near) {
 
 static sim_limit giving_way(const sim_company *company, const sim_near *near) {
     float parting = sim_xz_dot(near->peer->claim, near->toward);
-    float spare = sim_max(near->gap - MARGIN, 0) / sim_max(PRESS_HORIZON * company->tick_rate, 2);
-    return (sim_limit){near->toward, spare + (parting < 0 ? PUSH : 1) * parting};
+    float spare = sim_max(near->gap - T(MARGIN,.08f), 0) / sim_max(T(PH,.2f) * company->tick_rate, 2);
+    return (sim_limit){near->toward, spare + (parting < 0 && near->peer->depth == 0 ? T(PUSH,.7f) : 1) * parting};
 }
 
 static sim_limit swerving(const sim_company *company, const sim_near *near, float horizon) {
@@ -123,12 +124,13 @@ static sim_xz preference(const sim_company *company, const sim_near *pusher, flo
                          float stride) {
     const sim_standing *standing = company->standing;
     sim_xz preferred = company->wanted;
-    if (company->tick < standing->veer_until && left > NO_LANES_NEAR)
-        preferred = sim_xz_turn(
-            preferred, (sim_xz){-standing->veer, sqrtf(1 - standing->veer * standing->veer)});
+    if (company->tick < standing->skirt_until)
+        preferred = sim_xz_turn(preferred, (sim_xz){-standing->skirt_side * SKIRT.x, SKIRT.z});
+    else if (company->tick < standing->lane_until && left > NO_LANES_NEAR)
+        preferred = sim_xz_turn(preferred, sim_xz_from_yaw(T(LANE,30)*0.01745f));
     if (pusher && sim_xz_dot(company->self->way, pusher->peer->claim) <= 0)
         preferred = sim_xz_advance(preferred, sidestep(pusher),
-                                   SIDESTEP * sim_min(stride, sim_xz_length(pusher->peer->claim)));
+                                   T(SIDE,.7f) * sim_min(stride, sim_xz_length(pusher->peer->claim)));
     return preferred;
 }
 

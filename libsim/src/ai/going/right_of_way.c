@@ -8,8 +8,6 @@ static const float CLOSE = 0.6f;         /* m between two bodies */
 static const float TICKET_SECONDS = 4;   /* that it outlasts the press */
 static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody new */
 static const float LANE_SECONDS = 1.5f;
-static const float LANE = -0.42f; /* 25 degrees to the left */
-static const float SKIRT = 0.98f; /* 80 degrees */
 static const float SKIRT_AFTER = 0.6f; /* s stalled */
 static const float GIVE_UP_AFTER = 2;  /* s stalled */
 
@@ -28,9 +26,9 @@ static bool leads(const sim_peer *own, const sim_near *near) {
     const sim_peer *other = near->peer;
     if (own->rank == SIM_NO_RANK && other->rank == SIM_NO_RANK) return false;
     if (!other->gives_way) return other->rank != SIM_NO_RANK;
-    bool in_file = own->depth == 0 && other->depth == 0 && sim_xz_dot(own->way, other->way) > 0;
+    bool in_file = (own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank) && sim_xz_dot(own->way, other->way) > 0;
     if (!in_file && own->rank != other->rank) return other->rank < own->rank;
-    if (own->depth != other->depth) return other->depth < own->depth;
+    if (!in_file && own->depth != other->depth) return other->depth < own->depth;
     float ahead = in_file ? sim_xz_dot(near->toward, sim_xz_advance(own->way, other->way, 1)) : 0;
     return ahead != 0 ? ahead > 0 : other->id < own->id;
 }
@@ -52,15 +50,9 @@ static void join(const sim_company *company, const sim_near *near) {
     standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
 }
 
-static void veer(const sim_company *company, float sine, float seconds) {
-    company->standing->veer = sine;
-    company->standing->veer_until = sim_company_after(company, seconds);
-}
-
 void sim_right_of_way_settle(sim_company *company) {
     const sim_peer *self = company->self;
     sim_standing *standing = company->standing;
-    bool skirts = company->tick < standing->veer_until && standing->veer != LANE;
     for (sim_near *near = company->near; near < company->near + company->count; near++) {
         near->leads = leads(self, near);
         if (self->rank == SIM_NO_RANK && near->peer->rank == SIM_NO_RANK) continue;
@@ -68,7 +60,9 @@ void sim_right_of_way_settle(sim_company *company) {
         if (alike > SAME_WAY) join(company, near);
         bool oncoming = alike < -SAME_WAY && sim_xz_dot(near->toward, self->way) > 0 &&
                         goals_agree(company, near) < 0;
-        if (oncoming && !skirts) veer(company, LANE, LANE_SECONDS);
+        if (oncoming) standing->lane_until = sim_company_after(company, LANE_SECONDS);
+        if (T(SPREAD,1)>0 && alike > SAME_WAY && sim_xz_dot(near->toward, self->way) > 0)
+            standing->lane_until = sim_max_u32(standing->lane_until, near->peer->lane_until);
         if ((oncoming || near->gap < CLOSE) && holds_ticket(company) && company->speed > 0)
             standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
     }
@@ -88,7 +82,7 @@ static const sim_near *obstacle(const sim_company *company) {
 static void break_stall(const sim_company *company, const sim_near *blocker) {
     sim_standing *standing = company->standing;
     bool yields = blocker->peer->gives_way;
-    if ((float)++standing->stalled < (yields ? GIVE_UP_AFTER : SKIRT_AFTER) * company->tick_rate)
+    if ((float)++standing->stalled < (yields ? T(GIVEUP,4) : SKIRT_AFTER) * company->tick_rate)
         return;
     standing->stalled = 0;
     if (yields && sim_peer_is_going(blocker->peer)) {
@@ -98,7 +92,8 @@ static void break_stall(const sim_company *company, const sim_near *blocker) {
     }
     bool on_right = sim_xz_dot(blocker->toward, sim_xz_right(company->self->way)) > 0;
     float seconds = 1.5f * blocker->distance / (company->speed * company->tick_rate);
-    veer(company, on_right ? SKIRT : -SKIRT, sim_min(seconds, TICKET_SECONDS));
+    standing->skirt_side = on_right ? 1 : -1;
+    standing->skirt_until = sim_company_after(company, sim_min(seconds, TICKET_SECONDS));
 }
 
 void sim_right_of_way_record(const sim_company *company, const sim_near *pusher, sim_xz claim,
