@@ -6,10 +6,10 @@
 #include <string.h>
 
 enum { GRAIN = 512, MAX_LIMITS = 64 };
-static const float ROUNDING = 0.005f;  /* m */
-static const float SMALL_TURN = 0.05f; /* radians */
+static const float ROUNDING = 0.005f;   /* m */
+static const float SMALL_TURN = 0.05f;  /* radians */
 static const float OUT_OF_REACH = 0.2f; /* m beyond both strides, which a leap may exceed */
-static const float ON_A_HEAD = 0.05f;  /* m */
+static const float ON_A_HEAD = 0.05f;   /* m */
 
 typedef struct boxing {
     const sim_world *world;

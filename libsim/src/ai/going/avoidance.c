@@ -6,6 +6,7 @@
 
 enum { GRAIN = 512 };
 static const float TOUCHING = 0.05f; /* m between two bodies */
+static const float COMPANY = 1;      /* likewise */
 static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
 
 typedef struct avoiding {
@@ -18,9 +19,10 @@ void sim_avoidance_init(sim_ai *ai) {
     sim_state *state = ai->in.entities->state;
     sim_crowd *crowd = ai->crowd = SIM_ALLOC(state->pool, sim_crowd, 1);
     if (!crowd) return;
-    crowd->standings = SIM_COLUMN(state, sim_standing, "standing",
-                                  "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
-                                  "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
+    crowd->standings =
+        SIM_COLUMN(state, sim_standing, "standing",
+                   "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
+                   "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
     crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
     crowd->faced = SIM_ALLOC(state->pool, sim_xz, state->capacity);
@@ -38,10 +40,14 @@ static bool senses_player(const sim_ai *ai, uint32_t slot, uint32_t other) {
 }
 
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
     for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
         uint32_t other = neighbours.others[i];
-        if (sim_species_of(ai->in.entities, other)->role != SIM_ROLE_PLAYER ||
-            senses_player(ai, slot, other))
+        float close = sim_profile_girth(&sim_traits_of(entities, slot)->profile) +
+                      sim_profile_girth(&sim_traits_of(entities, other)->profile) + COMPANY;
+        if (sim_xz_distance2(entities->position[slot], entities->position[other]) < close * close &&
+            (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER ||
+             senses_player(ai, slot, other)))
             return true;
     }
     return false;
@@ -112,7 +118,8 @@ static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *
 static float reach_along(const sim_ai *ai, uint32_t slot, sim_xz along) {
     const sim_peer *peer = &ai->crowd->peers[slot];
     if (!peer->is_box) return peer->radius;
-    sim_xz half = sim_traits_of(ai->in.entities, slot)->profile.half, facing = ai->crowd->faced[slot];
+    sim_xz half = sim_traits_of(ai->in.entities, slot)->profile.half,
+           facing = ai->crowd->faced[slot];
     return fabsf(sim_xz_dot(facing, along)) * half.z +
            fabsf(sim_xz_dot(sim_xz_right(facing), along)) * half.x;
 }

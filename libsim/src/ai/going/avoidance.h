@@ -9,6 +9,7 @@
 
 void sim_avoidance_init(sim_ai *ai);
 
+/* Whether a body that it knows of is close enough to jostle it. */
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot);
 
 /* Before steering: notes how each body faces. */

@@ -5,9 +5,6 @@
 #include "ai/ai.h"
 #include "physics/spacing.h"
 
-#include <stdlib.h> //DBG
-#pragma GCC diagnostic ignored "-Wunused-const-variable" //DBG
-#define T(n,d) ({static float v=-99; if(v==-99){const char*e=getenv(#n); v=e?(float)atof(e):(d);} v;}) //DBG
 enum { SIM_MOST_NEAR = 12 };
 
 /* A place in the order of right of way: who was first held up, and when. The earlier goes first. */
@@ -35,7 +32,7 @@ typedef struct sim_standing {
 /* Where an idle body stood before it made way. */
 typedef struct sim_post {
     sim_xz at, facing;
-    uint32_t left_at; /* when it last made way */
+    uint32_t left_at;   /* when it last made way */
     uint32_t holds_for; /* a tick; renewed for as long as the body stays idle */
 } sim_post;
 
@@ -49,10 +46,10 @@ typedef struct sim_peer {
     sim_xz way; /* that it wants to go, of length 1; zero if it is idle */
     sim_id id, touch;
     bool is_player, is_box, shares_gap;
-    bool swerves;    /* it does its half of missing others */
-    bool gives_way;  /* to a higher rank */
-    uint16_t depth;  /* as `lent_depth` */
-    uint64_t rank;   /* of the better of its own ticket and one lent; lower is higher */
+    bool swerves;   /* it does its half of missing others */
+    bool gives_way; /* to a higher rank */
+    uint16_t depth; /* as `lent_depth` */
+    uint64_t rank;  /* of the better of its own ticket and one lent; lower is higher */
     sim_xz claim;
     uint32_t lane_until;
 } sim_peer;

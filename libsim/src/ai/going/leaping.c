@@ -2,6 +2,7 @@
  * that cannot see each other may want the same landing in the same tick. */
 #include "ai/going/leaping.h"
 
+#include "ai/going/avoidance.h"
 #include "physics/leap.h"
 
 enum { MOST_ASKERS = 64 /* a tick, one for each bit of a strip */, STRIPS = 64 };
@@ -96,8 +97,8 @@ static bool asks(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     const sim_route *route = &ai->routes[slot];
-    bool jostled = neighbours.start[slot] != neighbours.start[slot + 1] ||
-                   sim_profile_has_box(body) || entities->clock->tick < route->retreats_until;
+    bool jostled = sim_has_company(ai, neighbours, slot) || sim_profile_has_box(body) ||
+                   entities->clock->tick < route->retreats_until;
     float within = jostled ? NEAR_THE_SPOT + 2 * sim_profile_girth(body) : ON_THE_SPOT;
     return sim_route_is_there(body, entities->position[slot], route->turns.at[route->next], within);
 }

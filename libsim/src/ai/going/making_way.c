@@ -1,8 +1,8 @@
 #include "ai/going/making_way.h"
 
-static const float WAIT_SECONDS = 1.5f;  /* after it last made way */
-static const float TRYING_SECONDS = 30;  /* after which another has its place, or the way is shut */
-static const float BACK = 0.03f;         /* m from the post */
+static const float WAIT_SECONDS = 1.5f; /* after it last made way */
+static const float TRYING_SECONDS = 30; /* after which another has its place, or the way is shut */
+static const float BACK = 0.03f;        /* m from the post */
 static const float RETURNING_PACE = 0.5f; /* of its speed */
 
 void sim_post_leave(const sim_ai *ai, uint32_t slot) {
@@ -10,7 +10,8 @@ void sim_post_leave(const sim_ai *ai, uint32_t slot) {
     sim_post *post = &ai->crowd->posts[slot];
     uint32_t tick = entities->clock->tick;
     if (post->holds_for != tick + 1)
-        *post = (sim_post){sim_xz_of(entities->position[slot]), ai->crowd->faced[slot], 0, tick + 1};
+        *post =
+            (sim_post){sim_xz_of(entities->position[slot]), ai->crowd->faced[slot], 0, tick + 1};
     post->left_at = tick;
 }
 

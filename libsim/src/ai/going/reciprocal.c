@@ -1,17 +1,19 @@
 /* Reciprocal avoidance: velocity obstacles in the open, and right of way in a press. */
+#include "ai/going/leaping.h"
 #include "ai/going/right_of_way.h"
 #include "ai/going/velocities.h"
 
 enum { GROUND_LIMITS = 4, MOST_LIMITS = GROUND_LIMITS + 2 * SIM_MOST_NEAR };
-static const float HORIZON = 0.7f;       /* s in which it foresees a collision */
-static const float PRESS_HORIZON = 0.2f; /* s in which it may use up the gap to one who leads */
-static const float MARGIN = 0.08f;       /* m that it likes to keep from others */
-static const float PRESS_GAP = 0.8f;     /* m within which rank counts */
-static const float PUSH = 0.7f;          /* of a claim, at which those in its way retreat */
-static const float SIDESTEP = 0.7f;      /* of its stride */
+static const float HORIZON = 0.7f;         /* s in which it foresees a collision */
+static const float PRESS_HORIZON = 0.2f;   /* s in which it may use up the gap to one who leads */
+static const float MARGIN = 0.08f;         /* m that it likes to keep from others */
+static const float PRESS_GAP = 0.8f;       /* m within which rank counts */
+static const float PUSH = 0.7f;            /* of a claim, at which those in its way retreat */
+static const float SIDESTEP = 0.7f;        /* of its stride */
+static const sim_xz LANE = {0.5f, 0.866f}; /* a turn of 30 degrees to the left */
 static const sim_xz SKIRT = {0.985f, 0.174f}; /* a turn of 80 degrees */
-static const float NO_LANES_NEAR = 2;    /* m from its goal */
-static const float FELT = 0.003f;        /* m by which the ground must bend a step to count */
+static const float NO_LANES_NEAR = 2;         /* m from its goal */
+static const float FELT = 0.003f;             /* m by which the ground must bend a step to count */
 
 /* Limits in order of importance. Those of the ground are found late, and fill in backwards. */
 typedef struct choice {
@@ -32,7 +34,8 @@ static bool meets_edge(const sim_company *company, sim_xz move, sim_limit *limit
         return false;
     sim_profile body = sim_body_of(entities, company->slot);
     sim_stance from = {company->self->at, entities->footing[company->slot].gradient};
-    sim_xz got = sim_xz_between(from.at, sim_mover_walk(company->ai->in.scene, &body, from, move).at);
+    sim_xz got =
+        sim_xz_between(from.at, sim_mover_walk(company->ai->in.scene, &body, from, move).at);
     sim_xz lost = sim_xz_advance(move, got, -1);
     if (sim_xz_dot(lost, lost) < FELT * FELT) return false;
     limit->toward = sim_xz_unit(lost, lost);
@@ -60,8 +63,9 @@ static sim_limit contact(const sim_near *near) {
 
 static sim_limit giving_way(const sim_company *company, const sim_near *near) {
     float parting = sim_xz_dot(near->peer->claim, near->toward);
-    float spare = sim_max(near->gap - T(MARGIN,.08f), 0) / sim_max(T(PH,.2f) * company->tick_rate, 2);
-    return (sim_limit){near->toward, spare + (parting < 0 && near->peer->depth == 0 ? T(PUSH,.7f) : 1) * parting};
+    float spare = sim_max(near->gap - MARGIN, 0) / sim_max(PRESS_HORIZON * company->tick_rate, 2);
+    return (sim_limit){near->toward,
+                       spare + (parting < 0 && near->peer->depth == 0 ? PUSH : 1) * parting};
 }
 
 static sim_limit swerving(const sim_company *company, const sim_near *near, float horizon) {
@@ -77,10 +81,13 @@ static sim_limit swerving(const sim_company *company, const sim_near *near, floa
     });
 }
 
-/* m that it has left to go, or FLT_MAX if that is more than one leg. */
+/* m to its goal or its take-off, or FLT_MAX if that is more than one leg away. */
 static float way_left(const sim_company *company) {
     const sim_route *route = &company->ai->routes[company->slot];
-    if (route->status != SIM_ROUTE_WALKING || route->next < route->turns.count) return FLT_MAX;
+    if (route->status != SIM_ROUTE_WALKING) return FLT_MAX;
+    if (sim_leaping_is_next(company->ai, company->slot))
+        return sqrtf(sim_xz_distance2(company->self->at, route->turns.at[route->next]));
+    if (route->next < route->turns.count) return FLT_MAX;
     return sqrtf(sim_xz_distance2(company->self->at, route->to)) - route->within;
 }
 
@@ -127,10 +134,10 @@ static sim_xz preference(const sim_company *company, const sim_near *pusher, flo
     if (company->tick < standing->skirt_until)
         preferred = sim_xz_turn(preferred, (sim_xz){-standing->skirt_side * SKIRT.x, SKIRT.z});
     else if (company->tick < standing->lane_until && left > NO_LANES_NEAR)
-        preferred = sim_xz_turn(preferred, sim_xz_from_yaw(T(LANE,30)*0.01745f));
+        preferred = sim_xz_turn(preferred, LANE);
     if (pusher && sim_xz_dot(company->self->way, pusher->peer->claim) <= 0)
         preferred = sim_xz_advance(preferred, sidestep(pusher),
-                                   T(SIDE,.7f) * sim_min(stride, sim_xz_length(pusher->peer->claim)));
+                                   SIDESTEP * sim_min(stride, sim_xz_length(pusher->peer->claim)));
     return preferred;
 }
 

@@ -9,7 +9,7 @@ static const float TICKET_SECONDS = 4;   /* that it outlasts the press */
 static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody new */
 static const float LANE_SECONDS = 1.5f;
 static const float SKIRT_AFTER = 0.6f; /* s stalled */
-static const float GIVE_UP_AFTER = 2;  /* s stalled */
+static const float GIVE_UP_AFTER = 8;  /* s stalled */
 
 /* Above 0 if their goals lie the same way. Two streams may cross or turn, but do not mix. */
 static float goals_agree(const sim_company *company, const sim_near *other) {
@@ -26,7 +26,9 @@ static bool leads(const sim_peer *own, const sim_near *near) {
     const sim_peer *other = near->peer;
     if (own->rank == SIM_NO_RANK && other->rank == SIM_NO_RANK) return false;
     if (!other->gives_way) return other->rank != SIM_NO_RANK;
-    bool in_file = (own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank) && sim_xz_dot(own->way, other->way) > 0;
+    bool in_file =
+        (own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank) &&
+        sim_xz_dot(own->way, other->way) > 0;
     if (!in_file && own->rank != other->rank) return other->rank < own->rank;
     if (!in_file && own->depth != other->depth) return other->depth < own->depth;
     float ahead = in_file ? sim_xz_dot(near->toward, sim_xz_advance(own->way, other->way, 1)) : 0;
@@ -61,7 +63,7 @@ void sim_right_of_way_settle(sim_company *company) {
         bool oncoming = alike < -SAME_WAY && sim_xz_dot(near->toward, self->way) > 0 &&
                         goals_agree(company, near) < 0;
         if (oncoming) standing->lane_until = sim_company_after(company, LANE_SECONDS);
-        if (T(SPREAD,1)>0 && alike > SAME_WAY && sim_xz_dot(near->toward, self->way) > 0)
+        if (alike > SAME_WAY && sim_xz_dot(near->toward, self->way) > 0)
             standing->lane_until = sim_max_u32(standing->lane_until, near->peer->lane_until);
         if ((oncoming || near->gap < CLOSE) && holds_ticket(company) && company->speed > 0)
             standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
@@ -82,7 +84,7 @@ static const sim_near *obstacle(const sim_company *company) {
 static void break_stall(const sim_company *company, const sim_near *blocker) {
     sim_standing *standing = company->standing;
     bool yields = blocker->peer->gives_way;
-    if ((float)++standing->stalled < (yields ? T(GIVEUP,4) : SKIRT_AFTER) * company->tick_rate)
+    if ((float)++standing->stalled < (yields ? GIVE_UP_AFTER : SKIRT_AFTER) * company->tick_rate)
         return;
     standing->stalled = 0;
     if (yields && sim_peer_is_going(blocker->peer)) {

@@ -1,6 +1,6 @@
 /* Who goes first in a press. One who is held up takes a ticket, those who follow it join its
- * ticket, and one who makes way borrows the rank of the one for whom it does. So the stream that has
- * waited longest can always clear its way, however deep the crowd before it. */
+ * ticket, and one who makes way borrows the rank of the one for whom it does. So the stream that
+ * has waited longest can always clear its way, however deep the crowd before it. */
 #ifndef SIM_AI_GOING_RIGHT_OF_WAY_H
 #define SIM_AI_GOING_RIGHT_OF_WAY_H
 
