@@ -60,7 +60,7 @@ static decision read_request(char **words, batch_state *batch) {
         {"--jobs", "N", "Runs at a time; by default one for each core, or for each MPI rank",
          .whole = &batch->jobs, .most = MAX_JOBS},
         {"--expect", "E",
-         "Fail unless rate(OUTCOME)=LO..HI or mean(METRIC)=LO..HI; may be repeated",
+         "Fail unless rate(OUTCOME)=LO..HI or mean|min|max(METRIC)=LO..HI; may be repeated",
          .list = &batch->expectations},
     };
     arguments parsed;

@@ -36,7 +36,7 @@ cli_sources += files('diff.c', 'replay.c', 'why.c')
 cli_sources += files('batch.c', 'batch/columns.c', 'batch/crew.c', 'batch/csv.c',
   'batch/digest.c', 'batch/dispatch.c', 'batch/findings_json.c', 'batch/findings_table.c',
   'batch/journal.c', 'batch/plan.c', 'batch/results.c', 'batch/statistics.c', 'batch/tally.c',
-  'batch/variants.c')
+  'batch/roll_call.c', 'batch/variants.c')
 cli_deps += [dependency('threads'), header_only_deps]
 # In a cross build, the search would find the build machine's MPI.
 mpi_dep = dependency('mpi', language: 'c', include_type: 'system',

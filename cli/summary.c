@@ -5,9 +5,11 @@
 #include "text.h"
 
 #include <inttypes.h>
+#include <islesim/metrics.h>
 #include <string.h>
 
 enum { LABEL_COLUMNS = 14, LINE_COLUMNS = 80 };
+static const double LEAST_OVERLAP_SHOWN = 0.001; /* m */
 
 static const char *outcome_of(const sim_world *world) {
     const char *outcome = sim_world_outcome(world);
@@ -83,6 +85,20 @@ static void print_events(FILE *to, const sim_world *world) {
     tally_end(to, &row);
 }
 
+static void print_crowd(FILE *to, const sim_world *world) {
+    sim_metrics crowd = {.size = sizeof crowd};
+    sim_world_metrics(world, &crowd);
+    if (crowd.arrivals > 0) {
+        print_label(to, "arrivals");
+        fprintf(to, "first %.1f s, mean %.1f s, last %.1f s\n", crowd.first_arrival,
+                crowd.mean_arrival, crowd.last_arrival);
+    }
+    if (crowd.worst_overlap >= LEAST_OVERLAP_SHOWN) {
+        print_label(to, "overlap");
+        fprintf(to, "%.3f m at worst\n", crowd.worst_overlap);
+    }
+}
+
 static void print_checks(FILE *to, const run_summary *summary) {
     sim_expectation expectation = {.size = sizeof expectation};
     for (size_t i = 0; sim_world_expectation(summary->world, i, &expectation); i++) {
@@ -113,6 +129,7 @@ void summary_print(const run_summary *summary) {
             text_duration(simulated).text);
     print_living(to, world);
     print_events(to, world);
+    print_crowd(to, world);
     print_checks(to, summary);
     print_label(to, "hash");
     fprintf(to, "%016" PRIx64 " from seed %" PRIu64 "\n", sim_world_hash(world), summary->seed);
@@ -148,6 +165,22 @@ static void write_counts(json_writer *json, const sim_world *world) {
     json_close(json);
 }
 
+static void write_crowd(json_writer *json, const sim_world *world) {
+    const int decimals = 6;
+    sim_metrics crowd = {.size = sizeof crowd};
+    sim_world_metrics(world, &crowd);
+    if (crowd.arrivals > 0) {
+        json_object(json, "arrival", JSON_LINE);
+        json_rounded(json, "first", crowd.first_arrival, decimals);
+        json_rounded(json, "mean", crowd.mean_arrival, decimals);
+        json_rounded(json, "last", crowd.last_arrival, decimals);
+        json_close(json);
+    } else {
+        json_null(json, "arrival");
+    }
+    json_rounded(json, "worst_overlap", crowd.worst_overlap, decimals);
+}
+
 static void write_expectations(json_writer *json, const sim_world *world) {
     json_array(json, "expectations", JSON_BLOCK);
     sim_expectation expectation = {.size = sizeof expectation};
@@ -174,6 +207,7 @@ void summary_print_json(const run_summary *summary) {
     json_hash(&json, "hash", sim_world_hash(world));
     json_string(&json, "outcome", outcome_of(world));
     write_counts(&json, world);
+    write_crowd(&json, world);
     write_expectations(&json, world);
     if (summary->verified) json_integer(&json, "violations", (int64_t)summary->violations);
     json_close(&json);

@@ -3,6 +3,8 @@
 #include "census.h"
 #include "report.h"
 
+#include <islesim/metrics.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +47,10 @@ exit_status columns_finish(batch_columns *columns) {
     for (size_t i = 0; i < columns->events.count; i++)
         TRY(names_add(metrics, "events.", columns->events.items[i].text));
     TRY(names_add(metrics, "", "expectations_met"));
+    TRY(names_add(metrics, "", "stuck_creatures"));
+    static const char *const measures[MEASURE_COUNT] = {"arrival.first", "arrival.mean",
+                                                        "arrival.last", "worst_overlap"};
+    for (size_t i = 0; i < MEASURE_COUNT; i++) TRY(names_add(metrics, "", measures[i]));
     return names_add(&columns->outcomes, "", "timeout");
 }
 
@@ -55,8 +61,26 @@ void columns_release(batch_columns *columns) {
     free(columns->metrics.items);
 }
 
+double result_metric(const batch_columns *columns, const run_result *result, size_t metric) {
+    if (result->metrics[metric] == METRIC_ABSENT) return NAN;
+    return (double)result->metrics[metric] / (metric_is_measure(columns, metric) ? MILLIONTHS : 1);
+}
+
+static uint64_t in_millionths(double measure) {
+    return (uint64_t)llround(measure * MILLIONTHS);
+}
+
+static void take_measures(const sim_world *world, uint64_t measures[MEASURE_COUNT]) {
+    sim_metrics found = {.size = sizeof found};
+    sim_world_metrics(world, &found);
+    const double arrivals[] = {found.first_arrival, found.mean_arrival, found.last_arrival};
+    for (size_t i = 0; i < COUNT_OF(arrivals); i++)
+        measures[i] = found.arrivals > 0 ? in_millionths(arrivals[i]) : METRIC_ABSENT;
+    measures[COUNT_OF(arrivals)] = in_millionths(found.worst_overlap);
+}
+
 void columns_measure(const batch_columns *columns, const sim_world *world, uint64_t run,
-                     run_result *result) {
+                     uint64_t stuck_creatures, run_result *result) {
     memset(result, 0, result_size(columns));
     result->run = run;
     result->hash = sim_world_hash(world);
@@ -83,4 +107,7 @@ void columns_measure(const batch_columns *columns, const sim_world *world, uint6
         *next += expectation.met;
         result->broken += !expectation.met;
     }
+    next++;
+    *next++ = stuck_creatures;
+    take_measures(world, next);
 }

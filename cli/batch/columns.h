@@ -34,6 +34,14 @@ void columns_release(batch_columns *columns);
 
 enum { METRIC_TICKS, METRIC_POPULATION, METRIC_FIRST_SPECIES };
 
+/* Most metrics are counts. The last few are measures, kept in millionths of their unit. */
+enum { MEASURE_COUNT = 4, MILLIONTHS = 1000000 };
+#define METRIC_ABSENT UINT64_MAX /* such as the time of an arrival in a run that had none */
+
+static inline bool metric_is_measure(const batch_columns *columns, size_t metric) {
+    return metric + MEASURE_COUNT >= columns->metrics.count;
+}
+
 typedef struct run_result {
     uint64_t run, hash;
     uint64_t outcome; /* an index into `outcomes` */
@@ -45,8 +53,11 @@ static inline size_t result_size(const batch_columns *columns) {
     return sizeof(run_result) + columns->metrics.count * sizeof(uint64_t);
 }
 
+/* NaN if it is absent. */
+double result_metric(const batch_columns *columns, const run_result *result, size_t metric);
+
 /* Fills a result from a world that has ended. */
 void columns_measure(const batch_columns *columns, const sim_world *world, uint64_t run,
-                     run_result *result);
+                     uint64_t stuck_creatures, run_result *result);
 
 #endif

@@ -1,6 +1,7 @@
 #include "crew.h"
 
 #include "report.h"
+#include "roll_call.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 
 /* Some C libraries give a thread far less than the main one has. */
 enum { STACK_BYTES = 8 << 20 };
+static const sim_error OUT_OF_MEMORY = {.status = SIM_ERR_MEMORY, .message = "out of memory"};
 
 struct run_crew {
     variant_set *variants;
@@ -44,10 +46,16 @@ static bool simulate(run_crew *crew, const sim_level *level, uint64_t run, run_r
                      sim_error *error) {
     sim_world *world = NULL;
     sim_status status = variants_create_world(crew->variants, level, run, &world, error);
-    while (status == SIM_OK && !sim_world_outcome(world) && !crew->stopping)
+    roll_call stuck = {.event = "stuck"};
+    while (status == SIM_OK && !sim_world_outcome(world) && !crew->stopping) {
         status = sim_world_step(world, error);
+        if (status != SIM_OK || roll_call_take(&stuck, world)) continue;
+        *error = OUT_OF_MEMORY;
+        status = error->status;
+    }
     bool ended = status == SIM_OK && sim_world_outcome(world);
-    if (ended) columns_measure(&crew->variants->columns, world, run, result);
+    if (ended) columns_measure(&crew->variants->columns, world, run, stuck.count, result);
+    roll_call_release(&stuck);
     sim_world_destroy(world);
     return ended;
 }
@@ -70,7 +78,7 @@ static void *work(void *user) {
     run_crew *crew = user;
     variant_set *variants = crew->variants;
     run_result *result = malloc(crew->result_bytes);
-    run_failure failure = {.error = {.status = SIM_ERR_MEMORY, .message = "out of memory"}};
+    run_failure failure = {.error = OUT_OF_MEMORY};
     while (await_run(crew, &failure.run)) {
         size_t variant = plan_variant(variants->plan, failure.run);
         const sim_level *level = result ? variants_borrow(variants, variant, &failure.error) : NULL;

@@ -51,6 +51,16 @@ static void write_hash(FILE *to, uint64_t hash) {
     write_cell(to, *rest ? "" : "'", text);
 }
 
+static void write_metric(FILE *to, uint64_t value, bool is_measure) {
+    fputc(',', to);
+    if (value == METRIC_ABSENT) return;
+    fprintf(to, "%" PRIu64, is_measure ? value / MILLIONTHS : value);
+    uint64_t rest = is_measure ? value % MILLIONTHS : 0;
+    if (rest > 0) fputc('.', to);
+    for (uint64_t place = MILLIONTHS / 10; rest > 0; rest %= place, place /= 10)
+        fputc(digits[rest / place], to);
+}
+
 void csv_write_header(FILE *to, const batch_plan *plan, const batch_columns *columns) {
     const name_list *metrics = &columns->metrics;
     fputs("seed", to);
@@ -83,6 +93,6 @@ void csv_write_row(FILE *to, const batch_plan *plan, const batch_columns *column
     fprintf(to, ",%" PRIu64, result->metrics[METRIC_TICKS]);
     write_hash(to, result->hash);
     for (size_t i = METRIC_TICKS + 1; i < columns->metrics.count; i++)
-        fprintf(to, ",%" PRIu64, result->metrics[i]);
+        write_metric(to, result->metrics[i], metric_is_measure(columns, i));
     fputc('\n', to);
 }

@@ -3,6 +3,7 @@
 #include "json.h"
 #include "report.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { FORMAT = 1, DECIMALS = 6 };
@@ -42,6 +43,12 @@ static void write_plan(json_writer *json, const batch_plan *plan) {
     json_close(json);
 }
 
+static void write_range(json_writer *json, const sample *values) {
+    json_rounded(json, "min", values->count ? values->least : NAN, DECIMALS);
+    json_rounded(json, "max", values->count ? values->most : NAN, DECIMALS);
+    json_integer(json, "runs", (int64_t)values->count);
+}
+
 static void write_figures(json_writer *json, const batch_tally *tally, size_t variant, bool rates,
                           bool differences) {
     const name_list *names = tally_names(tally, rates);
@@ -54,6 +61,7 @@ static void write_figures(json_writer *json, const batch_tally *tally, size_t va
         json_rounded(json, "value", found.value, DECIMALS);
         json_rounded(json, "low", found.low, DECIMALS);
         json_rounded(json, "high", found.high, DECIMALS);
+        if (!rates && !differences) write_range(json, tally_sample(tally, variant, of.index));
         json_close(json);
     }
     json_close(json);
@@ -93,7 +101,7 @@ static void write_expectations(json_writer *json, const batch_tally *tally) {
             json_object(json, NULL, JSON_LINE);
             json_string(json, "expect", wanted->text);
             json_integer(json, "variant", (int64_t)variant);
-            json_rounded(json, "value", tally_estimate(tally, variant, wanted->of).value, DECIMALS);
+            json_rounded(json, "value", tally_bounded(tally, variant, wanted), DECIMALS);
             json_bool(json, "passed", tally_within(tally, variant, wanted));
             json_close(json);
         }

@@ -21,9 +21,11 @@ static exit_status print_owned(const char *before, char *text, const char *after
 }
 
 static short_text format_figure(double value, bool is_rate, bool with_sign) {
-    short_text shown;
+    short_text shown = {"none"};
+    if (isnan(value)) return shown;
     if (is_rate) value *= 100;
     int decimals = is_rate ? 1 : fabs(value) >= 1000 ? 0 : fabs(value) >= 100 ? 1 : 2;
+    if (!is_rate && value != 0 && fabs(value) < 0.1) decimals = 3;
     snprintf(shown.text, sizeof shown.text, "%s%.*f%s", with_sign && value > 0 ? "+" : "", decimals,
              value, is_rate ? "%" : "");
     return shown;
@@ -64,7 +66,11 @@ static exit_status print_bound(const batch_tally *tally, const bound *wanted) {
     for (size_t variant = 0; variant < plan->variant_count; variant++) {
         fputs(tally_within(tally, variant, wanted) ? "passed  " : "FAILED  ", stdout);
         text_print(stdout, wanted->text);
-        printf(": %.6g", tally_estimate(tally, variant, wanted->of).value);
+        double value = tally_bounded(tally, variant, wanted);
+        if (isnan(value))
+            fputs(": no run has it", stdout);
+        else
+            printf(": %.6g", value);
         TRY(print_owned(plan->sweep_count > 0 ? " with " : "", plan_label(plan, variant), "\n"));
     }
     return EXIT_DONE;

@@ -7,6 +7,8 @@ static const double z = 1.959963984540054; /* the normal distribution's 97.5th p
 /* Welford's update, with the mean taken from a sum that is exact for counts. */
 void sample_add(sample *values, double value) {
     double before = values->count > 0 ? values->sum / (double)values->count : value;
+    if (values->count == 0 || value < values->least) values->least = value;
+    if (values->count == 0 || value > values->most) values->most = value;
     values->count++;
     values->sum += value;
     values->squares += (value - before) * (value - values->sum / (double)values->count);
@@ -29,6 +31,7 @@ double student_t(uint64_t freedom) {
 }
 
 estimate estimate_mean(const sample *values) {
+    if (values->count == 0) return (estimate){NAN, NAN, NAN};
     double n = (double)values->count, mean = values->sum / n;
     if (values->count < 2) return (estimate){mean, NAN, NAN};
     double reach = student_t(values->count - 1) * sqrt(values->squares / (n - 1) / n);

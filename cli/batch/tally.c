@@ -43,16 +43,24 @@ static exit_status refuse_name(const name_list *names, const char *kind, const c
     return fail(EXIT_BAD_INPUT, "--expect: unknown %s '%s'; this batch has %s", kind, name, known);
 }
 
+/* BOUND_KINDS if it starts as none does. */
+static bound_kind kind_of(const char *text) {
+    static const char *const starts[BOUND_KINDS] = {"rate(", "mean(", "min(", "max("};
+    bound_kind kind = BOUND_RATE;
+    while (kind < BOUND_KINDS && strncmp(text, starts[kind], strlen(starts[kind])) != 0) kind++;
+    return kind;
+}
+
 static exit_status read_bound(const batch_tally *tally, const char *text, bound *wanted) {
-    bool is_rate = strncmp(text, "rate(", strlen("rate(")) == 0;
-    bool is_mean = strncmp(text, "mean(", strlen("mean(")) == 0;
-    const char *equals = is_rate || is_mean ? strrchr(text, '=') : NULL;
+    wanted->kind = kind_of(text);
+    bool is_rate = wanted->kind == BOUND_RATE;
+    const char *equals = wanted->kind != BOUND_KINDS ? strrchr(text, '=') : NULL;
     const char *dots = equals && equals[-1] == ')' ? strstr(equals, "..") : NULL;
     if (!dots || !read_limit(equals + 1, (size_t)(dots - equals - 1), &wanted->low) ||
         !read_limit(dots + 2, strlen(dots + 2), &wanted->high) || wanted->low > wanted->high)
         return fail(EXIT_BAD_INPUT,
-                    "--expect: expected rate(OUTCOME)=LO..HI or mean(METRIC)=LO..HI with LO <= HI, "
-                    "got '%s'",
+                    "--expect: expected rate(OUTCOME)=LO..HI with LO <= HI, or likewise "
+                    "mean(METRIC), min(METRIC) or max(METRIC), got '%s'",
                     text);
     if (is_rate && (wanted->low < 0 || wanted->high > 1))
         return fail(EXIT_BAD_INPUT, "--expect: a rate is from 0 to 1, got '%s'", text);
@@ -107,8 +115,10 @@ void tally_add(batch_tally *tally, const run_result *result, const run_result *f
     }
     metric_samples *metrics = metrics_of(tally, variant);
     for (size_t i = 0; i < tally->columns->metrics.count; i++) {
-        sample_add(&metrics[i].values, (double)result->metrics[i]);
-        sample_add(&metrics[i].differences, (double)result->metrics[i] - (double)first->metrics[i]);
+        double value = result_metric(tally->columns, result, i);
+        double difference = value - result_metric(tally->columns, first, i);
+        if (!isnan(value)) sample_add(&metrics[i].values, value);
+        if (!isnan(difference)) sample_add(&metrics[i].differences, difference);
     }
     if (result->broken == 0) return;
     tally->broken[result->run / 8] |= (uint8_t)(1u << result->run % 8);
@@ -119,8 +129,12 @@ uint64_t tally_count(const batch_tally *tally, size_t variant, size_t outcome) {
     return outcomes_of(tally, variant)[outcome].runs;
 }
 
+const sample *tally_sample(const batch_tally *tally, size_t variant, size_t metric) {
+    return &metrics_of(tally, variant)[metric].values;
+}
+
 estimate tally_estimate(const batch_tally *tally, size_t variant, figure of) {
-    if (!of.is_rate) return estimate_mean(&metrics_of(tally, variant)[of.index].values);
+    if (!of.is_rate) return estimate_mean(tally_sample(tally, variant, of.index));
     return estimate_rate(tally_count(tally, variant, of.index), tally->plan->seed_count);
 }
 
@@ -134,8 +148,16 @@ bool tally_is_broken(const batch_tally *tally, uint64_t run) {
     return tally->broken[run / 8] >> run % 8 & 1;
 }
 
+double tally_bounded(const batch_tally *tally, size_t variant, const bound *wanted) {
+    if (wanted->kind == BOUND_RATE || wanted->kind == BOUND_MEAN)
+        return tally_estimate(tally, variant, wanted->of).value;
+    const sample *values = tally_sample(tally, variant, wanted->of.index);
+    if (values->count == 0) return NAN;
+    return wanted->kind == BOUND_MIN ? values->least : values->most;
+}
+
 bool tally_within(const batch_tally *tally, size_t variant, const bound *wanted) {
-    double value = tally_estimate(tally, variant, wanted->of).value;
+    double value = tally_bounded(tally, variant, wanted);
     return value >= wanted->low && value <= wanted->high;
 }
 

@@ -11,8 +11,11 @@ typedef struct figure {
     size_t index; /* into the outcomes or the metrics */
 } figure;
 
+typedef enum bound_kind { BOUND_RATE, BOUND_MEAN, BOUND_MIN, BOUND_MAX, BOUND_KINDS } bound_kind;
+
 typedef struct bound {
     const char *text; /* as typed */
+    bound_kind kind;
     figure of;
     double low, high;
 } bound;
@@ -37,11 +40,15 @@ void tally_add(batch_tally *tally, const run_result *result, const run_result *f
 
 const name_list *tally_names(const batch_tally *tally, bool of_rates);
 uint64_t tally_count(const batch_tally *tally, size_t variant, size_t outcome);
+/* The values of the runs that have the metric. */
+const sample *tally_sample(const batch_tally *tally, size_t variant, size_t metric);
 estimate tally_estimate(const batch_tally *tally, size_t variant, figure of);
 /* The variant minus the first. */
 estimate tally_difference(const batch_tally *tally, size_t variant, figure of);
 
 bool tally_is_broken(const batch_tally *tally, uint64_t run);
+/* What the bound is on; NaN if no run has the metric. */
+double tally_bounded(const batch_tally *tally, size_t variant, const bound *wanted);
 bool tally_within(const batch_tally *tally, size_t variant, const bound *wanted);
 bool tally_passed(const batch_tally *tally);
 

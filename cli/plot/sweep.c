@@ -111,6 +111,8 @@ static exit_status write_estimate(sweep *self, const cJSON *variant, size_t inde
                                   figure *drawing) {
     const char *group = self->input->metric ? "means" : "rates";
     const cJSON *estimate = json_member(json_member(variant, group), self->series[series]);
+    if (self->input->metric && cJSON_IsNull(json_member(estimate, "value")))
+        return EXIT_DONE; /* no run of this variant has the metric */
     double value = 0, factor = self->input->metric ? 1 : 100;
     sim_error error;
     bool read = json_require(estimate, "value", &error) &&
@@ -143,7 +145,8 @@ static exit_status write_data(sweep *self, figure *drawing) {
             TRY(write_estimate(self, variant, index++, series, drawing));
         }
     }
-    return EXIT_DONE;
+    if (!self->input->metric || self->low <= self->high) return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--metric: no run of the batch has '%s'", self->input->metric);
 }
 
 static void join_keys(const sweep *self, char *text, size_t size) {

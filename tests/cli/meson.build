@@ -19,7 +19,8 @@ suites += {
 batch_helper = program_helper + files('batches.c')
 suites += {
   'cli_batch': batch_helper + files(
-    'batch.c', 'batch_folders.c', 'batch_statistics.c', '../../cli/batch/statistics.c'),
+    'batch.c', 'batch_crowds.c', 'batch_folders.c',
+    'batch_statistics.c', '../../cli/batch/statistics.c'),
 }
 if mpi_dep.found()
   suites += {'cli_batch_mpi': batch_helper + files('batch_mpi.c')}

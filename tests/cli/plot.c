@@ -159,6 +159,19 @@ Test(plot, a_sweep_shows_the_batchs_own_intervals) {
     assert_refused(ISLESIM("plot", "b", "--out", "p.png", "--metric", "tick"), 2, "mean 'ticks'");
 }
 
+Test(plot, a_sweep_leaves_out_the_variants_that_lack_the_metric) {
+    write_yard("");
+    json_output(ISLESIM("batch", "s.json", "--seeds", "1..1", "--jobs", "1", "--sweep",
+                        "ticks=1,600", "--out", "b", "--json"),
+                0);
+    PLOT("b", "p.svg", "--metric", "arrival.last");
+    table last = read_table("sweep-1.dat", 4);
+    cr_assert(last.rows == 1 && cell(last, 0, 0) == 600 && cell(last, 0, 1) > 1);
+    json_output(
+        ISLESIM("batch", "s.json", "--seeds", "1..1", "--ticks", "1", "--out", "c", "--json"), 0);
+    assert_refused(ISLESIM("plot", "c", "--out", "p.svg", "--metric", "arrival.last"), 2, "no run");
+}
+
 Test(plot, a_population_shows_what_happened_after_the_last_frame) {
     scratch_text("s.json", "{\"format\": 1, \"ticks\": 45, \"terrain\": {\"size\": 60},"
                            " \"players\": [{\"at\": [10, 30], \"yaw\": 180, \"script\": ["

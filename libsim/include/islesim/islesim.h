@@ -9,6 +9,7 @@
 #include <islesim/commands.h>
 #include <islesim/fit.h>
 #include <islesim/level.h>
+#include <islesim/metrics.h>
 #include <islesim/models.h>
 #include <islesim/paths.h>
 #include <islesim/queries.h>

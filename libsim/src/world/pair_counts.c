@@ -1,5 +1,6 @@
-/* Counts what each stage leaves of the pairs of bodies. Nothing here feeds back into a tick. */
-#include "world/world.h"
+/* Counts what each stage leaves of the pairs of bodies, and finds the worst overlap. Nothing here
+ * feeds back into a tick. */
+#include "world/metrics.h"
 
 #include <stdatomic.h>
 
@@ -11,22 +12,32 @@ typedef struct counting {
     sim_neighbours neighbours;
     sim_slots full;
     atomic_uint_least64_t touching;
+    float deepest[SIM_MAX_THREADS]; /* m, that each worker has met */
 } counting;
 
+static bool is_kept_apart(const sim_entities *entities, uint32_t slot) {
+    return entities->detail[slot] == SIM_DETAIL_FULL && !entities->controls[slot].hosted;
+}
+
 static void count_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
     counting *work = context;
     const sim_entities *entities = work->entities;
     const uint32_t *start = work->neighbours.start, *others = work->neighbours.others;
     uint64_t touching = 0;
+    float deepest = work->deepest[worker];
     for (uint32_t nth = begin; nth < end; nth++) {
         uint32_t a = work->full.slots[nth];
-        for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++)
-            touching +=
+        for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++) {
+            uint32_t b = others[i];
+            float depth =
                 sim_bodies_overlap(entities->position[a], &sim_traits_of(entities, a)->profile,
-                                   entities->position[others[i]],
-                                   &sim_traits_of(entities, others[i])->profile) >= -TOUCHING;
+                                   entities->position[b], &sim_traits_of(entities, b)->profile);
+            touching += depth >= -TOUCHING;
+            if (depth > deepest && is_kept_apart(entities, a) && is_kept_apart(entities, b))
+                deepest = sim_max(deepest, sim_world_depth_between(entities, a, b));
+        }
     }
+    work->deepest[worker] = deepest;
     atomic_fetch_add_explicit(&work->touching, touching, memory_order_relaxed);
 }
 
@@ -40,6 +51,8 @@ void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours) {
                      .neighbours = neighbours,
                      .full = sim_entities_roll(&world->entities, SIM_ROLL_FULL)};
     sim_parallel_for(&world->def.threads, work.full.count, GRAIN, count_range, &work);
+    for (uint32_t i = 0; i < world->def.threads.count; i++)
+        world->records->worst_overlap = sim_max(world->records->worst_overlap, work.deepest[i]);
 
     uint64_t possible = bodies * (bodies - 1) / 2, tests = sim_broadphase_tests(world->broadphase);
     world->pairs.possible += possible;

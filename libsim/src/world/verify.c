@@ -1,6 +1,6 @@
 /* Checks the invariants of a world. */
 #include "ai/detail/sleepers.h"
-#include "world/world.h"
+#include "world/metrics.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -105,7 +105,7 @@ static sim_status check_hop(const sim_world *world, uint32_t slot, sim_error *er
     return SIM_OK;
 }
 
-static float depth_between(const sim_entities *entities, uint32_t a, uint32_t b) {
+float sim_world_depth_between(const sim_entities *entities, uint32_t a, uint32_t b) {
     sim_profile bodies[2] = {sim_body_of(entities, a), sim_body_of(entities, b)};
     float depth =
         sim_bodies_overlap(entities->position[a], &bodies[0], entities->position[b], &bodies[1]);
@@ -126,7 +126,7 @@ static sim_status check_spacing(sim_world *world, sim_error *err) {
         for (uint32_t i = near.start[slot]; i < near.start[slot + 1]; i++) {
             uint32_t other = near.others[i];
             if (entities->controls[slot].hosted || entities->controls[other].hosted) continue;
-            float depth = depth_between(entities, slot, other);
+            float depth = sim_world_depth_between(entities, slot, other);
             if (depth > TOLERANCE)
                 return violation(world, slot, err, "is %.2f m inside %s %u", (double)depth,
                                  sim_species_of(entities, other)->name, entities->id[other]);

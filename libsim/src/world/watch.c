@@ -1,6 +1,6 @@
 /* Follows the events of a run for its totals, its expectations and its endings. */
 #include "base/sized.h"
-#include "world/world.h"
+#include "world/metrics.h"
 
 #define MATCHES_LAYOUT "count:u2 first_tick:u"
 
@@ -13,6 +13,7 @@ void sim_world_add_watches(sim_world *world) {
     world->expectation_matches =
         SIM_TALLY(state, sim_matches, plan->expectation_count, "expect", MATCHES_LAYOUT);
     world->event_totals = SIM_TALLY(state, sim_total, plan->event_count, "events", "count:u2");
+    sim_world_add_records(world);
 }
 
 static void count_one(sim_total *total) {
@@ -58,6 +59,7 @@ static bool holds(const sim_world *world, const sim_watch *watch, const sim_matc
 
 void sim_world_watch(sim_world *world) {
     const sim_blueprint *plan = &world->level->blueprint;
+    sim_world_record_arrivals(world);
     for (size_t i = 0; i < world->events.count; i++)
         count_one(&world->event_totals[world->events.items[i].event]);
     match(world, plan->expectations, plan->expectation_count, world->expectation_matches);

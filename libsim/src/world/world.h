@@ -52,6 +52,7 @@ struct sim_world {
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
     sim_total *event_totals;
+    struct sim_record_book *records;
     uint32_t *blows; /* whether a command has struck anyone since the last tick */
 
     /* Derived and scratch. */
@@ -62,8 +63,9 @@ struct sim_world {
     sim_broadphase *broadphase;
     sim_bounds *boxes;
     struct sim_focus *focus; /* NULL if everyone is always at full detail */
-    sim_xz *last_heading; /* before this tick's move; NULL if no species is a box */
+    sim_xz *last_heading;    /* before this tick's move; NULL if no species is a box */
     sim_events events;
+    uint32_t arrived; /* the event of that name, or SIM_NONE */
 
     sim_observer observer;
     bool touched; /* by a step or a command */
@@ -101,7 +103,7 @@ void sim_world_rescue(sim_world *world);
 
 void sim_world_add_triggers(sim_world *world);
 void sim_world_add_spawners(sim_world *world);
-/* Adds this tick to the counts that sim_timing gives. */
+/* Adds this tick to the counts that sim_timing gives, and to the worst overlap. */
 void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours);
 
 void sim_world_add_watches(sim_world *world);
