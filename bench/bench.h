@@ -18,13 +18,14 @@ typedef struct result {
     uint32_t threads;
     double ns_per_op;
     /* 0 leaves any of these out. */
-    uint64_t bytes;         /* of what was baked */
-    double mean_length;     /* m, of the routes found */
-    double mean_speed;      /* m/s at which the agents covered ground */
-    double rays_per_op;     /* of sight */
-    double p99_over_median; /* of the times of single steps */
-    uint64_t state_bytes;   /* of one creature */
-    uint64_t peak_bytes;    /* that the level and the world held at once */
+    uint64_t bytes;          /* of what was baked */
+    double mean_length;      /* m, of the routes found */
+    double mean_speed;       /* m/s at which the agents covered ground */
+    double rays_per_op;      /* of sight */
+    double p99_over_median;  /* of the times of single steps */
+    uint64_t state_bytes;    /* of one creature */
+    uint64_t peak_bytes;     /* resident, with the level and one world */
+    uint64_t at_full_detail; /* creatures */
 } result;
 
 typedef struct bench {
@@ -44,7 +45,7 @@ typedef struct workload {
 } workload;
 
 extern const workload bake_workload, mover_workload, partitions_workload, paths_workload;
-extern const workload crowd_workload;
+extern const workload crowd_workload, world_workload, detail_workload;
 extern const workload nexthop_workload, bake_tables_workload;
 extern const workload sight_workload, broadphase_workload, snapshot_workload;
 extern const workload boxbox_workload, boxbox_overlap_workload, raybox_workload;
@@ -86,12 +87,10 @@ exit_status bench_scene(bench *self, const sim_scene **scene);
 /* The side of the smallest island with room for that square, or else of the largest. */
 uint32_t bench_side_for(uint32_t creatures);
 
-/* An island as a level, with these settings. The allocator may be NULL. The caller destroys it. */
-exit_status bench_island_level(uint32_t side, text_list settings, const sim_allocator *allocator,
-                               sim_level **level);
+/* An island as a level, with these settings. The caller destroys it. */
+exit_status bench_island_level(uint32_t side, text_list settings, sim_level **level);
 /* The user's scenario with these settings, likewise. */
-exit_status bench_user_level(const bench *self, text_list settings, const sim_allocator *allocator,
-                             sim_level **level);
+exit_status bench_user_level(const bench *self, text_list settings, sim_level **level);
 
 /* The settings for this many hungry spawns and as much fruit, on the island of their size. */
 typedef struct colony_settings {

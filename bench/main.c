@@ -13,9 +13,9 @@ static const workload *const workloads[] = {
     &sight_workload,   &broadphase_workload, &boxbox_workload,      &boxbox_overlap_workload,
     &raybox_workload,  &partitions_workload, &mover_workload,       &paths_workload,
     &nexthop_workload, &bake_workload,       &bake_tables_workload, &crowd_workload,
-    &snapshot_workload};
+    &world_workload,   &detail_workload,     &snapshot_workload};
 
-enum { LEAST_SIZE = 100, LARGEST_SIZE = 2000000 };
+enum { LEAST_SIZE = 100, LARGEST_SIZE = 1000000 };
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;
@@ -128,6 +128,7 @@ static void print_json(const bench *self) {
         if (row->p99_over_median > 0) printf(", \"p99_over_median\": %.2f", row->p99_over_median);
         if (row->state_bytes) printf(", \"state_bytes\": %" PRIu64, row->state_bytes);
         if (row->peak_bytes) printf(", \"peak_bytes\": %" PRIu64, row->peak_bytes);
+        if (row->at_full_detail) printf(", \"at_full_detail\": %" PRIu64, row->at_full_detail);
         putchar('}');
     }
     puts("\n]}");
@@ -152,6 +153,8 @@ static void print_table(const bench *self) {
         if (row->p99_over_median > 0) printf("  p99 %.2fx the median", row->p99_over_median);
         if (row->state_bytes) printf("  %s bytes of state each", text_count(row->state_bytes).text);
         if (row->peak_bytes) printf("  peak %s", text_bytes(row->peak_bytes).text);
+        if (row->at_full_detail)
+            printf("  %s at full detail", text_count(row->at_full_detail).text);
         putchar('\n');
     }
     printf("\nA ratio is the time over that of islesim, which uses %s here.\n",

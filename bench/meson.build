@@ -3,6 +3,7 @@ bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
 bench_sources += files('workloads/boxes.c', 'workloads/raybox.c')
 bench_sources += files('workloads/partitions.c', 'workloads/paths.c', 'workloads/bake.c')
 bench_sources += files('workloads/tables.c', 'workloads/crowd.c', 'odometer.c')
+bench_sources += files('workloads/colony.c', 'peak.c')
 bench_args = []
 bench_deps = [islesim_private_dep]
 
@@ -29,6 +30,9 @@ foreach adapter, library : peer_libraries
     bench_deps += library
   endif
 endforeach
+if '-DHAVE_DETOUR_CROWD' in bench_args and '-DHAVE_EMBREE' in bench_args
+  bench_sources += files('stack.c')
+endif
 
 islesim_bench = executable('islesim-bench', bench_sources,
   c_args: cli_args + bench_args,

@@ -153,10 +153,8 @@ static exit_status load_island(const island *land, sim_level_def def, sim_level 
     return status;
 }
 
-exit_status bench_island_level(uint32_t side, text_list settings, const sim_allocator *allocator,
-                               sim_level **level) {
+exit_status bench_island_level(uint32_t side, text_list settings, sim_level **level) {
     sim_level_def def = scenario_def(NULL, settings);
-    if (allocator) def.allocator = *allocator;
     sim_pool pool = {0};
     island land;
     exit_status status =
@@ -165,10 +163,8 @@ exit_status bench_island_level(uint32_t side, text_list settings, const sim_allo
     return status;
 }
 
-exit_status bench_user_level(const bench *self, text_list settings, const sim_allocator *allocator,
-                             sim_level **level) {
+exit_status bench_user_level(const bench *self, text_list settings, sim_level **level) {
     sim_level_def def = scenario_def(self->scenario, settings);
-    if (allocator) def.allocator = *allocator;
     def.warn = NULL; /* the first load has given them */
     return load_level(&def, level);
 }

@@ -183,8 +183,8 @@ static exit_status run(bench *self) {
                            "end=[]"};
     text_list settings = {items, COUNT_OF(items)};
     sim_level *level;
-    TRY(self->level ? bench_user_level(self, settings, NULL, &level)
-                    : bench_island_level(bench_side_for(most), settings, NULL, &level));
+    TRY(self->level ? bench_user_level(self, settings, &level)
+                    : bench_island_level(bench_side_for(most), settings, &level));
     exit_status status = EXIT_DONE;
     for (uint32_t count = least; count <= most && status == EXIT_DONE; count *= 10)
         status = run_size(self, level, count);

@@ -68,7 +68,7 @@ static exit_status run(bench *self) {
     sim_level *level;
     colony_settings colony = bench_colony(CREATURES);
     const char *settings[] = {colony.creatures, colony.food};
-    TRY(bench_island_level(STANDARD_SIDE, (text_list){settings, COUNT_OF(settings)}, NULL, &level));
+    TRY(bench_island_level(STANDARD_SIDE, (text_list){settings, COUNT_OF(settings)}, &level));
     runner runners[2] = {{0}, {0}};
     exit_status status = race_both(self, level, runners);
     sim_world_destroy(runners[0].world);

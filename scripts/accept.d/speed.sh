@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Sight is 2 times as fast as Embree, the broad phase and paths 4 times their peers, a rollback under 5 ticks.
+# Sight is 2 times as fast as Embree, the broad phase, paths and crowds 4 times their peers, a rollback under 5 ticks.
 
 if $sample; then
     skip "timings are never part of a sample"
@@ -9,7 +9,7 @@ fi
 need "${peer_packages[@]}"
 configure build-peers -Dtests=disabled -Dpeers=enabled
 compile build-peers bench/islesim-bench
-build-peers/bench/islesim-bench sight broadphase paths snapshot --json >"$work/bench.json"
+build-peers/bench/islesim-bench sight broadphase paths crowd snapshot --json >"$work/bench.json"
 
 # check_lead WORKLOAD SIZE PEER_PATTERN BAR: against the fastest row that the pattern matches.
 check_lead() {
@@ -24,6 +24,7 @@ check_lead() {
 
 check_lead sight 1000000 '^embree' 2
 check_lead broadphase 10000 '^(ode|bullet)' 4
+check_lead crowd 10000 '^detour' 4
 check_lead paths 2000 '^detour' 4
 check "our paths are no longer on average than Detour's" jq -e '.results | map(select(.workload == "paths"))
     | (.[] | select(.impl == "islesim").mean_length) <= (.[] | select(.impl == "detour").mean_length)' \

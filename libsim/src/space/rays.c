@@ -1,6 +1,7 @@
 #include "space/rays.h"
 
 #include "space/ground_rays.h"
+#include "space/ray_tap.h"
 #include "space/solid_rays.h"
 
 enum {
@@ -9,11 +10,15 @@ enum {
     SAMPLES_BEYOND_CACHE = 1 << 18
 };
 
+enum { VIEWS = 4 }; /* of one scene, in the order of sim_rays_only */
+
 struct sim_rays {
     sim_ground_rays ground; /* zero without a terrain */
     sim_solid_rays solids;  /* zero without solids */
     sim_simd best;
-    uint32_t stopped; /* the agencies that any solid stops */
+    uint32_t stopped;    /* the agencies that any solid stops */
+    sim_ray_tap_fn *tap; /* or NULL */
+    void *tap_user;
 };
 
 sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene *scene,
@@ -26,7 +31,7 @@ sim_status sim_rays_build(const sim_rays **out, sim_pool *pool, const sim_scene 
 
 sim_status sim_rays_build_on(const sim_rays **out, sim_pool *pool, const sim_rays *ground,
                              const sim_scene *scene, sim_error *err) {
-    sim_rays *rays = SIM_ALLOC(pool, sim_rays, 4); /* in the order of sim_rays_only */
+    sim_rays *rays = SIM_ALLOC(pool, sim_rays, VIEWS);
     if (!rays) return sim_fail_memory(err);
     rays->best = sim_simd_best();
     rays->ground = ground->ground;
@@ -42,6 +47,17 @@ sim_status sim_rays_build_on(const sim_rays **out, sim_pool *pool, const sim_ray
 
 const sim_rays *sim_rays_only(const sim_rays *rays, bool terrain, bool solids) {
     return &rays[(terrain ? 0 : 1) + (solids ? 0 : 2)];
+}
+
+const sim_rays *sim_rays_tapped(const sim_rays *rays, sim_pool *pool, sim_ray_tap_fn *tap,
+                                void *user) {
+    sim_rays *copy = SIM_ALLOC(pool, sim_rays, VIEWS);
+    for (int i = 0; copy && i < VIEWS; i++) {
+        copy[i] = rays[i];
+        copy[i].tap = tap;
+        copy[i].tap_user = user;
+    }
+    return copy;
 }
 
 /* The cheapest test comes first, and each spares the next some segments. */
@@ -102,6 +118,7 @@ void sim_rays_blocked(const sim_rays *rays, sim_simd simd, sim_filter filter,
         }
     }
     cast_in_order(rays, simd, filter, segments + done, count - done, blocked + done);
+    if (rays->tap) rays->tap(segments, blocked, count, rays->tap_user);
 }
 
 bool sim_rays_first_hit(const sim_rays *rays, sim_filter filter, sim_segment segment,
