@@ -8,6 +8,11 @@
 /* The `ready` of an action that goes up to the `what` of its first argument. */
 bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments);
 
+/* NULL if there is no such word. */
+const sim_word *sim_condition_named(const char *name);
+const sim_word *sim_action_named(const char *name);
+const sim_word *sim_measure_named(const char *name);
+
 const sim_word *sim_basic_conditions(uint32_t *count);
 const sim_word *sim_basic_measures(uint32_t *count);
 const sim_word *sim_memory_words(uint32_t *count);

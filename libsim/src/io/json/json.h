@@ -35,6 +35,14 @@ typedef enum sim_json_layout { SIM_JSON_ONE_LINE, SIM_JSON_INDENTED } sim_json_l
 sim_status sim_json_print(sim_pool *pool, const cJSON *value, sim_json_layout layout, char **text,
                           sim_error *err);
 
+/* For searches among names, most of which differ in their first letter. */
+static inline bool sim_same_name(const char *a, const char *b) {
+    while (*a == *b && *a) a++, b++;
+    return *a == *b;
+}
+
+/* A member, even a null one, or NULL if it is missing. `object` may be NULL. */
+cJSON *sim_json_member(const cJSON *object, const char *key);
 /* A member, or NULL if it is missing or null. `object` may be NULL. */
 cJSON *sim_json_get(const cJSON *object, const char *key);
 uint32_t sim_json_count(const cJSON *container);

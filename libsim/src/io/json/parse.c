@@ -152,8 +152,7 @@ static sim_status check_keys_differ(const parser *in, const cJSON *object) {
     uint32_t count = sim_json_count(object);
     if (count <= FEW) {
         for (const cJSON *member = object->child; member; member = member->next)
-            if (cJSON_GetObjectItemCaseSensitive(object, member->string) != member)
-                return fail_repeated(in, member);
+            if (sim_json_member(object, member->string) != member) return fail_repeated(in, member);
         return SIM_OK;
     }
     cJSON **members = sim_json_members_by_key(in->arena->pool, object, count);

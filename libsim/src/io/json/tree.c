@@ -100,8 +100,15 @@ void sim_json_set_implied(cJSON *value, bool implied) {
     ((sim_json_node *)value)->implied = implied;
 }
 
+cJSON *sim_json_member(const cJSON *object, const char *key) {
+    if (!object || !key) return NULL;
+    for (cJSON *member = object->child; member && member->string; member = member->next)
+        if (sim_same_name(member->string, key)) return member;
+    return NULL;
+}
+
 cJSON *sim_json_get(const cJSON *object, const char *key) {
-    cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
+    cJSON *member = sim_json_member(object, key);
     return cJSON_IsNull(member) ? NULL : member;
 }
 

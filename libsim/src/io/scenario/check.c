@@ -137,7 +137,7 @@ static sim_status check_map(sim_document *document, cJSON *map, const sim_key *k
 
 static sim_status complete_record(sim_document *document, cJSON *record, const sim_key *keys) {
     for (const sim_key *key = keys; key->name; key++) {
-        cJSON *member = cJSON_GetObjectItemCaseSensitive(record, key->name);
+        cJSON *member = sim_json_member(record, key->name);
         if (!member && !key->fallback)
             return sim_json_fail(document->err, record, "\"%s\" is missing; expected %s", key->name,
                                  expected(key).text);
@@ -218,7 +218,7 @@ static sim_status check_node(sim_document *document, cJSON *node, const sim_key 
 
 sim_status sim_document_check(sim_document *document, cJSON *value, const sim_key *key,
                               bool complete) {
-    bool optional = key->nullable || (key->fallback && !strcmp(key->fallback, "null"));
+    bool optional = key->nullable || (key->fallback && sim_same_name(key->fallback, "null"));
     if (optional && cJSON_IsNull(value)) return SIM_OK;
     if (key->or_name && cJSON_IsString(value) && is_name(value->valuestring)) return SIM_OK;
     bool fits = false;

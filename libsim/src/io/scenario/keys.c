@@ -1,4 +1,5 @@
 /* The keys of a level and a run. */
+#include "io/json/json.h"
 #include "io/scenario/key_forms.h"
 
 #include <string.h>
@@ -274,12 +275,9 @@ static const sim_key camera_keys[] = {
 static const char *const detail_modes[] = {"full", "auto", NULL};
 
 static const sim_key detail_keys[] = {
-    {"mode", OPTIONAL, CHOICE(detail_modes)},
-    {"near", OPTIONAL, NUMBER(0, 16384, "m")},
-    {"view", "150", NUMBER(0, 16384, "m")},
-    {"far", "200", NUMBER(0, 16384, "m")},
-    {"delay", "3", NUMBER(0, 3600, "s")},
-    {0},
+    {"mode", OPTIONAL, CHOICE(detail_modes)}, {"near", OPTIONAL, NUMBER(0, 16384, "m")},
+    {"view", "150", NUMBER(0, 16384, "m")},   {"far", "200", NUMBER(0, 16384, "m")},
+    {"delay", "3", NUMBER(0, 3600, "s")},     {0},
 };
 
 static const sim_key scripted_camera_keys[] = {
@@ -329,7 +327,7 @@ const sim_key sim_scenario_key = {RECORD(scenario_keys)};
 
 const sim_key *sim_key_find(const sim_key *keys, const char *name) {
     for (const sim_key *key = keys; key->name; key++)
-        if (!strcmp(key->name, name)) return key;
+        if (sim_same_name(key->name, name)) return key;
     return NULL;
 }
 

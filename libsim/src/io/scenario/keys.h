@@ -66,11 +66,10 @@ uint32_t sim_choice_index(const char *const *choices, const char *text);
 typedef struct sim_vocabulary {
     const char *noun, *key;
     const sim_word *(*at)(uint32_t index);
+    const sim_word *(*named)(const char *name); /* NULL if there is no such word */
 } sim_vocabulary;
 
 const sim_vocabulary *sim_vocabulary_of(sim_key_type type);
-/* NULL if there is no such word. */
-const sim_word *sim_word_find(const sim_vocabulary *vocabulary, const char *name);
 
 enum { SIM_MAX_WORD_KEYS = SIM_MAX_PARAMETERS + 4 };
 

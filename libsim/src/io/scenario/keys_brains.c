@@ -1,4 +1,5 @@
 /* The keys of brains, and those that their words bring. */
+#include "ai/words/words.h"
 #include "io/scenario/key_forms.h"
 
 #include <string.h>
@@ -82,21 +83,17 @@ const sim_node_form sim_node_forms[] = {
 /* clang-format on */
 
 const sim_vocabulary *sim_vocabulary_of(sim_key_type type) {
-    static const sim_vocabulary conditions = {"condition", "is", sim_condition_at};
-    static const sim_vocabulary actions = {"action", "action", sim_action_at};
-    static const sim_vocabulary measures = {"measure", "measure", sim_measure_at};
+    static const sim_vocabulary conditions = {"condition", "is", sim_condition_at,
+                                              sim_condition_named};
+    static const sim_vocabulary actions = {"action", "action", sim_action_at, sim_action_named};
+    static const sim_vocabulary measures = {"measure", "measure", sim_measure_at,
+                                            sim_measure_named};
     return type == SIM_KEY_CONDITION ? &conditions : type == SIM_KEY_ACTION ? &actions : &measures;
 }
 
 const sim_node_form *sim_node_form_of(const cJSON *node) {
     for (const sim_node_form *form = sim_node_forms; form->key; form++)
-        if (cJSON_GetObjectItemCaseSensitive(node, form->key)) return form;
-    return NULL;
-}
-
-const sim_word *sim_word_find(const sim_vocabulary *vocabulary, const char *name) {
-    for (uint32_t i = 0; vocabulary->at(i); i++)
-        if (!strcmp(vocabulary->at(i)->name, name)) return vocabulary->at(i);
+        if (sim_json_member(node, form->key)) return form;
     return NULL;
 }
 

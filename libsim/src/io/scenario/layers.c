@@ -20,7 +20,7 @@ void sim_document_merge(cJSON *over, cJSON *under, const sim_key *key) {
     if (!merges || !cJSON_IsObject(over) || !cJSON_IsObject(under)) return;
     for (cJSON *member = under->child, *next = NULL; member; member = next) {
         next = member->next;
-        cJSON *own = cJSON_GetObjectItemCaseSensitive(over, member->string);
+        cJSON *own = sim_json_member(over, member->string);
         if (own)
             sim_document_merge(own, member,
                                key->item ? key->item : sim_key_find(key->keys, member->string));

@@ -160,5 +160,5 @@ const sim_word *sim_lexicon_word_at(const sim_lexicon *lexicon, sim_key_type typ
 
 const sim_word *sim_lexicon_word(const sim_lexicon *lexicon, sim_key_type type, const char *name) {
     const sim_host_word *own = sim_lexicon_find(lexicon, name);
-    return own && type_of(own) == type ? &own->word : sim_word_find(sim_vocabulary_of(type), name);
+    return own && type_of(own) == type ? &own->word : sim_vocabulary_of(type)->named(name);
 }

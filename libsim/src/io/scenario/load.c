@@ -64,7 +64,7 @@ static void place_error(const cJSON *root, sim_error *err) {
         size_t length = strcspn(path, ".");
         memcpy(step, path, length);
         value = cJSON_IsArray(value) ? cJSON_GetArrayItem(value, (int)strtol(step, NULL, 10))
-                                     : cJSON_GetObjectItemCaseSensitive(value, step);
+                                     : sim_json_member(value, step);
         path += length + (path[length] == '.');
     }
     if (value) sim_json_error(err, value, "%s", err->message);

@@ -34,8 +34,7 @@ static const cJSON *name_of(const cJSON *value, sim_node_kind kind) {
     if (kind == SIM_NODE_ACTION || kind == SIM_NODE_CONDITION) {
         const sim_vocabulary *words =
             sim_vocabulary_of(kind == SIM_NODE_ACTION ? SIM_KEY_ACTION : SIM_KEY_CONDITION);
-        const sim_word *built_in =
-            sim_word_find(words, sim_json_get(value, words->key)->valuestring);
+        const sim_word *built_in = words->named(sim_json_get(value, words->key)->valuestring);
         if (built_in && sim_word_takes(built_in, "name")) return NULL;
     }
     return sim_json_get(value, "name");

@@ -54,7 +54,7 @@ static sim_status inherit(sim_document *document, cJSON *species) {
 
 /* Machines may lie anywhere in a brain, and nothing else there has an `initial` that is null. */
 static void choose_initial_states(const cJSON *value) {
-    cJSON *initial = cJSON_GetObjectItemCaseSensitive(value, "initial");
+    cJSON *initial = sim_json_member(value, "initial");
     const cJSON *first = cJSON_IsNull(initial) ? sim_json_get(value, "states")->child : NULL;
     if (first) {
         sim_json_set_string(initial, first->string);
@@ -67,7 +67,7 @@ static void choose_initial_states(const cJSON *value) {
 static sim_status choose_species(sim_document *document, const char *section, const char *name) {
     const cJSON *group = NULL;
     cJSON_ArrayForEach (group, sim_json_get(document->root, section)) {
-        cJSON *species = cJSON_GetObjectItemCaseSensitive(group, "species");
+        cJSON *species = sim_json_member(group, "species");
         if (!cJSON_IsNull(species)) continue;
         if (!name) return sim_json_fail(document->err, group, "\"species\" is missing");
         sim_json_set_string(species, name);

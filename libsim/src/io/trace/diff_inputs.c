@@ -43,10 +43,10 @@ static sim_status compare_part(sim_survey *survey, char *path, const char *key, 
 static sim_status compare_objects(sim_survey *survey, char *path, const cJSON *a, const cJSON *b,
                                   sim_error *err) {
     for (const cJSON *part = a->child; part; part = part->next)
-        SIM_TRY(compare_part(survey, path, part->string, 0, part,
-                             cJSON_GetObjectItemCaseSensitive(b, part->string), err));
+        SIM_TRY(compare_part(survey, path, part->string, 0, part, sim_json_member(b, part->string),
+                             err));
     for (const cJSON *part = b->child; part; part = part->next)
-        if (!cJSON_GetObjectItemCaseSensitive(a, part->string))
+        if (!sim_json_member(a, part->string))
             SIM_TRY(compare_part(survey, path, part->string, 0, NULL, part, err));
     return SIM_OK;
 }

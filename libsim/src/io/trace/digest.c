@@ -101,10 +101,9 @@ void sim_digest_check(const cJSON *value, const cJSON *digests, char *path, sim_
     bool both = value && digests;
     if (both && cJSON_IsObject(value) && cJSON_IsObject(digests)) {
         cJSON_ArrayForEach (part, digests)
-            check_part(cJSON_GetObjectItemCaseSensitive(value, part->string), part, part->string, 0,
-                       path, changes);
+            check_part(sim_json_member(value, part->string), part, part->string, 0, path, changes);
         cJSON_ArrayForEach (part, value)
-            if (!cJSON_GetObjectItemCaseSensitive(digests, part->string))
+            if (!sim_json_member(digests, part->string))
                 check_part(part, NULL, part->string, 0, path, changes);
     } else if (both && cJSON_IsArray(value) && cJSON_IsArray(digests) &&
                sim_json_count(value) == sim_json_count(digests)) {

@@ -65,7 +65,7 @@ static cJSON *member_named(const cJSON *object, const cJSON *name) {
         return item;
     }
     if (!cJSON_IsObject(object) || !cJSON_IsString(name)) return NULL;
-    return cJSON_GetObjectItemCaseSensitive(object, name->valuestring);
+    return sim_json_member(object, name->valuestring);
 }
 
 void sim_order_restore(cJSON *scenario, const cJSON *order) {

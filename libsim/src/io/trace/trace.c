@@ -39,7 +39,7 @@ static sim_status build_scenery(sim_trace *trace, const char *const *parts, size
     const char *base = count > 0 ? "{\"format\":1}" : "{\"format\":1,\"terrain\":null}";
     SIM_TRY(sim_json_literal(&reader->arena, base, NULL, &scenery, err));
     for (size_t i = 0; i < count; i++) {
-        cJSON *part = cJSON_GetObjectItemCaseSensitive(reader->header.scenario, parts[i]);
+        cJSON *part = sim_json_member(reader->header.scenario, parts[i]);
         if (!part) continue;
         SIM_TRY(sim_json_copy(&reader->arena, part, &part, err));
         sim_json_append(scenery, parts[i], part);

@@ -10,7 +10,7 @@ static cJSON *put(sim_dossier *dossier, cJSON *to, const char *key, int type) {
         dossier->failed = true;
         return NULL;
     }
-    cJSON *present = key ? cJSON_GetObjectItemCaseSensitive(to, key) : NULL;
+    cJSON *present = key ? sim_json_member(to, key) : NULL;
     if (present)
         sim_json_replace(present, value);
     else
