@@ -12,20 +12,27 @@ test_args = [
   '-D_GNU_SOURCE',
   '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
   '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
+  '-include' + meson.current_source_dir() / 'support/assertions.h',
 ]
-support = static_library('test_support', 'support/files.c', 'support/worlds.c', c_args: test_args,
-  dependencies: test_deps)
+support = static_library('test_support', 'support/assertions.c', 'support/files.c',
+  'support/quick_start.c', 'support/worlds.c', c_args: test_args, dependencies: test_deps)
 
-# Without these, a leak or undefined behaviour inside a Criterion test still passes.
+# Fails every assertion on purpose, for the `project` suite.
+test_programs += executable('failing', 'project/failing.c', c_args: test_args, link_whole: support,
+  dependencies: test_deps, override_options: ['optimization=0'])
+
 test_environment = {
-  'ASAN_OPTIONS': 'abort_on_error=1',
+  # Suites share the cores, so a thread that spins keeps the one that it waits for from running.
+  'OMP_WAIT_POLICY': 'passive',
+  # Without these, a leak or undefined behaviour inside a Criterion test still passes.
+  'ASAN_OPTIONS': 'abort_on_error=1:handle_sigill=1',
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
-# Criterion's macros take long to optimise fully.
+# Optimising the tests further takes longer than it saves.
 foreach name, sources : suites
   test(name,
-    executable('test_' + name, sources, c_args: test_args, link_with: support,
+    executable('test_' + name, sources, c_args: test_args, link_whole: support,
       dependencies: test_deps, override_options: ['optimization=1']),
     args: ['--tap', '--jobs=2'],
     protocol: 'tap',
