@@ -29,6 +29,7 @@ static const verb verbs[] = {
     {"jump", ask_jump, 0, {"id"}},
     {"spawn", ask_spawn, 2, {"species", "at", "yaw", "driver"}},
     {"obstacle", ask_obstacle, 2, {"at", "size", "yaw"}},
+    {"camera", ask_camera, 1, {"at", "yaw", "pitch", "fov"}},
     {"remove", ask_remove, 1, {"id"}},
     {"damage", ask_damage, 2, {"id", "amount", "by"}},
     {"goal", ask_goal, 2, {"id", "at"}},

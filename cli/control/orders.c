@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_YAW = 3600, MAX_PITCH = 90 }; /* degrees */
+enum { MAX_YAW = 3600, MAX_PITCH = 90, USUAL_FOV = 100 }; /* degrees */
 
 /* An order to the request's subject, which keeps its yaw unless the order says otherwise. */
 static bool address(request *asked, sim_command_kind kind, sim_command *order) {
@@ -112,6 +112,18 @@ bool ask_obstacle(request *asked) {
                 read_angle(asked, "yaw", MAX_YAW, &order.yaw) && give(asked, &order);
     if (done) json_integer(asked->answer, "id", id);
     return done;
+}
+
+bool ask_camera(request *asked) {
+    sim_command order;
+    sim_command_init(&order, sizeof order, SIM_COMMAND_CAMERA, 0);
+    float fov = USUAL_FOV;
+    if (!read_place(asked, &order) || !read_angle(asked, "yaw", MAX_YAW, &order.yaw) ||
+        !read_angle(asked, "pitch", MAX_PITCH, &order.pitch) ||
+        !read_float(asked, "fov", 0, 360, &fov))
+        return false;
+    order.amount = (float)((double)fov * (3.14159265358979323846 / 180));
+    return give(asked, &order);
 }
 
 /* The id may be an obstacle's, so the library judges it. */

@@ -104,8 +104,8 @@ Test(far, one_promoted_past_several_corners_is_where_it_would_be_and_goes_on) {
     run_ticks(world, 1);
     sim_vec3 velocity = entity_of(world, 2).velocity;
     cr_assert_gt(velocity.x * expected.velocity.x + velocity.z * expected.velocity.z, 8);
-    cr_assert_float_eq((double)run_until(world, "arrived", 2000).tick,
-                       (double)run_until(twin, "arrived", 2000).tick, 20);
+    double arrived = (double)run_until(world, "arrived", 2000).tick;
+    cr_assert_leq(fabs(arrived - (double)run_until(twin, "arrived", 2000).tick), 20);
 }
 
 Test(far, a_walker_takes_few_ordinary_ticks_and_an_idler_none) {
@@ -131,10 +131,12 @@ Test(far, hills_slow_it_as_they_do_a_near_one) {
 }
 
 Test(far, it_keeps_to_a_deck_and_leaps_a_gap) {
-    assert_on_time("'terrain': null, 'bridges': [{'from': [0, 2, 0], 'to': [30, 4, 0]},"
-                   "  {'from': [31.2, 4, 0], 'to': [50, 4, 0]}],"
-                   "'species': {'walker': {'jump_height': 1}},"
-                   WALKER("'at': [2, 2.2, 0], 'goal': [48, 4, 0]"), "jumped");
+    sim_world *world = assert_on_time(
+        "'terrain': null, 'bridges': [{'from': [0, 2, 0], 'to': [30, 4, 0]},"
+        "  {'from': [31.2, 4, 0], 'to': [50, 4, 0]}],"
+        "'species': {'walker': {'jump_height': 1, 'navigation': {'algo': 'navmesh'}}},"
+        WALKER("'at': [3, 2.25, 0], 'goal': [48, 4, 0]"), "arrived");
+    cr_assert_eq(total_of(world, "jumped"), 1);
 }
 
 Test(far, a_flyer_and_a_box_arrive_on_time) {

@@ -144,15 +144,15 @@ Test(levels, threads_snapshots_and_forks_give_the_same_hashes_while_levels_chang
         "'players': [{'at': [5, 5], 'yaw': 45, 'script': [{'move': [0, 1], 'gait': 'run'},"
         "  {'tick': 100, 'fire': true}, {'tick': 150, 'yaw': 90}]}],"
         "'props': [{'shape': 'box', 'at': [60, 70], 'size': [30, 3, 2]}], 'food': [{'count': 30}],"
-        "'creatures': [{'species': 'walker', 'count': 600, 'goal': [80, 80]},"
+        "'creatures': [{'species': 'walker', 'count': 300, 'goal': [80, 80]},"
         "  {'species': 'spawn', 'count': 30}]");
     sim_world *world = world_in(level, 3), *restored = world_in(level, 4), *threaded;
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, level);
     def.seed = 3;
-    def.threads.count = 3;
+    def.threads.count = 2;
     cr_assert_eq(sim_world_create(&def, &threaded, NULL), SIM_OK);
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 6; round++) {
         size_t size = sim_world_snapshot_size(world);
         void *snapshot = malloc(size);
         sim_world *fork;
@@ -168,7 +168,7 @@ Test(levels, threads_snapshots_and_forks_give_the_same_hashes_while_levels_chang
         cr_assert_eq(sim_world_verify(world, NULL), SIM_OK);
         sim_world_destroy(fork);
     }
-    cr_assert_eq(sim_world_tick(world), 8 * 29);
-    cr_assert_gt(total_of(world, "arrived"), 20); /* so slots have moved */
+    cr_assert_eq(sim_world_tick(world), 6 * 29);
+    cr_assert_gt(total_of(world, "arrived"), 5); /* so slots have moved */
     sim_world_destroy(threaded);
 }

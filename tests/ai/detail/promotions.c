@@ -73,7 +73,7 @@ static sim_world *meadow(uint64_t seed) {
             "'players': [{'at': [60, 30, 60], 'driver': 'host'}],"
             "'props': [{'shape': 'box', 'at': [40, 50], 'size': [25, 8, 1], 'yaw': 20},"
             "  {'shape': 'box', 'at': [80, 70], 'size': [1, 8, 25]},"
-            "  {'shape': 'cylinder', 'at': [62, 66], 'size': [3, 8]}],"
+            "  {'shape': 'cylinder', 'at': [62, 66], 'size': [3, 8, 3]}],"
             "'species': {'rambler': {'brain': 'rambler'}},"
             "'brains': {'rambler': {'do': {'sequence': [{'action': 'wander', 'distance': 40},"
             "  {'action': 'idle', 'seconds': 1}, {'action': 'go_home', 'within': 6}]}}},"

@@ -5,7 +5,7 @@
 
 enum { FEWEST_TICKS = 3, MOST_TICKS = 256, TICKS_UNTIL_RETRY = 8 };
 static const float ON_THE_LINE = 0.01f;  /* m */
-static const float SLOPE_SAMPLE = 1.5f;  /* m between the heights that measure a climb */
+static const float SLOPE_SAMPLE = 1.5f;  /* m between the slopes that measure a climb */
 static const float FLIGHT_SAMPLE = 1;    /* m */
 static const float CLEAR_OF_FIRE = 2;    /* m; enough to feel one, and to go round it */
 static const float STRAIGHT = 0.999999f; /* a cosine */
@@ -180,14 +180,14 @@ static float room_ahead(const sim_ai *ai, uint32_t slot, sim_vec3 aim, sim_vec3 
 static float prove_on_terrain(const sim_terrain *terrain, sim_hop *hop) {
     sim_xz by = sim_xz_between(hop->from, hop->to);
     uint32_t pieces = (uint32_t)(sim_xz_length(by) / SLOPE_SAMPLE) + 1;
-    float run = sim_xz_length(by) / (float)pieces, length = 0;
-    hop->to.y = hop->from.y;
-    for (uint32_t piece = 1; piece <= pieces; piece++) {
-        sim_xz at = sim_xz_advance(sim_xz_of(hop->from), by, (float)piece / (float)pieces);
-        float y = sim_terrain_surface(terrain, at).height, rise = y - hop->to.y;
-        length += sqrtf(run * run + rise * rise);
-        hop->to.y = y;
+    sim_xz run = sim_xz_scale(by, 1 / (float)pieces);
+    float length = 0;
+    for (uint32_t piece = 0; piece < pieces; piece++) {
+        sim_xz middle = sim_xz_advance(sim_xz_of(hop->from), run, (float)piece + 0.5f);
+        float rise = sim_xz_dot(sim_terrain_surface(terrain, middle).gradient, run);
+        length += sqrtf(sim_xz_dot(run, run) + rise * rise);
     }
+    hop->to.y = sim_terrain_surface(terrain, sim_xz_of(hop->to)).height;
     hop->manner = SIM_HOPPING_BARE;
     return length;
 }
