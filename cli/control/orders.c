@@ -122,7 +122,7 @@ bool ask_camera(request *asked) {
         !read_angle(asked, "pitch", MAX_PITCH, &order.pitch) ||
         !read_float(asked, "fov", 0, 360, &fov))
         return false;
-    order.amount = (float)((double)fov * (3.14159265358979323846 / 180));
+    order.amount = (float)((double)fov * RADIANS_PER_DEGREE);
     return give(asked, &order);
 }
 

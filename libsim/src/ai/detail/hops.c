@@ -66,7 +66,7 @@ void sim_hop_advance(const sim_ai *ai, uint32_t slot, uint32_t time) {
     }
     entities->position[slot] = stance.at;
     entities->footing[slot].gradient = stance.gradient;
-    hop->placed = time;
+    hop->placed = ai->routes[slot].gained_at = time; /* nothing holds up a hop */
     show_pace(entities, slot, hop);
 }
 
