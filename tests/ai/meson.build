@@ -6,3 +6,4 @@ suites += {'sight': files('sight.c', 'unsensed_player.c')}
 suites += {'brains': files('machines.c', 'nesting.c', 'scored.c', 'trees.c')}
 suites += {'progress': files('progress.c')}
 suites += {'detail': files('detail/far.c', 'detail/levels.c', 'detail/promotions.c')}
+suites += {'helm': files('helm.c')}

@@ -4,6 +4,7 @@
 #include "ai/going/avoidance.h"
 #include "ai/going/traffic.h"
 #include "ai/going/visits.h"
+#include "ai/helm/helm.h"
 #include "ai/senses/senses.h"
 
 #include <string.h>
@@ -54,6 +55,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     sim_avoidance_init(ai);
     sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);
+    sim_helms_init(ai);
     sim_ai_find_tagged(ai, state->pool);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }

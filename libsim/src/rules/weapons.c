@@ -50,10 +50,14 @@ static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_we
         return SIM_NONE;
     sim_ai_wake(rules->ai, victim);
     sim_solid own = solid_of(entities, slot), other = solid_of(entities, victim);
+    sim_vec3 at = entities->position[victim];
+    if (sim_species_of(entities, slot)->flies) /* it reaches any part of the body */
+        at.y = sim_clamp(entities->position[slot].y, at.y,
+                         at.y + sim_species_of(entities, victim)->height);
     sim_ray_hit wall;
     bool lands =
-        sim_route_is_there(&sim_traits_of(entities, slot)->profile, entities->position[slot],
-                           entities->position[victim], own.half.x + other.half.x + weapon->range) &&
+        sim_route_is_there(&sim_traits_of(entities, slot)->profile, entities->position[slot], at,
+                           own.half.x + other.half.x + weapon->range) &&
         !sim_rays_first_hit(rules->ai->in.rays, sim_scene_filter(rules->ai->in.scene, SIM_BULLETS),
                             (sim_segment){own.centre, other.centre}, &wall);
     return lands ? victim : SIM_NONE;

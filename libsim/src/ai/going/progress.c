@@ -1,6 +1,7 @@
 #include "ai/going/progress.h"
 
 #include "ai/going/straying.h"
+#include "entity/steering.h"
 
 enum { STALLS_UNTIL_STUCK = 3, MARKERS_TRIED = 12, TEMPERAMENTS = 8 };
 static const float GAIN = 0.25f;          /* m nearer that count as progress */
@@ -29,6 +30,9 @@ static float temperament_of(const sim_ai *ai, uint32_t slot) {
 static uint32_t patience_of(const sim_ai *ai, uint32_t slot) {
     const sim_species *species = sim_species_of(ai->in.entities, slot);
     float turning = species->turn_rate > 0 ? sim_radians(180) / species->turn_rate : 0;
+    if (species->steering && species->steering->acceleration > 0) /* to stop, and to start again */
+        turning +=
+            2 * sim_max(species->speed, species->run_speed) / species->steering->acceleration;
     return ticks_of(ai, sim_max(STALL_SECONDS * temperament_of(ai, slot), turning) +
                             (SETBACK + GAIN) / (species->speed * (1 - ai->routes[slot].slack)));
 }

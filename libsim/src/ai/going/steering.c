@@ -4,6 +4,7 @@
 #include "ai/going/leaping.h"
 #include "ai/going/progress.h"
 #include "ai/going/visits.h"
+#include "ai/helm/helm.h"
 
 #include <string.h>
 
@@ -66,6 +67,7 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     float distance2 =
         sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
     if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
+    if (sim_species_of(entities, slot)->steering && sim_helm_passes_turn(ai, slot)) return true;
     if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
         (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
         return false;
@@ -149,6 +151,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
             turn_toward(&entities->facing[slot], route->face, sim_traits_of(entities, slot)->turn);
         else if (species->role == SIM_ROLE_PLAYER)
             steer_player(ai, slot);
+        if (species->steering) sim_helm_steer(ai, slot, facing);
         if (entities->controls[slot].hosted) entities->facing[slot] = facing;
         if (route->status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot))
             work->met_leaper[worker] = true;
@@ -160,6 +163,7 @@ void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
                      .neighbours = neighbours,
                      .awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE)};
     sim_avoidance_survey(ai);
+    sim_flocks_gather(ai);
     sim_parallel_for(ai->in.threads, work.awake.count, GRAIN, steer_range, &work);
     sim_avoidance_steer(ai, neighbours);
     if (memchr(work.met_leaper, true, sizeof work.met_leaper))

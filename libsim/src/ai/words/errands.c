@@ -1,4 +1,5 @@
 /* Actions that go up to a remembered thing and do something to it. */
+#include "ai/helm/quarry.h"
 #include "ai/words/words.h"
 
 enum stage { CHOOSING, APPROACHING, PERFORMING, AWAITING_VERDICT };
@@ -73,8 +74,11 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     if (!target || mind->species->weapon == SIM_NONE) return SIM_FAILED;
     const sim_weapon *weapon = &mind->catalog->weapons[mind->species->weapon];
     float range = target->in_sight ? weapon->range : sim_min(weapon->range, 1);
+    sim_memory aim = *target; /* a flyer strikes at the chest */
+    aim.at.y += sim_quarry_level(&mind->recall, target);
     sim_progress walk =
-        sim_mind_approach(mind, target, meeting_distance(mind, target, range), arguments[1].index);
+        sim_mind_approach(mind, &aim, meeting_distance(mind, target, range), arguments[1].index);
+    target->shunned_until = aim.shunned_until;
     if (walk == SIM_FAILED) return SIM_FAILED;
     sim_task *task = mind->task;
     if (walk == SIM_RUNNING || target->in_sight)
@@ -82,8 +86,9 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     if (walk == SIM_DONE) sim_mind_face(mind, target->at);
 
     float strike = meeting_distance(mind, target, weapon->range / SHARE_OF_REACH);
-    if (target->in_sight && mind->tick >= mind->life->armed_at &&
-        sim_xz_distance2(mind->position, target->at) <= strike * strike)
+    float apart2 = mind->species->flies ? sim_vec3_distance2(mind->position, aim.at)
+                                        : sim_xz_distance2(mind->position, aim.at);
+    if (target->in_sight && mind->tick >= mind->life->armed_at && apart2 <= strike * strike)
         sim_deeds_post(mind->deeds, mind->slot,
                        (sim_deed){.kind = SIM_DEED_ATTACK, .target = target->id});
     if (task->until == 0) task->until = mind->tick + sim_ticks_of(mind->catalog, 1);

@@ -6,7 +6,7 @@ static const sim_word *(*const lists[])(uint32_t *) = {
     sim_basic_conditions, sim_standing_actions, sim_walking_actions, sim_waymarker_actions,
     sim_errand_actions,   sim_memory_words,     sim_pack_words,      sim_escape_words,
     sim_surround_words,   sim_smell_words,      sim_basic_measures,  sim_fire_words,
-    sim_searching_words,
+    sim_searching_words,  sim_pursuit_actions,
 };
 
 typedef enum kind { CONDITION, ACTION, MEASURE } kind;

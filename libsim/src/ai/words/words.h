@@ -20,6 +20,7 @@ const sim_word *sim_standing_actions(uint32_t *count);
 const sim_word *sim_walking_actions(uint32_t *count);
 const sim_word *sim_waymarker_actions(uint32_t *count);
 const sim_word *sim_errand_actions(uint32_t *count);
+const sim_word *sim_pursuit_actions(uint32_t *count);
 const sim_word *sim_smell_words(uint32_t *count);
 const sim_word *sim_fire_words(uint32_t *count);
 const sim_word *sim_searching_words(uint32_t *count);

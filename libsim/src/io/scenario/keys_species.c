@@ -1,4 +1,5 @@
 /* The keys of species and their weapons. */
+#include "entity/steering.h"
 #include "io/scenario/key_forms.h"
 
 static const sim_key sweep_keys[] = {
@@ -126,6 +127,59 @@ static const sim_key flames_keys[] = {
     {0},
 };
 
+#define WEIGHT NUMBER(0, 100, NULL)
+
+static const sim_key drive_keys[] = {
+    {"weight", "0", WEIGHT},
+    {"during", OPTIONAL, NAME},
+    {"what", "[\"player\"]", SELECTOR},
+    {"range", "30", NUMBER(0.01, 16384, "m")},
+    {0},
+};
+
+static const sim_key arrive_keys[] = {
+    {"weight", "0", WEIGHT},
+    {"during", OPTIONAL, NAME},
+    {"what", "[\"player\"]", SELECTOR},
+    {"range", "30", NUMBER(0.01, 16384, "m")},
+    {"offset", "[0, 0, -2]", TUPLE("[right, up, ahead]", 3, 3, NUMBER(-1024, 1024, "m"))},
+    {0},
+};
+
+static const sim_key wander_keys[] = {
+    {"weight", "0", WEIGHT},
+    {"during", OPTIONAL, NAME},
+    {"rate", "120", NUMBER(0, 3600, "degrees/s")},
+    {0},
+};
+
+static const sim_key flock_keys[] = {
+    {"weight", "0", WEIGHT},
+    {"during", OPTIONAL, NAME},
+    {"with", OPTIONAL, SELECTOR},
+    {"range", "6", NUMBER(0.01, 1024, "m")},
+    {"spacing", "1.5", NUMBER(0.01, 1024, "m")},
+    {"neighbours", "7", WHOLE(1, SIM_MAX_FLOCKMATES)},
+    {"separation", "1", WEIGHT},
+    {"alignment", "1", WEIGHT},
+    {"cohesion", "1", WEIGHT},
+    {0},
+};
+
+static const sim_key steering_keys[] = {
+    {"acceleration", "0", NUMBER(0, 10000, "m/s^2")},
+    {"look_ahead", "0.5", NUMBER(0, 10, "s")},
+    {"clearance", "0.5", NUMBER(0, 1024, "m")},
+    {"ceiling", "10", NUMBER(0, 16384, "m")},
+    {"seek", "{}", RECORD(drive_keys), .bare = true},
+    {"flee", "{}", RECORD(drive_keys), .bare = true},
+    {"pursue", "{}", RECORD(drive_keys), .bare = true},
+    {"arrive", "{}", RECORD(arrive_keys), .bare = true},
+    {"wander", "{}", RECORD(wander_keys), .bare = true},
+    {"flock", "{}", RECORD(flock_keys), .bare = true},
+    {0},
+};
+
 const sim_key sim_species_keys[] = {
     {"extends", OPTIONAL, NAME},
     {DESCRIPTION},
@@ -145,6 +199,7 @@ const sim_key sim_species_keys[] = {
     {"sneak_speed", OPTIONAL, NUMBER(0, 100, "m/s")},
     {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},
     {"avoidance", "\"reciprocal\"", CHOICE(sim_avoidance_names)},
+    {"steering", OPTIONAL, RECORD(steering_keys)},
     {"leash", "0", NUMBER(0, 16384, "m")},
     {"reach", "0.6", NUMBER(0, 32, "m")},
     {"health", "100", NUMBER(0.001, 1e9, NULL)},

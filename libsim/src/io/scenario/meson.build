@@ -4,4 +4,4 @@ sim_sources += files('assets.c', 'bake.c', 'check.c', 'keys.c', 'keys_brains.c',
   'read_meshes.c', 'read_models.c', 'read_navigation.c', 'read_packs.c', 'read_partition.c',
   'read_scenery.c', 'read_skeleton.c', 'read_sound.c', 'read_species.c', 'read_terrain.c',
   'read_triggers.c', 'read_watches.c', 'read_words.c', 'reader.c', 'resolve.c', 'settings.c',
-  'suggest.c')
+  'read_steering.c', 'suggest.c')

@@ -59,13 +59,17 @@ static bool names_state(const cJSON *value, sim_suggestion *suggestion) {
     return false;
 }
 
+sim_status sim_check_state_name(sim_reader *in, const cJSON *name) {
+    sim_suggestion suggestion = {.unknown = name->valuestring};
+    if (names_state(sim_json_get(in->root, "brains"), &suggestion)) return SIM_OK;
+    return sim_fail_unknown(in->err, name, "state", &suggestion);
+}
+
 sim_status sim_read_doing(sim_reader *in, const cJSON *name, uint32_t *index) {
     sim_doings *doings = &in->blueprint->doings;
     for (*index = 0; *index < doings->count; ++*index)
         if (!strcmp(doings->names[*index], name->valuestring)) return SIM_OK;
-    sim_suggestion suggestion = {.unknown = name->valuestring};
-    if (!names_state(sim_json_get(in->root, "brains"), &suggestion))
-        return sim_fail_unknown(in->err, name, "state", &suggestion);
+    SIM_TRY(sim_check_state_name(in, name));
     if (doings->count == SIM_MAX_DOINGS)
         return sim_json_fail(in->err, name,
                              "the brains ask about more than %d names with \"doing\"",

@@ -173,6 +173,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(sim_read_sociability(in, from, species));
+    SIM_TRY(sim_read_steering(in, sim_json_get(from, "steering"), species));
     SIM_TRY(read_flames(in, sim_json_get(from, "flames"), species));
     SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));

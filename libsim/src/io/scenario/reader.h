@@ -51,6 +51,10 @@ sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop)
 
 /* A species' `senses.herd`, `senses.touch` and `temper`. */
 sim_status sim_read_sociability(sim_reader *in, const cJSON *from, sim_species *species);
+/* After the species' name and role. `from` may be NULL. */
+sim_status sim_read_steering(sim_reader *in, const cJSON *from, sim_species *species);
+/* Fails unless some brain has a state or a node of that name. */
+sim_status sim_check_state_name(sim_reader *in, const cJSON *name);
 /* The name of a state of any brain, as an index into the blueprint's doings. */
 sim_status sim_read_doing(sim_reader *in, const cJSON *name, uint32_t *index);
 
