@@ -7,4 +7,4 @@ if $sample; then promotions=2000; fi
 need libcriterion-dev
 compile "$build_folder" tests/test_detail
 check "$promotions promotions give no overlap and no jump in view" \
-    env ISLESIM_TEST_CASES=$promotions "$(dirname "$islesim")/../tests/test_detail" --filter 'promotions/*'
+    env ISLESIM_TEST_CASES=$((4 * promotions)) "$(dirname "$islesim")/../tests/test_detail" --filter 'promotions/*'

@@ -48,9 +48,10 @@ static void run_side_by_side(const char *keys, const char *one, const char *othe
     release_worlds();
 }
 
-/* A sealed cell with thin walls stands in the thick of a colony whose attention is scarce. */
+/* A sealed cell with thin walls stands in the thick of a colony whose attention is scarce. She
+ * goes far enough to change its level of detail, which is not the senses' doing. */
 static const char COLONY[] =
-    "'terrain': {'size': [40, 200]}, 'navigation': {'spacing': 8},"
+    "'terrain': {'size': [40, 200]}, 'navigation': {'spacing': 8}, 'detail': 'full',"
     "'species': {'spawn': {'senses': {'sight': {'attention': 2},"
     "                                 'notices': [['player', 'spawn'], 'food']}}},"
     "'props': [{'at': [20, 19], 'size': [2.1, 4, 0.1], 'material': 'soundproof'},"
