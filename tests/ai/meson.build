@@ -4,6 +4,6 @@ suites += {'smell': files('smell.c', 'scent.c')}
 suites += {'hearing': files('hearing.c')}
 suites += {'sight': files('sight.c', 'unsensed_player.c')}
 suites += {'brains': files('machines.c', 'nesting.c', 'scored.c', 'trees.c')}
-suites += {'progress': files('progress.c')}
+suites += {'progress': files('progress.c', 'sharing.c', 'stuck.c')}
 suites += {'detail': files('detail/far.c', 'detail/levels.c', 'detail/promotions.c')}
 suites += {'helm': files('helm.c')}

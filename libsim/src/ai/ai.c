@@ -2,6 +2,7 @@
 
 #include "ai/detail/travel.h"
 #include "ai/going/avoidance.h"
+#include "ai/going/sharing.h"
 #include "ai/going/traffic.h"
 #include "ai/going/visits.h"
 #include "ai/helm/helm.h"
@@ -53,6 +54,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     sim_noise_tree_init(&ai->noises, state->pool);
     sim_traffic_init(ai);
     sim_avoidance_init(ai);
+    sim_sharing_init(ai);
     sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);
     sim_helms_init(ai);

@@ -9,6 +9,7 @@ sim_sources += files(
   'repulsion.c',
   'right_of_way.c',
   'routes.c',
+  'sharing.c',
   'steering.c',
   'straying.c',
   'traffic.c',

@@ -40,6 +40,7 @@ static void review_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
     const review *work = context;
     for (uint32_t slot = begin; slot < end; slot++) {
         sim_route *route = &work->ai->routes[slot];
+        route->lends = 0; /* there may be a shorter way now */
         work->ai->refusals[slot] = (sim_refusal){0};
         if (route->status == SIM_ROUTE_WALKING && is_broken(work, slot))
             route->status = SIM_ROUTE_WAITING;

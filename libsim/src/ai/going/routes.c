@@ -1,6 +1,7 @@
 /* Answers waiting requests for routes, in turn. Each tick serves a set share of everyone, so that
  * nobody waits long, and goes on while its budget of work lasts. */
 #include "ai/going/progress.h"
+#include "ai/going/sharing.h"
 #include "ai/going/traffic.h"
 #include "nav/guide/route.h"
 
@@ -14,11 +15,19 @@ enum {
 };
 static const float SAME_PLACE = 0.5f; /* m */
 
+typedef struct request {
+    uint32_t slot;
+    uint32_t lender; /* a slot, for as long as it hopes to borrow; otherwise SIM_NONE */
+    const sim_throng *crowd;
+    bool answered, starved; /* of memory */
+    uint32_t work;          /* that the budget counts */
+    uint32_t expanded;
+} request;
+
 typedef struct batch {
     const sim_ai *ai;
     uint32_t size;
-    uint32_t slots[BATCH], work[BATCH];
-    bool starved[BATCH]; /* of memory */
+    request requests[BATCH];
 } batch;
 
 static bool is_same_place(sim_vec3 a, sim_vec3 b) {
@@ -42,8 +51,25 @@ static bool goes_round(const sim_ai *ai, uint32_t slot, sim_fence *fence) {
                                   sim_species_of(ai->in.entities, slot)->navigation.algo);
 }
 
-static sim_finding plan(const sim_ai *ai, uint32_t slot, uint32_t worker, uint32_t *work) {
+static sim_finding find(const sim_ai *ai, request *asked, uint32_t worker,
+                        const sim_journey *journey, sim_effort *effort, const sim_way **way) {
+    sim_fence fence;
+    if (goes_round(ai, asked->slot, &fence) &&
+        sim_route_find_round(ai->in.navigator, worker, *journey, &fence, effort, way))
+        return SIM_FOUND;
+    /* How far a watershed has to grow depends on what is kept of it, so the budget leaves that out.
+     */
+    sim_finding finding = asked->crowd
+                              ? sim_route_find_in_crowd(ai->in.navigator, journey, asked->crowd->goal,
+                                                        asked->crowd->within, &asked->expanded, way)
+                              : SIM_FOUND_NONE;
+    return finding != SIM_FOUND_NONE ? finding
+                                     : sim_route_find(ai->in.navigator, worker, journey, effort, way);
+}
+
+static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
     const sim_entities *entities = ai->in.entities;
+    uint32_t slot = asked->slot;
     sim_route *route = &ai->routes[slot];
     sim_refusal *refusal = &ai->refusals[slot];
     sim_journey journey = {sim_traits_of(entities, slot)->nav_profile,
@@ -58,11 +84,7 @@ static sim_finding plan(const sim_ai *ai, uint32_t slot, uint32_t worker, uint32
     sim_effort effort = {.traffic = journey.method.congestion > 0 ? &ai->traffic : NULL,
                          .congestion = journey.method.congestion};
     const sim_way *way;
-    sim_fence fence;
-    sim_finding finding = SIM_FOUND;
-    if (!goes_round(ai, slot, &fence) ||
-        !sim_route_find_round(ai->in.navigator, worker, journey, &fence, &effort, &way))
-        finding = sim_route_find(ai->in.navigator, worker, &journey, &effort, &way);
+    sim_finding finding = find(ai, asked, worker, &journey, &effort, &way);
     if (finding == SIM_FOUND_NONE) {
         if (!known) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_UNREACHABLE, 0);
         finding = approach(ai, worker, journey, &effort, &way);
@@ -72,27 +94,63 @@ static sim_finding plan(const sim_ai *ai, uint32_t slot, uint32_t worker, uint32
     }
     if (finding == SIM_FOUND || finding == SIM_FOUND_PART)
         sim_turns_of_way(&route->turns, way, finding == SIM_FOUND);
-    *work = effort.expanded + WORK_A_TURN * (route->turns.count + 1);
+    asked->work += effort.expanded + WORK_A_TURN * (route->turns.count + 1);
+    asked->expanded += effort.expanded;
     return finding;
 }
 
+/* A borrowed route is not lent on, so that the losses do not add up. */
+static void answer(const sim_ai *ai, request *asked, sim_finding finding) {
+    sim_route *route = &ai->routes[asked->slot];
+    asked->answered = true;
+    asked->starved = finding == SIM_FOUND_NO_MEMORY;
+    route->status = finding == SIM_FOUND_NONE ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WALKING;
+    route->lends = asked->lender == SIM_NONE && route->stalls == 0;
+    sim_progress_set_out(ai, asked->slot);
+}
+
+static bool must_search(const request *asked) {
+    return !asked->answered && asked->lender == SIM_NONE;
+}
+
 static void search_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    batch *searches = context;
-    for (uint32_t i = begin; i < end; i++) {
-        sim_route *route = &searches->ai->routes[searches->slots[i]];
-        searches->work[i] = 0;
-        sim_finding finding = plan(searches->ai, searches->slots[i], worker, &searches->work[i]);
-        searches->starved[i] = finding == SIM_FOUND_NO_MEMORY;
-        route->status = finding == SIM_FOUND_NONE ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WALKING;
-        sim_progress_set_out(searches->ai, searches->slots[i]);
+    batch *work = context;
+    for (request *asked = work->requests + begin; asked < work->requests + end; asked++)
+        if (must_search(asked) && !asked->crowd)
+            answer(work->ai, asked, plan(work->ai, asked, worker));
+}
+
+/* A crowd's members take turns at its watershed. */
+static void search(batch *work) {
+    uint32_t alone = 0;
+    for (request *asked = work->requests; asked < work->requests + work->size; asked++) {
+        if (must_search(asked) && asked->crowd) answer(work->ai, asked, plan(work->ai, asked, 0));
+        alone += must_search(asked);
+    }
+    if (alone > 0) sim_parallel_for(work->ai->in.threads, work->size, 4, search_range, work);
+}
+
+static void borrow_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    batch *work = context;
+    for (request *asked = work->requests + begin; asked < work->requests + end; asked++) {
+        if (asked->answered) continue;
+        asked->work += 2 * WORK_A_TURN;
+        if (sim_sharing_borrow(work->ai, asked->slot, asked->lender))
+            answer(work->ai, asked, SIM_FOUND);
+        else
+            asked->lender = SIM_NONE;
     }
 }
 
-static bool is_waiting(const sim_ai *ai, uint32_t slot) {
-    const sim_entities *entities = ai->in.entities;
-    const sim_traits *traits = sim_traits_of(entities, slot);
-    return traits->stride > 0 && ai->routes[slot].status == SIM_ROUTE_WAITING &&
-           (sim_footing_grounded(&entities->footing[slot]) || traits->profile.flies);
+/* Lenders come first, then those who borrow, and last those who could not. */
+static void serve(batch *work) {
+    search(work);
+    bool borrowers = false;
+    for (uint32_t i = 0; i < work->size; i++) borrowers |= !work->requests[i].answered;
+    if (!borrowers) return;
+    sim_parallel_for(work->ai->in.threads, work->size, 16, borrow_range, work);
+    search(work);
 }
 
 /* One tick's pass over the slots. */
@@ -110,8 +168,9 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
          order->unvisited--) {
         uint32_t slot = order->awake.slots[order->at];
         order->at = order->at + 1 < order->awake.count ? order->at + 1 : 0;
-        if (!is_waiting(ai, slot)) continue;
-        searches->slots[searches->size++] = slot;
+        if (!sim_route_is_asked(ai, slot)) continue;
+        searches->requests[searches->size++] = (request){
+            .slot = slot, .lender = sim_sharing_lender(ai, slot), .crowd = sim_sharing_crowd(ai, slot)};
         uint32_t profile = sim_traits_of(entities, slot)->nav_profile;
         const sim_method *method = &sim_species_of(entities, slot)->navigation;
         if (profile == SIM_NONE) continue;
@@ -128,6 +187,7 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err) {
     uint32_t count = ai->in.entities->clock->count, served = 0;
     sim_slots awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE);
+    if (!sim_sharing_survey(ai, awake)) return SIM_OK;
     turn_order order = {awake, *ai->search_cursor < awake.count ? *ai->search_cursor : 0,
                         awake.count, false};
     uint64_t budget = BASE_BUDGET + (uint64_t)BUDGET_AN_ENTITY * count, spent = 0;
@@ -135,11 +195,13 @@ sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err) {
     searches.ai = ai;
     while (order.unvisited > 0 && (spent < budget || served <= count / LONGEST_WAIT)) {
         SIM_TRY(fill_batch(ai, &order, &searches, err));
-        sim_parallel_for(ai->in.threads, searches.size, 4, search_range, &searches);
+        serve(&searches);
         for (uint32_t i = 0; i < searches.size; i++) {
-            if (searches.starved[i]) return sim_fail_memory(err);
-            if (order.counts_traffic) sim_traffic_add(ai, searches.slots[i]);
-            spent += searches.work[i];
+            const request *asked = &searches.requests[i];
+            if (asked->starved) return sim_fail_memory(err);
+            if (order.counts_traffic) sim_traffic_add(ai, asked->slot);
+            spent += asked->work;
+            ai->sharing->expanded += asked->expanded;
         }
         served += searches.size;
     }

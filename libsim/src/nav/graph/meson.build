@@ -1,1 +1,1 @@
-sim_sources += files('components.c', 'footway.c', 'graph.c', 'roadmap.c', 'search.c')
+sim_sources += files('components.c', 'footway.c', 'graph.c', 'roadmap.c', 'search.c', 'watershed.c')

@@ -60,20 +60,37 @@ static sim_finding by_way_of_sliding(const sim_routing *routing) {
     return SIM_FOUND_NONE;
 }
 
-sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const sim_journey *journey,
-                           sim_effort *effort, const sim_way **way) {
+static sim_routing begin(const sim_navigator *navigator, uint32_t kit, const sim_journey *journey,
+                         sim_effort *effort) {
     const sim_layer *layer =
         navigator->layers[journey->profile][sim_layer_kind_of(journey->method.algo)];
-    sim_routing routing = {
+    layer->kits[kit].way.count = 0;
+    return (sim_routing){
         .navigator = navigator,
         .layer = layer,
         .kit = &layer->kits[kit],
         .ground = sim_atlas_footway(&navigator->atlas, navigator->scene, journey->profile),
         .journey = *journey,
         .effort = effort};
+}
+
+sim_finding sim_route_find_in_crowd(const sim_navigator *navigator, const sim_journey *journey,
+                                    sim_vec3 hub, float hub_within, uint32_t *settled,
+                                    const sim_way **way) {
+    sim_layer *layer = navigator->layers[journey->profile][SIM_LAYER_MARKERS];
+    if (!layer->watersheds) layer->watersheds = sim_watersheds_create(&layer->pool, layer->graph);
+    if (!layer->watersheds) return SIM_FOUND_NO_MEMORY;
+    sim_effort effort = {0};
+    sim_routing routing = begin(navigator, 0, journey, &effort);
+    *way = &routing.kit->way;
+    return sim_route_by_watershed(&routing, layer->watersheds, hub, hub_within, settled);
+}
+
+sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const sim_journey *journey,
+                           sim_effort *effort, const sim_way **way) {
+    sim_routing routing = begin(navigator, kit, journey, effort);
     sim_way *found = &routing.kit->way;
     *way = found;
-    found->count = 0;
     sim_finding finding = by_method(&routing);
     if (finding != SIM_FOUND_NONE || !routing.stranded || !navigator->scene || effort->fence)
         return finding;

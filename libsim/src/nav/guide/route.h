@@ -2,6 +2,7 @@
 #ifndef SIM_NAV_GUIDE_ROUTE_H
 #define SIM_NAV_GUIDE_ROUTE_H
 
+#include "nav/graph/watershed.h"
 #include "nav/guide/navigator.h"
 
 typedef struct sim_journey {
@@ -23,6 +24,13 @@ bool sim_route_may_go_round(const sim_navigator *navigator, sim_algo algo);
 bool sim_route_find_round(const sim_navigator *navigator, uint32_t kit, sim_journey journey,
                           const sim_fence *fence, sim_effort *effort, const sim_way **way);
 
+/* The shortest way over the waymarkers, for one of a crowd whose goals lie round `hub`. It finds none
+ * where the journey cannot join theirs. It uses the first kit, and no other search may be running.
+ * Adds the nodes that it settles to *settled. */
+sim_finding sim_route_find_in_crowd(const sim_navigator *navigator, const sim_journey *journey,
+                                    sim_vec3 hub, float hub_within, uint32_t *settled,
+                                    const sim_way **way);
+
 /* The rest is shared by the kinds of route. */
 
 typedef struct sim_routing {
@@ -32,6 +40,7 @@ typedef struct sim_routing {
     sim_footway ground;
     sim_journey journey;
     sim_effort *effort;
+    sim_shortcuts *shortcuts; /* of the watershed that gave the trail; or NULL */
     bool stranded; /* set where the goal is on the chart, and ground near the start leads there */
 } sim_routing;
 
@@ -45,6 +54,8 @@ static inline bool sim_routing_walks(const sim_routing *routing, sim_vec3 from, 
 
 /* Each adds to the kit's way. */
 sim_finding sim_route_by_markers(sim_routing *routing);
+sim_finding sim_route_by_watershed(sim_routing *routing, sim_watersheds *sheds, sim_vec3 hub,
+ float hub_within, uint32_t *settled);
 sim_finding sim_route_by_roadmap(sim_routing *routing);
 sim_finding sim_route_by_mesh(sim_routing *routing);
 sim_finding sim_route_by_cells(sim_routing *routing);

@@ -52,15 +52,18 @@ static bool is_last_marker(const sim_routing *routing, uint32_t marker) {
            sim_routing_walks(routing, stance.at, routing->journey.to, routing->journey.within);
 }
 
-static sim_finding between_markers(const sim_routing *routing, uint32_t start, uint32_t goal) {
+/* One that keeps to the links still walks straight to what is nearer than they are. */
+static bool leaves_the_links(const sim_routing *routing, uint32_t start, uint32_t goal) {
     const sim_journey *journey = &routing->journey;
     const sim_vec3 *at = routing->layer->graph->at;
-    /* One that keeps to the links still walks straight to what is nearer than they are. */
     float off_links =
         sim_vec3_distance(journey->from, at[start]) + sim_vec3_distance(at[goal], journey->to);
-    if (!journey->method.straighten && sim_vec3_distance(journey->from, journey->to) <= off_links &&
-        walks_direct(routing))
-        return sim_route_straight(routing);
+    return !journey->method.straighten &&
+           sim_vec3_distance(journey->from, journey->to) <= off_links && walks_direct(routing);
+}
+
+static sim_finding between_markers(const sim_routing *routing, uint32_t start, uint32_t goal) {
+    if (leaves_the_links(routing, start, goal)) return sim_route_straight(routing);
     sim_trail trail = {0};
     sim_finding finding = sim_route_between_nodes(routing, start, goal, &trail);
     return sim_route_along(routing, &trail, finding);
@@ -84,6 +87,36 @@ sim_finding sim_route_by_markers(sim_routing *routing) {
     if (!straighten && walks_direct(routing)) return sim_route_straight(routing);
     if (!routing->journey.method.approach) return SIM_FOUND_NONE;
     return sim_route_falls_short(routing, first_marker(routing, &starts, SIM_NO_NODE));
+}
+
+/* The marker by which a whole crowd comes to its goals, if this journey can end by it too. */
+static uint32_t hub_marker(const sim_routing *routing, sim_vec3 hub, float hub_within) {
+    sim_routing theirs = *routing;
+    theirs.journey.to = hub;
+    theirs.journey.within = hub_within;
+    uint32_t near[MOST_ENDS];
+    uint32_t count = sim_waymarkers_near(routing->navigator->atlas.markers, hub, near, MOST_ENDS);
+    for (uint32_t i = 0; i < count; i++)
+        if (is_last_marker(&theirs, near[i]))
+            return is_last_marker(routing, near[i]) ? near[i] : SIM_NO_NODE;
+    return SIM_NO_NODE;
+}
+
+sim_finding sim_route_by_watershed(sim_routing *routing, sim_watersheds *sheds, sim_vec3 hub,
+                                   float hub_within, uint32_t *settled) {
+    if (routing->journey.method.straighten && walks_direct(routing))
+        return sim_route_straight(routing);
+    uint32_t goal = hub_marker(routing, hub, hub_within);
+    if (goal == SIM_NO_NODE) return SIM_FOUND_NONE;
+    nearby starts;
+    look_round(routing, routing->journey.from, &starts);
+    uint32_t start = first_marker(routing, &starts, goal);
+    if (start == SIM_NO_NODE) return SIM_FOUND_NONE;
+    if (leaves_the_links(routing, start, goal)) return sim_route_straight(routing);
+    sim_trail trail = {0};
+    sim_finding finding =
+        sim_watersheds_trail(sheds, start, goal, &trail, &routing->shortcuts, settled);
+    return sim_route_along(routing, &trail, finding);
 }
 
 sim_finding sim_route_by_roadmap(sim_routing *routing) {

@@ -46,6 +46,21 @@ static uint32_t farthest_stop(const pulling *work, sim_vec3 from, uint32_t known
     return known;
 }
 
+/* In a watershed each node has one trail onward, so what one finds from there holds for all. */
+static uint8_t *shortcut_before(const pulling *work, uint32_t stop) {
+    sim_shortcuts *shortcuts = work->routing->shortcuts;
+    const sim_journey *journey = &work->routing->journey;
+    if (!shortcuts || stop == 0 || !journey->method.straighten) return NULL;
+    if (shortcuts->within < 0) {
+        shortcuts->goal = journey->to;
+        shortcuts->within = journey->within;
+    }
+    bool holds = stop + LONGEST_PULL < work->trail->count ||
+                 (sim_vec3_distance2(shortcuts->goal, journey->to) == 0 &&
+                  shortcuts->within == journey->within);
+    return holds ? &shortcuts->spans[work->trail->nodes[stop - 1]] : NULL;
+}
+
 sim_finding sim_route_along(const sim_routing *routing, const sim_trail *trail,
                             sim_finding finding) {
     if (finding != SIM_FOUND && finding != SIM_FOUND_PART) return finding;
@@ -56,7 +71,10 @@ sim_finding sim_route_along(const sim_routing *routing, const sim_trail *trail,
     if (!sim_way_add(way, from, false)) return SIM_FOUND_NO_MEMORY;
     uint32_t stops = trail->count + (finding == SIM_FOUND);
     for (uint32_t stop = 0; stop < stops; stop++) {
-        stop = farthest_stop(&work, from, stop, stops - 1);
+        uint8_t unkept = 0, *span = shortcut_before(&work, stop);
+        if (!span) span = &unkept;
+        if (*span == 0) *span = (uint8_t)(farthest_stop(&work, from, stop, stops - 1) - stop + 1);
+        stop += *span - 1u;
         sim_vec3 to = place_of(&work, stop);
         bool stays = sim_vec3_distance2(from, to) == 0;
         if (!stays && !sim_way_add(way, to, is_landing(&work, stop))) return SIM_FOUND_NO_MEMORY;

@@ -1,0 +1,195 @@
+#include "ai/going/sharing.h"
+
+#include <string.h>
+
+enum { LEAST_CROWD = 6 /* cells */ };
+static const float GOAL_CELL = 4, START_CELL = 8; /* m */
+/* A watershed grows with the square of its reach, and a search with the reach. They cost the same
+ * at one search for so many waymarkers of it. */
+static const float MARKERS_A_SEARCH = 8;
+static const float NEARBY = 0.1f; /* of the length of a route */
+
+void sim_sharing_init(sim_ai *ai) {
+    sim_state *state = ai->in.entities->state;
+    ai->sharing = SIM_ALLOC(state->pool, sim_sharing, 1);
+    if (!ai->sharing) return;
+    size_t size = 4; /* each creature is in two bands at most */
+    while (size < 3 * (size_t)state->capacity) size *= 2;
+    ai->sharing->mask = (uint32_t)size - 1;
+    ai->sharing->bands = SIM_ALLOC(state->pool, sim_band, size);
+}
+
+/* One that weighs congestion, or that has been held up, wants a route of its own. */
+static const sim_method *method_of(const sim_ai *ai, uint32_t slot) {
+    const sim_method *method = &sim_species_of(ai->in.entities, slot)->navigation;
+    return sim_traits_of(ai->in.entities, slot)->nav_profile == SIM_NONE ||
+                   method->congestion > 0 || ai->routes[slot].stalls > 0
+               ? NULL
+               : method;
+}
+
+/* Those that promise the shortest route do not. */
+static bool borrows(const sim_method *method) {
+    return method->algo == SIM_ALGO_NAVMESH || method->algo == SIM_ALGO_ROADMAP ||
+           (method->algo == SIM_ALGO_WEIGHTED && method->straighten);
+}
+
+static bool gathers(const sim_method *method) {
+    return method->algo == SIM_ALGO_WEIGHTED || method->algo == SIM_ALGO_ASTAR ||
+           method->algo == SIM_ALGO_DIJKSTRA || method->algo == SIM_ALGO_BORDERS;
+}
+
+static uint64_t with_cell(uint64_t key, sim_vec3 at, float side) {
+    enum { CELLS = 1 << 16 };
+    uint64_t x = sim_cell_index(at.x / side + CELLS / 2.f, CELLS);
+    uint64_t y = sim_cell_index(at.y / side + CELLS / 2.f + 0.5f, CELLS);
+    uint64_t z = sim_cell_index(at.z / side + CELLS / 2.f, CELLS);
+    key = (key ^ (x << 48 | y << 32 | z << 16)) * 0x9e3779b97f4a7c15u;
+    return key ^ key >> 32;
+}
+
+static uint64_t goal_key(const sim_ai *ai, uint32_t slot) {
+    return with_cell(ai->in.entities->species[slot], ai->routes[slot].to, GOAL_CELL);
+}
+
+/* Where that band is, or would go. */
+static sim_band *place_of(const sim_sharing *sharing, uint64_t key) {
+    uint32_t at = (uint32_t)(key * 0x9e3779b97f4a7c15u >> 32) & sharing->mask;
+    while (sharing->bands[at].survey == sharing->surveys && sharing->bands[at].key != key)
+        at = (at + 1) & sharing->mask;
+    return &sharing->bands[at];
+}
+
+static sim_band *band_of(sim_sharing *sharing, uint64_t key) {
+    sim_band *band = place_of(sharing, key);
+    if (band->survey != sharing->surveys)
+        *band = (sim_band){.key = key, .survey = sharing->surveys, .slot = SIM_NONE};
+    return band;
+}
+
+static uint64_t start_key(const sim_ai *ai, uint32_t slot) {
+    return with_cell(goal_key(ai, slot), ai->in.entities->position[slot], START_CELL);
+}
+
+static void count_in(sim_ai *ai, uint32_t slot) {
+    sim_band *all = band_of(ai->sharing, goal_key(ai, slot));
+    sim_band *near = band_of(ai->sharing, start_key(ai, slot));
+    if (all->slot == SIM_NONE) all->slot = slot;
+    all->cells += near->cells == 0;
+    near->cells = 1;
+    all->reach2 = sim_max(all->reach2,
+                          sim_xz_distance2(ai->in.entities->position[slot], ai->routes[slot].to));
+}
+
+/* Keeps the most widely spread. */
+static void offer_crowd(sim_ai *ai, uint32_t slot) {
+    sim_sharing *sharing = ai->sharing;
+    const sim_band *band = place_of(sharing, goal_key(ai, slot));
+    if (band->slot != slot || band->cells < LEAST_CROWD ||
+        (float)band->cells * MARKERS_A_SEARCH * ai->in.markers->spacing < sqrtf(band->reach2))
+        return;
+    sim_throng crowd = {band, ai->routes[slot].to, ai->routes[slot].within};
+    if (sharing->crowd_count < SIM_MAX_WATERSHEDS) {
+        sharing->crowds[sharing->crowd_count++] = crowd;
+        return;
+    }
+    sim_throng *least = sharing->crowds;
+    for (uint32_t i = 1; i < SIM_MAX_WATERSHEDS; i++)
+        if (sharing->crowds[i].band->cells < least->band->cells) least = &sharing->crowds[i];
+    if (band->cells > least->band->cells) *least = crowd;
+}
+
+static bool can_lend(const sim_route *route) {
+    return route->status == SIM_ROUTE_WALKING && route->lends && !route->backs_off &&
+           !route->detour.off_route && !route->turns.cut_short && route->next < route->turns.count;
+}
+
+static void offer_lender(sim_ai *ai, uint32_t slot) {
+    sim_band *near = place_of(ai->sharing, start_key(ai, slot));
+    if (near->survey == ai->sharing->surveys && near->slot == SIM_NONE) near->slot = slot;
+}
+
+bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
+    ai->sharing->surveys++;
+    ai->sharing->crowd_count = 0;
+    uint32_t asking = 0;
+    for (uint32_t i = 0; i < awake.count; i++) {
+        if (!sim_route_is_asked(ai, awake.slots[i])) continue;
+        asking++;
+        if (method_of(ai, awake.slots[i])) count_in(ai, awake.slots[i]);
+    }
+    for (uint32_t i = 0; i < awake.count && asking > 0; i++) {
+        uint32_t slot = awake.slots[i];
+        if (sim_traits_of(ai->in.entities, slot)->stride == 0) continue;
+        if (can_lend(&ai->routes[slot])) {
+            offer_lender(ai, slot);
+        } else if (asking >= LEAST_CROWD && sim_route_is_asked(ai, slot)) {
+            const sim_method *method = method_of(ai, slot);
+            if (method && gathers(method)) offer_crowd(ai, slot);
+        }
+    }
+    return asking > 0;
+}
+
+const sim_throng *sim_sharing_crowd(const sim_ai *ai, uint32_t slot) {
+    const sim_sharing *sharing = ai->sharing;
+    for (uint32_t i = 0; i < sharing->crowd_count; i++)
+        if (sharing->crowds[i].band->key == goal_key(ai, slot) && method_of(ai, slot))
+            return &sharing->crowds[i];
+    return NULL;
+}
+
+uint32_t sim_sharing_lender(sim_ai *ai, uint32_t slot) {
+    const sim_method *method = method_of(ai, slot);
+    if (!method || !borrows(method)) return SIM_NONE;
+    sim_band *near = place_of(ai->sharing, start_key(ai, slot));
+    uint32_t lender = near->slot;
+    if (lender == SIM_NONE) near->slot = slot;
+    return lender;
+}
+
+static float length_from(const sim_route *route, uint32_t leg, sim_vec3 at) {
+    float length = 0;
+    for (; leg <= route->turns.count; at = sim_route_turn(route, leg++))
+        length += sim_vec3_distance(at, sim_route_turn(route, leg));
+    return length;
+}
+
+/* A turn is skipped only if it is no end of a leap, and gives no instructions. */
+static bool may_skip(const sim_ai *ai, const sim_route *route) {
+    uint32_t marker = sim_waymarkers_placed_at(ai->in.markers, route->turns.at[route->next]);
+    return !(route->turns.leaps >> route->next & 2) &&
+           (marker == SIM_NO_MARKER || !sim_waymarkers_instructs(ai->in.markers, marker));
+}
+
+bool sim_sharing_borrow(const sim_ai *ai, uint32_t slot, uint32_t lender) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_route *theirs = &ai->routes[lender];
+    if (entities->species[lender] != entities->species[slot] || !can_lend(theirs) ||
+        theirs->turns.leaps >> theirs->next & 1 || ai->in.navigator->atlas.drawn_mesh)
+        return false;
+    sim_route *route = &ai->routes[slot];
+    const sim_scene *scene = ai->in.scene;
+    const sim_profile *body = &sim_traits_of(entities, slot)->profile;
+    sim_vec3 at = entities->position[slot], there = entities->position[lender];
+    uint32_t count = theirs->turns.count, first = theirs->next;
+    /* With a short walk between the starts and between the goals, no route is much shorter. */
+    float apart = sim_vec3_distance(at, there) + sim_vec3_distance(route->to, theirs->to);
+    if (apart > NEARBY * length_from(theirs, first, there) ||
+        !sim_mover_reaches(scene, body, at, there, 0))
+        return false;
+    if ((sim_vec3_distance2(route->to, theirs->to) > 0 || route->within < theirs->within) &&
+        !sim_mover_reaches(scene, body, theirs->turns.at[count - 1], route->to, route->within))
+        return false;
+    bool last = first + 1 == count;
+    if (may_skip(ai, theirs) &&
+        sim_mover_reaches(scene, body, at, last ? route->to : theirs->turns.at[first + 1],
+                          last ? route->within : 0))
+        first++;
+    else if (!sim_mover_reaches(scene, body, at, theirs->turns.at[first], 0))
+        return false;
+    route->turns = (sim_turns){.count = count - first,
+                               .leaps = first < count ? theirs->turns.leaps >> first : 0};
+    memcpy(route->turns.at, theirs->turns.at + first, (count - first) * sizeof(sim_vec3));
+    return true;
+}
