@@ -146,7 +146,8 @@ static void carry(sim_world *world, sim_vec3 to) {
 
 Test(straying, one_that_is_swept_round_a_corner_by_a_stream_keeps_to_the_ledge_and_arrives) {
     for (const char *const *algo = ALGOS; algo < ALGOS + 2; algo++) {
-        const char *creatures = "{'species': 'goer', 'at': [24, 5, 3.4], 'goal': [2, 5, 2], 'yaw': 270}";
+        const char *creatures =
+            "{'species': 'goer', 'at': [24, 5, 3.4], 'goal': [2, 5, 2], 'yaw': 270}";
         for (int i = 0; i < 40; i++)
             creatures = formatted("%s, {'species': 'goer', 'at': [%d, 5, %g], 'goal': [30, 5, 38],"
                                   "'yaw': 90}",
@@ -170,7 +171,8 @@ Test(straying, one_that_is_swept_round_a_corner_by_a_stream_keeps_to_the_ledge_a
 
 Test(straying, it_replans_as_soon_as_its_next_turn_is_hidden) {
     for (const char *const *algo = ALGOS; *algo; algo++) {
-        sim_world *world = ledge_world(*algo, "{'species': 'goer', 'at': [24, 5, 2], 'goal': [2, 5, 2]}");
+        sim_world *world =
+            ledge_world(*algo, "{'species': 'goer', 'at': [24, 5, 2], 'goal': [2, 5, 2]}");
         run_ticks(world, 10);
         world->entities.position[0] = (sim_vec3){30, 5, 12};
         cr_assert_not(sees_its_next_turn(world));
@@ -182,7 +184,8 @@ Test(straying, it_replans_as_soon_as_its_next_turn_is_hidden) {
 
 Test(straying, it_does_not_go_back_to_a_turn_that_it_has_been_carried_beyond) {
     for (const char *const *algo = ALGOS; *algo; algo++) {
-        sim_world *world = ledge_world(*algo, "{'species': 'goer', 'at': [20, 5, 2], 'goal': [30, 5, 38]}");
+        sim_world *world =
+            ledge_world(*algo, "{'species': 'goer', 'at': [20, 5, 2], 'goal': [30, 5, 38]}");
         run_ticks(world, 10);
         cr_assert_gt(route_of(world, 1)->turns.count, 0);
         world->entities.position[0] = (sim_vec3){30, 5, 14};
@@ -200,13 +203,15 @@ Test(chasing, all_find_the_way_down_though_their_goal_is_set_anew_at_every_tick)
     for (const char *const *algo = ALGOS; algo < ALGOS + 2; algo++) {
         const char *creatures = "";
         for (int i = 0; i < COUNT; i++)
-            creatures = formatted("%s%s{'species': 'goer', 'at': [%g, 3, %g], 'goal': [32, 50]}",
-                                  creatures, i ? "," : "", 25 + 2.0 * (i % 8), 30.0 + 1.5 * (int)(i / 8));
+            creatures =
+                formatted("%s%s{'species': 'goer', 'at': [%g, 3, %g], 'goal': [32, 50]}", creatures,
+                          i ? "," : "", 25 + 2.0 * (i % 8), 30.0 + 1.5 * (int)(i / 8));
         sim_world *world = world_for(
-            *algo, formatted("'terrain': {'size': 64}, 'props': [{'at': [32, 32], 'size': [18, 3, 16]}],"
-                             "'bridges': [{'from': [32, 3, 24], 'to': [32, 0, 12], 'width': 5}],"
-                             "'creatures': [%s]",
-                             creatures));
+            *algo,
+            formatted("'terrain': {'size': 64}, 'props': [{'at': [32, 32], 'size': [18, 3, 16]}],"
+                      "'bridges': [{'from': [32, 3, 24], 'to': [32, 0, 12], 'width': 5}],"
+                      "'creatures': [%s]",
+                      creatures));
         for (int tick = 0; alive(world, "goer") > 0; tick++) {
             cr_assert_lt(tick, 90 * 30, "%s: %u are left", *algo, alive(world, "goer"));
             float angle = (float)tick / 100;

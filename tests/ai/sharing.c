@@ -36,8 +36,9 @@ static float length_of_route(sim_world *world, sim_id id) {
     cr_assert_gt(count, 0);
     float length = 0;
     for (size_t i = 0; i < count; at = points[i++]) {
-        cr_assert(sim_mover_reaches(world->ai.in.scene, &sim_traits_of(&world->entities, 0)->profile,
-                                    at, points[i], i + 1 < count ? 0 : 1));
+        cr_assert(sim_mover_reaches(world->ai.in.scene,
+                                    &sim_traits_of(&world->entities, 0)->profile, at, points[i],
+                                    i + 1 < count ? 0 : 1));
         length += sim_vec3_distance(at, points[i]);
     }
     return length;
@@ -46,11 +47,12 @@ static float length_of_route(sim_world *world, sim_id id) {
 /* Answers every request, with nobody moving meanwhile. */
 static void route_all(sim_world *world, sim_vec3 goal, float spread) {
     for (uint32_t slot = 0; slot < COUNT; slot++)
-        world->ai.routes[slot] = (sim_route){
-            .status = SIM_ROUTE_WAITING,
-            .to = {goal.x + spread * (float)(slot % 7) / 7, 0, goal.z + spread * (float)(slot % 5) / 5},
-            .within = 1};
-    for (int tick = 0; tick < 24; tick++) cr_assert_eq(sim_ai_find_routes(&world->ai, NULL), SIM_OK);
+        world->ai.routes[slot] = (sim_route){.status = SIM_ROUTE_WAITING,
+                                             .to = {goal.x + spread * (float)(slot % 7) / 7, 0,
+                                                    goal.z + spread * (float)(slot % 5) / 5},
+                                             .within = 1};
+    for (int tick = 0; tick < 24; tick++)
+        cr_assert_eq(sim_ai_find_routes(&world->ai, NULL), SIM_OK);
 }
 
 /* Returns what all of the routes cost, in single searches. */

@@ -25,7 +25,8 @@ typedef struct watch {
     bool tells;
 } watch;
 
-static void tell(const watch *self, const sim_world *world, const sim_entity *it, const char *what) {
+static void tell(const watch *self, const sim_world *world, const sim_entity *it,
+                 const char *what) {
     if (self->tells && self->stuck + self->backward <= 20)
         cr_log_warn("tick %lu: %s %u %s at %.2f, %.2f in %s", (unsigned long)sim_world_tick(world),
                     it->species, it->id, what, (double)it->position.x, (double)it->position.z,
@@ -123,8 +124,8 @@ static const char *setting(const char *name, const char *otherwise) {
 /* scripts/accept runs this for an hour. */
 Test(stuck, nobody_is_stuck_or_walks_backwards_on_the_island) {
     long ticks = strtol(setting("ISLESIM_TEST_TICKS", "1800"), NULL, 10);
-    const char *settings[] = {
-        "end=[]", formatted("detail=%s", setting("ISLESIM_TEST_DETAIL", "full")), NULL};
+    const char *settings[] = {"end=[]",
+                              formatted("detail=%s", setting("ISLESIM_TEST_DETAIL", "full")), NULL};
     sim_level *level = level_at(formatted("%s/scenarios/island.json", SOURCE_DIR), settings);
     uint64_t seed = strtoull(setting("ISLESIM_TEST_SEED", "1"), NULL, 10);
     sim_world *world = world_in(level, seed);

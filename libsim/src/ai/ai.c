@@ -20,12 +20,12 @@ static void add_state(sim_ai *ai, sim_state *state) {
     if (ai->in.lexicon->state_words > 0)
         ai->host_states =
             SIM_COLUMNS(state, uint32_t, ai->in.lexicon->state_words, "host_state", ":u");
-    ai->routes = SIM_COLUMN(
-        state, sim_route, "route",
-        "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f least:f "
-        "gained_at:u stalls:u held_up_until:u retreats_until:u backs_off:u flowed:u2 lends:u "
-        "set_out:f2 stalled:f3 stalled_heading:f2 stalled_left:f " SIM_DETOUR_LAYOUT
-        "turns:u cut_short:u leaps:u at:f96");
+    ai->routes =
+        SIM_COLUMN(state, sim_route, "route",
+                   "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f least:f "
+                   "gained_at:u stalls:u retreats_until:u backs_off:u flowed:u2 lends:u "
+                   "set_out:f2 stalled:f3 stalled_heading:f2 stalled_left:f " SIM_DETOUR_LAYOUT
+                   "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");

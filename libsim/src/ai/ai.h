@@ -81,7 +81,7 @@ typedef struct sim_route {
     float nearest; /* m from the next turn at the last reckoning; FLT_MAX calls for another */
     float least;   /* m, the record for the length that is left */
     uint32_t gained_at;
-    uint32_t stalls, held_up_until, retreats_until;
+    uint32_t stalls, retreats_until;
     uint32_t backs_off; /* its one turn is behind it, and is not to be cut */
     uint32_t flowed[2]; /* when the queue last moved, as known in even ticks and in odd ones */
     uint32_t lends;     /* its turns are its own search's, since the last change in the way */

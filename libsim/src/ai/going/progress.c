@@ -12,7 +12,7 @@ static const float CLEAR_OF_STALL = 1.5f; /* m along its route */
 static const float STALL_SECONDS = 0.75f; /* beyond the time that a gain should take */
 static const float QUEUE_SECONDS = 3;     /* for which a queue may stand still */
 static const float LONGEST_QUEUE = 60;    /* s without a step forward, however others flow */
-static const float HELD_UP_SECONDS = 4;
+static const float CLEAR_OF_QUEUE = 2;    /* m */
 static const float LEAST_BACK = 1.5f, MOST_BACK = 8; /* m */
 static const float BACK_THERE = 0.5f;                /* m from the waymarker */
 static const float FENCE_HALF = 2.5f;                /* m at the first stall */
@@ -62,27 +62,33 @@ static bool reckon(const sim_ai *ai, uint32_t slot, float distance) {
     return walked;
 }
 
-/* Passes on the latest tick at which it, or anyone in the queue ahead of it, gained ground. Only a
- * gain makes that tick later, so in a deadlock it grows old for all. Backing off and coming back is
- * no gain. Each reads what the others wrote in the last tick. */
+/* Passes on the latest tick at which the queue ahead of it moved, and returns that; or 0 if no
+ * queue is ahead. Only one who gains ground with a free way, or well clear of where it waited,
+ * makes that tick later. So in a deadlock it grows old for all, however they mill about. Each reads
+ * what the others wrote in the last tick. */
 static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
                             bool stepped) {
     const sim_entities *entities = ai->in.entities;
     sim_route *route = &ai->routes[slot];
-    uint32_t tick = entities->clock->tick, last = ~tick & 1, flowed = route->flowed[last],
-             ahead = 0;
-    if (stepped && !route->backs_off && (route->stalls == 0 || tick >= route->held_up_until))
-        flowed = tick;
-    if (tick - route->gained_at > entities->catalog->tick_rate / 4) {
-        sim_vec3 at = entities->position[slot];
+    sim_vec3 at = entities->position[slot];
+    uint32_t tick = entities->clock->tick, last = ~tick & 1, ahead = 0;
+    bool waits = tick - route->gained_at > entities->catalog->tick_rate / 4, is_free = true;
+    if (route->stalls == 0 && (waits || route->flowed[last] == 0)) route->stall.at = at;
+    if (waits || sim_xz_distance2(at, route->stall.at) < CLEAR_OF_QUEUE * CLEAR_OF_QUEUE) {
         sim_xz way = sim_xz_between(at, sim_route_turn(route, route->next));
         for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
             uint32_t other = neighbours.others[i];
-            if (sim_xz_dot(sim_xz_between(at, entities->position[other]), way) > 0)
-                ahead = sim_max_u32(ahead, ai->routes[other].flowed[last]);
+            if (sim_xz_dot(sim_xz_between(at, entities->position[other]), way) <= 0) continue;
+            ahead = sim_max_u32(ahead, ai->routes[other].flowed[last]);
+            is_free = false;
         }
     }
-    route->flowed[tick & 1] = sim_max_u32(flowed, ahead);
+    bool retries =
+        route->stalls > 0 && sim_xz_distance2(at, route->stall.at) < MOST_BACK * MOST_BACK;
+    bool flows = stepped && is_free && !retries;
+    /* 0 is kept for a route that has not yet been walked. */
+    route->flowed[tick & 1] =
+        flows ? tick : sim_max_u32(sim_max_u32(route->flowed[last], ahead), 1);
     return ahead;
 }
 
@@ -134,7 +140,6 @@ static void replan(const sim_ai *ai, sim_route *route) {
     route->status = SIM_ROUTE_WAITING;
     route->least = FLT_MAX;
     route->gained_at = ai->in.entities->clock->tick;
-    route->held_up_until = route->gained_at + ticks_of(ai, HELD_UP_SECONDS);
 }
 
 /* The way back is a route of one turn, which it walks like any other. A jam loosens from its

@@ -59,12 +59,13 @@ static sim_finding find(const sim_ai *ai, request *asked, uint32_t worker,
         return SIM_FOUND;
     /* How far a watershed has to grow depends on what is kept of it, so the budget leaves that out.
      */
-    sim_finding finding = asked->crowd
-                              ? sim_route_find_in_crowd(ai->in.navigator, journey, asked->crowd->goal,
-                                                        asked->crowd->within, &asked->expanded, way)
-                              : SIM_FOUND_NONE;
-    return finding != SIM_FOUND_NONE ? finding
-                                     : sim_route_find(ai->in.navigator, worker, journey, effort, way);
+    sim_finding finding =
+        asked->crowd ? sim_route_find_in_crowd(ai->in.navigator, journey, asked->crowd->goal,
+                                               asked->crowd->within, &asked->expanded, way)
+                     : SIM_FOUND_NONE;
+    return finding != SIM_FOUND_NONE
+               ? finding
+               : sim_route_find(ai->in.navigator, worker, journey, effort, way);
 }
 
 static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
@@ -169,8 +170,9 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
         uint32_t slot = order->awake.slots[order->at];
         order->at = order->at + 1 < order->awake.count ? order->at + 1 : 0;
         if (!sim_route_is_asked(ai, slot)) continue;
-        searches->requests[searches->size++] = (request){
-            .slot = slot, .lender = sim_sharing_lender(ai, slot), .crowd = sim_sharing_crowd(ai, slot)};
+        searches->requests[searches->size++] = (request){.slot = slot,
+                                                         .lender = sim_sharing_lender(ai, slot),
+                                                         .crowd = sim_sharing_crowd(ai, slot)};
         uint32_t profile = sim_traits_of(entities, slot)->nav_profile;
         const sim_method *method = &sim_species_of(entities, slot)->navigation;
         if (profile == SIM_NONE) continue;

@@ -47,8 +47,8 @@ bool sim_sharing_survey(sim_ai *ai, sim_slots awake);
 /* The crowd of one who asks, or NULL. */
 const sim_throng *sim_sharing_crowd(const sim_ai *ai, uint32_t slot);
 
-/* The fellow from whom one who asks may borrow, who may itself still be waiting. If there is none it
- * is SIM_NONE, and this one lends to those who come after it. */
+/* The fellow from whom one who asks may borrow, who may itself still be waiting. If there is none
+ * it is SIM_NONE, and this one lends to those who come after it. */
 uint32_t sim_sharing_lender(sim_ai *ai, uint32_t slot);
 
 /* Takes the lender's turns if the mover can join them and they are about as short as its own would

@@ -23,7 +23,7 @@ typedef struct watershed {
 struct sim_watersheds {
     sim_pool *pool;
     const sim_graph *graph;
-    uint32_t *first; /* into `inward`; one more than the nodes */
+    uint32_t *first;  /* into `inward`; one more than the nodes */
     sim_edge *inward; /* each edge turned round, since a jump has no twin */
     uint32_t *trail;
     uint64_t uses;

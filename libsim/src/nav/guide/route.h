@@ -24,9 +24,9 @@ bool sim_route_may_go_round(const sim_navigator *navigator, sim_algo algo);
 bool sim_route_find_round(const sim_navigator *navigator, uint32_t kit, sim_journey journey,
                           const sim_fence *fence, sim_effort *effort, const sim_way **way);
 
-/* The shortest way over the waymarkers, for one of a crowd whose goals lie round `hub`. It finds none
- * where the journey cannot join theirs. It uses the first kit, and no other search may be running.
- * Adds the nodes that it settles to *settled. */
+/* The shortest way over the waymarkers, for one of a crowd whose goals lie round `hub`. It finds
+ * none where the journey cannot join theirs. It uses the first kit, and no other search may be
+ * running. Adds the nodes that it settles to *settled. */
 sim_finding sim_route_find_in_crowd(const sim_navigator *navigator, const sim_journey *journey,
                                     sim_vec3 hub, float hub_within, uint32_t *settled,
                                     const sim_way **way);
@@ -55,7 +55,7 @@ static inline bool sim_routing_walks(const sim_routing *routing, sim_vec3 from, 
 /* Each adds to the kit's way. */
 sim_finding sim_route_by_markers(sim_routing *routing);
 sim_finding sim_route_by_watershed(sim_routing *routing, sim_watersheds *sheds, sim_vec3 hub,
- float hub_within, uint32_t *settled);
+                                   float hub_within, uint32_t *settled);
 sim_finding sim_route_by_roadmap(sim_routing *routing);
 sim_finding sim_route_by_mesh(sim_routing *routing);
 sim_finding sim_route_by_cells(sim_routing *routing);
