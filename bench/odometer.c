@@ -2,6 +2,14 @@
 
 #include "world/world.h"
 
+/* As a host sees it, which for a far creature is part of the way through its hop. */
+static bool locate(const sim_world *world, sim_id id, sim_vec3 *at) {
+    sim_entity entity = {.size = sizeof entity};
+    if (sim_world_entity(world, id, &entity, NULL) != SIM_OK) return false;
+    *at = entity.position;
+    return true;
+}
+
 bool odometer_start(odometer *meter, sim_pool *pool, const sim_world *world) {
     const sim_entities *entities = &world->entities;
     sim_id *ids = SIM_ALLOC(pool, sim_id, entities->clock->count);
@@ -12,7 +20,7 @@ bool odometer_start(odometer *meter, sim_pool *pool, const sim_world *world) {
             sim_traits_of(entities, slot)->nav_profile == SIM_NONE)
             continue;
         ids[meter->count] = entities->id[slot];
-        meter->at[meter->count++] = entities->position[slot];
+        meter->count += locate(world, entities->id[slot], &meter->at[meter->count]);
     }
     return true;
 }
@@ -23,10 +31,8 @@ void odometer_note(odometer *meter, uint32_t agent, sim_vec3 at) {
 }
 
 void odometer_read(odometer *meter, const sim_world *world, uint32_t ticks) {
-    const sim_entities *entities = &world->entities;
-    for (uint32_t i = 0; i < meter->count; i++) {
-        uint32_t slot = sim_entities_find(entities, meter->ids[i]);
-        if (slot != SIM_NONE) odometer_note(meter, i, entities->position[slot]);
-    }
-    meter->seconds += (double)ticks / entities->catalog->tick_rate;
+    sim_vec3 at;
+    for (uint32_t i = 0; i < meter->count; i++)
+        if (locate(world, meter->ids[i], &at)) odometer_note(meter, i, at);
+    meter->seconds += (double)ticks / world->entities.catalog->tick_rate;
 }

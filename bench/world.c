@@ -20,25 +20,40 @@ static float blend(float a, float b, float share) {
     return a + (b - a) * share * share * (3 - 2 * share);
 }
 
-static float value_noise(uint32_t octave, uint32_t x, uint32_t z) {
-    uint32_t wavelength = 256u >> octave, column = x / wavelength, row = z / wavelength;
-    float u = (float)(x % wavelength) / (float)wavelength;
-    float v = (float)(z % wavelength) / (float)wavelength;
-    return blend(blend(lattice(octave, column, row), lattice(octave, column + 1, row), u),
-                 blend(lattice(octave, column, row + 1), lattice(octave, column + 1, row + 1), u),
-                 v);
+/* Value noise, a cell of the lattice at a time. */
+static void add_octave(float *heights, uint32_t side, uint32_t octave, float amplitude) {
+    uint32_t wavelength = 256u >> octave;
+    for (uint32_t row = 0, top = 0; top < side; row++, top += wavelength) {
+        float north_west = lattice(octave, 0, row), south_west = lattice(octave, 0, row + 1);
+        for (uint32_t column = 0, left = 0; left < side; column++, left += wavelength) {
+            float north_east = lattice(octave, column + 1, row);
+            float south_east = lattice(octave, column + 1, row + 1);
+            for (uint32_t z = top; z < top + wavelength && z < side; z++)
+                for (uint32_t x = left; x < left + wavelength && x < side; x++) {
+                    float u = (float)(x - left) / (float)wavelength;
+                    float v = (float)(z - top) / (float)wavelength;
+                    heights[z * side + x] += amplitude * blend(blend(north_west, north_east, u),
+                                                               blend(south_west, south_east, u), v);
+                }
+            north_west = north_east;
+            south_west = south_east;
+        }
+    }
 }
 
 /* A fractal on a dome. */
-static float relief(uint32_t side, uint32_t x, uint32_t z) {
-    sim_xz from_middle = {(float)x * 2 / (float)(side - 1) - 1,
-                          (float)z * 2 / (float)(side - 1) - 1};
-    float sum = -2 * sim_xz_dot(from_middle, from_middle), amplitude = 1;
+static void add_relief(float *heights, uint32_t side) {
+    for (uint32_t z = 0; z < side; z++)
+        for (uint32_t x = 0; x < side; x++) {
+            sim_xz from_middle = {(float)x * 2 / (float)(side - 1) - 1,
+                                  (float)z * 2 / (float)(side - 1) - 1};
+            heights[z * side + x] = -2 * sim_xz_dot(from_middle, from_middle);
+        }
+    float amplitude = 1;
     for (uint32_t octave = 0; octave < OCTAVES; octave++) {
-        sum += amplitude * value_noise(octave, x, z);
+        add_octave(heights, side, octave, amplitude);
         amplitude *= PERSISTENCE;
     }
-    return sum;
 }
 
 static float level_with_share_below(const float *heights, uint32_t samples, float share, float low,
@@ -54,9 +69,9 @@ static float level_with_share_below(const float *heights, uint32_t samples, floa
 
 static void shape_island(float *heights, uint32_t side) {
     uint32_t samples = side * side;
+    add_relief(heights, side);
     float low = FLT_MAX, high = -FLT_MAX;
     for (uint32_t i = 0; i < samples; i++) {
-        heights[i] = relief(side, i % side, i / side);
         low = sim_min(low, heights[i]);
         high = sim_max(high, heights[i]);
     }

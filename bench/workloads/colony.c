@@ -3,6 +3,7 @@
 #include "peak.h"
 #include "report.h"
 #include "stack.h"
+#include "text.h"
 #include "world/world.h"
 
 #include <islesim/snapshot.h>
@@ -111,13 +112,23 @@ static exit_status race_stack(bench *self, race_def *def, const runner *ours) {
 
 /* Whole numbers of looks, which come every 6 ticks. */
 static uint32_t steps_for(const bench *self, const colony_plan *plan, uint64_t creatures) {
-    if (plan->with_detail || creatures < LARGE / 10) return 30;
-    return (creatures < LARGE ? 30u : 12u) / (self->quick ? 2 : 1) / 6 * 6;
+    if (self->quick) return creatures < LARGE / 10 ? 30 : creatures < LARGE ? 12 : 6;
+    return plan->with_detail || creatures < LARGE ? 30 : 12;
 }
 
 /* By then all have looked about them, chosen, found their routes and settled at their level. */
 static uint32_t warm_up_for(const bench *self, uint64_t creatures) {
-    return !self->quick ? 300 : creatures < LARGE ? 150 : 60;
+    if (!self->quick) return 300;
+    return creatures < LARGE ? 150 : creatures < 10 * (uint64_t)LARGE ? 60 : 30;
+}
+
+/* A large colony takes minutes, so it says how far it has come. */
+static void tell_stage(uint64_t creatures, const char *done, double *since) {
+    double now = sim_os_seconds();
+    if (creatures >= LARGE)
+        fprintf(stderr, "  %s creatures %s in %s\n", text_count(creatures).text, done,
+                text_duration(now - *since).text);
+    *since = now;
 }
 
 /* runners[1] has a new world on two threads, and runners[0] gets a copy of it. */
@@ -125,8 +136,10 @@ static exit_status race_runners(bench *self, const colony_plan *plan, runner run
     sim_world *world = runners[1].world;
     uint64_t starting = count_creatures(world, false);
     sim_error error;
+    double since = sim_os_seconds();
     for (uint32_t i = warm_up_for(self, starting); i > 0; i--)
         if (sim_world_step(world, &error) != SIM_OK) return fail_with(&error);
+    tell_stage(starting, "lived through their first ticks", &since);
     runners[0] = (runner){.creatures = count_creatures(world, false),
                           .steps = steps_for(self, plan, starting),
                           .peak_bytes = peak_bytes(),
@@ -145,6 +158,7 @@ static exit_status race_runners(bench *self, const colony_plan *plan, runner run
     race_def def = {.workload = plan->workload,
                     .size = starting,
                     .steps = runners[0].steps,
+                    .is_long = self->quick && starting >= LARGE,
                     .reports_tail = true,
                     .after_step = end_tick,
                     .agrees = agrees,
@@ -182,16 +196,18 @@ static exit_status load(const bench *self, const colony_plan *plan, sim_level **
 static exit_status run_plan(bench *self, const colony_plan *plan) {
     peak_reset();
     sim_level *level;
+    double since = sim_os_seconds();
     TRY(load(self, plan, &level));
+    tell_stage(plan->creatures, "got their level", &since);
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, level);
     def.threads.count = 2;
     def.ticks = SIM_MAX_TICKS;
     runner runners[2] = {{0}, {0}};
     sim_error error;
-    exit_status status = sim_world_create(&def, &runners[1].world, &error) == SIM_OK
-                             ? race_runners(self, plan, runners)
-                             : fail_with(&error);
+    bool placed = sim_world_create(&def, &runners[1].world, &error) == SIM_OK;
+    if (placed) tell_stage(plan->creatures, "were placed", &since);
+    exit_status status = placed ? race_runners(self, plan, runners) : fail_with(&error);
     sim_world_destroy(runners[0].world);
     sim_world_destroy(runners[1].world);
     sim_level_destroy(level);
