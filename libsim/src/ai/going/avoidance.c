@@ -67,8 +67,10 @@ static bool may_avoid(const sim_entities *entities, uint32_t slot) {
 }
 
 static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *peer) {
-    if (tick < standing->ticket_until && sim_peer_is_going(peer))
+    if (tick < standing->ticket_until && sim_peer_is_going(peer)) {
+        peer->ticket = standing->ticket;
         peer->rank = sim_ticket_rank(standing->ticket);
+    }
     peer->lane_until = standing->lane_until;
     if (standing->claim_for != tick || tick == 0) return;
     if (standing->lent_depth > 0 && sim_ticket_rank(standing->lent) < peer->rank) {
@@ -102,6 +104,8 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     peer->swerves = going && species->avoidance == SIM_AVOID_RECIPROCAL;
     peer->gives_way = going ? peer->swerves : !hosted;
     rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
+    const sim_route *route = &ai->routes[slot];
+    peer->errand = route->status == SIM_ROUTE_WALKING ? sim_xz_between(peer->at, route->to) : peer->way;
 }
 
 static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {

@@ -52,6 +52,8 @@ typedef struct sim_peer {
     uint64_t rank;  /* of the better of its own ticket and one lent; lower is higher */
     sim_xz claim;
     uint32_t lane_until;
+    sim_ticket ticket; /* its own; of id 0 if it has none */
+    sim_xz errand; /* from it to its goal, or its way if it has no route */
 } sim_peer;
 
 typedef struct sim_crowd {

@@ -142,9 +142,10 @@ static bool clash(const sim_entities *entities, uint32_t a, sim_vec3 at_a, uint3
            at_a.y < at_b.y + sim_traits_of(entities, b)->profile.height;
 }
 
-static bool is_in_front(const sim_entities *entities, const asker *one, uint32_t other) {
+static bool is_in_front(const sim_entities *entities, const asker *one, uint32_t other,
+                        sim_vec3 there) {
     const sim_profile *body = &sim_traits_of(entities, one->slot)->profile;
-    sim_vec3 from = entities->position[one->slot], there = entities->position[other];
+    sim_vec3 from = entities->position[one->slot];
     sim_xz way = sim_xz_between(from, one->to), offset = sim_xz_between(from, there);
     float length = sim_xz_length(way), ahead = sim_xz_dot(offset, way);
     float touching = sim_profile_girth(body) + girth_of(entities, other);
@@ -165,10 +166,11 @@ static bool must_give_way(const sim_ai *ai, uint32_t slot, uint32_t other) {
 static void weigh(const sim_ai *ai, asker *one, uint32_t other) {
     const sim_entities *entities = ai->in.entities;
     const sim_footing *footing = &entities->footing[other];
-    bool in_front = is_in_front(entities, one, other);
+    bool in_front = is_in_front(entities, one, other, entities->position[other]);
     hindrance found = in_front ? BODY_IN_FRONT : WAY_IS_FREE;
     if (footing->support == SIM_LEAPING) {
-        if (in_front || clash(entities, one->slot, one->to, other, footing->flight.landing))
+        if (in_front || is_in_front(entities, one, other, footing->flight.landing) ||
+            clash(entities, one->slot, one->to, other, footing->flight.landing))
             found = FLIGHT_AHEAD;
     } else if (clash(entities, one->slot, one->to, other, entities->position[other])) {
         found = must_give_way(ai, one->slot, other) ? FACE_TO_FACE : LANDING_TAKEN;

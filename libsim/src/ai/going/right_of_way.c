@@ -5,30 +5,26 @@ static const float HELD_UP = 0.5f;       /* of the wanted speed */
 static const float STALLED = 0.1f;       /* likewise */
 static const float SAME_WAY = 0.7f;      /* a cosine */
 static const float CLOSE = 0.6f;         /* m between two bodies */
-static const float TICKET_SECONDS = 4;   /* that it outlasts the press */
-static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody new */
+static const float TICKET_SECONDS = 12;   /* that it outlasts the press */
+static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody from behind */
 static const float LANE_SECONDS = 1.5f;
 static const float SKIRT_AFTER = 0.6f; /* s stalled */
+static const float LONGEST_SKIRT = 4; /* s */
 static const float GIVE_UP_AFTER = 8;  /* s stalled */
 
 /* Above 0 if their goals lie the same way. Two streams may cross or turn, but do not mix. */
 static float goals_agree(const sim_company *company, const sim_near *other) {
-    const sim_route *routes = company->ai->routes;
-    if (routes[company->slot].status != SIM_ROUTE_WALKING ||
-        routes[other->slot].status != SIM_ROUTE_WALKING)
-        return sim_xz_dot(company->self->way, other->peer->way);
-    return sim_xz_dot(sim_xz_between(company->self->at, routes[company->slot].to),
-                      sim_xz_between(other->peer->at, routes[other->slot].to));
+    return sim_xz_dot(company->self->errand, other->peer->errand);
 }
 
-/* Exactly one of a pair leads, unless neither has a rank. */
+/* Exactly one of a pair leads, unless neither has a rank. Of two in one file it is the one in front,
+ * whatever their tickets, as long as both or neither are being driven back. */
 static bool leads(const sim_peer *own, const sim_near *near) {
     const sim_peer *other = near->peer;
     if (own->rank == SIM_NO_RANK && other->rank == SIM_NO_RANK) return false;
     if (!other->gives_way) return other->rank != SIM_NO_RANK;
-    bool in_file =
-        (own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank) &&
-        sim_xz_dot(own->way, other->way) > 0;
+    bool equals = own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank;
+    bool in_file = equals && sim_xz_dot(own->way, other->way) > 0;
     if (!in_file && own->rank != other->rank) return other->rank < own->rank;
     if (!in_file && own->depth != other->depth) return other->depth < own->depth;
     float ahead = in_file ? sim_xz_dot(near->toward, sim_xz_advance(own->way, other->way, 1)) : 0;
@@ -39,15 +35,17 @@ static bool holds_ticket(const sim_company *company) {
     return company->tick < company->standing->ticket_until;
 }
 
+/* An old ticket is closed to those behind, or an endless stream would hold the way for ever. */
 static void join(const sim_company *company, const sim_near *near) {
     sim_standing *standing = company->standing;
     const sim_peer *other = near->peer;
-    sim_ticket theirs = {(uint32_t)(other->rank >> 32), (sim_id)other->rank};
-    if (other->rank == SIM_NO_RANK || other->depth > 0 || company->tick < standing->alone_until ||
-        (holds_ticket(company) && sim_ticket_rank(standing->ticket) <= other->rank) ||
-        (float)(company->tick - theirs.tick) > JOINING_SECONDS * company->tick_rate ||
-        goals_agree(company, near) <= 0)
+    sim_ticket theirs = other->ticket;
+    if (theirs.id == 0 || company->tick < standing->alone_until ||
+        (holds_ticket(company) && sim_ticket_rank(standing->ticket) <= sim_ticket_rank(theirs)))
         return;
+    bool is_open = (float)(company->tick - theirs.tick) <= JOINING_SECONDS * company->tick_rate;
+    bool is_ahead = sim_xz_dot(near->toward, other->way) < 0;
+    if (!(is_open || is_ahead) || goals_agree(company, near) <= 0) return;
     standing->ticket = theirs;
     standing->ticket_until = sim_company_after(company, TICKET_SECONDS);
 }
@@ -95,7 +93,7 @@ static void break_stall(const sim_company *company, const sim_near *blocker) {
     bool on_right = sim_xz_dot(blocker->toward, sim_xz_right(company->self->way)) > 0;
     float seconds = 1.5f * blocker->distance / (company->speed * company->tick_rate);
     standing->skirt_side = on_right ? 1 : -1;
-    standing->skirt_until = sim_company_after(company, sim_min(seconds, TICKET_SECONDS));
+    standing->skirt_until = sim_company_after(company, sim_min(seconds, LONGEST_SKIRT));
 }
 
 void sim_right_of_way_record(const sim_company *company, const sim_near *pusher, sim_xz claim,
@@ -105,7 +103,7 @@ void sim_right_of_way_record(const sim_company *company, const sim_near *pusher,
     standing->claim = claim;
     standing->claim_for = company->tick + 1;
     standing->lent_depth = 0;
-    if (pusher && pusher->peer->depth < DEEPEST_LOAN) {
+if (pusher && pusher->peer->depth < DEEPEST_LOAN) {
         uint64_t rank = pusher->peer->rank;
         standing->lent = (sim_ticket){(uint32_t)(rank >> 32), (sim_id)rank};
         standing->lent_depth = rank == SIM_NO_RANK ? 0 : pusher->peer->depth + 1u;

@@ -1,6 +1,5 @@
 #include "ai/going/velocities.h"
 
-#include <float.h>
 #include <stdbool.h>
 
 static const float PARALLEL = 1e-5f;   /* the sine of an angle */
@@ -55,6 +54,7 @@ sim_xz sim_velocity_choose(const sim_limit *limits, uint32_t count, sim_xz wante
     uint32_t kept = approach(limits, count, wanted, longest, &move);
     if (kept == count) return move;
     /* The move nearest to a very distant point goes farthest in its direction. */
+    longest = sim_min(longest, fabsf(limits[kept].room));
     sim_xz away = sim_xz_scale(limits[kept].toward, -longest), escape = away;
     return approach(limits, kept, sim_xz_scale(away, 1000), longest, &escape) == kept ? escape
                                                                                       : move;

@@ -7,7 +7,7 @@
 
 /* The move nearest to `wanted` that is at most `longest` and keeps to the limits, which come in
  * order of importance. It breaks the first that cannot be kept as little as those before it allow,
- * and ignores the rest. */
+ * but goes no faster for it than that limit asks, and ignores the rest. */
 sim_xz sim_velocity_choose(const sim_limit *limits, uint32_t count, sim_xz wanted, float longest);
 
 typedef struct sim_encounter {
