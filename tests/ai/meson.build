@@ -7,3 +7,4 @@ suites += {'brains': files('machines.c', 'nesting.c', 'scored.c', 'trees.c')}
 suites += {'progress': files('progress.c', 'sharing.c', 'stuck.c')}
 suites += {'detail': files('detail/far.c', 'detail/levels.c', 'detail/promotions.c')}
 suites += {'helm': files('helm.c')}
+suites += {'crowds': files('avoidance.c', 'velocities.c')}
