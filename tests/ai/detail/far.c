@@ -146,6 +146,11 @@ Test(far, a_flyer_and_a_box_arrive_on_time) {
                    WALKER("'at': [5, 5], 'goal': [55, 40]"), "arrived");
 }
 
+Test(far, one_with_inertia_speeds_up_corners_and_brakes_on_time) {
+    assert_on_time(YARD WALLS "'species': {'walker': {'steering': {'acceleration': 2}}},"
+                   WALKER("'at': [5, 5], 'goal': [5, 55]"), "arrived");
+}
+
 Test(far, a_placed_waymarker_is_reached_and_obeyed) {
     sim_world *world = assert_on_time(
         YARD "'navigation': {'waymarkers': [{'name': 'post', 'at': [40, 5], 'radius': 3,"

@@ -1,5 +1,6 @@
 /* Who is at which level, and what promotes. */
 #include "detail.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -136,6 +137,19 @@ Test(levels, a_heap_at_a_middle_level_walks_apart) {
     give(world, PLACE(1, 60, 42, 0));
     run_ticks(world, 120); /* which checks each move's speed, and all overlaps */
     for (sim_id id = 2; id <= 101; id++) cr_assert_eq(level_at_id(world, id), SIM_LEVEL_FULL);
+}
+
+Test(levels, two_that_walk_in_step_inside_each_other_part) {
+    sim_world *world = world_of(
+        FIELD CLOSE_DETAIL "'players': [{'at': [60, 30], 'yaw': 180, 'driver': 'host'}],"
+        "'creatures': [{'species': 'walker', 'at': [49, 60], 'yaw': 90, 'goal': [110, 60]},"
+        "  {'species': 'walker', 'at': [50, 60], 'yaw': 90, 'goal': [110, 60]}]");
+    run_ticks(world, 90);
+    world->entities.position[2].x -= 0.7f;
+    world->entities.last_position[2].x -= 0.7f;
+    give(world, PLACE(1, 60, 45, 0));
+    run_ticks(world, 20);
+    cr_assert(level_at_id(world, 2) == SIM_LEVEL_FULL && level_at_id(world, 3) == SIM_LEVEL_FULL);
 }
 
 Test(levels, threads_snapshots_and_forks_give_the_same_hashes_while_levels_change) {

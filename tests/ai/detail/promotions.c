@@ -45,13 +45,13 @@ static const char *observe(checker *check, const sim_world *world, bool cut) {
         now->at = other.position;
         now->level = level_at_id(world, i + 2);
         now->in_view = can_see(&player, now->at);
-        if (now->level != was.level) now->changed_at = tick;
+        if (now->level != was.level) now->changed_at = cut ? tick : tick - 1; /* as the step began */
         if (now->level == SIM_LEVEL_FULL || !now->in_view) now->full_or_unseen_at = tick;
         bool seen = now->in_view || was.in_view || can_see(&player, was.at);
         if (!cut && seen && apart(was.at, now->at) > STRIDE * 1.05f) return "a jump";
         if (now->in_view && now->level > SIM_LEVEL_CONE) return "a coarse creature in view";
         if (tick - now->full_or_unseen_at > LONGEST_PARTING) return "a slow parting";
-        if (tick > 0 && now->level > was.level && tick - was.changed_at < DELAY &&
+        if (tick > 0 && now->level > was.level && now->changed_at - was.changed_at < DELAY &&
             was.changed_at > 0)
             return "a flicker";
         bool promoted = tick > 0 && now->level == SIM_LEVEL_FULL && was.level != SIM_LEVEL_FULL;

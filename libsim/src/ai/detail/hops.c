@@ -2,12 +2,14 @@
 #include "ai/detail/sleepers.h"
 #include "ai/senses/fires.h"
 #include "base/hash.h"
+#include "entity/steering.h"
 
 enum { FEWEST_TICKS = 3, MOST_TICKS = 256, TICKS_UNTIL_RETRY = 8 };
 static const float ON_THE_LINE = 0.01f;  /* m */
 static const float SLOPE_SAMPLE = 1.5f;  /* m between the slopes that measure a climb */
 static const float FLIGHT_SAMPLE = 1;    /* m */
 static const float CLEAR_OF_FIRE = 2;    /* m; enough to feel one, and to go round it */
+static const float AT_PACE = 0.98f; /* of its speed, and as a cosine */
 static const float STRAIGHT = 0.999999f; /* a cosine */
 
 sim_stance sim_travel_stride(const sim_ai *ai, uint32_t slot, sim_vec3 from, sim_vec3 by) {
@@ -83,10 +85,28 @@ static bool can_turn(const sim_traits *traits) {
     return traits->turn.x != 0 || traits->turn.z != 1;
 }
 
+static bool has_behaviours(const sim_steering *steering) {
+    if (!steering) return false;
+    float weight = steering->wander.weight + steering->flock.weight;
+    for (uint32_t i = 0; i < SIM_DRIVE_COUNT; i++) weight += steering->drives[i].weight;
+    return weight > 0;
+}
+
+/* m a tick by which its velocity can change in a tick; 0 if there is no limit. */
+static float thrust_of(const sim_entities *entities, uint32_t slot) {
+    const sim_steering *steering = sim_species_of(entities, slot)->steering;
+    float rate = (float)entities->catalog->tick_rate;
+    return steering ? steering->acceleration / (rate * rate) : 0;
+}
+
+static sim_vec3 last_move(const sim_entities *entities, uint32_t slot) {
+    return sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
+}
+
 /* Whether nothing but its route moves it. */
 static bool is_steady(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    return !entities->controls[slot].hosted && !sim_species_of(entities, slot)->steering &&
+    return !entities->controls[slot].hosted && !has_behaviours(sim_species_of(entities, slot)->steering) &&
            (entities->footing[slot].support == SIM_STANDING ||
             sim_traits_of(entities, slot)->profile.flies);
 }
@@ -99,7 +119,8 @@ static bool is_idle(const sim_ai *ai, uint32_t slot) {
     if (route->status == SIM_ROUTE_WAITING || route->status == SIM_ROUTE_WALKING) return false;
     bool faces = (route->face.x == 0 && route->face.z == 0) || !can_turn(traits) ||
                  sim_xz_dot(route->face, entities->facing[slot]) >= STRAIGHT;
-    return faces && is_steady(ai, slot);
+    bool coasts = thrust_of(entities, slot) > 0 && sim_vec3_length(last_move(entities, slot)) > 0;
+    return faces && !coasts && is_steady(ai, slot);
 }
 
 bool sim_hop_still_serves(const sim_ai *ai, uint32_t slot) {
@@ -224,6 +245,20 @@ static bool faces_the_way(const sim_entities *entities, uint32_t slot, sim_xz he
     return sim_xz_dot(entities->facing[slot], heading) >= least;
 }
 
+/* One that steers hops only at its full pace, and stops before it would brake or cut a corner. */
+static float room_to_steer(const sim_entities *entities, uint32_t slot, sim_vec3 way, float stride,
+                           float room) {
+    const sim_species *species = sim_species_of(entities, slot);
+    if (!species->steering) return room;
+    sim_vec3 move = last_move(entities, slot);
+    float speed = sim_vec3_length(move), thrust = thrust_of(entities, slot);
+    if (!species->flies) move.y = 0;
+    if (speed < AT_PACE * stride || sim_vec3_dot(move, way) < AT_PACE * sim_vec3_length(move))
+        return 0;
+    float sight = stride * species->steering->look_ahead * (float)entities->catalog->tick_rate;
+    return room - sim_max(sight, thrust > 0 ? stride * stride / (2 * thrust) : 0);
+}
+
 static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
@@ -238,7 +273,8 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
         return;
     way = sim_vec3_scale(way, 1 / distance);
     float length = stride * sim_min(floorf(SIM_LONGEST_HOP / stride), MOST_TICKS);
-    length = sim_min(sim_min(length, distance), room_ahead(ai, slot, aim, way, widest_fire));
+    float room = sim_min(distance, room_ahead(ai, slot, aim, way, widest_fire));
+    length = sim_min(length, room_to_steer(entities, slot, way, stride, room));
     if (length < FEWEST_TICKS * stride) return;
 
     uint32_t now = entities->clock->tick;

@@ -202,11 +202,6 @@ static uint32_t gather_watchers(sim_ai *ai) {
     return count;
 }
 
-static uint32_t end_of_delay(const sim_ai *ai) {
-    const sim_entities *entities = ai->in.entities;
-    return entities->clock->tick + sim_ticks_of(entities->catalog, ai->travel->plan->delay);
-}
-
 /* Returns whether it waits to be admitted to full detail. */
 static bool assign(sim_ai *ai, uint32_t slot, sim_detail level, uint32_t until) {
     uint32_t *detail = &ai->in.entities->detail[slot];
@@ -248,7 +243,7 @@ void sim_detail_choose(sim_ai *ai) {
     sim_entities *entities = ai->in.entities;
     uint32_t watcher_count = gather_watchers(ai);
     wake_loads(ai);
-    uint32_t tick = entities->clock->tick, until = end_of_delay(ai);
+    uint32_t tick = entities->clock->tick, until = sim_detail_end_of_delay(ai);
     bool any_waits = false;
     sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
     for (uint32_t i = 0; i < awake.count; i++) {
@@ -303,7 +298,7 @@ void sim_detail_promote(sim_ai *ai, sim_segment line, float radius) {
     reach shot = {line, radius};
     sim_travel_visit_sleepers(ai, line, radius + SIM_LONGEST_HOP + ai->travel->widest + MARGIN,
                               wake_if_reached, &shot);
-    uint32_t until = end_of_delay(ai) + TICKS_UNREVIEWED;
+    uint32_t until = sim_detail_end_of_delay(ai) + TICKS_UNREVIEWED;
     bool any_waits = false;
     sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
     for (uint32_t i = 0; i < awake.count; i++)

@@ -6,6 +6,7 @@
 enum { RINGS = 24, SPOKES = 16 };
 static const float TOUCHING = 0.005f;  /* m */
 static const float ELBOW_ROOM = 0.05f; /* m left beside a body at a new place */
+static const float GAINING = 0.7f; /* of its stride: the least that parts two in a tick */
 static const float LEAST_RING = 0.2f;  /* m between rings */
 
 static uint32_t bucket_at(const sim_travel *travel, sim_vec3 at, int32_t right, int32_t down) {
@@ -53,21 +54,25 @@ static bool is_free(const sim_ai *ai, uint32_t slot, sim_vec3 at) {
            occupant_at(ai, slot, at, -ELBOW_ROOM) == SIM_NONE;
 }
 
-/* The nearest free place that it can walk to, trying `spokes` bearings from straight ahead out. */
-static bool find_free_place(const sim_ai *ai, uint32_t slot, uint32_t spokes, sim_stance *place) {
+/* The nearest free place that it can walk to, trying `spokes` bearings from straight ahead out.
+ * It shuns those near `drift`, the move of whoever is in its way, since it would never get clear. */
+static bool find_free_place(const sim_ai *ai, uint32_t slot, uint32_t spokes, sim_xz drift, sim_stance *place) {
     const sim_entities *entities = ai->in.entities;
     sim_vec3 at = entities->position[slot];
     float girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile), radius = 0;
     float hand = entities->id[slot] % 2 ? 1 : -1;
+    float stride = sim_traits_of(entities, slot)->stride;
     sim_xz ways[SPOKES];
+    uint32_t count = 0;
     for (uint32_t spoke = 0; spoke < spokes; spoke++) {
         uint32_t steps = (spoke + 1) / 2;
         float angle = (spoke % 2 ? hand : -hand) * (float)steps * 2 * (float)SIM_PI / SPOKES;
-        ways[spoke] = sim_xz_turn(entities->facing[slot], sim_xz_from_yaw(angle));
+        ways[count] = sim_xz_turn(entities->facing[slot], sim_xz_from_yaw(angle));
+        count += sim_xz_length(sim_xz_advance(drift, ways[count], -stride)) >= GAINING * stride;
     }
     for (uint32_t ring = 0; ring < RINGS; ring++) {
         radius += sim_max(sim_max(girth / 2, LEAST_RING), radius / 5);
-        for (uint32_t spoke = 0; spoke < spokes; spoke++) {
+        for (uint32_t spoke = 0; spoke < count; spoke++) {
             sim_vec3 by = {ways[spoke].x * radius, 0, ways[spoke].z * radius};
             if (!is_free(ai, slot, sim_vec3_add(at, by))) continue;
             *place = sim_travel_stride(ai, slot, at, by);
@@ -87,7 +92,10 @@ static void set_level(sim_ai *ai, uint32_t slot, sim_detail level) {
     ai->in.entities->detail[slot] = level;
     sim_travel_file(ai, slot);
     sim_chains_take(&ai->travel->occupants, slot);
-    if (level == SIM_DETAIL_FULL) occupy(ai, slot);
+    if (level != SIM_DETAIL_FULL) return;
+    occupy(ai, slot);
+    uint32_t *until = &ai->travel->standings[slot].until; /* parting may have used up its delay */
+    *until = sim_max_u32(*until, sim_detail_end_of_delay(ai));
 }
 
 /* From its new place, the next turn of its route may be round a corner. */
@@ -123,14 +131,18 @@ static void admit_fixed(sim_ai *ai, uint32_t slot) {
 static void admit_mobile(sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     sim_stance place = {.at = entities->position[slot]};
-    bool clear = entities->footing[slot].support != SIM_LEAPING && /* nobody kept its landing */
-                 occupant_at(ai, slot, place.at, TOUCHING) == SIM_NONE;
+    uint32_t other = occupant_at(ai, slot, place.at, TOUCHING);
+    /* Nobody has kept a leaper's landing free. */
+    bool clear = other == SIM_NONE && entities->footing[slot].support != SIM_LEAPING;
+    bool unseen = entities->detail[slot] == SIM_DETAIL_FAR;
     bool walks = ai->routes[slot].status == SIM_ROUTE_WALKING;
-    if (!clear && can_step(entities, slot)) {
-        bool found = (walks && find_free_place(ai, slot, SPOKES / 2 + 1, &place)) ||
-                     find_free_place(ai, slot, SPOKES, &place);
+    if (other != SIM_NONE && can_step(entities, slot)) {
+        sim_xz drift = {0, 0};
+        if (!unseen) drift = sim_xz_between(entities->last_position[other], entities->position[other]);
+        bool found = (walks && find_free_place(ai, slot, SPOKES / 2 + 1, drift, &place)) ||
+                     find_free_place(ai, slot, SPOKES, drift, &place);
         if (!found) place.at = entities->position[slot];
-        clear = found && entities->detail[slot] == SIM_DETAIL_FAR; /* nobody has seen it yet */
+        clear = found && unseen;
         if (clear) put_at(ai, slot, place);
     }
     set_level(ai, slot, clear ? SIM_DETAIL_FULL : SIM_DETAIL_CONE);

@@ -65,6 +65,11 @@ static inline uint32_t sim_travel_now(const sim_ai *ai) {
     return sim_max_u32(ai->in.entities->clock->tick, ai->travel->moved);
 }
 
+static inline uint32_t sim_detail_end_of_delay(const sim_ai *ai) {
+    const sim_entities *entities = ai->in.entities;
+    return entities->clock->tick + sim_ticks_of(entities->catalog, ai->travel->plan->delay);
+}
+
 /* Brings the roster into line with an entity's level and manner. */
 void sim_travel_file(sim_ai *ai, uint32_t slot);
 
