@@ -8,7 +8,8 @@
 typedef enum sim_roll {
     SIM_ROLL_FULL,  /* at full detail */
     SIM_ROLL_NEAR,  /* not far */
-    SIM_ROLL_AWAKE, /* steered and moved in this tick: also the far ones that neither hop nor rest */
+    SIM_ROLL_AWAKE, /* steered and moved in this tick: also the far ones that neither hop nor rest
+                     */
     SIM_ROLL_COUNT  /* as a rank: asleep, and on no roll */
 } sim_roll;
 
@@ -24,7 +25,7 @@ typedef struct sim_chains {
     uint32_t *first;
     struct sim_chain_link {
         uint32_t bucket, previous, next;
-    } *links;
+    } * links;
     uint32_t bucket_count;
 } sim_chains;
 

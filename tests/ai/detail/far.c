@@ -46,18 +46,19 @@ static sim_world *assert_on_time(const char *keys, const char *event) {
 
 Test(far, timers_end_on_the_same_tick_and_a_journey_takes_as_long) {
     static const char *const events[] = {"rested", "barked", "arrived", "starved"};
-    static const char keys[] = YARD WALLS
-        "'players': [{'at': [58, 2]}],"
-        "'species': {'pilgrim': {'brain': 'pilgrim', 'starves_after': 70}},"
-        "'brains': {'pilgrim': {'do': {'parallel': ["
-        "  {'sequence': [{'action': 'go_to_goal'}, {'action': 'emit', 'event': 'arrived'}, 'idle']},"
-        "  {'states': {"
-        "    'heal': {'do': 'idle', 'transitions': ["
-        "      {'when': {'is': 'after', 'seconds': 12}, 'to': 'well'}]},"
-        "    'well': {'enter': {'action': 'emit', 'event': 'rested'}, 'do': 'idle'}}},"
-        "  {'repeat': {'succeeder':"
-        "    {'cooldown': {'action': 'emit', 'event': 'barked'}, 'seconds': 7}}}]}}},"
-        "'creatures': [{'species': 'pilgrim', 'at': [5, 5], 'goal': [5, 55]}]";
+    static const char keys[] =
+        YARD WALLS "'players': [{'at': [58, 2]}],"
+                   "'species': {'pilgrim': {'brain': 'pilgrim', 'starves_after': 70}},"
+                   "'brains': {'pilgrim': {'do': {'parallel': ["
+                   "  {'sequence': [{'action': 'go_to_goal'}, {'action': 'emit', 'event': "
+                   "'arrived'}, 'idle']},"
+                   "  {'states': {"
+                   "    'heal': {'do': 'idle', 'transitions': ["
+                   "      {'when': {'is': 'after', 'seconds': 12}, 'to': 'well'}]},"
+                   "    'well': {'enter': {'action': 'emit', 'event': 'rested'}, 'do': 'idle'}}},"
+                   "  {'repeat': {'succeeder':"
+                   "    {'cooldown': {'action': 'emit', 'event': 'barked'}, 'seconds': 7}}}]}}},"
+                   "'creatures': [{'species': 'pilgrim', 'at': [5, 5], 'goal': [5, 55]}]";
     sim_world *worlds[] = {world_with("{'near': 100}", keys), world_with("{'near': 0}", keys)};
     give(worlds[1], COMMAND(.kind = SIM_COMMAND_REMOVE, .id = 1));
     run_ticks(worlds[0], 120);
@@ -81,8 +82,8 @@ Test(far, timers_end_on_the_same_tick_and_a_journey_takes_as_long) {
 }
 
 Test(far, one_promoted_past_several_corners_is_where_it_would_be_and_goes_on) {
-    static const char keys[] = YARD WALLS "'players': [{'at': [8, 2], 'driver': 'host'}],"
-        WALKER("'at': [5, 5], 'goal': [5, 55]");
+    static const char keys[] = YARD WALLS
+        "'players': [{'at': [8, 2], 'driver': 'host'}]," WALKER("'at': [5, 5], 'goal': [5, 55]");
     sim_world *twin = world_with("'full'", keys);
     sim_world *world = world_with("{'near': 10, 'view': 20, 'far': 0, 'delay': 1}", keys);
     run_ticks(world, 60);
@@ -134,55 +135,64 @@ Test(far, it_keeps_to_a_deck_and_leaps_a_gap) {
     sim_world *world = assert_on_time(
         "'terrain': null, 'bridges': [{'from': [0, 2, 0], 'to': [30, 4, 0]},"
         "  {'from': [31.2, 4, 0], 'to': [50, 4, 0]}],"
-        "'species': {'walker': {'jump_height': 1, 'navigation': {'algo': 'navmesh'}}},"
-        WALKER("'at': [3, 2.25, 0], 'goal': [48, 4, 0]"), "arrived");
+        "'species': {'walker': {'jump_height': 1, 'navigation': {'algo': 'navmesh'}}}," WALKER(
+            "'at': [3, 2.25, 0], 'goal': [48, 4, 0]"),
+        "arrived");
     cr_assert_eq(total_of(world, "jumped"), 1);
 }
 
 Test(far, a_flyer_and_a_box_arrive_on_time) {
-    assert_on_time(YARD "'species': {'walker': {'flies': true}},"
-                   WALKER("'at': [5, 3, 5], 'goal': [55, 20, 40]"), "arrived");
-    assert_on_time(YARD "'species': {'walker': {'body': 'box', 'length': 2}},"
-                   WALKER("'at': [5, 5], 'goal': [55, 40]"), "arrived");
+    assert_on_time(YARD "'species': {'walker': {'flies': true}}," WALKER(
+                       "'at': [5, 3, 5], 'goal': [55, 20, 40]"),
+                   "arrived");
+    assert_on_time(YARD "'species': {'walker': {'body': 'box', 'length': 2}}," WALKER(
+                       "'at': [5, 5], 'goal': [55, 40]"),
+                   "arrived");
 }
 
 Test(far, one_with_inertia_speeds_up_corners_and_brakes_on_time) {
-    assert_on_time(YARD WALLS "'species': {'walker': {'steering': {'acceleration': 2}}},"
-                   WALKER("'at': [5, 5], 'goal': [5, 55]"), "arrived");
+    assert_on_time(YARD WALLS "'species': {'walker': {'steering': {'acceleration': 2}}}," WALKER(
+                       "'at': [5, 5], 'goal': [5, 55]"),
+                   "arrived");
 }
 
 Test(far, a_placed_waymarker_is_reached_and_obeyed) {
     sim_world *world = assert_on_time(
         YARD "'navigation': {'waymarkers': [{'name': 'post', 'at': [40, 5], 'radius': 3,"
-             "  'face': [40, 50]}]}," WALKER("'at': [5, 5], 'goal': 'post'"), "reached");
+             "  'face': [40, 50]}]}," WALKER("'at': [5, 5], 'goal': 'post'"),
+        "reached");
     cr_assert_float_eq(apart(entity_of(world, 1).position, (sim_vec3){40, 0, 5}), 3, 0.2);
 }
 
 Test(far, it_does_not_hop_over_a_fire_or_a_narrow_trigger) {
-    assert_on_time(YARD "'things': [{'species': 'fire', 'at': [33, 5]}],"
-                   WALKER("'at': [5, 5], 'goal': [55, 5]"), "ignited");
-    assert_on_time(YARD "'triggers': [{'area': [33, 0, 33.3, 10]}],"
-                   WALKER("'at': [5, 5], 'goal': [55, 5]"), "triggered");
+    assert_on_time(YARD "'things': [{'species': 'fire', 'at': [33, 5]}]," WALKER(
+                       "'at': [5, 5], 'goal': [55, 5]"),
+                   "ignited");
+    assert_on_time(
+        YARD "'triggers': [{'area': [33, 0, 33.3, 10]}]," WALKER("'at': [5, 5], 'goal': [55, 5]"),
+        "triggered");
 }
 
 Test(far, a_door_that_shuts_in_the_middle_of_a_hop_stops_only_those_before_it) {
-    sim_world *world = world_with(
-        "'auto'",
-        "'terrain': {'size': [60, 6]},"
-        "'props': [{'name': 'gate', 'door': 'open', 'shape': 'box', 'at': [30, 3], 'size': [0.2, 3, 8]}],"
-        "'triggers': [{'area': [32, 0, 60, 2], 'close': 'gate'}],"
-        "'creatures': [{'species': 'walker', 'at': [4, 1], 'goal': [58, 1]},"
-        "  {'species': 'walker', 'at': [3, 3], 'goal': [58, 3]},"
-        "  {'species': 'walker', 'at': [1, 5], 'goal': [58, 5]}]");
+    sim_world *world =
+        world_with("'auto'", "'terrain': {'size': [60, 6]},"
+                             "'props': [{'name': 'gate', 'door': 'open', 'shape': 'box', 'at': "
+                             "[30, 3], 'size': [0.2, 3, 8]}],"
+                             "'triggers': [{'area': [32, 0, 60, 2], 'close': 'gate'}],"
+                             "'creatures': [{'species': 'walker', 'at': [4, 1], 'goal': [58, 1]},"
+                             "  {'species': 'walker', 'at': [3, 3], 'goal': [58, 3]},"
+                             "  {'species': 'walker', 'at': [1, 5], 'goal': [58, 5]}]");
     run_ticks(world, 700);
     cr_assert_eq(total_of(world, "arrived"), 2);
     cr_assert_lt(entity_of(world, 3).position.x, 30);
 }
 
 Test(far, an_obstacle_is_refused_where_it_truly_is_and_walked_round) {
-    sim_world *world = world_with("'auto'", YARD WALKER("'at': [5, 5], 'yaw': 90, 'goal': [55, 5]"));
+    sim_world *world =
+        world_with("'auto'", YARD WALKER("'at': [5, 5], 'yaw': 90, 'goal': [55, 5]"));
     run_ticks(world, 40);
-    sim_command *block = COMMAND(.kind = SIM_COMMAND_OBSTACLE, .position = {9, 0, 5}, .extent = {0.2f, 2, 4});
+    sim_command *block =
+        COMMAND(.kind = SIM_COMMAND_OBSTACLE, .position = {9, 0, 5}, .extent = {0.2f, 2, 4});
     cr_assert_eq(sim_world_command(world, block, NULL), SIM_ERR_INVALID);
     block->position.x = 11;
     give(world, block);
@@ -194,19 +204,21 @@ Test(far, an_obstacle_is_refused_where_it_truly_is_and_walked_round) {
 }
 
 Test(far, a_leash_holds) {
-    sim_world *world = world_with("'auto'", YARD "'species': {'walker': {'leash': 12}},"
-                                  WALKER("'at': [5, 5], 'goal': [55, 5]"));
+    sim_world *world = world_with("'auto'", YARD "'species': {'walker': {'leash': 12}}," WALKER(
+                                                "'at': [5, 5], 'goal': [55, 5]"));
     for (int tick = 0; tick < 300; tick++, run_ticks(world, 1))
         if (entity_of(world, 1).position.x > 17.01f) cr_assert_fail("past it at tick %d", tick);
     cr_assert_gt(entity_of(world, 1).position.x, 15);
 }
 
 Test(far, what_it_carries_is_with_it_when_a_player_comes) {
-    sim_world *world = world_of(
-        YARD CLOSE_DETAIL "'players': [{'at': [-200, 0, 0], 'driver': 'host'}], 'food': [{'at': [5, 7]}],"
-        "'species': {'porter': {'brain': 'porter', 'senses': {'sight': {'range': 9}, 'notices': ['food']}}},"
-        "'brains': {'porter': {'do': {'sequence': ['pick_up', 'go_to_goal', 'idle']}}},"
-        "'creatures': [{'species': 'porter', 'at': [5, 5], 'goal': [55, 55]}]");
+    sim_world *world =
+        world_of(YARD CLOSE_DETAIL
+                 "'players': [{'at': [-200, 0, 0], 'driver': 'host'}], 'food': [{'at': [5, 7]}],"
+                 "'species': {'porter': {'brain': 'porter', 'senses': {'sight': {'range': 9}, "
+                 "'notices': ['food']}}},"
+                 "'brains': {'porter': {'do': {'sequence': ['pick_up', 'go_to_goal', 'idle']}}},"
+                 "'creatures': [{'species': 'porter', 'at': [5, 5], 'goal': [55, 55]}]");
     run_ticks(world, 700);
     give(world, PLACE(1, 55, 45, 0));
     run_ticks(world, 2);
@@ -216,7 +228,8 @@ Test(far, what_it_carries_is_with_it_when_a_player_comes) {
 }
 
 Test(far, verify_catches_a_hop_that_is_too_fast_or_left) {
-    sim_world *world = world_with("'auto'", YARD WALKER("'at': [5, 5], 'yaw': 90, 'goal': [55, 5]"));
+    sim_world *world =
+        world_with("'auto'", YARD WALKER("'at': [5, 5], 'yaw': 90, 'goal': [55, 5]"));
     run_ticks(world, 40);
     sim_error err;
     world->entities.position[0].z += 2;

@@ -20,21 +20,23 @@ Test(levels, the_default_is_auto_with_a_player_and_full_without) {
 }
 
 Test(levels, one_that_could_sense_a_player_is_at_full_detail_behind_her) {
-    sim_world *world = world_of(
-        "'terrain': {'size': [300, 8]}, 'players': [{'at': [2, 4], 'yaw': -90}],"
-        "'species': {'eagle': {'senses': {'sight': {'range': 280}}},"
-        "            'owl': {'senses': {'hearing': {'threshold': 0.25}}}},"
-        "'creatures': [{'species': 'eagle', 'at': [280, 4]}, {'species': 'owl', 'at': [200, 4]},"
-        SENTRY_AT("[80, 4]") "," SENTRY_AT("[100, 4]") "]");
+    sim_world *world =
+        world_of("'terrain': {'size': [300, 8]}, 'players': [{'at': [2, 4], 'yaw': -90}],"
+                 "'species': {'eagle': {'senses': {'sight': {'range': 280}}},"
+                 "            'owl': {'senses': {'hearing': {'threshold': 0.25}}}},"
+                 "'creatures': [{'species': 'eagle', 'at': [280, 4]}, {'species': 'owl', 'at': "
+                 "[200, 4]}," SENTRY_AT("[80, 4]") "," SENTRY_AT("[100, 4]") "]");
     for (sim_id id = 2; id <= 4; id++) cr_assert_eq(level_at_id(world, id), SIM_LEVEL_FULL);
     cr_assert_eq(level_at_id(world, 5), SIM_LEVEL_CONE);
 }
 
 Test(levels, they_fall_with_distance_and_reach_farther_where_she_looks) {
-    sim_world *world = world_of(
-        FIELD CLOSE_DETAIL "'players': [{'at': [60, 60], 'driver': 'host'}], 'creatures': ["
-        SENTRY_AT("[60, 51]") "," SENTRY_AT("[60, 40]") "," SENTRY_AT("[60, 25]") ","
-        SENTRY_AT("[60, 10]") "," SENTRY_AT("[60, 80]") "," SENTRY_AT("[60, 95]") "]");
+    sim_world *
+        world = world_of(FIELD CLOSE_DETAIL
+                         "'players': [{'at': [60, 60], 'driver': 'host'}], 'creatures': "
+                         "[" SENTRY_AT("[60, 51]") "," SENTRY_AT("[60, 40]") "," SENTRY_AT("[60, "
+                                                                                           "25]") "," SENTRY_AT(
+                             "[60, 10]") "," SENTRY_AT("[60, 80]") "," SENTRY_AT("[60, 95]") "]");
     static const sim_detail_level expected[] = {SIM_LEVEL_FULL, SIM_LEVEL_CONE, SIM_LEVEL_RANGE,
                                                 SIM_LEVEL_FAR,  SIM_LEVEL_FULL, SIM_LEVEL_CONE};
     for (sim_id i = 0; i < 6; i++) cr_assert_eq(level_at_id(world, i + 2), expected[i], "%u", i);
@@ -50,15 +52,17 @@ Test(levels, they_fall_with_distance_and_reach_farther_where_she_looks) {
 
 Test(levels, her_camera_sees_what_her_eyes_do_not) {
 #define BLINKERED                                                                                  \
-    FIELD CLOSE_DETAIL "'players': [{'at': [60, 60]}], 'creatures': [" SENTRY_AT("[78, 72]") "],"  \
-    "'species': {'player': {'senses': {'sight': {'cone': 10}}}}"
+    FIELD CLOSE_DETAIL "'players': [{'at': [60, 60]}], 'creatures': [" SENTRY_AT(                  \
+        "[78, 72]") "],"                                                                           \
+                    "'species': {'player': {'senses': {'sight': {'cone': 10}}}}"
     cr_assert_eq(level_at_id(world_of(BLINKERED), 2), SIM_LEVEL_CONE);
     cr_assert_eq(level_at_id(world_of("'camera': {}," BLINKERED), 2), SIM_LEVEL_FULL);
 }
 
 Test(levels, pacing_across_a_border_does_not_make_one_flicker) {
-    sim_world *world = world_of(FIELD CLOSE_DETAIL "'players': [{'at': [60, 60], 'driver': 'host'}],"
-                                "'creatures': [" SENTRY_AT("[60, 50]") "]");
+    sim_world *world =
+        world_of(FIELD CLOSE_DETAIL "'players': [{'at': [60, 60], 'driver': 'host'}],"
+                                    "'creatures': [" SENTRY_AT("[60, 50]") "]");
     for (int tick = 0; tick < 300; tick++) {
         give(world, PLACE(1, 60, tick / 12 % 2 ? 61.0f : 59.0f, 0));
         run_ticks(world, 1);
@@ -68,11 +72,11 @@ Test(levels, pacing_across_a_border_does_not_make_one_flicker) {
 
 Test(levels, a_long_shot_hits_a_far_creature_where_it_truly_is) {
     for (int lead = 0; lead < 2; lead++) { /* at the start of its hop, and then at its true place */
-        sim_world *world = world_of(
-            FIELD CLOSE_DETAIL "'players': [{'at': [10, 5], 'driver': 'host'}],"
-            "'species': {'walker': {'think_rate': 0.1}},"
-            "'creatures': [{'species': 'walker', 'at': [10, 100], 'yaw': 90, 'goal': [110, 100]},"
-            SENTRY_AT("[40, 100]") "]");
+        sim_world *world = world_of(FIELD CLOSE_DETAIL
+                                    "'players': [{'at': [10, 5], 'driver': 'host'}],"
+                                    "'species': {'walker': {'think_rate': 0.1}},"
+                                    "'creatures': [{'species': 'walker', 'at': [10, 100], 'yaw': "
+                                    "90, 'goal': [110, 100]}," SENTRY_AT("[40, 100]") "]");
         run_ticks(world, 60);
         cr_assert_eq(level_at_id(world, 2), SIM_LEVEL_FAR);
         give(world, PLACE(1, lead ? 16.0f : 10.0f, 5, 0));
@@ -86,9 +90,9 @@ Test(levels, a_long_shot_hits_a_far_creature_where_it_truly_is) {
 
 Test(levels, a_scripted_camera_promotes_what_it_sees_while_it_runs) {
     sim_world *world = world_of(
-        FIELD CLOSE_DETAIL
-        "'cameras': [{'at': [60, 5, 20], 'aim': [60, 90], 'fov': 30, 'range': 80, 'from': 10, 'until': 20}],"
-        "'creatures': [" SENTRY_AT("[60, 90]") "," SENTRY_AT("[110, 30]") "]");
+        FIELD CLOSE_DETAIL "'cameras': [{'at': [60, 5, 20], 'aim': [60, 90], 'fov': 30, 'range': "
+                           "80, 'from': 10, 'until': 20}],"
+                           "'creatures': [" SENTRY_AT("[60, 90]") "," SENTRY_AT("[110, 30]") "]");
     run_ticks(world, 10);
     cr_assert_eq(level_at_id(world, 1), SIM_LEVEL_FAR);
     run_ticks(world, 1);
@@ -116,10 +120,11 @@ Test(levels, a_hosts_camera_promotes_at_once) {
 }
 
 #define HEAP                                                                                       \
-    FIELD CLOSE_DETAIL                                                                             \
-    "'species': {'pilgrim': {'brain': 'pilgrim'}},"                                                \
-    "'brains': {'pilgrim': {'do': {'sequence': [{'action': 'go_to_goal', 'within': 0.1}, 'idle']}}}," \
-    "'creatures': [{'species': 'pilgrim', 'count': 100, 'area': [50, 50, 70, 70], 'goal': [60, 60]}]"
+    FIELD CLOSE_DETAIL "'species': {'pilgrim': {'brain': 'pilgrim'}},"                             \
+                       "'brains': {'pilgrim': {'do': {'sequence': [{'action': 'go_to_goal', "      \
+                       "'within': 0.1}, 'idle']}}},"                                               \
+                       "'creatures': [{'species': 'pilgrim', 'count': 100, 'area': [50, 50, 70, "  \
+                       "70], 'goal': [60, 60]}]"
 
 Test(levels, a_far_heap_is_spread_out_before_a_new_player_can_see_it) {
     sim_world *world = world_of(HEAP);
@@ -131,7 +136,8 @@ Test(levels, a_far_heap_is_spread_out_before_a_new_player_can_see_it) {
 }
 
 Test(levels, a_heap_at_a_middle_level_walks_apart) {
-    sim_world *world = world_of("'players': [{'at': [60, 28], 'yaw': 180, 'driver': 'host'}]," HEAP);
+    sim_world *world =
+        world_of("'players': [{'at': [60, 28], 'yaw': 180, 'driver': 'host'}]," HEAP);
     run_ticks(world, 200);
     cr_assert_lt(apart(entity_of(world, 2).position, entity_of(world, 101).position), 0.3f);
     give(world, PLACE(1, 60, 42, 0));
@@ -141,7 +147,8 @@ Test(levels, a_heap_at_a_middle_level_walks_apart) {
 
 Test(levels, two_that_walk_in_step_inside_each_other_part) {
     sim_world *world = world_of(
-        FIELD CLOSE_DETAIL "'players': [{'at': [60, 30], 'yaw': 180, 'driver': 'host'}],"
+        FIELD CLOSE_DETAIL
+        "'players': [{'at': [60, 30], 'yaw': 180, 'driver': 'host'}],"
         "'creatures': [{'species': 'walker', 'at': [49, 60], 'yaw': 90, 'goal': [110, 60]},"
         "  {'species': 'walker', 'at': [50, 60], 'yaw': 90, 'goal': [110, 60]}]");
     run_ticks(world, 90);

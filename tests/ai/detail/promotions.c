@@ -45,7 +45,8 @@ static const char *observe(checker *check, const sim_world *world, bool cut) {
         now->at = other.position;
         now->level = level_at_id(world, i + 2);
         now->in_view = can_see(&player, now->at);
-        if (now->level != was.level) now->changed_at = cut ? tick : tick - 1; /* as the step began */
+        if (now->level != was.level)
+            now->changed_at = cut ? tick : tick - 1; /* as the step began */
         if (now->level == SIM_LEVEL_FULL || !now->in_view) now->full_or_unseen_at = tick;
         bool seen = now->in_view || was.in_view || can_see(&player, was.at);
         if (!cut && seen && apart(was.at, now->at) > STRIDE * 1.05f) return "a jump";

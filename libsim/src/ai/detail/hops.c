@@ -9,7 +9,7 @@ static const float ON_THE_LINE = 0.01f;  /* m */
 static const float SLOPE_SAMPLE = 1.5f;  /* m between the slopes that measure a climb */
 static const float FLIGHT_SAMPLE = 1;    /* m */
 static const float CLEAR_OF_FIRE = 2;    /* m; enough to feel one, and to go round it */
-static const float AT_PACE = 0.98f; /* of its speed, and as a cosine */
+static const float AT_PACE = 0.98f;      /* of its speed, and as a cosine */
 static const float STRAIGHT = 0.999999f; /* a cosine */
 
 sim_stance sim_travel_stride(const sim_ai *ai, uint32_t slot, sim_vec3 from, sim_vec3 by) {
@@ -106,7 +106,8 @@ static sim_vec3 last_move(const sim_entities *entities, uint32_t slot) {
 /* Whether nothing but its route moves it. */
 static bool is_steady(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    return !entities->controls[slot].hosted && !has_behaviours(sim_species_of(entities, slot)->steering) &&
+    return !entities->controls[slot].hosted &&
+           !has_behaviours(sim_species_of(entities, slot)->steering) &&
            (entities->footing[slot].support == SIM_STANDING ||
             sim_traits_of(entities, slot)->profile.flies);
 }
@@ -150,7 +151,8 @@ static void clip_to_slab(float start, float way, float low, float high, float sp
 /* m to just past the first edge of a trigger's area, so that it fires on time. */
 static float room_before_areas(const sim_travel *travel, sim_vec3 at, sim_vec3 way) {
     float room = FLT_MAX;
-    for (const sim_bounds *area = travel->areas; area < travel->areas + travel->area_count; area++) {
+    for (const sim_bounds *area = travel->areas; area < travel->areas + travel->area_count;
+         area++) {
         float span[2] = {-FLT_MAX, FLT_MAX};
         clip_to_slab(at.x, way.x, area->low.x, area->high.x, span);
         clip_to_slab(at.z, way.z, area->low.z, area->high.z, span);
@@ -183,8 +185,8 @@ static float room_ahead(const sim_ai *ai, uint32_t slot, sim_vec3 aim, sim_vec3 
     const sim_traits *traits = sim_traits_of(entities, slot);
     const sim_route *route = &ai->routes[slot];
     sim_vec3 at = entities->position[slot];
-    float left2 = traits->profile.flies ? sim_vec3_distance2(at, route->to)
-                                        : sim_xz_distance2(at, route->to);
+    float left2 =
+        traits->profile.flies ? sim_vec3_distance2(at, route->to) : sim_xz_distance2(at, route->to);
     float room = sim_min(sqrtf(left2) - route->within - traits->run_stride,
                          room_before_areas(ai->travel, at, way));
     float leash = sim_species_of(entities, slot)->leash;
@@ -269,7 +271,8 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     float distance = sim_vec3_length(way);
     float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
     sim_xz heading = sim_xz_unit(sim_xz_of(way), entities->facing[slot]);
-    if (stride < 1e-4f || distance < FEWEST_TICKS * stride || !faces_the_way(entities, slot, heading))
+    if (stride < 1e-4f || distance < FEWEST_TICKS * stride ||
+        !faces_the_way(entities, slot, heading))
         return;
     way = sim_vec3_scale(way, 1 / distance);
     float length = stride * sim_min(floorf(SIM_LONGEST_HOP / stride), MOST_TICKS);
@@ -278,7 +281,8 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     if (length < FEWEST_TICKS * stride) return;
 
     uint32_t now = entities->clock->tick;
-    sim_hop hop = {.from = at, .to = sim_vec3_advance(at, way, length), .began = now, .placed = now};
+    sim_hop hop = {
+        .from = at, .to = sim_vec3_advance(at, way, length), .began = now, .placed = now};
     length = traits->profile.flies ? prove_aloft(ai, slot, &hop) : prove_on_foot(ai, slot, &hop);
     if (length == 0) {
         ai->travel->hops[slot].ends = now + TICKS_UNTIL_RETRY;
@@ -287,7 +291,8 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     hop.ends = now + (uint32_t)sim_clamp(length / stride + 0.99f, 1, 1e6f);
     hop.purpose = purpose_of(route);
     ai->travel->hops[slot] = hop;
-    if (can_turn(traits) && !sim_profile_has_box(&traits->profile)) entities->facing[slot] = heading;
+    if (can_turn(traits) && !sim_profile_has_box(&traits->profile))
+        entities->facing[slot] = heading;
     show_pace(entities, slot, &hop);
 }
 

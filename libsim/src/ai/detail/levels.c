@@ -83,7 +83,8 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
     sim_chains_init(&travel->occupants, state->pool, state->capacity | 1, state->capacity);
     sim_roster *roster = &entities->roster;
     sim_roster_allow_levels(roster, state->pool, state->capacity);
-    sim_chains_init(&roster->by_place, state->pool, travel->columns * travel->rows, state->capacity);
+    sim_chains_init(&roster->by_place, state->pool, travel->columns * travel->rows,
+                    state->capacity);
     sim_chains_init(&roster->by_time, state->pool, SIM_WHEEL_TICKS, state->capacity);
     (void)SIM_RESERVE(state->pool, travel->watchers, travel->watcher_room, plan->camera_count + 8);
     ai->travel = travel;
@@ -124,7 +125,8 @@ static void wake_if_in_reach(sim_ai *ai, uint32_t slot, const void *context) {
         sim_ai_wake(ai, slot);
 }
 
-/* Sleepers that come toward a watcher are reviewed as they land, so only its own moves need this. */
+/* Sleepers that come toward a watcher are reviewed as they land, so only its own moves need this.
+ */
 static void wake_round(sim_ai *ai, const sim_watcher *watcher) {
     sim_travel_visit_sleepers(ai, (sim_segment){watcher->at, watcher->at},
                               far_from(watcher, ai->travel->farthest), wake_if_in_reach, watcher);

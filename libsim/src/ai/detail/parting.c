@@ -6,7 +6,7 @@
 enum { RINGS = 24, SPOKES = 16 };
 static const float TOUCHING = 0.005f;  /* m */
 static const float ELBOW_ROOM = 0.05f; /* m left beside a body at a new place */
-static const float GAINING = 0.7f; /* of its stride: the least that parts two in a tick */
+static const float GAINING = 0.7f;     /* of its stride: the least that parts two in a tick */
 static const float LEAST_RING = 0.2f;  /* m between rings */
 
 static uint32_t bucket_at(const sim_travel *travel, sim_vec3 at, int32_t right, int32_t down) {
@@ -55,14 +55,16 @@ static bool is_free(const sim_ai *ai, uint32_t slot, sim_vec3 at) {
 }
 
 /* The nearest free place that it can walk to, trying `spokes` bearings from straight ahead out.
- * It shuns those near `drift`, the move of whoever is in its way, since it would never get clear. */
-static bool find_free_place(const sim_ai *ai, uint32_t slot, uint32_t spokes, sim_xz drift, sim_stance *place) {
+ * It shuns those near `drift`, the move of whoever is in its way, since it would never get clear.
+ */
+static bool find_free_place(const sim_ai *ai, uint32_t slot, uint32_t spokes, sim_xz drift,
+                            sim_stance *place) {
     const sim_entities *entities = ai->in.entities;
     sim_vec3 at = entities->position[slot];
     float girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile), radius = 0;
     float hand = entities->id[slot] % 2 ? 1 : -1;
     float stride = sim_traits_of(entities, slot)->stride;
-    sim_xz ways[SPOKES];
+    sim_xz ways[SPOKES] = {{0}};
     uint32_t count = 0;
     for (uint32_t spoke = 0; spoke < spokes; spoke++) {
         uint32_t steps = (spoke + 1) / 2;
@@ -138,7 +140,8 @@ static void admit_mobile(sim_ai *ai, uint32_t slot) {
     bool walks = ai->routes[slot].status == SIM_ROUTE_WALKING;
     if (other != SIM_NONE && can_step(entities, slot)) {
         sim_xz drift = {0, 0};
-        if (!unseen) drift = sim_xz_between(entities->last_position[other], entities->position[other]);
+        if (!unseen)
+            drift = sim_xz_between(entities->last_position[other], entities->position[other]);
         bool found = (walks && find_free_place(ai, slot, SPOKES / 2 + 1, drift, &place)) ||
                      find_free_place(ai, slot, SPOKES, drift, &place);
         if (!found) place.at = entities->position[slot];

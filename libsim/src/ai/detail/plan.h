@@ -7,8 +7,8 @@
 /* A camera that belongs to no player. */
 typedef struct sim_lens {
     sim_vec3 eye, forward;
-    float fov;   /* radians, the full angle of the cone that it sees */
-    float range; /* m; 0 is the scenario's `view` */
+    float fov;            /* radians, the full angle of the cone that it sees */
+    float range;          /* m; 0 is the scenario's `view` */
     uint32_t from, until; /* ticks; the second is exclusive */
 } sim_lens;
 

@@ -39,7 +39,7 @@ typedef struct sim_travel {
     uint32_t area_count;
     float near[SIM_MAX_SPECIES], far[SIM_MAX_SPECIES], farthest; /* m */
     float widest;                                                /* m, the greatest girth */
-    sim_xz origin; /* of the grid of sleepers */
+    sim_xz origin;                                               /* of the grid of sleepers */
     uint32_t columns, rows;
 
     sim_hop *hops;
