@@ -1,5 +1,7 @@
 #include "ai/ai.h"
 
+#include "ai/agenda/agenda.h"
+
 #include "ai/detail/travel.h"
 #include "ai/going/avoidance.h"
 #include "ai/going/sharing.h"
@@ -11,7 +13,7 @@
 #include <string.h>
 
 static void add_state(sim_ai *ai, sim_state *state) {
-    ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u");
+    ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u dozes:u");
     ai->memories = SIM_COLUMNS(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
     ai->tempers = SIM_COLUMN(state, sim_temper, "temper", SIM_TEMPER_LAYOUT);
     ai->thoughts = SIM_COLUMN(state, sim_thought, "brain", "state:u walker:u");
@@ -47,8 +49,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     sim_state *state = setting->entities->state;
     add_state(ai, state);
     ai->points = SIM_ALLOC(state->pool, sim_point, state->capacity);
-    ai->grid = sim_point_grid_create(state->pool, state->capacity, setting->simd);
-    sim_eyes_init(&ai->eyes, setting->entities, setting->simd);
+    sim_eyes_init(&ai->eyes, setting->entities);
     ai->wanted = SIM_ALLOC(state->pool, sim_xz, state->capacity);
     ai->wanted_rise = SIM_ALLOC(state->pool, float, state->capacity);
     sim_noise_tree_init(&ai->noises, state->pool);
@@ -58,6 +59,7 @@ sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err
     sim_scents_init(&ai->scents, setting->entities, setting->markers);
     sim_herds_init(ai);
     sim_helms_init(ai);
+    sim_agenda_init(ai);
     sim_ai_find_tagged(ai, state->pool);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }

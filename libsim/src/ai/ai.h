@@ -22,6 +22,7 @@
 /* When each phase next has work for an entity. Apart from the rest, so that a scan is short. */
 typedef struct sim_schedule {
     uint32_t look, think;
+    uint32_t dozes; /* then `look` is from when it uses all its senses before a thought */
 } sim_schedule;
 
 /* How far an action has come. All zero at its start. */
@@ -133,6 +134,7 @@ typedef struct sim_ai_setting {
     const sim_doings *doings;
     const sim_lexicon *lexicon;
     const char *const *group_names;
+    uint32_t group_count;
     const sim_scene *scene; /* with this world's doors */
     const sim_rays *rays;
     const sim_waymarkers *markers;
@@ -164,6 +166,7 @@ typedef struct sim_ai {
     const sim_signpost *signposts[SIM_MAX_PROFILES][SIM_TAG_COUNT]; /* those that brains ask for */
 
     sim_eyes eyes;
+    struct sim_agenda *agenda; /* ai/agenda/agenda.h */
     struct sim_travel *travel; /* NULL if everyone is always at full detail */
     struct sim_crowd *crowd;   /* ai/going/crowd.h */
 
@@ -172,7 +175,7 @@ typedef struct sim_ai {
     /* Scratch. */
     sim_noise_tree noises;
     sim_point *points;
-    sim_point_grid *grid;
+    const sim_point_grid *grid; /* of the sense or the rule that is at work */
     struct sim_sharing *sharing;
     sim_traffic traffic; /* with no cells unless a species weighs congestion */
     sim_xz *wanted;      /* m on the map: each entity's intended move */

@@ -1,5 +1,5 @@
 sim_sources += files('ai.c', 'memory.c', 'mind.c', 'witness.c')
 
-foreach part : ['senses', 'words', 'brains', 'going', 'helm', 'detail']
+foreach part : ['agenda', 'senses', 'words', 'brains', 'going', 'helm', 'detail']
   subdir(part)
 endforeach

@@ -25,6 +25,9 @@ struct sim_mind {
     uint32_t tick;
     sim_random random;
     uint64_t luck; /* a seed that holds for the whole thought */
+    /* For `lasts` alone: the seed of all its thoughts, and when it could next look unprompted. */
+    uint64_t seed;
+    uint32_t next_glance;
 
     sim_id id;
     sim_vec3 position;

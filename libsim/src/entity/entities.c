@@ -76,12 +76,14 @@ uint32_t sim_entities_find(const sim_entities *entities, sim_id id) {
 }
 
 void sim_entities_reindex(sim_entities *entities) {
+    entities->roster.stirred.everyone = true;
     memset(entities->index, 0, sizeof(sim_id_entry) << entities->index_bits);
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) index_slot(entities, slot);
 }
 
 static void join_species(sim_entities *entities, uint32_t slot, uint32_t species, float health,
                          float hunger) {
+    sim_entities_stir(entities, slot);
     entities->species[slot] = species;
     entities->census[species].alive++;
     entities->census[species].ever++;
@@ -119,6 +121,8 @@ void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     unindex(entities, entities->id[slot]);
     uint32_t last = --entities->clock->count;
     sim_roster_remove(&entities->roster, slot, last);
+    sim_entities_stir(entities, slot);
+    sim_entities_stir(entities, last);
     if (slot == last) return;
     sim_state_copy_row(entities->state, slot, last);
     index_slot(entities, slot);

@@ -52,6 +52,9 @@ void sim_events_raise_for_level(sim_events *events, const sim_entities *entities
 
 void sim_deeds_init(sim_deeds *deeds, sim_state *state) {
     deeds->count = SIM_ALLOC(state->pool, uint8_t, state->capacity);
+    deeds->outbox = SIM_ALLOC(state->pool, uint32_t, state->capacity);
+    deeds->posters = SIM_ALLOC(state->pool, uint32_t, state->capacity);
+    deeds->taken = SIM_ALLOC(state->pool, uint32_t, 1);
     deeds->items = SIM_ALLOC(state->pool, sim_deed, (size_t)state->capacity * SIM_MAX_DEEDS);
     deeds->verdict = SIM_COLUMN(state, uint32_t, "verdict", ":u");
 }

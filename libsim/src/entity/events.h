@@ -82,10 +82,14 @@ enum { SIM_MAX_DEEDS = 32 /* by one entity in one tick; further ones are not don
 
 typedef enum sim_ruling { SIM_RULING_NONE, SIM_RULING_DONE, SIM_RULING_REFUSED } sim_ruling;
 
-/* Each entity has its own outbox, so parallel phases need no locks. They are empty between ticks.
- */
+/* An entity takes the next free outbox with its first deed, so few are ever used, and the rules need
+ * not seek them. Which it gets depends on threads, but nothing depends on that. All are free between
+ * ticks. */
 typedef struct sim_deeds {
-    uint8_t *count;
+    uint8_t *count;    /* by slot */
+    uint32_t *outbox;  /* by slot, while its count is above 0 */
+    uint32_t *posters; /* the slot of each outbox */
+    uint32_t *taken;   /* how many outboxes are */
     sim_deed *items;
     uint32_t *verdict; /* state: the rules' answer to each entity's last deed that can fail */
 } sim_deeds;
@@ -93,9 +97,13 @@ typedef struct sim_deeds {
 void sim_deeds_init(sim_deeds *deeds, sim_state *state);
 
 static inline sim_deed *sim_deeds_of(const sim_deeds *deeds, uint32_t slot) {
-    return deeds->items + (size_t)slot * SIM_MAX_DEEDS;
+    return deeds->items + (size_t)deeds->outbox[slot] * SIM_MAX_DEEDS;
 }
 static inline void sim_deeds_post(const sim_deeds *deeds, uint32_t slot, sim_deed deed) {
+    if (deeds->count[slot] == 0) {
+        deeds->outbox[slot] = __atomic_fetch_add(deeds->taken, 1, __ATOMIC_RELAXED);
+        deeds->posters[deeds->outbox[slot]] = slot;
+    }
     if (deeds->count[slot] < SIM_MAX_DEEDS) sim_deeds_of(deeds, slot)[deeds->count[slot]++] = deed;
 }
 static inline void sim_deeds_emit(const sim_deeds *deeds, uint32_t slot, uint32_t event,

@@ -41,6 +41,8 @@ static void clear_chains(sim_chains *chains, uint32_t capacity) {
 
 void sim_roster_init(sim_roster *roster, sim_pool *pool, uint32_t capacity) {
     *roster = (sim_roster){.everyone = SIM_ALLOC(pool, uint32_t, capacity)};
+    roster->stirred.slots = SIM_ALLOC(pool, uint32_t, capacity);
+    roster->stirred.listed = SIM_ALLOC(pool, bool, capacity);
     for (uint32_t slot = 0; roster->everyone && slot < capacity; slot++)
         roster->everyone[slot] = slot;
 }
@@ -57,6 +59,7 @@ void sim_roster_rank(sim_roster *roster, uint32_t slot, sim_roll rank) {
         if (sim_roster_has(roster, (sim_roll)roll, slot) == (roll >= (uint32_t)rank)) continue;
         roster->bits[roll][slot / 64] ^= (uint64_t)1 << slot % 64;
         roster->stale[roll] = true;
+        sim_roster_stir(roster, slot);
     }
 }
 

@@ -43,13 +43,27 @@ static inline uint32_t sim_chains_next(const sim_chains *chains, uint32_t slot) 
     return chains->links[slot].next - 1;
 }
 
+/* The slots whose entities have changed in ways that ai/agenda/agenda.h has yet to follow. */
+typedef struct sim_stirrings {
+    uint32_t *slots, count;
+    bool *listed;
+    bool everyone;
+} sim_stirrings;
+
 typedef struct sim_roster {
     uint32_t *everyone;             /* 0, 1, 2 and so on */
     uint64_t *bits[SIM_ROLL_COUNT]; /* NULL, as is all below, while everyone is at full detail */
     uint32_t *lists[SIM_ROLL_COUNT], counts[SIM_ROLL_COUNT];
     bool stale[SIM_ROLL_COUNT];
     sim_chains by_place, by_time; /* those asleep */
+    sim_stirrings stirred;
 } sim_roster;
+
+static inline void sim_roster_stir(sim_roster *roster, uint32_t slot) {
+    if (roster->stirred.listed[slot]) return;
+    roster->stirred.listed[slot] = true;
+    roster->stirred.slots[roster->stirred.count++] = slot;
+}
 
 /* Failures show in the pool. */
 void sim_roster_init(sim_roster *roster, sim_pool *pool, uint32_t capacity);

@@ -1,5 +1,7 @@
 #include "rules/cameras.h"
 
+#include "ai/agenda/agenda.h"
+
 #include "entity/camera_subject.h"
 
 void sim_cameras_init(sim_rules *rules, const sim_camera_rig *rig) {
@@ -12,7 +14,10 @@ void sim_cameras_init(sim_rules *rules, const sim_camera_rig *rig) {
 
 void sim_cameras_follow(sim_rules *rules) {
     const sim_entities *entities = rules->entities;
-    for (uint32_t slot = 0; rules->rig->given && slot < entities->clock->count; slot++) {
+    if (!rules->rig->given) return;
+    sim_slots lively = sim_agenda_lively(rules->ai);
+    for (uint32_t i = 0; i < lively.count; i++) {
+        uint32_t slot = lively.slots[i];
         if (!sim_has_camera(rules, slot)) continue;
         sim_camera_subject subject = sim_camera_subject_of(entities, slot);
         sim_camera_advance(rules->ai->in.scene, rules->rig, &rules->cameras[slot], &subject,

@@ -1,4 +1,5 @@
 /* Judges and carries out what creatures attempt: feeding, carrying and breeding. */
+#include "ai/agenda/agenda.h"
 #include "base/heap.h"
 #include "rules/rules.h"
 
@@ -53,6 +54,7 @@ static bool pick_up(sim_rules *rules, uint32_t slot, sim_id target) {
     if (item == SIM_NONE || entities->life[slot].carrying || item == slot) return false;
     entities->life[slot].carrying = target;
     entities->life[item].carrier = entities->id[slot];
+    sim_entities_stir(entities, item);
     sim_rules_raise(rules, SIM_EVENT_PICKED_UP, slot, target);
     forget_taken(rules, slot, target);
     return true;
@@ -62,6 +64,7 @@ static bool mate(sim_rules *rules, uint32_t slot, sim_id target) {
     uint32_t partner = within_reach(rules->entities, slot, target);
     if (partner == SIM_NONE) return false;
     rules->entities->life[partner].fertile = 1;
+    sim_ai_alert(rules->ai, partner);
     sim_rules_raise(rules, SIM_EVENT_MATED, slot, target);
     return true;
 }
@@ -138,15 +141,17 @@ static void do_deed(sim_rules *rules, uint32_t slot, sim_deed deed) {
     case SIM_DEED_BECOME: done = become(rules, slot, deed.what, deed.target); break;
     }
     rules->deeds->verdict[slot] = done ? SIM_RULING_DONE : SIM_RULING_REFUSED;
+    sim_ai_alert(rules->ai, slot);
 }
 
 void sim_rules_do_deeds(sim_rules *rules) {
     const sim_entities *entities = rules->entities;
     uint8_t *counts = rules->deeds->count;
     size_t doers = 0;
-    for (uint32_t slot = 0, count = entities->clock->count; slot < count; slot++)
-        if (counts[slot])
-            sim_heap_push(rules->doers, &doers, (uint64_t)entities->id[slot] << 32 | slot);
+    for (uint32_t i = 0; i < *rules->deeds->taken; i++) {
+        uint32_t slot = rules->deeds->posters[i];
+        sim_heap_push(rules->doers, &doers, (uint64_t)entities->id[slot] << 32 | slot);
+    }
     while (doers > 0) {
         uint32_t slot = (uint32_t)sim_heap_pop(rules->doers, &doers);
         const sim_deed *deeds = sim_deeds_of(rules->deeds, slot);
@@ -156,4 +161,5 @@ void sim_rules_do_deeds(sim_rules *rules) {
                 do_deed(rules, slot, deeds[i]);
         counts[slot] = 0;
     }
+    *rules->deeds->taken = 0;
 }

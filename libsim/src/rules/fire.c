@@ -1,5 +1,7 @@
 #include "rules/fire.h"
 
+#include "ai/agenda/agenda.h"
+
 #include "ai/senses/fires.h"
 
 /* The whole of its last move counts, so that no speed carries it over a fire unharmed. */
@@ -41,7 +43,10 @@ static void set_alight(sim_rules *rules, uint32_t slot, uint32_t fire) {
     const sim_entities *entities = rules->entities;
     const sim_flames *flames = &sim_species_of(entities, fire)->flames;
     sim_burn *burn = &entities->life[slot].burn;
-    if (!burn->until) sim_rules_raise(rules, SIM_EVENT_IGNITED, slot, entities->id[fire]);
+    if (!burn->until) {
+        sim_rules_raise(rules, SIM_EVENT_IGNITED, slot, entities->id[fire]);
+        sim_ai_alert(rules->ai, slot);
+    }
     uint32_t ticks = sim_max_u32(sim_ticks_of(entities->catalog, flames->seconds), 1);
     *burn = (sim_burn){entities->clock->tick + ticks,
                        flames->damage / (float)entities->catalog->tick_rate, entities->id[fire]};
@@ -54,12 +59,38 @@ static void set_alight(sim_rules *rules, uint32_t slot, uint32_t fire) {
     sim_rules_raise(rules, SIM_EVENT_LEARNED, slot, entities->id[fire]);
 }
 
+/* A fire that has just come may lie under a body that dozes. */
+static void stir_beside(const sim_ai *ai, uint32_t fire) {
+    sim_entities *entities = ai->in.entities;
+    float range = sim_species_of(entities, fire)->radius + sim_catalog_widest_body(entities->catalog);
+    sim_point_walk near =
+        sim_ai_dozers_near(ai, entities->position[fire], range, entities->catalog->bodies);
+    for (uint32_t slot; (slot = sim_point_walk_next(&near)) != SIM_NONE;)
+        sim_entities_stir(entities, slot);
+}
+
+/* Lists in slot order those of some species that are lively, or that this tick has touched. */
+static uint32_t list_active(const sim_rules *rules, sim_species_set species) {
+    const sim_agenda *agenda = rules->ai->agenda;
+    sim_agenda_settle(rules->ai);
+    uint32_t count = 0;
+    for (uint32_t word = 0; word * 64 < rules->entities->clock->count; word++)
+        for (uint64_t bits = agenda->lively[word] | agenda->touched[word]; bits; bits &= bits - 1) {
+            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            if (sim_species_in(species, rules->entities->species[slot])) rules->doers[count++] = slot;
+        }
+    return count;
+}
+
 void sim_fire_ignite(sim_rules *rules) {
     const sim_entities *entities = rules->entities;
     float widest = sim_fires_gather(rules->ai);
-    for (uint32_t slot = 0; widest > 0 && slot < entities->clock->count; slot++) {
-        if (!sim_traits_of(entities, slot)->solid || entities->life[slot].leaving) continue;
-        uint32_t fire = fire_at(rules->ai, slot, widest);
+    if (widest == 0) return;
+    for (uint32_t i = 0, count = list_active(rules, entities->catalog->fires); i < count; i++)
+        stir_beside(rules->ai, (uint32_t)rules->doers[i]);
+    for (uint32_t i = 0, count = list_active(rules, entities->catalog->bodies); i < count; i++) {
+        uint32_t slot = (uint32_t)rules->doers[i];
+        uint32_t fire = entities->life[slot].leaving ? SIM_NONE : fire_at(rules->ai, slot, widest);
         if (fire != SIM_NONE) set_alight(rules, slot, fire);
     }
 }

@@ -1,4 +1,5 @@
 /* Coming into the world and leaving it: spawning, starving, dying and regrowing. */
+#include "ai/agenda/agenda.h"
 #include "rules/body.h"
 #include "rules/fire.h"
 #include "rules/rules.h"
@@ -10,7 +11,7 @@ sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_
         (sim_rules){ai, ai->in.entities, ai->in.deeds, sounds, events, .site_count = site_count};
     rules->sites =
         SIM_GLOBAL(state, sim_site, site_count, "sites", "at:f3 species:u group:u regrows_at:u");
-    rules->next_regrowth = SIM_GLOBAL(state, uint32_t, 1, "next_regrowth", ":u");
+    rules->regrowths = SIM_ALLOC(state->pool, uint64_t, site_count);
     rules->doers = SIM_ALLOC(state->pool, uint64_t, state->capacity);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }
@@ -21,17 +22,27 @@ uint32_t sim_rules_spawn(sim_rules *rules, uint32_t species, sim_vec3 at) {
     return slot;
 }
 
+static inline bool is_in_the_way(const sim_entities *entities, uint32_t slot, const sim_profile *body,
+                                 sim_vec3 at) {
+    const sim_traits *other = sim_traits_of(entities, slot);
+    float touching = body->radius + other->profile.radius;
+    return sim_xz_distance2(at, entities->position[slot]) < touching * touching && other->solid &&
+           sim_bodies_overlap(at, body, entities->position[slot], &other->profile) > 0;
+}
+
 bool sim_rules_has_room(const sim_rules *rules, uint32_t species, sim_vec3 at, uint32_t except) {
     const sim_entities *entities = rules->entities;
-    const sim_traits *traits = &entities->catalog->traits[species];
-    for (uint32_t slot = 0; traits->solid && slot < entities->clock->count; slot++) {
-        const sim_traits *other = sim_traits_of(entities, slot);
-        float touching = traits->profile.radius + other->profile.radius;
-        if (sim_xz_distance2(at, entities->position[slot]) < touching * touching && other->solid &&
-            slot != except &&
-            sim_bodies_overlap(at, &traits->profile, entities->position[slot], &other->profile) > 0)
+    const sim_catalog *catalog = entities->catalog;
+    const sim_profile *body = &catalog->traits[species].profile;
+    if (!catalog->traits[species].solid) return true;
+    sim_slots lively = sim_agenda_lively(rules->ai);
+    for (uint32_t i = 0; i < lively.count; i++)
+        if (is_in_the_way(entities, lively.slots[i], body, at) && lively.slots[i] != except)
             return false;
-    }
+    sim_point_walk near = sim_ai_dozers_near(
+        rules->ai, at, body->radius + sim_catalog_widest_body(catalog), catalog->bodies);
+    for (uint32_t slot; (slot = sim_point_walk_next(&near)) != SIM_NONE;)
+        if (is_in_the_way(entities, slot, body, at) && slot != except) return false;
     return true;
 }
 
@@ -53,25 +64,39 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot) {
         sim_mover_walk(rules->ai->in.scene, body, (sim_stance){.at = from},
                        sim_xz_scale(entities->facing[slot], ahead))
             .at;
+    sim_ai_alert(rules->ai, slot);
+    sim_entities_stir(entities, item);
+    sim_ai_announce(rules->ai, item);
     sim_rules_raise(rules, SIM_EVENT_DROPPED, slot, held);
 }
 
-static void schedule_regrowth(sim_rules *rules, sim_site *site, uint32_t tick) {
-    site->regrows_at = tick;
-    if (*rules->next_regrowth == 0 || tick < *rules->next_regrowth) *rules->next_regrowth = tick;
+static void schedule_regrowth(sim_rules *rules, uint32_t site, uint32_t tick) {
+    rules->sites[site].regrows_at = tick;
+    sim_heap_push(rules->regrowths, &rules->regrowth_count, (uint64_t)tick << 32 | site);
+}
+
+void sim_rules_resume(sim_rules *rules) {
+    rules->regrowth_count = 0;
+    for (uint32_t i = 0; i < rules->site_count; i++)
+        if (rules->sites[i].regrows_at) schedule_regrowth(rules, i, rules->sites[i].regrows_at);
 }
 
 void sim_rules_dismiss(sim_rules *rules, uint32_t slot) {
     sim_entities *entities = rules->entities;
     sim_life *life = &entities->life[slot];
     sim_rules_drop(rules, slot);
-    if (life->carrier) entities->life[sim_entities_find(entities, life->carrier)].carrying = 0;
+    if (life->carrier) {
+        uint32_t carrier = sim_entities_find(entities, life->carrier);
+        entities->life[carrier].carrying = 0;
+        sim_ai_alert(rules->ai, carrier);
+    }
+    sim_entities_stir(entities, slot);
     life->carrier = 0;
     life->leaving = 1;
     sim_sounds_bequeath(rules->sounds, slot);
     float delay = sim_species_of(entities, slot)->regrows_after;
-    if (life->site != SIM_NONE && delay > 0)
-        schedule_regrowth(rules, &rules->sites[life->site],
+    if (life->site != SIM_NONE && delay > 0 && !rules->sites[life->site].regrows_at)
+        schedule_regrowth(rules, life->site,
                           entities->clock->tick +
                               sim_max_u32(sim_ticks_of(entities->catalog, delay), 1));
 }
@@ -90,17 +115,12 @@ void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by) {
 
 static void regrow(sim_rules *rules) {
     uint32_t tick = rules->entities->clock->tick;
-    if (*rules->next_regrowth == 0 || *rules->next_regrowth > tick) return;
-    *rules->next_regrowth = 0;
-    for (uint32_t i = 0; i < rules->site_count; i++) {
+    while (rules->regrowth_count > 0 && rules->regrowths[0] >> 32 <= tick) {
+        uint32_t i = (uint32_t)rules->regrowths[0];
         sim_site *site = &rules->sites[i];
-        if (site->regrows_at == 0) continue;
-        uint32_t slot =
-            site->regrows_at <= tick ? sim_rules_spawn(rules, site->species, site->at) : SIM_NONE;
-        if (slot == SIM_NONE) { /* not yet due, or waiting for room in the world */
-            schedule_regrowth(rules, site, site->regrows_at);
-            continue;
-        }
+        uint32_t slot = sim_rules_spawn(rules, site->species, site->at);
+        if (slot == SIM_NONE) return; /* it waits for room in the world */
+        sim_heap_pop(rules->regrowths, &rules->regrowth_count);
         site->regrows_at = 0;
         rules->entities->group[slot] = site->group;
         rules->entities->life[slot].site = i;
@@ -112,6 +132,7 @@ static void carry(sim_entities *entities, uint32_t slot) {
     uint32_t item = sim_entities_find(entities, entities->life[slot].carrying);
     entities->position[item] =
         sim_vec3_raise(entities->position[slot], 0.5f * sim_species_of(entities, slot)->height);
+    sim_entities_stir(entities, item);
 }
 
 static void live(sim_rules *rules, uint32_t slot) {
@@ -131,16 +152,24 @@ static void live(sim_rules *rules, uint32_t slot) {
     if (life->burn.until) sim_fire_burn(rules, slot);
     if (life->leaving) return;
     if (life->carrying) carry(entities, slot);
-    if (sim_traits_of(entities, slot)->step_ticks > 0) sim_rules_make_footstep(rules, slot);
-    if (sim_species_of(entities, slot)->figure.walk) sim_body_advance_gait(entities, slot);
+    uint32_t detail = entities->detail[slot];
+    if (sim_traits_of(entities, slot)->step_ticks > 0 && detail != SIM_DETAIL_FAR) sim_rules_make_footstep(rules, slot);
+    if (sim_species_of(entities, slot)->figure.walk && detail == SIM_DETAIL_FULL) sim_body_advance_gait(entities, slot);
 }
 
 void sim_rules_pass_time(sim_rules *rules) {
     sim_entities *entities = rules->entities;
     sim_fire_ignite(rules);
-    for (uint32_t slot = entities->clock->count; slot-- > 0;) { /* removal refills from the end */
-        if (!entities->life[slot].leaving) live(rules, slot);
-        if (entities->life[slot].leaving) sim_entities_remove(entities, slot);
+    const sim_agenda *agenda = rules->ai->agenda;
+    sim_agenda_settle(rules->ai);
+    /* Downward, as removal refills from the end. */
+    for (uint32_t word = (entities->clock->count + 63) / 64; word-- > 0;) {
+        for (uint64_t bits = agenda->lively[word] | agenda->touched[word]; bits != 0;) {
+            uint32_t bit = 63 - (uint32_t)__builtin_clzll(bits), slot = word * 64 + bit;
+            bits ^= (uint64_t)1 << bit;
+            if (!entities->life[slot].leaving) live(rules, slot);
+            if (entities->life[slot].leaving) sim_entities_remove(entities, slot);
+        }
     }
     regrow(rules);
 }

@@ -22,7 +22,8 @@ typedef struct sim_rules {
 
     sim_site *sites;
     uint32_t site_count;
-    uint32_t *next_regrowth; /* the earliest site's tick, or 0 */
+    uint64_t *regrowths; /* derived: a heap of the bare sites, by tick and index */
+    size_t regrowth_count;
 
     const sim_camera_rig *rig;
     sim_camera_follow *cameras; /* for each entity, if the rig is given; only players use theirs */
@@ -32,6 +33,9 @@ typedef struct sim_rules {
 
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
                           uint32_t site_count, sim_error *err);
+
+/* Call after the state has been replaced. */
+void sim_rules_resume(sim_rules *rules);
 
 /* The slot of a new entity with a blank mind, or SIM_NONE if the world is full. */
 uint32_t sim_rules_spawn(sim_rules *rules, uint32_t species, sim_vec3 at);

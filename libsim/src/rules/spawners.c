@@ -19,9 +19,10 @@ void sim_spawners_start(sim_spawners *all, uint32_t index) {
 
 static uint32_t list_players(const sim_spawners *all) {
     uint32_t count = 0;
-    for (uint32_t slot = 0; slot < all->entities->clock->count; slot++)
-        if (sim_species_of(all->entities, slot)->role == SIM_ROLE_PLAYER)
-            all->players[count++] = slot;
+    sim_slots full = sim_entities_roll(all->entities, SIM_ROLL_FULL);
+    for (uint32_t i = 0; i < full.count; i++)
+        if (sim_species_of(all->entities, full.slots[i])->role == SIM_ROLE_PLAYER)
+            all->players[count++] = full.slots[i];
     return count;
 }
 

@@ -1,6 +1,10 @@
 #include "rules/triggers.h"
 
+#include "ai/agenda/agenda.h"
+
 #include "physics/mover.h"
+
+#include <string.h>
 
 static const float TOUCHING = 0.01f; /* m that a closing door may graze a body by */
 
@@ -30,20 +34,57 @@ static bool counts_events(const sim_triggers *all, const sim_trigger *trigger,
     return true;
 }
 
+/* Those that a trigger counts, and the least id among them. */
+typedef struct headcount {
+    uint32_t count;
+    sim_id first;
+} headcount;
+
+static void count_one(const sim_triggers *all, const sim_trigger *trigger, uint32_t slot,
+                      headcount *heads) {
+    const sim_entities *entities = all->entities;
+    sim_bounds feet = {entities->position[slot], entities->position[slot]};
+    if (trigger->has_area && !sim_bounds_overlap(&trigger->area, &feet)) return;
+    sim_party party = sim_party_at(all->events, entities, slot);
+    if (trigger->who.given ? !sim_who_picks(&trigger->who, &party)
+                           : !sim_traits_of(entities, slot)->solid)
+        return;
+    if (heads->count++ == 0 || party.id < heads->first) heads->first = party.id;
+}
+
+/* Dozers are found by place, or else their numbers are known. */
+static void count_dozers(const sim_triggers *all, const sim_trigger *trigger, headcount *heads) {
+    const sim_ai *ai = all->ai;
+    const sim_who *who = &trigger->who;
+    sim_species_set species = who->given ? who->species : all->entities->catalog->bodies;
+    uint32_t named = 0, of_species = 0;
+    for (uint32_t i = 0; who->given && who->name && i < ai->in.group_count; i++)
+        if (ai->agenda->group_dozers[i] && ai->in.group_names[i] && !strcmp(ai->in.group_names[i], who->name))
+            named += ai->agenda->group_dozers[i];
+    for (sim_species_set left = species & ai->agenda->dozers; left; left &= left - 1)
+        of_species += ai->agenda->dozer_counts[__builtin_ctzll(left)];
+    if (!(named && of_species) && !(trigger->has_area && (named || of_species))) {
+        heads->count += named + of_species;
+        return;
+    }
+    sim_xz low = {-FLT_MAX / 1e9f, -FLT_MAX / 1e9f}, high = sim_xz_scale(low, -1);
+    if (trigger->has_area) {
+        low = sim_xz_of(trigger->area.low);
+        high = sim_xz_of(trigger->area.high);
+    }
+    sim_point_walk inside = sim_ai_dozers_in(ai, low, high, named ? ~(sim_species_set)0 : species);
+    for (uint32_t slot; (slot = sim_point_walk_next(&inside)) != SIM_NONE;)
+        count_one(all, trigger, slot, heads);
+}
+
 static bool counts_entities(const sim_triggers *all, const sim_trigger *trigger,
                             sim_trigger_progress *progress, sim_id *cause) {
-    const sim_entities *entities = all->entities;
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        sim_bounds feet = {entities->position[slot], entities->position[slot]};
-        if (trigger->has_area && !sim_bounds_overlap(&trigger->area, &feet)) continue;
-        sim_party party = sim_party_at(all->events, entities, slot);
-        if (trigger->who.given ? !sim_who_picks(&trigger->who, &party)
-                               : !sim_traits_of(entities, slot)->solid)
-            continue;
-        if (trigger->has_area && (count == 0 || party.id < *cause)) *cause = party.id;
-        count++;
-    }
+    headcount heads = {0};
+    sim_slots lively = sim_agenda_lively(all->ai);
+    for (uint32_t i = 0; i < lively.count; i++) count_one(all, trigger, lively.slots[i], &heads);
+    count_dozers(all, trigger, &heads);
+    if (trigger->has_area) *cause = heads.first;
+    uint32_t count = heads.count;
     bool held = progress->held;
     progress->held = count >= trigger->at_least && count <= trigger->at_most;
     return progress->held && !held;
@@ -75,17 +116,28 @@ static bool is_beside(const sim_entities *entities, uint32_t slot, const sim_doo
            sim_bounds_overlap(&body, &door->bounds);
 }
 
+static bool is_inside(const sim_triggers *all, uint32_t slot, uint32_t door) {
+    if (!is_beside(all->entities, slot, &all->doors[door])) return false;
+    sim_profile body = sim_body_of(all->entities, slot);
+    return sim_mover_depth(all->scene, &body, all->entities->position[slot]) > TOUCHING;
+}
+
 /* A door waits for its way to be clear, so that nobody is ever shut inside it. */
 static bool try_to_shut(sim_triggers *all, uint32_t door) {
-    const sim_entities *entities = all->entities;
+    const sim_catalog *catalog = all->entities->catalog;
     all->door_open[door] = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count && !all->door_open[door]; slot++) {
-        if (!is_beside(entities, slot, &all->doors[door])) continue;
-        sim_profile body = sim_body_of(entities, slot);
-        all->door_open[door] =
-            sim_mover_depth(all->scene, &body, entities->position[slot]) > TOUCHING;
-    }
-    return !all->door_open[door];
+    bool blocked = false;
+    sim_slots lively = sim_agenda_lively(all->ai);
+    for (uint32_t i = 0; i < lively.count && !blocked; i++)
+        blocked = is_inside(all, lively.slots[i], door);
+    float widest = sim_catalog_widest_body(catalog) + TOUCHING;
+    sim_bounds round = sim_bounds_grow(all->doors[door].bounds, (sim_vec3){widest, 0, widest});
+    sim_point_walk near =
+        sim_ai_dozers_in(all->ai, sim_xz_of(round.low), sim_xz_of(round.high), catalog->bodies);
+    for (uint32_t slot; !blocked && (slot = sim_point_walk_next(&near)) != SIM_NONE;)
+        blocked = is_inside(all, slot, door);
+    all->door_open[door] = blocked;
+    return !blocked;
 }
 
 static void open_door(sim_triggers *all, uint32_t door) {

@@ -43,6 +43,7 @@ typedef struct sim_triggers {
     const sim_door *doors;
     uint32_t trigger_count, door_count;
     const sim_entities *entities;
+    const struct sim_ai *ai;
     sim_events *events;
     sim_scene *scene; /* the world's own */
     /* Told of each body beside a door that has opened, which may have been standing on it. */

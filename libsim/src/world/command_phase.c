@@ -1,5 +1,6 @@
 /* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
 #include "ai/detail/levels.h"
+#include "ai/agenda/agenda.h"
 #include "world/world.h"
 
 static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
@@ -29,13 +30,16 @@ static void perform(sim_world *world, const sim_performer *performer) {
 
 static void pull_triggers(sim_world *world) {
     sim_entities *entities = &world->entities;
-    uint32_t players = 0;
+    uint32_t players = 0, found = 0;
     for (uint32_t i = 0; i < entities->catalog->species_count; i++)
         if (entities->catalog->species[i].role == SIM_ROLE_PLAYER)
             players += entities->census[i].alive;
-    for (uint32_t slot = 0; players > 0; slot++) {
-        if (sim_species_of(entities, slot)->role != SIM_ROLE_PLAYER) continue;
-        players--;
+    sim_slots lively = sim_agenda_lively(&world->ai);
+    for (uint32_t i = 0; i < lively.count && found < players; i++)
+        if (sim_species_of(entities, lively.slots[i])->role == SIM_ROLE_PLAYER)
+            world->rules.doers[found++] = lively.slots[i];
+    for (uint32_t i = 0; i < found; i++) { /* listed first, as a shot may change who is lively */
+        uint32_t slot = (uint32_t)world->rules.doers[i];
         if (entities->controls[slot].fire && !entities->life[slot].leaving)
             sim_rules_attack(&world->rules, slot, 0);
         entities->controls[slot].fire = 0;

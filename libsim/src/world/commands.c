@@ -1,5 +1,6 @@
 /* Checks commands and carries them out. Each checks all before it changes anything. */
 #include "ai/detail/levels.h"
+#include "ai/agenda/agenda.h"
 #include "base/sized.h"
 #include "world/world.h"
 
@@ -215,20 +216,7 @@ static sim_status set_camera(sim_world *world, const sim_command *command, sim_e
     return SIM_OK;
 }
 
-sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
-    if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
-    if (command->kind == SIM_COMMAND_OBSTACLE) return add_obstacle(world, command, err);
-    if (command->kind == SIM_COMMAND_CAMERA) return set_camera(world, command, err);
-    uint32_t slot = sim_entities_find(&world->entities, command->id);
-    sim_obstacle *obstacle =
-        slot == SIM_NONE ? sim_obstacles_find(&world->obstacles, command->id) : NULL;
-    if (obstacle && command->kind == SIM_COMMAND_REMOVE)
-        return sim_obstacles_remove(world, obstacle, err);
-    if (obstacle)
-        return sim_fail(err, SIM_ERR_INVALID, "%u is an obstacle, which can only be removed",
-                        command->id);
-    if (slot == SIM_NONE && !(command->kind == SIM_COMMAND_SOUND && command->id == 0))
-        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
+static sim_status address(sim_world *world, uint32_t slot, const sim_command *command, sim_error *err) {
     switch (command->kind) {
     case SIM_COMMAND_MOVE:
     case SIM_COMMAND_LOOK:
@@ -243,6 +231,25 @@ sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_err
     default:
         return sim_fail(err, SIM_ERR_INVALID, "unknown kind of command: %d", (int)command->kind);
     }
+}
+
+sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
+    if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
+    if (command->kind == SIM_COMMAND_OBSTACLE) return add_obstacle(world, command, err);
+    if (command->kind == SIM_COMMAND_CAMERA) return set_camera(world, command, err);
+    uint32_t slot = sim_entities_find(&world->entities, command->id);
+    sim_obstacle *obstacle =
+        slot == SIM_NONE ? sim_obstacles_find(&world->obstacles, command->id) : NULL;
+    if (obstacle && command->kind == SIM_COMMAND_REMOVE)
+        return sim_obstacles_remove(world, obstacle, err);
+    if (obstacle)
+        return sim_fail(err, SIM_ERR_INVALID, "%u is an obstacle, which can only be removed",
+                        command->id);
+    if (slot == SIM_NONE && !(command->kind == SIM_COMMAND_SOUND && command->id == 0))
+        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
+    SIM_TRY(address(world, slot, command, err));
+    if (slot != SIM_NONE && command->kind != SIM_COMMAND_REMOVE) sim_ai_alert(&world->ai, slot);
+    return SIM_OK;
 }
 
 sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err) {

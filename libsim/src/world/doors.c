@@ -44,6 +44,7 @@ void sim_world_add_triggers(sim_world *world) {
         .trigger_count = plan->trigger_count,
         .door_count = plan->door_count,
         .entities = &world->entities,
+        .ai = &world->ai,
         .events = &world->events,
         .scene = &world->scene,
         .unsettle = unsettle,

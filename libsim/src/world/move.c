@@ -373,6 +373,7 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
 void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {
     sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_entities_stir(entities, slot);
     if (hosted)
         entities->controls[slot] = (sim_controls){.hosted = 1, .was_at = entities->position[slot]};
     if (hosted || !traits->solid) return;

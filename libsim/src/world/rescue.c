@@ -48,6 +48,7 @@ void sim_world_rescue(sim_world *world) {
             !(find_place(world, slot, true, &place) || find_place(world, slot, false, &place)))
             continue;
         entities->position[slot] = entities->last_position[slot] = place.at;
+        sim_entities_stir(entities, slot);
         *footing = (sim_footing){.gradient = place.gradient, .heading = footing->heading};
     }
 }

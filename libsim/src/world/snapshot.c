@@ -89,6 +89,8 @@ static void resume(sim_world *world) {
     sim_entities_reindex(&world->entities);
     if (world->focus) sim_travel_resume(&world->ai);
     memset(world->deeds.count, 0, world->state.capacity); /* a broken tick may have left some */
+    *world->deeds.taken = 0;
+    sim_rules_resume(&world->rules);
     world->def.seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
     world->events.count = 0;
     world->touched = true;

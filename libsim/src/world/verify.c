@@ -1,5 +1,6 @@
 /* Checks the invariants of a world. */
 #include "ai/detail/sleepers.h"
+#include "ai/agenda/agenda.h"
 #include "world/metrics.h"
 
 #include <stdio.h>
@@ -142,5 +143,8 @@ sim_status sim_world_verify(sim_world *world, sim_error *err) {
         SIM_TRY(check_place(world, slot, err));
     for (uint32_t slot = 0; world->focus && slot < world->entities.clock->count; slot++)
         SIM_TRY(check_hop(world, slot, err));
+    uint32_t misfiled = sim_agenda_audit(&world->ai);
+    if (misfiled != SIM_NONE)
+        return violation(world, misfiled, err, "has changed unknown to the senses and the rules");
     return check_spacing(world, err);
 }

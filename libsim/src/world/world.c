@@ -1,6 +1,8 @@
 /* A world's life, and the order of a tick. */
 #include "world/world.h"
 
+#include "ai/agenda/agenda.h"
+
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "base/sized.h"
@@ -39,6 +41,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
         .doings = &level->blueprint.doings,
         .lexicon = &level->blueprint.lexicon,
         .group_names = level->group_names,
+        .group_count = level->blueprint.group_count,
         .scene = &world->scene,
         .rays = world->rays,
         .markers = level->atlas.markers,
@@ -153,6 +156,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     end_phase(world, SIM_PHASE_STEER, &since);
 
     sim_world_move(world, neighbours);
+    sim_agenda_follow_moves(&world->ai);
     sim_world_count_pairs(world, neighbours);
     if (world->focus) sim_travel_land(&world->ai);
     end_phase(world, SIM_PHASE_MOVE, &since);

@@ -1,2 +1,3 @@
 sim_sources += files('frames.c', 'grounds.c', 'nodes.c', 'nodes_machine.c', 'nodes_scored.c',
   'nodes_tree.c', 'think.c', 'wishes.c')
+sim_sources += files('foresight.c')

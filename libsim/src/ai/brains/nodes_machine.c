@@ -1,6 +1,7 @@
 /* Hierarchical state machines. A thought takes at most one transition in a machine, and then
  * advances the innermost state's `do`. */
-#include "ai/brains/runner.h"
+#include "ai/brains/foresight.h"
+#include "ai/words/lasting.h"
 
 #include <string.h>
 
@@ -282,4 +283,43 @@ void sim_machine_halt(sim_runner *runner, uint32_t root) {
     open_machine(&it, runner, root);
     find_active(&it, 0);
     close_machine(&it, SIM_FAILED);
+}
+
+/* A rule that fails does so for as long as any condition of it that fails. One that holds lasts while
+ * they all do. */
+static uint32_t rule_lasts(sim_mind *mind, const sim_transition *rule, bool *holds) {
+    uint32_t until = SIM_FOR_EVER;
+    for (uint32_t i = 0; i < rule->when.count; i++) {
+        uint32_t lasts = sim_call_lasts(mind, &rule->when.items[i]);
+        *holds = sim_mind_holds(mind, &rule->when.items[i]);
+        if (!*holds) return lasts;
+        until = sim_min_u32(until, lasts);
+    }
+    *holds = true;
+    return until;
+}
+
+uint32_t sim_machine_rules_last(sim_runner *runner, uint32_t root, uint32_t *leaf) {
+    machine it;
+    open_machine(&it, runner, root);
+    find_active(&it, 0);
+    *leaf = it.active[it.depth];
+    sim_mind *mind = runner->mind;
+    sim_ask_for(runner, root, 0);
+    mind->asker.progress = it.frame->progress;
+    uint32_t until = SIM_FOR_EVER;
+    for (uint32_t depth = first_heeded(&it); depth <= it.depth; depth++) {
+        const sim_node *state = &it.nodes[it.active[depth]];
+        mind->asker.owner = state->draw;
+        mind->asker.since = frame_at(&it, depth)->since;
+        for (uint32_t i = 0; i < state->transition_count; i++) {
+            bool holds;
+            mind->asker.rule = i;
+            until = sim_min_u32(until, rule_lasts(mind, &state->transitions[i], &holds));
+            if (!holds) continue;
+            if (is_obeyed(&it, depth, &state->transitions[i])) break;
+            if (stack_allows(&it, &state->transitions[i])) return mind->tick;
+        }
+    }
+    return until;
 }

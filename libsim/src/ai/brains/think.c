@@ -1,8 +1,11 @@
 /* Gives each creature its thought when that is due. */
-#include "ai/brains/runner.h"
+#include "ai/agenda/agenda.h"
+#include "ai/brains/foresight.h"
 #include "ai/detail/travel.h"
 #include "ai/senses/smell.h"
 #include "ai/views.h"
+#include "ai/words/lasting.h"
+#include "base/hash.h"
 
 enum { GRAIN = 512 };
 
@@ -61,8 +64,28 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
     };
 }
 
+/* Thinks, and then passes over the thoughts that could change nothing. */
+static void think_and_doze(const sim_ai *ai, sim_mind *mind, const sim_brain *brain) {
+    sim_frames frames = sim_ai_frames(ai, mind->slot, brain);
+    sim_schedule *schedule = &ai->schedule[mind->slot];
+    size_t bytes = brain->frame_words * sizeof *frames.words;
+    uint64_t before = sim_hash(frames.words, bytes, 0);
+    think(mind, frames, &ai->thoughts[mind->slot]);
+    if (mind->guest) return; /* a host's words may go by anything */
+    mind->seed = sim_entities_seed(ai->in.entities, SIM_FOR_THINKING);
+    mind->next_glance = schedule->look;
+    sim_runner runner = {.mind = mind, .frames = frames, .thought = &ai->thoughts[mind->slot]};
+    uint32_t change = sim_brain_foresee_change(&runner, before == sim_hash(frames.words, bytes, 0));
+    if (change > schedule->think)
+        schedule->think = change == SIM_FOR_EVER ? change : sim_next_thought(mind->traits, mind->id, change);
+}
+
 /* Out of line, so that the scan for those that are due keeps to a few registers. */
 __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot) {
+    if (sim_species_of(ai->in.entities, slot)->brain == SIM_NONE) { /* alerted for its senses */
+        ai->schedule[slot].think = UINT32_MAX;
+        return;
+    }
     sim_ai_rouse(ai, slot);
     sim_mind mind = mind_of(ai, slot);
     uint32_t period = mind.traits->think_ticks; /* staggered by id */
@@ -75,7 +98,10 @@ __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot)
                             .state = sim_ai_host_state(ai, slot)};
         mind.guest = &guest;
     }
-    think(&mind, sim_ai_frames(ai, slot, brain), &ai->thoughts[slot]);
+    if (ai->schedule[slot].dozes)
+        think_and_doze(ai, &mind, brain);
+    else
+        think(&mind, sim_ai_frames(ai, slot, brain), &ai->thoughts[slot]);
 }
 
 static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -83,10 +109,12 @@ static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const sim_ai *ai = context;
     const sim_schedule *schedule = ai->schedule;
     uint32_t tick = ai->in.entities->clock->tick;
-    for (const sim_schedule *due = schedule + begin; due < schedule + end; due++)
-        if (due->think <= tick) think_for(ai, (uint32_t)(due - schedule));
+    const uint32_t *roll = ai->agenda->roll;
+    for (uint32_t i = begin; i < end; i++)
+        if (schedule[roll[i]].think <= tick) think_for(ai, roll[i]);
 }
 
 void sim_ai_think(sim_ai *ai) {
-    sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, think_range, ai);
+    sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, think_range, ai);
+    sim_agenda_close_roll(ai);
 }

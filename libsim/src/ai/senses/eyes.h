@@ -16,7 +16,7 @@ typedef struct sim_glimpse {
 typedef struct sim_sight_layer {
     sim_species_set species;
     /* Scratch. */
-    sim_point_grid *grid;
+    const sim_point_grid *grid;
     sim_species_set in_view;   /* the species in the grid */
     float spread, girth, bulk; /* m, the most of their builds' */
 } sim_sight_layer;
@@ -38,10 +38,10 @@ typedef struct sim_eyes {
 } sim_eyes;
 
 /* A failure shows in the state's pool. */
-void sim_eyes_init(sim_eyes *eyes, const sim_entities *entities, sim_simd simd);
-/* Puts in the layers all that the species `lookers` look for. `points` is scratch. */
-void sim_eyes_gather(sim_eyes *eyes, const sim_entities *entities, sim_species_set lookers,
-                     sim_point *points);
+void sim_eyes_init(sim_eyes *eyes, const sim_entities *entities);
+struct sim_ai;
+/* Puts in the layers all that the species `lookers` look for. */
+void sim_eyes_gather(struct sim_ai *ai, sim_species_set lookers);
 
 static inline sim_glimpse *sim_eyes_glimpses(const sim_eyes *eyes, uint32_t slot) {
     return eyes->glimpses + (size_t)slot * eyes->glimpses_each;

@@ -16,15 +16,11 @@ static bool any_burns(const sim_entities *entities) {
 float sim_fires_gather(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     if (!any_burns(entities)) return 0;
-    uint32_t count = 0;
     float widest = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        uint32_t species = entities->species[slot];
-        if (!sim_species_in(entities->catalog->fires, species)) continue;
-        ai->points[count++] = (sim_point){sim_on_the_map(entities->position[slot]), slot, species};
-        widest = sim_max(widest, sim_species_of(entities, slot)->radius);
-    }
-    sim_point_grid_fill(ai->grid, ai->points, count, widest + HEAT);
+    for (sim_species_set left = entities->catalog->fires; left; left &= left - 1)
+        if (entities->census[__builtin_ctzll(left)].alive > 0)
+            widest = sim_max(widest, entities->catalog->species[__builtin_ctzll(left)].radius);
+    ai->grid = sim_ai_find(ai, SIM_FIND_FIRES, entities->catalog->fires);
     return widest;
 }
 
@@ -61,12 +57,14 @@ static void feel_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     (void)worker;
     const warming *work = context;
     const sim_ai *ai = work->ai;
-    for (uint32_t slot = begin; slot < end; slot++)
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = ai->agenda->roll[i];
         if (ai->tempers[slot].lessons & SIM_LESSON_FIRE) feel(ai, slot, work->widest);
+    }
 }
 
 void sim_ai_feel_heat(sim_ai *ai) {
     warming work = {ai, sim_fires_gather(ai)};
     if (work.widest > 0)
-        sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, feel_range, &work);
+        sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, feel_range, &work);
 }

@@ -4,7 +4,7 @@
 
 #include "ai/ai.h"
 
-/* Fills the scratch grid with the fires, by slot and at their places on the map. Returns the radius
+/* Points `ai->grid` at the fires, by slot and at their places on the map. Returns the radius
  * of the widest, or 0 if there is none. */
 float sim_fires_gather(sim_ai *ai);
 

@@ -15,7 +15,7 @@ sim_segment sim_ear_line(const sim_ear *ear, const sim_noise *noise) {
 
 /* Sound goes over hills. */
 bool sim_ear_is_shut_off(const sim_ear *ear, const sim_noise *noise) {
-    return sim_rays_meet_solid(ear->ai->in.rays, sim_scene_filter(ear->ai->in.scene, SIM_SOUND),
+    return sim_sense_casts_rays(ear->ai, ear->slot, noise->species) && sim_rays_meet_solid(ear->ai->in.rays, sim_scene_filter(ear->ai->in.scene, SIM_SOUND),
                                sim_ear_line(ear, noise));
 }
 
@@ -121,12 +121,15 @@ static void listen_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
     uint32_t tick = entities->clock->tick;
     sim_ear ear; /* not zeroed as a whole: it is 4 KB */
     ear.ai = ai;
-    for (uint32_t slot = begin; slot < end; slot++) {
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = ai->agenda->roll[i];
         ear.hearing = &sim_species_of(entities, slot)->hearing;
         if (ear.hearing->threshold == 0) continue;
         const sim_traits *traits = sim_traits_of(entities, slot);
-        uint32_t period = traits->listen_ticks;
-        if (period > 1 && tick % period != entities->id[slot] % period) continue;
+        /* One that dozes is summoned by each sound as it is made. */
+        uint32_t period = i < ai->agenda->lively_count ? traits->listen_ticks : 1;
+        if (!sim_agenda_senses(ai->agenda, i, period <= 1 || tick % period == entities->id[slot] % period))
+            continue;
         ear.slot = slot;
         ear.at = entities->position[slot];
         ear.noticed = traits->noticed;
@@ -138,7 +141,25 @@ static void listen_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
     }
 }
 
+/* Each new sound summons the dozers that it could reach. */
+static void summon_hearers(const sim_ai *ai) {
+    const sim_catalog *catalog = ai->in.entities->catalog;
+    sim_species_set dozers = ai->agenda->dozers & ~ai->agenda->inert;
+    for (uint32_t i = 0; dozers && i < ai->noises.count; i++) {
+        const sim_noise *noise = &ai->noises.noises[i];
+        if (noise->kind != SIM_NOISE_BRIEF || noise->age > 0) continue;
+        for (sim_species_set left = dozers; left; left &= left - 1) {
+            uint32_t species = (uint32_t)__builtin_ctzll(left);
+            float threshold = catalog->species[species].hearing.threshold;
+            if (threshold > 0 && (catalog->traits[species].noticed & noise->passes_as))
+                sim_ai_summon(ai, noise->at, sqrtf(noise->loudness / threshold),
+                              (sim_species_set)1 << species, noise->source);
+        }
+    }
+}
+
 void sim_ai_listen(sim_ai *ai) {
-    if (sim_hearing_gather(ai))
-        sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, listen_range, ai);
+    if (!sim_hearing_gather(ai)) return;
+    summon_hearers(ai);
+    sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, listen_range, ai);
 }

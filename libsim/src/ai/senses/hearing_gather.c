@@ -25,15 +25,15 @@ static void add_entities(sim_ai *ai, sim_species_set brief, sim_species_set stea
     if (!(brief | steady)) return;
     const sim_entities *entities = ai->in.entities;
     const sim_sounds *sounds = ai->in.sounds;
-    for (uint32_t slot = 0, count = entities->clock->count; slot < count; slot++) {
-        uint32_t species = entities->species[slot];
+    for (uint32_t place = 0; place < ai->agenda->roll_count; place++) {
+        uint32_t slot = ai->agenda->roll[place], species = entities->species[slot];
         if (!sim_species_in(brief | steady, species)) continue;
         sim_species_set own_kind = (sim_species_set)1 << species;
         const sim_sound *own = sim_sounds_of(sounds, slot);
         for (uint32_t i = 0; i < sounds->each; i++)
             if (sim_sounds_holds(sounds, &own[i]))
                 add_sound(ai, &own[i], entities->id[slot], species);
-        if (!sim_species_in(steady, species)) continue;
+        if (!sim_species_in(steady, species) || place >= ai->agenda->lively_count) continue;
         sim_noise_tree_add(&ai->noises,
                            (sim_noise){.at = entities->position[slot],
                                        .loudness = sim_species_of(entities, slot)->loudness.steady,

@@ -64,7 +64,15 @@ static sim_segment line_between(const sim_entities *entities, uint32_t a, uint32
                          sim_sight_point(entities->position[b], sim_species_of(entities, b))};
 }
 
+static bool tells_of_a_player(const sim_ai *ai, uint32_t slot, const sim_news *news) {
+    return news->sensed_at != 0 && sim_sense_casts_rays(ai, slot, news->species);
+}
+
 static bool is_walled_off(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    const sim_herd *theirs = &ai->herds.each[other];
+    if (!sim_sense_casts_rays(ai, slot, ai->in.entities->species[other]) &&
+        !tells_of_a_player(ai, slot, &theirs->told.news) && !tells_of_a_player(ai, slot, &theirs->cry.news))
+        return false;
     return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SOUND),
                                line_between(ai->in.entities, slot, other));
 }
@@ -144,7 +152,9 @@ static void hear_cry(const sim_ai *ai, uint32_t slot, uint32_t crier) {
     const sim_cry *cry = &ai->herds.each[crier].cry;
     sim_herd *herd = &ai->herds.each[slot];
     uint32_t tick = entities->clock->tick;
-    if (tick - ai->herds.cried_at[crier] >= ai->herds.period[entities->species[slot]])
+    /* One that dozes is summoned by each cry as it is made. */
+    uint32_t period = ai->schedule[slot].dozes ? 1 : ai->herds.period[entities->species[slot]];
+    if (tick - ai->herds.cried_at[crier] >= period)
         return; /* made before its last turn */
     bool reaches = sim_vec3_distance2(entities->position[slot], entities->position[crier]) <=
                    cry->range * cry->range;
@@ -193,68 +203,95 @@ static void sense_herd(const sim_ai *ai, uint32_t slot) {
     sim_herd_compose(ai, slot);
 }
 
+static bool senses_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
+    uint32_t slot = ai->agenda->roll[place];
+    return sim_agenda_senses(ai->agenda, place, ai->herds.turn[slot] <= tick) &&
+           sim_species_in(ai->herds.herders, ai->in.entities->species[slot]);
+}
+
 static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_ai *ai = context;
     uint32_t tick = ai->in.entities->clock->tick;
-    for (uint32_t slot = begin; slot < end; slot++) {
-        if (ai->herds.turn[slot] > tick) continue;
+    for (uint32_t i = begin; i < end; i++) {
+        if (!senses_now(ai, i, tick)) continue;
+        uint32_t slot = ai->agenda->roll[i];
         ai->herds.turn[slot] = tick + ai->herds.period[ai->in.entities->species[slot]];
         sense_herd(ai, slot);
     }
 }
 
-/* Lets those whose turn it is tell what is due. Returns their species. */
-static sim_species_set publish(sim_ai *ai) {
+/* Summons the dozers that count it an ally, within `range` metres; or their own, if that is 0. */
+static void summon_allies(const sim_ai *ai, uint32_t slot, float range) {
     const sim_entities *entities = ai->in.entities;
-    sim_species_set sensing = 0;
-    for (uint32_t slot = 0, tick = entities->clock->tick; slot < entities->clock->count; slot++) {
-        if (ai->herds.turn[slot] > tick) continue;
-        sensing |= (sim_species_set)1 << entities->species[slot];
+    for (sim_species_set left = ai->herds.herders & ai->agenda->dozers; left; left &= left - 1) {
+        const sim_herding *herding = &entities->catalog->species[__builtin_ctzll(left)].herding;
+        if (sim_species_in(herding->allies, entities->species[slot]))
+            sim_ai_summon(ai, entities->position[slot], range > 0 ? range : herding->range,
+                          left & -left, entities->id[slot]);
+    }
+}
+
+static bool is_worth_hearing(const sim_message *message, const sim_message *last) {
+    return message->news.sensed_at > last->news.sensed_at || message->anger > last->anger ||
+           message->lessons != last->lessons;
+}
+
+/* Lets those whose turn it is tell what is due. Returns whether there may be anyone to listen. */
+static bool publish(sim_ai *ai) {
+    const sim_agenda *agenda = ai->agenda;
+    uint32_t tick = ai->in.entities->clock->tick;
+    bool any = false;
+    for (uint32_t i = 0, count = agenda->roll_count; i < count; i++) {
+        uint32_t slot = agenda->roll[i];
+        if (i < agenda->lively_count && ai->herds.turn[slot] > tick) continue;
+        if (!sim_species_in(ai->herds.herders, ai->in.entities->species[slot])) continue;
+        any = true;
         sim_herd *herd = &ai->herds.each[slot];
         if (herd->tells_at == 0 || herd->tells_at > tick) continue;
+        if (is_worth_hearing(&herd->pending, &herd->told)) summon_allies(ai, slot, 0);
         herd->told = herd->pending;
         herd->pending = (sim_message){0};
         herd->tells_at = 0;
     }
-    return sensing;
+    return any;
 }
 
-/* Fills one grid with the allies, and another with those of them whose cry some have yet to hear.
- */
-static void gather(sim_ai *ai, sim_species_set allies, float range) {
+/* Fills a grid with those whose cry some have yet to hear. Returns whether there are any. */
+static bool gather_criers(sim_ai *ai, sim_species_set allies) {
     const sim_entities *entities = ai->in.entities;
+    const uint32_t *roll = ai->agenda->roll;
     sim_herds *herds = &ai->herds;
-    uint32_t count = 0, criers = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
-        if (sim_species_in(allies, entities->species[slot]))
-            ai->points[count++] =
-                (sim_point){entities->position[slot], slot, entities->species[slot]};
-    sim_point_grid_fill(ai->grid, ai->points, count, range);
+    uint32_t tick = entities->clock->tick, criers = 0, count = ai->agenda->roll_count;
+    for (uint32_t i = 0; (ai->agenda->dozers & herds->herders) && tick > 0 && i < count; i++)
+        if (herds->cried_at[roll[i]] == tick && herds->each[roll[i]].cry.range > 0)
+            summon_allies(ai, roll[i], herds->each[roll[i]].cry.range);
     herds->loudest = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t made_at = herds->cried_at[ai->points[i].key];
-        if (made_at == 0 || entities->clock->tick - made_at >= herds->longest_period) continue;
-        herds->loudest = sim_max(herds->loudest, herds->each[ai->points[i].key].cry.range);
-        ai->points[criers++] = ai->points[i];
+        uint32_t slot = roll[i], made_at = herds->cried_at[slot];
+        if (made_at == 0 || tick - made_at >= herds->longest_period ||
+            !sim_species_in(allies, entities->species[slot]))
+            continue;
+        herds->loudest = sim_max(herds->loudest, herds->each[slot].cry.range);
+        ai->points[criers++] = (sim_point){entities->position[slot], slot, entities->species[slot]};
     }
     if (criers > 0) sim_point_grid_fill(herds->criers, ai->points, criers, herds->loudest);
+    return criers > 0;
 }
 
 void sim_ai_sense_herds(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     const sim_catalog *catalog = entities->catalog;
+    sim_species_set allies = 0;
     bool any = false;
-    for (uint32_t i = 0; i < catalog->species_count; i++)
-        any |= sim_species_in(ai->herds.herders, i) && entities->census[i].alive > 0;
-    sim_species_set sensing = any ? publish(ai) : 0, allies = 0;
-    if (!sensing) return;
-    float range = 0;
     for (uint32_t i = 0; i < catalog->species_count; i++) {
-        if (!sim_species_in(sensing, i)) continue;
+        if (!sim_species_in(ai->herds.herders, i) || entities->census[i].alive == 0) continue;
         allies |= catalog->species[i].herding.allies;
-        range = sim_max(range, catalog->species[i].herding.range);
+        any = true;
     }
-    gather(ai, allies, range);
-    sim_parallel_for(ai->in.threads, entities->clock->count, GRAIN, sense_range, ai);
+    if (!any) return;
+    bool sensing = publish(ai);
+    if (!gather_criers(ai, allies) && !sensing) return;
+    ai->grid = sim_ai_find(ai, SIM_FIND_ALLIES, allies);
+    sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, sense_range, ai);
 }

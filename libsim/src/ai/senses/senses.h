@@ -2,7 +2,7 @@
 #ifndef SIM_AI_SENSES_SENSES_H
 #define SIM_AI_SENSES_SENSES_H
 
-#include "ai/ai.h"
+#include "ai/agenda/agenda.h"
 
 /* Each serves those whose turn it is. */
 void sim_ai_feel_heat(sim_ai *ai);
@@ -12,6 +12,13 @@ void sim_ai_smell(sim_ai *ai);
 
 void sim_ai_clear_nose(const sim_ai *ai, uint32_t slot);
 void sim_ai_sense_herds(sim_ai *ai);
+
+/* Below full detail no rays are cast, so nothing hides anything. A player is the exception: no
+ * creature senses her at any level unless it would at full detail. */
+static inline bool sim_sense_casts_rays(const sim_ai *ai, uint32_t slot, uint32_t about_species) {
+    return ai->in.entities->detail[slot] == SIM_DETAIL_FULL ||
+           (about_species != SIM_NONE && sim_species_in(ai->agenda->players, about_species));
+}
 
 /* A player's senses are for whoever drives her to read, and raise no events. */
 static inline void sim_sense_report(const sim_ai *ai, uint32_t slot, uint32_t event,

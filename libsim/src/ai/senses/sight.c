@@ -129,11 +129,12 @@ static void begin_look(batch *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_species *species = sim_species_of(ai->in.entities, slot);
     sim_look *look = &work->looks[work->look_count++];
-    const sim_gaze *gaze = &look->gaze;
     uint32_t first = work->line_count;
-    look->gaze = sim_gaze_of(ai->in.entities, slot);
+    look->keen = sim_gaze_of(ai->in.entities, slot);
+    look->gaze = sim_gaze_at_level(look->keen, ai->in.entities->detail[slot]);
     sim_swath swath;
-    bool sweeps = sim_swath_of(ai, gaze, &swath);
+    const sim_gaze *swept = NULL;
+    bool sweeps = false;
     sim_species_set looked_for = 0;
     sim_recall recall = sim_ai_recall(ai, slot);
     /* Once memory is full of what matters more, nothing else that it saw could get in. */
@@ -145,6 +146,10 @@ static void begin_look(batch *work, uint32_t slot) {
             if (!kinds) continue;
             /* Were a player to take attention, where she hid would change what else is seen. */
             uint32_t attention = i == SIM_SIGHT_OF_PLAYERS ? UINT32_MAX : species->sight.attention;
+            const sim_gaze *gaze =
+                i == SIM_SIGHT_OF_PLAYERS && look->gaze.unhindered ? &look->keen : &look->gaze;
+            if (species->sight.sweep.distance > 0 && swept != gaze)
+                sweeps = sim_swath_of(ai, swept = gaze, &swath);
             if (sweeps) look_along_swath(work, gaze, &swath, layer, kinds, species->memory_size);
             if (species->sight.range > 0)
                 look_in_cone(work, gaze, layer, kinds, species->memory_size, attention);
@@ -155,7 +160,7 @@ static void begin_look(batch *work, uint32_t slot) {
     look->lines = work->lines + first;
     look->line_count = work->line_count - first;
     look->ghosts = work->lines + work->line_count;
-    look->ghost_count = sim_sight_aim_at_ghosts(ai, gaze, work->lines + work->line_count);
+    look->ghost_count = sim_sight_aim_at_ghosts(ai, &look->gaze, work->lines + work->line_count);
     work->line_count += look->ghost_count;
 }
 
@@ -169,6 +174,14 @@ static void finish_looks(batch *work) {
     work->look_count = work->line_count = 0;
 }
 
+static inline bool looks_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
+    const sim_agenda *agenda = ai->agenda;
+    uint32_t slot = agenda->roll[place];
+    if (place < agenda->lively_count) return ai->schedule[slot].look <= tick;
+    return sim_bit_at(agenda->sensing, slot) &&
+           sim_sight_is_on(&sim_species_of(ai->in.entities, slot)->sight);
+}
+
 static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_ai *ai = context;
@@ -177,8 +190,10 @@ static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     work.ai = ai;
     work.cover = sim_sight_cover(ai);
     work.look_count = work.line_count = 0;
-    for (uint32_t slot = begin; slot < end; slot++) {
-        if (ai->schedule[slot].look > tick) continue;
+    for (uint32_t i = begin; i < end; i++) {
+        if (!looks_now(ai, i, tick)) continue;
+        uint32_t slot = ai->agenda->roll[i];
+        if (i < ai->agenda->lively_count)
         ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
         if (work.look_count == BATCH_LOOKS || work.line_count + MOST_LINES_A_LOOK > BATCH_LINES)
             finish_looks(&work);
@@ -189,12 +204,12 @@ static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
 
 void sim_ai_look(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
-    uint32_t tick = entities->clock->tick, count = entities->clock->count;
+    uint32_t tick = entities->clock->tick, count = ai->agenda->roll_count;
     sim_species_set lookers = 0;
-    for (uint32_t slot = 0; slot < count; slot++)
-        if (ai->schedule[slot].look <= tick)
-            lookers |= (sim_species_set)1 << entities->species[slot];
+    for (uint32_t i = 0; i < count; i++)
+        if (looks_now(ai, i, tick))
+            lookers |= (sim_species_set)1 << entities->species[ai->agenda->roll[i]];
     if (!lookers) return;
-    sim_eyes_gather(&ai->eyes, entities, lookers, ai->points);
+    sim_eyes_gather(ai, lookers);
     sim_parallel_for(ai->in.threads, count, GRAIN, look_range, ai);
 }

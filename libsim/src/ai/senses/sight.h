@@ -13,12 +13,18 @@ enum { SIM_MOST_SIGHTINGS = SIM_MAX_NOTICES * 4 * SIM_MAX_MEMORIES };
 
 /* One creature's settled lines. */
 typedef struct sim_look {
-    sim_gaze gaze;
+    sim_gaze gaze;  /* at its level of detail */
+    sim_gaze keen;  /* at full detail, which is how it looks for players */
     const sim_sightline *lines;  /* whose targets are slots, the most important first */
     const sim_sightline *ghosts; /* whose targets are entries of its memory */
     uint32_t line_count, ghost_count;
     sim_species_set looked_for; /* all that it notices, but for what memory has no room for */
 } sim_look;
+
+static inline const sim_gaze *sim_look_gaze_for(const sim_ai *ai, const sim_look *look,
+                                                uint32_t species) {
+    return sim_species_in(ai->agenda->players, species) ? &look->keen : &look->gaze;
+}
 
 static inline sim_cover sim_sight_cover(const sim_ai *ai) {
     return (sim_cover){ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT)};

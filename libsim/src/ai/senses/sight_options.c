@@ -9,7 +9,7 @@ bool sim_swath_of(const sim_ai *ai, const sim_gaze *gaze, sim_swath *swath) {
     swath->capsule = sim_convex_upright(SIM_FORM_CAPSULE, gaze->eye, half, gaze->facing);
     swath->by = sim_vec3_scale((sim_vec3){gaze->facing.x, 0, gaze->facing.z}, sweep->distance);
     sim_sweep_hit hit;
-    if (!sim_scene_sweep(ai->in.scene, SIM_SIGHT, &swath->capsule, swath->by, &hit)) return true;
+    if (gaze->unhindered || !sim_scene_sweep(ai->in.scene, SIM_SIGHT, &swath->capsule, swath->by, &hit)) return true;
     swath->by = sim_vec3_scale(swath->by, hit.fraction);
     return hit.fraction > 0; /* one that starts in a wall may reach through it */
 }
@@ -55,6 +55,7 @@ bool sim_sight_is_fair(const sim_ai *ai, const sim_gaze *gaze, uint32_t target) 
     sim_silhouette looker = sim_eyes_silhouette(&ai->eyes, entities, gaze->slot);
     if (role == SIM_ROLE_PLAYER && ai->eyes.rig) return camera_shows(ai, target, &looker);
     sim_gaze back = sim_gaze_of(entities, target);
+    back.unhindered = gaze->unhindered;
     sim_sightline line = {.gaze = &back, .shape = looker};
     if (!sim_sightline_aim(&line, 0)) return false;
     sim_cover cover = sim_sight_cover(ai);

@@ -20,7 +20,7 @@ static float measure(const sim_gaze *gaze, const sim_silhouette *shape, sim_read
     sim_readings_add(readings, "distance", distance);
     sim_readings_add(readings, "range", gaze->sight->range);
     sim_readings_add(readings, "angle", (float)sim_degrees(angle));
-    sim_readings_add(readings, "cone", (float)sim_degrees(gaze->sight->cone));
+    sim_readings_add(readings, "cone", gaze->cos_half < -1 ? 360 : (float)sim_degrees(gaze->sight->cone));
     return distance;
 }
 
@@ -82,8 +82,6 @@ void sim_sight_testify(const sim_ai *ai, const sim_look *look, sim_witness *witn
     const sim_entities *entities = ai->in.entities;
     const sim_gaze *gaze = &look->gaze;
     sim_species_set noticed = sim_traits_of(entities, gaze->slot)->noticed;
-    sim_swath swath;
-    bool sweeps = sim_swath_of(ai, gaze, &swath);
     sim_witness_begin(witness, SIM_SENSE_SIGHT, entities->clock->tick,
                       entities->position[gaze->slot]);
     for (uint32_t target = 0; target < entities->clock->count; target++) {
@@ -91,6 +89,9 @@ void sim_sight_testify(const sim_ai *ai, const sim_look *look, sim_witness *witn
         sim_testimony testimony = {.target = entities->id[target],
                                    .species = entities->species[target],
                                    .at = entities->position[target]};
+        gaze = sim_look_gaze_for(ai, look, testimony.species);
+        sim_swath swath;
+        bool sweeps = sim_swath_of(ai, gaze, &swath);
         sim_sightline line = {gaze, sim_eyes_silhouette(&ai->eyes, entities, target),
                               .target = target};
         float distance = measure(gaze, &line.shape, &testimony.readings);

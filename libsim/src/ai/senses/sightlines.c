@@ -33,6 +33,8 @@ void sim_sightlines_settle(const sim_cover *cover, sim_sightline *lines, uint32_
     uint8_t blocked[MOST_RAYS];
     for (uint32_t next = 0, waiting = 0;;) {
         for (; next < count && waiting < MOST_RAYS; next++) {
+            if (!lines[next].settled && lines[next].gaze->unhindered)
+                lines[next].settled = lines[next].seen = true;
             if (lines[next].settled) continue;
             rays[waiting] = (sim_segment){lines[next].gaze->eye, lines[next].aim};
             open[waiting++] = &lines[next];

@@ -48,6 +48,7 @@ typedef struct sim_gaze {
     float cos_half; /* of the cone's half angle */
     const sim_sight *sight;
     uint32_t slot;
+    bool unhindered; /* it casts no rays */
 } sim_gaze;
 
 static inline sim_gaze sim_gaze_of(const sim_entities *entities, uint32_t slot) {
@@ -55,7 +56,14 @@ static inline sim_gaze sim_gaze_of(const sim_entities *entities, uint32_t slot) 
     float cos_half = sim_traits_of(entities, slot)->cos_half_cone;
     /* Rounding could put a point straight behind just outside a cone of -1. */
     return (sim_gaze){sim_vec3_raise(entities->position[slot], sight->eye_height),
-                      entities->facing[slot], cos_half > -1 ? cos_half : -2, sight, slot};
+                      entities->facing[slot], cos_half > -1 ? cos_half : -2, sight, slot, false};
+}
+
+/* What is left of a gaze at a level of detail. */
+static inline sim_gaze sim_gaze_at_level(sim_gaze gaze, uint32_t detail) {
+    gaze.unhindered = detail != SIM_DETAIL_FULL;
+    if (detail >= SIM_DETAIL_RANGE) gaze.cos_half = -2;
+    return gaze;
 }
 
 static inline bool sim_gaze_covers(const sim_gaze *gaze, sim_vec3 point) {

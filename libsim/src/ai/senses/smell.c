@@ -87,6 +87,7 @@ static void smell(const sniffing *round, uint32_t slot) {
                            .air = sim_ai_air(ai),
                            .nose = &species->nose,
                            .id = entities->id[slot],
+                           .slot = slot,
                            .feet = feet,
                            .head = sim_sight_point(feet, species),
                            .now = entities->clock->tick + 1};
@@ -107,32 +108,25 @@ static void smell_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     (void)worker;
     const sniffing *round = context;
     const sim_entities *entities = round->ai->in.entities;
-    for (uint32_t slot = begin; slot < end; slot++) {
-        uint32_t species = entities->species[slot];
+    const sim_agenda *agenda = round->ai->agenda;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = agenda->roll[i], species = entities->species[slot];
         if (sim_species_in(round->noses, species) &&
-            (entities->clock->tick + entities->id[slot]) % round->periods[species] == 0)
+            sim_agenda_senses(agenda, i, (entities->clock->tick + entities->id[slot]) % round->periods[species] == 0))
             smell(round, slot);
     }
 }
 
 /* Puts in the grid all that can be smelled up close, and returns their species. */
-static sim_species_set gather_sources(sim_ai *ai, float nose_range) {
+static sim_species_set gather_sources(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     sim_species_set strong = 0;
-    float strongest = 0;
     for (sim_species_set left = sim_living_among(entities, ai->scents.smelly); left;
          left &= left - 1) {
         float strength = entities->catalog->species[sim_first_species(left)].scent.strength;
         strong |= (sim_species_set)(strength > 0) << sim_first_species(left);
-        strongest = sim_max(strongest, strength);
     }
-    if (!strong) return 0;
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
-        if (sim_species_in(strong, entities->species[slot]))
-            ai->points[count++] =
-                (sim_point){entities->position[slot], slot, entities->species[slot]};
-    sim_point_grid_fill(ai->grid, ai->points, count, nose_range * strongest);
+    if (strong) ai->grid = sim_ai_find(ai, SIM_FIND_SMELLS, strong);
     return strong;
 }
 
@@ -141,14 +135,12 @@ void sim_ai_smell(sim_ai *ai) {
     sim_species_set noses = sim_living_among(entities, ai->scents.noses);
     if (!noses) return;
     sniffing round = {.ai = ai, .noses = noses};
-    float range = 0;
     for (sim_species_set left = noses; left; left &= left - 1) {
         const sim_nose *nose = &entities->catalog->species[sim_first_species(left)].nose;
         round.periods[sim_first_species(left)] = sim_smell_period(entities->catalog, nose->rate);
-        range = sim_max(range, nose->range);
     }
-    round.in_grid = gather_sources(ai, range);
-    sim_parallel_for(ai->in.threads, entities->clock->count, GRAIN, smell_range, &round);
+    round.in_grid = gather_sources(ai);
+    sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, smell_range, &round);
 }
 
 void sim_ai_clear_nose(const sim_ai *ai, uint32_t slot) {

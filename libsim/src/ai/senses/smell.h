@@ -12,6 +12,7 @@ typedef struct sim_sniffer {
     sim_id id;
     sim_vec3 feet, head;
     uint32_t now; /* the tick plus one */
+    uint32_t slot;
 } sim_sniffer;
 
 /* What came of one try at one source. The verdicts go from the worst to the best. */

@@ -1,5 +1,6 @@
 /* What one nose gets of one source: up close, from its trail, or from the waymarkers. */
 #include "ai/senses/smell.h"
+#include "ai/senses/senses.h"
 
 static void consider(sim_sniff *best, sim_smell_verdict verdict, sim_whiff_way way, float strength,
                      sim_vec3 from) {
@@ -9,6 +10,11 @@ static void consider(sim_sniff *best, sim_smell_verdict verdict, sim_whiff_way w
     best->whiff.way = way;
     best->whiff.strength = strength;
     best->from = from;
+}
+
+static bool reaches_nose(const sim_sniffer *sniffer, uint32_t species, sim_vec3 from) {
+    return !sim_sense_casts_rays(sniffer->ai, sniffer->slot, species) ||
+           sim_air_joins(&sniffer->air, sniffer->head, from);
 }
 
 sim_sniff sim_sniff_close(const sim_sniffer *sniffer, uint32_t source) {
@@ -21,7 +27,7 @@ sim_sniff sim_sniff_close(const sim_sniffer *sniffer, uint32_t source) {
         .whiff = {.id = entities->id[source], .species = entities->species[source], .lead = at}};
     if (distance >= range) return sniff;
     sim_vec3 from = sim_vec3_raise(at, species->height / 2);
-    bool open = sim_air_joins(&sniffer->air, sniffer->head, from);
+    bool open = reaches_nose(sniffer, sniff.whiff.species, from);
     consider(&sniff, open ? SIM_SMELL_SENSED : SIM_SMELL_BLOCKED, SIM_BY_CLOSENESS,
              1 - distance / range, from);
     return sniff;
@@ -46,7 +52,7 @@ static void sniff_trail(const sim_sniffer *sniffer, const sim_scent_kind *kind,
         sim_vec3 from = sim_scent_over(point->at);
         sim_smell_verdict verdict = SIM_SMELL_TOO_FAINT;
         if (distance2 < reach * reach)
-            verdict = sim_air_joins(&sniffer->air, sniffer->head, from) ? SIM_SMELL_SENSED
+            verdict = reaches_nose(sniffer, sniff->whiff.species, from) ? SIM_SMELL_SENSED
                                                                         : SIM_SMELL_BLOCKED;
         consider(sniff, verdict, SIM_BY_TRAIL, freshness, from);
         if (verdict != SIM_SMELL_SENSED) continue;

@@ -42,6 +42,7 @@ static const char *remember(const sim_ai *ai, uint32_t slot, uint32_t attacker, 
 void sim_ai_feel_blow(sim_ai *ai, uint32_t slot, uint32_t attacker) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
+    sim_ai_alert(ai, slot);
     if (species->role != SIM_ROLE_CREATURE) return;
     uint32_t tick = entities->clock->tick;
     float anger = sim_temper_anger(&ai->tempers[slot], entities->catalog, species, tick);

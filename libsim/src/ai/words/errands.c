@@ -97,18 +97,24 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     return SIM_FAILED;
 }
 
+static uint32_t errand_lasts(sim_mind *mind, const sim_argument *arguments) {
+    if (mind->task->stage == APPROACHING) return sim_lasts_the_pursuit(mind, arguments);
+    if (mind->task->stage != PERFORMING) return mind->tick;
+    return sim_min_u32(mind->task->until, sim_lasts_as_remembered(mind, arguments));
+}
+
 #define ERRAND(what, seconds)                                                                      \
     SIM_WHAT(what), SIM_SECONDS("seconds", seconds), SIM_METRES("near_home", SIM_OPTIONAL),        \
         SIM_METRES("beyond_home", SIM_OPTIONAL)
 
 const sim_word *sim_errand_actions(uint32_t *count) {
     static const sim_word words[] = {
-        {"eat", {ERRAND("\"food\"", "1")}, .act = eat, .ready = has_errand},
-        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up, .ready = has_errand},
-        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate, .ready = has_errand},
+        {"eat", {ERRAND("\"food\"", "1")}, .act = eat, .lasts = errand_lasts, .ready = has_errand},
+        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up, .lasts = errand_lasts, .ready = has_errand},
+        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate, .lasts = errand_lasts, .ready = has_errand},
         {"attack",
          {SIM_WHAT(SIM_REQUIRED), SIM_FLAG("run", "true")},
-         .act = attack,
+         .act = attack, .lasts = sim_lasts_a_thought,
          .ready = can_attack},
     };
     *count = SIM_COUNT(words);

@@ -119,7 +119,7 @@ static sim_progress escape(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_escape_words(uint32_t *count) {
     static const sim_word words[] = {
-        {"watched", {SIM_WHAT("\"player\"")}, .test = watched},
+        {"watched", {SIM_WHAT("\"player\"")}, .test = watched, .lasts = sim_lasts_a_glance},
         {"escape", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("distance", "30")}, .act = escape},
     };
     *count = SIM_COUNT(words);

@@ -29,11 +29,11 @@ static bool learned(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_fire_words(uint32_t *count) {
     static const sim_word words[] = {
-        {"burning", .test = burning},
+        {"burning", .test = burning, .lasts = sim_lasts_for_ever},
         {"sees_burning",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
-         .test = sees_burning},
-        {"learned", .test = learned},
+         .test = sees_burning, .lasts = sim_lasts_for_ever},
+        {"learned", .test = learned, .lasts = sim_lasts_for_ever},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -49,19 +49,23 @@ static bool measure_is_between(sim_mind *mind, const sim_argument *arguments) {
     return value > arguments[1].number && (arguments[2].number < 0 || value < arguments[2].number);
 }
 
+static uint32_t inner_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return sim_call_lasts(mind, arguments[0].call);
+}
+
 const sim_word *sim_basic_measures(uint32_t *count) {
     static const sim_word words[] = {
         {"hunger", .measure = hunger},
-        {"health", .measure = health},
-        {"variable", {SIM_VARIABLE_NAME}, .measure = variable},
-        {"nearness", {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("30")}, .measure = nearness},
+        {"health", .measure = health, .lasts = sim_lasts_for_ever},
+        {"variable", {SIM_VARIABLE_NAME}, .measure = variable, .lasts = sim_lasts_for_ever},
+        {"nearness", {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("30")}, .measure = nearness, .lasts = sim_lasts_as_remembered},
         {"duty", {{"seconds", SIM_PARAMETER_NUMBER, "60", 0.01f, 1e6f, "s"}}, .measure = duty},
-        {"holds", {{"when", .type = SIM_PARAMETER_CONDITION}}, .measure = holds},
+        {"holds", {{"when", .type = SIM_PARAMETER_CONDITION}}, .measure = holds, .lasts = inner_lasts},
         {"measure",
          {{"of", .type = SIM_PARAMETER_MEASURE},
           SIM_NUMBER("above", SIM_OPTIONAL, 0, SIM_MAX_WEIGHT),
           SIM_NUMBER("below", SIM_OPTIONAL, 0, SIM_MAX_WEIGHT)},
-         .test = measure_is_between},
+         .test = measure_is_between, .lasts = inner_lasts},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -32,12 +32,17 @@ static bool sure_of(sim_mind *mind, const sim_argument *arguments) {
     return memory && strength >= arguments[1].number;
 }
 
+/* Only what is out of sight fades. */
+static uint32_t sureness_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return sim_lasts_as_remembered(mind, arguments) == SIM_FOR_EVER ? SIM_FOR_EVER : mind->tick;
+}
+
 const sim_word *sim_memory_words(uint32_t *count) {
     static const sim_word words[] = {
         {"sure_of",
          {SIM_WHAT(SIM_REQUIRED), SIM_NUMBER("strength", "0", 0, 1),
           SIM_METRES("doubt", SIM_OPTIONAL)},
-         .test = sure_of},
+         .test = sure_of, .lasts = sureness_lasts},
     };
     *count = SIM_COUNT(words);
     return words;

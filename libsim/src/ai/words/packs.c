@@ -123,6 +123,30 @@ static sim_progress answer(sim_mind *mind, const sim_argument *arguments) {
     return sim_mind_go(mind, mind->herd->crier_at, arguments[0].number, arguments[1].index);
 }
 
+static uint32_t call_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return sim_stamp_lasts(mind, mind->herd->heard_at[SIM_CRY_CALL], arguments[0].number);
+}
+
+static uint32_t scream_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return sim_stamp_lasts(mind, mind->herd->heard_at[SIM_CRY_SCREAM], arguments[0].number);
+}
+
+static uint32_t aggression_lasts(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    bool fades = anger_of(mind) > 0 && mind->species->temperament.calms_after > 0;
+    return fades ? mind->tick : SIM_FOR_EVER;
+}
+
+static uint32_t courage_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return sim_min_u32(aggression_lasts(mind, arguments), sim_lasts_a_glance(mind, arguments));
+}
+
+static uint32_t fear_lasts(sim_mind *mind, const sim_argument *arguments) {
+    sim_interest interest = {arguments[0].set, arguments[1].number, -1, -1};
+    if (!sim_mind_nearest(mind, &interest, false)) return SIM_FOR_EVER;
+    return sim_min_u32(courage_lasts(mind, arguments), sim_lasts_as_remembered(mind, arguments));
+}
+
 #define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)
 #define COMPANY(count)                                                                             \
     SIM_NUMBER("count", count, 1, SIM_MAX_NEIGHBOURS), SIM_METRES("within", SIM_OPTIONAL)
@@ -130,24 +154,24 @@ static sim_progress answer(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_pack_words(uint32_t *count) {
     static const sim_word words[] = {
-        {"allies", {COMPANY("1")}, .test = has_allies},
+        {"allies", {COMPANY("1")}, .test = has_allies, .lasts = sim_lasts_a_glance},
         {"neighbours",
          {COMPANY("1"), {"doing", SIM_PARAMETER_DOING, SIM_REQUIRED, 0, 0, NULL}},
-         .test = neighbours},
-        {"hears_call", {SIM_SECONDS("seconds", "1")}, .test = hears_call},
-        {"hears_scream", {SIM_SECONDS("seconds", "1")}, .test = hears_scream},
-        {"courage", {SHARES}, .test = has_courage},
-        {"aggression", {SHARES}, .test = has_aggression},
-        {"fear", {PLAYER, SIM_NEARNESS("30"), SHARES}, .test = has_fear},
-        {"allies", {COMPANY("4")}, .measure = share_of_allies},
-        {"courage", .measure = courage},
-        {"aggression", .measure = aggression},
-        {"fear", {PLAYER, SIM_NEARNESS("30")}, .measure = fear},
+         .test = neighbours, .lasts = sim_lasts_a_glance},
+        {"hears_call", {SIM_SECONDS("seconds", "1")}, .test = hears_call, .lasts = call_lasts},
+        {"hears_scream", {SIM_SECONDS("seconds", "1")}, .test = hears_scream, .lasts = scream_lasts},
+        {"courage", {SHARES}, .test = has_courage, .lasts = courage_lasts},
+        {"aggression", {SHARES}, .test = has_aggression, .lasts = aggression_lasts},
+        {"fear", {PLAYER, SIM_NEARNESS("30"), SHARES}, .test = has_fear, .lasts = fear_lasts},
+        {"allies", {COMPANY("4")}, .measure = share_of_allies, .lasts = sim_lasts_a_glance},
+        {"courage", .measure = courage, .lasts = courage_lasts},
+        {"aggression", .measure = aggression, .lasts = aggression_lasts},
+        {"fear", {PLAYER, SIM_NEARNESS("30")}, .measure = fear, .lasts = fear_lasts},
         {"call", {PLAYER, SIM_METRES("range", "30")}, .act = call, .instant = true},
         {"scream", {PLAYER, SIM_METRES("range", "60")}, .act = scream, .instant = true},
         {"answer",
          {SIM_NEARNESS("2"), SIM_FLAG("run", "false")},
-         .act = answer,
+         .act = answer, .lasts = sim_lasts_the_walk,
          .ready = has_heard_a_cry},
     };
     *count = SIM_COUNT(words);

@@ -11,6 +11,10 @@ static sim_progress pass_time(sim_mind *mind, float seconds) {
     return mind->tick >= task->until ? SIM_DONE : SIM_RUNNING;
 }
 
+static uint32_t wait_lasts(sim_mind *mind, const sim_argument *arguments) {
+    return arguments[0].number < 0 ? SIM_FOR_EVER : mind->task->until;
+}
+
 static sim_progress idle(sim_mind *mind, const sim_argument *arguments) {
     return pass_time(mind, arguments[0].number);
 }
@@ -75,9 +79,9 @@ static sim_progress add(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_standing_actions(uint32_t *count) {
     static const sim_word words[] = {
-        {"idle", {SIM_SECONDS("seconds", SIM_OPTIONAL)}, .act = idle},
-        {"look_around", {SIM_SECONDS("seconds", "2")}, .act = look_around},
-        {"lay", {SIM_SPECIES_NAME}, .act = lay, .ready = can_lay},
+        {"idle", {SIM_SECONDS("seconds", SIM_OPTIONAL)}, .act = idle, .lasts = wait_lasts},
+        {"look_around", {SIM_SECONDS("seconds", "2")}, .act = look_around, .lasts = wait_lasts},
+        {"lay", {SIM_SPECIES_NAME}, .act = lay, .lasts = sim_lasts_a_thought, .ready = can_lay},
         {"become", {SIM_SPECIES_NAME, SIM_EVENT_NAME(SIM_OPTIONAL)}, .act = become},
         {"emit", {SIM_EVENT_NAME(SIM_REQUIRED)}, .act = emit, .instant = true},
         {"drop", .act = drop, .instant = true},

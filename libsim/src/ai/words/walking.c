@@ -95,14 +95,14 @@ const sim_word *sim_walking_actions(uint32_t *count) {
     static const sim_word words[] = {
         {"wander",
          {SIM_METRES("distance", "20"), SIM_FLAG("around_home", "false"), RUN},
-         .act = wander},
-        {"flee", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("distance", "30")}, .act = flee},
-        {"leave_home", {SIM_METRES("distance", "30"), RUN}, .act = leave_home},
+         .act = wander, .lasts = sim_lasts_the_walk},
+        {"flee", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("distance", "30")}, .act = flee, .lasts = sim_lasts_the_pursuit},
+        {"leave_home", {SIM_METRES("distance", "30"), RUN}, .act = leave_home, .lasts = sim_lasts_the_walk},
         {"go_to",
          {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("2"), RUN},
-         .act = go_to,
+         .act = go_to, .lasts = sim_lasts_the_pursuit,
          .ready = sim_mind_has_quarry},
-        {"go_home", {SIM_NEARNESS("1"), RUN}, .act = go_home},
+        {"go_home", {SIM_NEARNESS("1"), RUN}, .act = go_home, .lasts = sim_lasts_the_walk, .stays_done = true},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -2,7 +2,7 @@
 #ifndef SIM_AI_WORDS_WORDS_H
 #define SIM_AI_WORDS_WORDS_H
 
-#include "ai/mind.h"
+#include "ai/words/lasting.h"
 #include "ai/words/parameters.h"
 
 /* The `ready` of an action that goes up to the `what` of its first argument. */

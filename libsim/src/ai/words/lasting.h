@@ -1,0 +1,38 @@
+/* What words share to say how long they would go on as they are: their `lasts`. */
+#ifndef SIM_AI_WORDS_LASTING_H
+#define SIM_AI_WORDS_LASTING_H
+
+#include "ai/mind.h"
+
+#define SIM_FOR_EVER UINT32_MAX
+
+/* A tick that has come will not come again. */
+static inline uint32_t sim_mind_upcoming(const sim_mind *mind, uint32_t tick) {
+    return tick > mind->tick ? tick : SIM_FOR_EVER;
+}
+
+static inline uint32_t sim_call_lasts(sim_mind *mind, const sim_call *call) {
+    if (!call->word) return SIM_FOR_EVER;
+    return call->word->lasts ? call->word->lasts(mind, call->arguments) : mind->tick;
+}
+
+/* When a stamp, which is a tick plus one or 0 for never, stops being within the last `seconds`. */
+uint32_t sim_stamp_lasts(const sim_mind *mind, uint32_t stamp, float seconds);
+/* When a memory of `what` is next forgotten, no longer shunned, or older than `seconds`, if that is
+ * not below 0. */
+uint32_t sim_memories_last(const sim_mind *mind, sim_species_set what, float seconds);
+
+/* For an action that needs every thought while it runs, but none to be ready. */
+uint32_t sim_lasts_a_thought(sim_mind *mind, const sim_argument *arguments);
+/* For what only an event changes. */
+uint32_t sim_lasts_for_ever(sim_mind *mind, const sim_argument *arguments);
+/* For what may change with no event, but only through the senses. */
+uint32_t sim_lasts_a_glance(sim_mind *mind, const sim_argument *arguments);
+/* For what goes by the memories of its first argument. */
+uint32_t sim_lasts_as_remembered(sim_mind *mind, const sim_argument *arguments);
+/* For an action that waits for the end of its walk. */
+uint32_t sim_lasts_the_walk(sim_mind *mind, const sim_argument *arguments);
+/* For one that does both. */
+uint32_t sim_lasts_the_pursuit(sim_mind *mind, const sim_argument *arguments);
+
+#endif
