@@ -23,7 +23,7 @@ typedef struct sim_spawner_progress {
 typedef struct sim_spawners {
     const sim_spawner *spawners;
     uint32_t count;
-    const sim_entities *entities;
+    sim_entities *entities;
     const sim_terrain *terrain;
     /* Puts one member of a group in the world. False if there is no room for it now. */
     bool (*release)(void *user, uint32_t group, sim_id player);

@@ -148,6 +148,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     SIM_TRY(sim_ai_find_routes(&world->ai, err));
     end_phase(world, SIM_PHASE_PATHS, &since);
 
+    sim_agenda_follow_walks(&world->ai, false);
     if (world->focus) sim_travel_set_out(&world->ai);
     sim_neighbours neighbours;
     SIM_TRY(sim_world_neighbours(world, SIM_AVOIDANCE_GAP, &neighbours, err));
@@ -156,7 +157,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     end_phase(world, SIM_PHASE_STEER, &since);
 
     sim_world_move(world, neighbours);
-    sim_agenda_follow_moves(&world->ai);
+    sim_agenda_follow_walks(&world->ai, true);
     sim_world_count_pairs(world, neighbours);
     if (world->focus) sim_travel_land(&world->ai);
     end_phase(world, SIM_PHASE_MOVE, &since);

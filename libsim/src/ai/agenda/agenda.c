@@ -212,13 +212,26 @@ void sim_agenda_close_roll(const sim_ai *ai) {
     }
 }
 
-void sim_agenda_follow_moves(const sim_ai *ai) {
+/* Each hop ends in an ordinary move, so this is where the end of one becomes an event. */
+void sim_agenda_follow_walks(const sim_ai *ai, bool moved) {
     sim_entities *entities = ai->in.entities;
-    if (!(ai->agenda->dozers & ~ai->agenda->inert)) return;
+    if (!ai->travel) return;
     sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
-    for (uint32_t i = 0; i < awake.count; i++)
-        if (entities->detail[awake.slots[i]] == SIM_DETAIL_FAR)
-            sim_entities_stir(entities, awake.slots[i]);
+    for (uint32_t i = 0, tick = entities->clock->tick; i < awake.count; i++) {
+        uint32_t slot = awake.slots[i];
+        if (entities->detail[slot] != SIM_DETAIL_FAR) continue;
+        sim_entities_stir(entities, slot);
+        const sim_schedule *schedule = &ai->schedule[slot];
+        const sim_traits *traits = sim_traits_of(entities, slot);
+        uint32_t status = ai->routes[slot].status;
+        if (status == SIM_ROUTE_ARRIVED || status == SIM_ROUTE_BLOCKED) sim_ai_alert(ai, slot);
+        if (!moved || sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) == 0)
+            continue;
+        bool due = schedule->look <= tick && schedule->think > tick + traits->think_ticks;
+        if (due) sim_ai_alert(ai, slot);
+        if (due || status == SIM_ROUTE_ARRIVED || (tick + entities->id[slot]) % ai->agenda->glance_ticks == 0)
+            sim_ai_announce(ai, slot);
+    }
 }
 
 uint32_t sim_agenda_audit(const sim_ai *ai) {

@@ -47,8 +47,8 @@ void sim_agenda_settle(const sim_ai *ai);
 void sim_agenda_call_roll(const sim_ai *ai);
 /* Closes the think phase. */
 void sim_agenda_close_roll(const sim_ai *ai);
-/* Closes the move phase. */
-void sim_agenda_follow_moves(const sim_ai *ai);
+/* Call once routes have been found, and again once bodies have `moved`. */
+void sim_agenda_follow_walks(const sim_ai *ai, bool moved);
 /* Outside the sense and think phases. The list stays as it is until the next call. */
 sim_slots sim_agenda_lively(const sim_ai *ai);
 /* The first slot that is filed otherwise than its state says, or SIM_NONE. */

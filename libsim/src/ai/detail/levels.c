@@ -236,6 +236,7 @@ static void wake_loads(sim_ai *ai) {
         uint32_t load = sim_entities_find(entities, entities->life[carrier].carrying);
         if (entities->detail[load] != SIM_DETAIL_FAR) continue;
         sim_ai_wake(ai, load);
+        sim_entities_stir(ai->in.entities, load);
         entities->position[load] = entities->last_position[load] = sim_vec3_raise(
             entities->position[carrier], 0.5f * sim_species_of(entities, carrier)->height);
     }

@@ -104,6 +104,7 @@ static void set_level(sim_ai *ai, uint32_t slot, sim_detail level) {
 static void put_at(const sim_ai *ai, uint32_t slot, sim_stance place) {
     const sim_entities *entities = ai->in.entities;
     sim_vec3 moved = sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
+    sim_entities_stir(ai->in.entities, slot);
     entities->position[slot] = place.at;
     entities->last_position[slot] = sim_vec3_sub(place.at, moved);
     entities->footing[slot].gradient = place.gradient;

@@ -14,6 +14,7 @@ void sim_travel_file(sim_ai *ai, uint32_t slot) {
     const sim_hop *hop = &travel->hops[slot];
     sim_roster *roster = &ai->in.entities->roster;
     uint32_t detail = ai->in.entities->detail[slot];
+    sim_roster_stir(roster, slot);
     if (hop->manner == SIM_STEPPING) {
         sim_roll rank = detail == SIM_DETAIL_FAR ? SIM_ROLL_AWAKE : SIM_ROLL_NEAR;
         sim_roster_rank(roster, slot, detail == SIM_DETAIL_FULL ? SIM_ROLL_FULL : rank);
