@@ -8,3 +8,4 @@ suites += {'progress': files('progress.c', 'sharing.c', 'stuck.c')}
 suites += {'detail': files('detail/far.c', 'detail/levels.c', 'detail/promotions.c')}
 suites += {'helm': files('helm.c')}
 suites += {'crowds': files('avoidance.c', 'velocities.c')}
+suites += {'dozing': files('dozing/events.c', 'dozing/timers.c')}

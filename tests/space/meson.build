@@ -1,4 +1,4 @@
-suites += {'space': files('broadphase.c', 'point_grid.c', 'rays.c', 'reference.c', 'samples.c',
+suites += {'space': files('broadphase.c', 'point_grid.c', 'point_index.c', 'rays.c', 'reference.c', 'samples.c',
   'scene.c', 'terrain.c')}
 
 # Free of Criterion, so that it also runs cross-compiled under an emulator.

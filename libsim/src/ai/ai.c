@@ -1,7 +1,6 @@
 #include "ai/ai.h"
 
 #include "ai/agenda/agenda.h"
-
 #include "ai/detail/travel.h"
 #include "ai/going/avoidance.h"
 #include "ai/going/sharing.h"

@@ -1,7 +1,6 @@
 #include "rules/cameras.h"
 
 #include "ai/agenda/agenda.h"
-
 #include "entity/camera_subject.h"
 
 void sim_cameras_init(sim_rules *rules, const sim_camera_rig *rig) {

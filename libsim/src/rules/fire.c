@@ -1,7 +1,6 @@
 #include "rules/fire.h"
 
 #include "ai/agenda/agenda.h"
-
 #include "ai/senses/fires.h"
 
 /* The whole of its last move counts, so that no speed carries it over a fire unharmed. */

@@ -1,7 +1,6 @@
 #include "rules/triggers.h"
 
 #include "ai/agenda/agenda.h"
-
 #include "physics/mover.h"
 
 #include <string.h>

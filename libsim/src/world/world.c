@@ -2,7 +2,6 @@
 #include "world/world.h"
 
 #include "ai/agenda/agenda.h"
-
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "base/sized.h"

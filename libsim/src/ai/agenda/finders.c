@@ -1,4 +1,5 @@
 #include "ai/agenda/agenda.h"
+#include "entity/steering.h"
 #include "space/nearest.h"
 
 static const float USUAL_RANGE = 16; /* m, of a search among fires or dozers */
@@ -18,6 +19,11 @@ void sim_finders_init(sim_ai *ai) {
                     ranges[layer], sim_max(species->sight.range, species->sight.sweep.distance));
         }
         if (species->herding.range > 0) finders[SIM_FIND_ALLIES].species |= species->herding.allies;
+        if (species->steering && species->steering->flock.weight > 0) {
+            const sim_flocking *flock = &species->steering->flock;
+            finders[SIM_FIND_FLOCKS].species |= flock->with & catalog->bodies & ~ai->agenda->players;
+            ranges[SIM_FIND_FLOCKS] = sim_max(ranges[SIM_FIND_FLOCKS], flock->range);
+        }
         if (species->scent.strength > 0)
             finders[SIM_FIND_SMELLS].species |= ai->scents.smelly & (sim_species_set)1 << i;
         ranges[SIM_FIND_ALLIES] = sim_max(ranges[SIM_FIND_ALLIES], species->herding.range);
@@ -85,7 +91,8 @@ const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_s
     sim_slots lively = kind == SIM_FIND_DOZERS ? (sim_slots){0} : sim_agenda_lively(ai);
     uint32_t count = 0;
     if (finder->kept) {
-        if (!(finder->species & ~(agenda->inert & ai->in.entities->catalog->food))) lively.count = 0;
+        if (!(finder->species & ~(agenda->inert & ~ai->in.entities->catalog->bodies)))
+            lively.count = 0; /* none of its species can be lively */
         for (uint32_t i = 0; i < lively.count; i++)
             if (sim_species_in(finder->species, ai->in.entities->species[lively.slots[i]]))
                 refile(ai, kind, lively.slots[i]);

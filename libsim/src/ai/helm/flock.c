@@ -1,34 +1,19 @@
 /* Boids. Each heeds a fixed number of its nearest mates, so a dense flock costs no more a head. */
+#include "ai/agenda/finders.h"
 #include "ai/helm/pilot.h"
 
 static const float SEPARATION = 3; /* shares of its speed, from a mate on the very same spot */
-
-/* Never players, whom a creature knows of only through its senses. */
-static sim_species_set mates_of(const sim_catalog *catalog, const sim_flocking *flock) {
-    sim_species_set mates = 0;
-    for (uint32_t i = 0; i < catalog->species_count; i++)
-        if (catalog->species[i].role == SIM_ROLE_CREATURE) mates |= (sim_species_set)1 << i;
-    return mates & flock->with;
-}
 
 void sim_flocks_gather(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     const sim_catalog *catalog = entities->catalog;
     sim_species_set mates = 0;
-    float range = 0;
     for (uint32_t i = 0; i < catalog->species_count; i++) {
         const sim_steering *steering = catalog->species[i].steering;
         if (!steering || steering->flock.weight == 0 || entities->census[i].alive == 0) continue;
-        mates |= mates_of(catalog, &steering->flock);
-        range = sim_max(range, steering->flock.range);
+        mates |= steering->flock.with;
     }
-    if (range == 0) return;
-    uint32_t count = 0;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
-        if (sim_species_in(mates, entities->species[slot]))
-            ai->points[count++] =
-                (sim_point){entities->position[slot], slot, entities->species[slot]};
-    sim_point_grid_fill(ai->grid, ai->points, count, range);
+    if (mates) ai->grid = sim_ai_find(ai, SIM_FIND_FLOCKS, mates);
 }
 
 sim_vec3 sim_pilot_flock(const sim_pilot *pilot, bool settled) {

@@ -99,6 +99,16 @@ static void tell_route(sim_prose *prose, const cJSON *route) {
     sim_say(prose, sim_figure_at(route, "stalls") > 0 ? ", and has been held up." : ".");
 }
 
+static void tell_detail(sim_prose *prose, const cJSON *body) {
+    if (!sim_json_get(body, "detail") || sim_text_is(body, "detail", "full")) return;
+    sim_say_line(prose, 1);
+    sim_say(prose, "It is below full detail: nothing hides any but a player from it");
+    if (!sim_text_is(body, "detail", "cone")) sim_say(prose, ", and it sees all round");
+    sim_say(prose, ".");
+    if (sim_text_is(body, "detail", "far"))
+        sim_say(prose, " Being far, it senses and thinks only when something happens or falls due.");
+}
+
 static void tell_body(sim_prose *prose, const cJSON *body) {
     const cJSON *agent = sim_json_get(prose->dossier, "agent");
     bool is_food = sim_text_is(agent, "role", "food");
@@ -119,6 +129,7 @@ static void tell_body(sim_prose *prose, const cJSON *body) {
     if (sim_json_get(body, "health")) tell_condition(prose, body);
     const cJSON *route = sim_json_get(prose->dossier, "route");
     if (route) tell_route(prose, route);
+    tell_detail(prose, body);
     if (!sim_flag_at(prose->dossier, "simulated") || sim_json_get(prose->dossier, "brain")) return;
     sim_say_line(prose, 1);
     sim_say(prose, sim_text_is(agent, "role", "player")

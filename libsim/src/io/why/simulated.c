@@ -29,6 +29,7 @@ static void portray(sim_portrait *portrait, const sim_world *world, uint32_t slo
     portrait->tick = tick;
     sim_world_entity_at(world, slot, &portrait->entity);
     portrait->species = world->entities.species[slot];
+    portrait->detail = world->entities.detail[slot];
     portrait->brain = sim_ai_brain(ai, slot);
     portrait->home = world->entities.places[slot].home;
     portrait->temper = ai->tempers[slot];

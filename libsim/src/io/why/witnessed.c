@@ -231,6 +231,8 @@ static void add_body(sim_dossier *dossier, const sim_observation *seen) {
     if (species->starves_after > 0) sim_enter_figure(dossier, body, "hunger", entity->hunger);
     add_entity(dossier, body, "carrying", seen->world, entity->carrying, SIM_NONE);
     sim_enter_place(dossier, body, "home", seen->portrait.home);
+    static const char *const levels[] = {"full", "cone", "range", "far"};
+    sim_enter_text(dossier, body, "detail", levels[seen->portrait.detail]);
 }
 
 static void add_route(sim_dossier *dossier, const sim_route *route) {
