@@ -132,6 +132,7 @@ Test(memory, keeps_a_fruit_that_is_there_but_beyond_attention) {
     cr_assert_str_eq(testimony_on(1)->reason, "beyond_attention");
     cr_assert(percept_of(world, 2).id == 1 && total_of(world, "forgot") == 0);
     world->entities.position[0] = (sim_vec3){20, 0, 1};
+    sim_entities_stir(&world->entities, 0);
     cr_assert_eq(run_until(world, "forgot", 7).target, 1);
 }
 
@@ -142,6 +143,7 @@ Test(memory, keeps_a_ghost_whose_place_is_out_of_view) {
            "'species': {'sentry': {'senses': {'notices': ['food']}}}");
     run_ticks(world, 12);
     world->entities.position[0] = (sim_vec3){20, 0, 1};
+    sim_entities_stir(&world->entities, 0);
     world->entities.position[1] = world->entities.last_position[1] = (sim_vec3){10, 0, 5};
     run_ticks(world, 12);
     cr_assert_eq(percept_of(world, 2).position.z, 25);

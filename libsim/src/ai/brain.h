@@ -62,12 +62,13 @@ typedef struct sim_word {
     void (*halt)(sim_mind *mind, const sim_argument *arguments);
     float (*measure)(sim_mind *mind, const sim_argument *arguments); /* 0 to 1 */
     /* For a creature that dozes: the first tick at which a condition or a measure could answer
-     * otherwise, or a running action do more than wait, if no event came. Early is safe. NULL has it
-     * asked at every thought. An action's also promises that `ready` goes by memory and events alone.
+     * otherwise, or a running action do more than wait, if no event came. Early is safe. NULL has
+     * it asked at every thought. An action's also promises that `ready` goes by memory and events
+     * alone.
      */
     uint32_t (*lasts)(sim_mind *mind, const sim_argument *arguments);
     bool stays_done; /* an action that, once done as soon as it starts, would be so again */
-    bool instant; /* an action that takes no time, and so may stand in `enter` and `exit` */
+    bool instant;    /* an action that takes no time, and so may stand in `enter` and `exit` */
 } sim_word;
 
 /* NULL past the end. */

@@ -102,8 +102,8 @@ static inline sim_slots sim_entities_roll(sim_entities *entities, sim_roll roll)
     return sim_roster_list(&entities->roster, roll, entities->clock->count);
 }
 
-/* Call on one thread after changing the place, the life or the schedule of an entity that may be far,
- * or may never move. Nothing else would make the senses and the rules look at it again. */
+/* Call on one thread after changing the place, the life or the schedule of an entity that may be
+ * far, or may never move. Nothing else would make the senses and the rules look at it again. */
 static inline void sim_entities_stir(sim_entities *entities, uint32_t slot) {
     sim_roster_stir(&entities->roster, slot);
 }

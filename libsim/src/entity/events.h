@@ -82,9 +82,9 @@ enum { SIM_MAX_DEEDS = 32 /* by one entity in one tick; further ones are not don
 
 typedef enum sim_ruling { SIM_RULING_NONE, SIM_RULING_DONE, SIM_RULING_REFUSED } sim_ruling;
 
-/* An entity takes the next free outbox with its first deed, so few are ever used, and the rules need
- * not seek them. Which it gets depends on threads, but nothing depends on that. All are free between
- * ticks. */
+/* An entity takes the next free outbox with its first deed, so few are ever used, and the rules
+ * need not seek them. Which it gets depends on threads, but nothing depends on that. All are free
+ * between ticks. */
 typedef struct sim_deeds {
     uint8_t *count;    /* by slot */
     uint32_t *outbox;  /* by slot, while its count is above 0 */

@@ -84,7 +84,8 @@ bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segm
     const sim_species *species = sim_species_of(entities, slot);
     const sim_figure *figure = &species->figure;
     sim_vec3 feet = entities->position[slot];
-    if (!figure->model || entities->detail[slot] != SIM_DETAIL_FULL) return cast_cylinder(species, feet, segment, hit);
+    if (!figure->model || entities->detail[slot] != SIM_DETAIL_FULL)
+        return cast_cylinder(species, feet, segment, hit);
     return passes_within(segment, feet, figure->model->reach * figure->scale) &&
            cast_limbs(entities, slot, segment, agencies, hit);
 }

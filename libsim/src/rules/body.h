@@ -1,4 +1,5 @@
-/* What a ray meets of an entity: its model's posed limbs, or its cylinder if it has no model or is below full detail. */
+/* What a ray meets of an entity: its model's posed limbs, or its cylinder if it has no model or is
+ * below full detail. */
 #ifndef SIM_RULES_BODY_H
 #define SIM_RULES_BODY_H
 

@@ -61,7 +61,8 @@ static void set_alight(sim_rules *rules, uint32_t slot, uint32_t fire) {
 /* A fire that has just come may lie under a body that dozes. */
 static void stir_beside(const sim_ai *ai, uint32_t fire) {
     sim_entities *entities = ai->in.entities;
-    float range = sim_species_of(entities, fire)->radius + sim_catalog_widest_body(entities->catalog);
+    float range =
+        sim_species_of(entities, fire)->radius + sim_catalog_widest_body(entities->catalog);
     sim_point_walk near =
         sim_ai_dozers_near(ai, entities->position[fire], range, entities->catalog->bodies);
     for (uint32_t slot; (slot = sim_point_walk_next(&near)) != SIM_NONE;)
@@ -76,7 +77,8 @@ static uint32_t list_active(const sim_rules *rules, sim_species_set species) {
     for (uint32_t word = 0; word * 64 < rules->entities->clock->count; word++)
         for (uint64_t bits = agenda->lively[word] | agenda->touched[word]; bits; bits &= bits - 1) {
             uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            if (sim_species_in(species, rules->entities->species[slot])) rules->doers[count++] = slot;
+            if (sim_species_in(species, rules->entities->species[slot]))
+                rules->doers[count++] = slot;
         }
     return count;
 }

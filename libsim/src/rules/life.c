@@ -22,8 +22,8 @@ uint32_t sim_rules_spawn(sim_rules *rules, uint32_t species, sim_vec3 at) {
     return slot;
 }
 
-static inline bool is_in_the_way(const sim_entities *entities, uint32_t slot, const sim_profile *body,
-                                 sim_vec3 at) {
+static inline bool is_in_the_way(const sim_entities *entities, uint32_t slot,
+                                 const sim_profile *body, sim_vec3 at) {
     const sim_traits *other = sim_traits_of(entities, slot);
     float touching = body->radius + other->profile.radius;
     return sim_xz_distance2(at, entities->position[slot]) < touching * touching && other->solid &&
@@ -153,8 +153,10 @@ static void live(sim_rules *rules, uint32_t slot) {
     if (life->leaving) return;
     if (life->carrying) carry(entities, slot);
     uint32_t detail = entities->detail[slot];
-    if (sim_traits_of(entities, slot)->step_ticks > 0 && detail != SIM_DETAIL_FAR) sim_rules_make_footstep(rules, slot);
-    if (sim_species_of(entities, slot)->figure.walk && detail == SIM_DETAIL_FULL) sim_body_advance_gait(entities, slot);
+    if (sim_traits_of(entities, slot)->step_ticks > 0 && detail != SIM_DETAIL_FAR)
+        sim_rules_make_footstep(rules, slot);
+    if (sim_species_of(entities, slot)->figure.walk && detail == SIM_DETAIL_FULL)
+        sim_body_advance_gait(entities, slot);
 }
 
 void sim_rules_pass_time(sim_rules *rules) {

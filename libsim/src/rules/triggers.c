@@ -58,7 +58,8 @@ static void count_dozers(const sim_triggers *all, const sim_trigger *trigger, he
     sim_species_set species = who->given ? who->species : all->entities->catalog->bodies;
     uint32_t named = 0, of_species = 0;
     for (uint32_t i = 0; who->given && who->name && i < ai->in.group_count; i++)
-        if (ai->agenda->group_dozers[i] && ai->in.group_names[i] && !strcmp(ai->in.group_names[i], who->name))
+        if (ai->agenda->group_dozers[i] && ai->in.group_names[i] &&
+            !strcmp(ai->in.group_names[i], who->name))
             named += ai->agenda->group_dozers[i];
     for (sim_species_set left = species & ai->agenda->dozers; left; left &= left - 1)
         of_species += ai->agenda->dozer_counts[__builtin_ctzll(left)];

@@ -50,7 +50,8 @@ void sim_point_index_fill(sim_point_index *index, uint32_t count) {
     start[cells] = index->room = room_for(count);
     for (uint32_t cell = cells; cell-- > 0;) {
         uint32_t packed = start[cell], filled = index->filled[cell] = packed_end - packed;
-        start[cell] += (uint32_t)((uint64_t)(index->room - count) * (packed + cell) / (count + cells));
+        start[cell] +=
+            (uint32_t)((uint64_t)(index->room - count) * (packed + cell) / (count + cells));
         for (uint32_t i = filled; i-- > 0;) {
             index->key_limit = sim_max_u32(index->key_limit, grid->key[packed + i] + 1);
             put(index, start[cell] + i, point_at(grid, packed + i));
@@ -64,7 +65,8 @@ void sim_point_index_fill(sim_point_index *index, uint32_t count) {
 static void lay_out_afresh(sim_point_index *index) {
     uint32_t count = 0;
     for (uint32_t place = 0; place < index->room; place++)
-        if (index->grid->x[place] != NOWHERE) index->scratch[count++] = point_at(index->grid, place);
+        if (index->grid->x[place] != NOWHERE)
+            index->scratch[count++] = point_at(index->grid, place);
     sim_point_index_fill(index, count);
 }
 

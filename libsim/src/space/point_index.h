@@ -16,7 +16,8 @@ typedef struct sim_point_index {
     float range;              /* m, as for sim_point_grid_fill */
 } sim_point_index;
 
-/* Keys are below `capacity`, and `scratch` has room for as many points. A failure shows in the pool.
+/* Keys are below `capacity`, and `scratch` has room for as many points. A failure shows in the
+ * pool.
  */
 void sim_point_index_init(sim_point_index *index, sim_pool *pool, uint32_t capacity, float range,
                           sim_point *scratch, sim_simd simd);

@@ -1,6 +1,6 @@
 /* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
-#include "ai/detail/levels.h"
 #include "ai/agenda/agenda.h"
+#include "ai/detail/levels.h"
 #include "world/world.h"
 
 static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {

@@ -1,6 +1,6 @@
 /* Checks commands and carries them out. Each checks all before it changes anything. */
-#include "ai/detail/levels.h"
 #include "ai/agenda/agenda.h"
+#include "ai/detail/levels.h"
 #include "base/sized.h"
 #include "world/world.h"
 
@@ -216,7 +216,8 @@ static sim_status set_camera(sim_world *world, const sim_command *command, sim_e
     return SIM_OK;
 }
 
-static sim_status address(sim_world *world, uint32_t slot, const sim_command *command, sim_error *err) {
+static sim_status address(sim_world *world, uint32_t slot, const sim_command *command,
+                          sim_error *err) {
     switch (command->kind) {
     case SIM_COMMAND_MOVE:
     case SIM_COMMAND_LOOK:

@@ -1,6 +1,6 @@
 /* Checks the invariants of a world. */
-#include "ai/detail/sleepers.h"
 #include "ai/agenda/agenda.h"
+#include "ai/detail/sleepers.h"
 #include "world/metrics.h"
 
 #include <stdio.h>

@@ -8,7 +8,8 @@ TestSuite(far_events, .fini = release_worlds);
  * faces. It raises `noticed` once `when` holds. */
 static sim_world *watcher(const char *when, const char *others, const char *keys) {
     return world_of(formatted(
-        "'terrain': {'size': 64}, 'props': [{'shape': 'box', 'at': [30, 34], 'size': [4, 4, 1]}],"
+        "'terrain': {'size': 64}, 'props': [{'shape': 'box', 'at': [30, 34], 'size': [4, 4, 1],"
+        " 'material': 'soundproof'}],"
         "'brains': {'watch': {'initial': 'wait', 'states': {"
         "  'wait': {'do': 'idle', 'transitions': [{'when': %s, 'to': 'told'}]},"
         "  'told': {'enter': {'action': 'emit', 'event': 'noticed'}, 'do': 'idle'}}},"
@@ -66,7 +67,8 @@ Test(far_events, no_level_senses_a_player_through_a_wall_or_sees_her_behind_its_
     for (size_t i = 0; i < SIM_COUNT(places); i++) {
         sim_world *world = watcher(
             KNOWS("player"), "",
-            formatted("'players': [{'at': %s}], 'detail': {'near': 0, 'view': 0, 'delay': 0}", places[i]));
+            formatted("'players': [{'at': %s}], 'detail': {'near': 0, 'view': 0, 'delay': 0}",
+                      places[i]));
         run_ticks(world, 60);
         sim_entities *entities = &world->entities;
         for (uint32_t slot = 0; slot < entities->clock->count; slot++)

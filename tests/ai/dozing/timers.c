@@ -21,12 +21,12 @@ static const char *condition(sim_random *random) {
     double time = seconds(random);
     const char *not = sim_random_below(random, 4) ? "false" : "true";
     switch (sim_random_below(random, 7)) {
-    case 0: return formatted("{'is': 'age', 'seconds': %g, 'not': %s}", 4 * time, not);
-    case 1: return formatted("{'is': 'hunger', 'above': %g, 'not': %s}", time / 4.1, not);
+    case 0: return formatted("{'is': 'age', 'seconds': %g, 'not': %s}", 4 * time, not );
+    case 1: return formatted("{'is': 'hunger', 'above': %g, 'not': %s}", time / 4.1, not );
     case 2: return formatted("{'is': 'chance', 'rate': %g}", time / 8);
-    case 3: return formatted("{'is': 'variable', 'name': 'a', 'above': %g, 'not': %s}", time, not);
-    case 4: return formatted("{'is': 'hurt', 'seconds': %g, 'not': %s}", time, not);
-    default: return formatted("{'is': 'after', 'seconds': %g, 'not': %s}", time, not);
+    case 3: return formatted("{'is': 'variable', 'name': 'a', 'above': %g, 'not': %s}", time, not );
+    case 4: return formatted("{'is': 'hurt', 'seconds': %g, 'not': %s}", time, not );
+    default: return formatted("{'is': 'after', 'seconds': %g, 'not': %s}", time, not );
     }
 }
 
@@ -66,11 +66,15 @@ static const char *node(sim_random *random, int depth) {
     case 3: return formatted("{'repeat': {'sequence': [%s, %s]}}", a, b);
     case 4: return formatted("{%s}", states(random, depth - 1));
     case 5:
-        return formatted("{'goals': [{'name': 'x', 'score': {'measure': 'holds', 'when': %s}, 'do': %s},"
-                         "{'name': 'y', 'score': 0.5, 'do': %s}]}", when, a, b);
+        return formatted(
+            "{'goals': [{'name': 'x', 'score': {'measure': 'holds', 'when': %s}, 'do': %s},"
+            "{'name': 'y', 'score': 0.5, 'do': %s}]}",
+            when, a, b);
     case 6:
-        return formatted("{'fuzzy': [{'name': 'x', 'degree': {'measure': 'holds', 'when': %s}, 'do': %s},"
-                         "{'name': 'y', 'degree': 0.5, 'do': %s}]}", when, a, b);
+        return formatted(
+            "{'fuzzy': [{'name': 'x', 'degree': {'measure': 'holds', 'when': %s}, 'do': %s},"
+            "{'name': 'y', 'degree': 0.5, 'do': %s}]}",
+            when, a, b);
     default: return formatted("{'sequence': [%s, %s], 'random': true}", a, b);
     }
 }

@@ -51,7 +51,8 @@ static void recount(sim_agenda *agenda, struct sim_filing filing, uint32_t by) {
     if (filing.dozing_as == 0) return;
     sim_species_set bit = (sim_species_set)1 << (filing.dozing_as - 1);
     agenda->dozer_counts[filing.dozing_as - 1] += by;
-    agenda->dozers = (agenda->dozers & ~bit) | (agenda->dozer_counts[filing.dozing_as - 1] ? bit : 0);
+    agenda->dozers =
+        (agenda->dozers & ~bit) | (agenda->dozer_counts[filing.dozing_as - 1] ? bit : 0);
     if (filing.group) agenda->group_dozers[filing.group - 1] += by;
 }
 
@@ -61,7 +62,8 @@ static void refile(const sim_ai *ai, uint32_t slot) {
     bool exists = slot < entities->clock->count, dozes = exists && should_doze(ai, slot);
     struct sim_filing filing = {0};
     if (dozes)
-        filing = (struct sim_filing){(uint8_t)(entities->species[slot] + 1), entities->group[slot] + 1};
+        filing =
+            (struct sim_filing){(uint8_t)(entities->species[slot] + 1), entities->group[slot] + 1};
     recount(agenda, agenda->filings[slot], UINT32_MAX);
     recount(agenda, agenda->filings[slot] = filing, 1);
     agenda->roll_is_stale |= sim_bit_at(agenda->lively, slot) != (exists && !dozes);
@@ -126,7 +128,8 @@ static uint32_t due_at(const sim_ai *ai, uint32_t slot) {
     if (life->starves_at) due = sim_min_u32(due, life->starves_at - 1);
     float lasts = sim_species_of(entities, slot)->lasts;
     if (lasts > 0)
-        due = sim_min_u32(due, life->since + sim_max_u32(sim_ticks_of(entities->catalog, lasts), 1) - 1);
+        due = sim_min_u32(due,
+                          life->since + sim_max_u32(sim_ticks_of(entities->catalog, lasts), 1) - 1);
     if (ai->herds.period[entities->species[slot]] && ai->herds.each[slot].tells_at)
         due = sim_min_u32(due, ai->herds.each[slot].tells_at);
     return due;
@@ -140,8 +143,9 @@ static void end_doze(const sim_ai *ai, uint32_t slot) {
     sim_id id = entities->id[slot];
     sim_schedule *schedule = &ai->schedule[slot];
     bool sees = sim_sight_is_on(&sim_species_of(entities, slot)->sight);
-    *schedule = (sim_schedule){.look = sees ? tick + id % traits->look_ticks : UINT32_MAX,
-                               .think = sim_min_u32(schedule->think, sim_next_thought(traits, id, tick))};
+    *schedule =
+        (sim_schedule){.look = sees ? tick + id % traits->look_ticks : UINT32_MAX,
+                       .think = sim_min_u32(schedule->think, sim_next_thought(traits, id, tick))};
     if (herd_period) ai->herds.turn[slot] = tick + id % herd_period;
 }
 
@@ -159,7 +163,8 @@ static void review(const sim_ai *ai, uint32_t slot) {
     if (!schedule->dozes) *schedule = (sim_schedule){tick, schedule->think, .dozes = 1};
     uint32_t due = due_at(ai, slot);
     if (due > tick && due != UINT32_MAX)
-        sim_chains_put(&agenda->wheel, slot, sim_min_u32(due, tick + WHEEL_TICKS - 1) % WHEEL_TICKS);
+        sim_chains_put(&agenda->wheel, slot,
+                       sim_min_u32(due, tick + WHEEL_TICKS - 1) % WHEEL_TICKS);
     else
         sim_chains_take(&agenda->wheel, slot);
     sim_bit_set(agenda->touched, slot, due <= tick);
@@ -181,9 +186,9 @@ static void announce_arrivals(const sim_ai *ai) {
     if (tick <= 1 || !(agenda->dozers & ~agenda->inert)) return; /* at first, everyone looks */
     for (uint32_t i = 0; i < agenda->roll_count; i++) {
         uint32_t slot = agenda->roll[i];
-        bool passes = i < agenda->lively_count &&
-                      (tick + entities->id[slot]) % agenda->glance_ticks == 0 &&
-                      sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) > 0;
+        bool passes =
+            i < agenda->lively_count && (tick + entities->id[slot]) % agenda->glance_ticks == 0 &&
+            sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) > 0;
         if (passes || is_newcomer(entities, slot)) sim_ai_announce(ai, slot);
     }
 }
@@ -225,11 +230,13 @@ void sim_agenda_follow_walks(const sim_ai *ai, bool moved) {
         const sim_traits *traits = sim_traits_of(entities, slot);
         uint32_t status = ai->routes[slot].status;
         if (status == SIM_ROUTE_ARRIVED || status == SIM_ROUTE_BLOCKED) sim_ai_alert(ai, slot);
-        if (!moved || sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) == 0)
+        if (!moved ||
+            sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) == 0)
             continue;
         bool due = schedule->look <= tick && schedule->think > tick + traits->think_ticks;
         if (due) sim_ai_alert(ai, slot);
-        if (due || status == SIM_ROUTE_ARRIVED || (tick + entities->id[slot]) % ai->agenda->glance_ticks == 0)
+        if (due || status == SIM_ROUTE_ARRIVED ||
+            (tick + entities->id[slot]) % ai->agenda->glance_ticks == 0)
             sim_ai_announce(ai, slot);
     }
 }

@@ -1,8 +1,8 @@
 /* Whom the senses, the brains and the rules attend to in a tick.
  *
- * The lively get a turn in every tick. The rest doze: those that are far, and at any level those that
- * neither move nor sense, such as food. One that dozes is called only when its schedule or its life
- * says so. All here is derived from the state, and follows it through sim_entities_stir. */
+ * The lively get a turn in every tick. The rest doze: those that are far, and at any level those
+ * that neither move nor sense, such as food. One that dozes is called only when its schedule or its
+ * life says so. All here is derived from the state, and follows it through sim_entities_stir. */
 #ifndef SIM_AI_AGENDA_AGENDA_H
 #define SIM_AI_AGENDA_AGENDA_H
 
@@ -10,10 +10,10 @@
 #include "ai/ai.h"
 
 typedef struct sim_agenda {
-    sim_species_set inert;  /* they doze at every level */
+    sim_species_set inert;   /* they doze at every level */
     sim_species_set droning; /* things with a steady noise, which doze at none */
     sim_species_set players;
-    uint32_t glance_ticks;  /* the least between two looks of a far creature that nothing prompts */
+    uint32_t glance_ticks; /* the least between two looks of a far creature that nothing prompts */
 
     /* A bit for each slot. */
     uint64_t *lively;
@@ -25,7 +25,7 @@ typedef struct sim_agenda {
     struct sim_filing {
         uint8_t dozing_as; /* one more than its species; 0 if it is lively */
         uint32_t group;    /* one more than its own, if it dozes */
-    } *filings;
+    } * filings;
     uint32_t dozer_counts[SIM_MAX_SPECIES], *group_dozers;
     sim_species_set dozers;
     uint32_t filed; /* slots from here up have never been filed */
@@ -58,8 +58,8 @@ uint32_t sim_agenda_audit(const sim_ai *ai);
 void sim_ai_alert(const sim_ai *ai, uint32_t slot);
 /* An entity has come to where it is. Alerts the dozers that stand in range and would notice it. */
 void sim_ai_announce(const sim_ai *ai, uint32_t slot);
-/* In the sense phase: alerts the dozers of some species within `range` metres of a place, but for the
- * one with the id `except`, and has them use the senses that are still to come. */
+/* In the sense phase: alerts the dozers of some species within `range` metres of a place, but for
+ * the one with the id `except`, and has them use the senses that are still to come. */
 void sim_ai_summon(const sim_ai *ai, sim_vec3 at, float range, sim_species_set species,
                    sim_id except);
 
@@ -78,10 +78,12 @@ static inline bool sim_bit_at(const uint64_t *bits, uint32_t slot) {
 }
 
 static inline void sim_bit_set(uint64_t *bits, uint32_t slot, bool value) {
-    bits[slot / 64] = (bits[slot / 64] & ~((uint64_t)1 << slot % 64)) | (uint64_t)value << slot % 64;
+    bits[slot / 64] = (bits[slot / 64] & ~((uint64_t)1 << slot % 64)) | (uint64_t)value
+                                                                            << slot % 64;
 }
 
-/* Whether the one at a place on the roll uses a sense now. A lively one does if it is `its_turn`. */
+/* Whether the one at a place on the roll uses a sense now. A lively one does if it is `its_turn`.
+ */
 static inline bool sim_agenda_senses(const sim_agenda *agenda, uint32_t place, bool its_turn) {
     return place < agenda->lively_count ? its_turn
                                         : sim_bit_at(agenda->sensing, agenda->roll[place]);

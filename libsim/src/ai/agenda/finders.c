@@ -8,8 +8,8 @@ void sim_finders_init(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     const sim_catalog *catalog = entities->catalog;
     sim_finder *finders = ai->agenda->finders;
-    float ranges[SIM_FINDER_COUNT] = {[SIM_FIND_FIRES] = USUAL_RANGE,
-                                      [SIM_FIND_DOZERS] = USUAL_RANGE};
+    float ranges[SIM_FINDER_COUNT] = {
+        [SIM_FIND_FIRES] = USUAL_RANGE, [SIM_FIND_DOZERS] = USUAL_RANGE};
     for (uint32_t i = 0; i < catalog->species_count; i++) {
         const sim_species *species = &catalog->species[i];
         for (uint32_t layer = 0; layer < SIM_SIGHT_LAYERS; layer++) {
@@ -21,7 +21,8 @@ void sim_finders_init(sim_ai *ai) {
         if (species->herding.range > 0) finders[SIM_FIND_ALLIES].species |= species->herding.allies;
         if (species->steering && species->steering->flock.weight > 0) {
             const sim_flocking *flock = &species->steering->flock;
-            finders[SIM_FIND_FLOCKS].species |= flock->with & catalog->bodies & ~ai->agenda->players;
+            finders[SIM_FIND_FLOCKS].species |=
+                flock->with & catalog->bodies & ~ai->agenda->players;
             ranges[SIM_FIND_FLOCKS] = sim_max(ranges[SIM_FIND_FLOCKS], flock->range);
         }
         if (species->scent.strength > 0)
@@ -103,7 +104,8 @@ const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_s
         finder->kept = true;
     } else {
         for (uint32_t i = 0; i < lively.count; i++)
-            count += point_of(ai, kind, finder->species & wanted, lively.slots[i], &ai->points[count]);
+            count +=
+                point_of(ai, kind, finder->species & wanted, lively.slots[i], &ai->points[count]);
         sim_point_grid_fill(finder->index.grid, ai->points, count, finder->index.range);
     }
     return finder->index.grid;

@@ -10,8 +10,8 @@ typedef enum sim_finder_kind {
     SIM_FIND_ALLIES = SIM_SIGHT_LAYERS, /* by their feet */
     SIM_FIND_SMELLS,                    /* likewise */
     SIM_FIND_FLOCKS, /* likewise; never players, whom only the senses may tell of */
-    SIM_FIND_FIRES,                     /* on the map */
-    SIM_FIND_DOZERS,                    /* by their feet, and none of the lively */
+    SIM_FIND_FIRES,  /* on the map */
+    SIM_FIND_DOZERS, /* by their feet, and none of the lively */
     SIM_FINDER_COUNT
 } sim_finder_kind;
 

@@ -22,7 +22,8 @@ static uint32_t questions_last(sim_runner *runner, uint32_t index, uint32_t sinc
     case SIM_NODE_OPTION: return calls_last(mind, node->measures, true);
     case SIM_NODE_ACTION:
         if (!node->call->word->ready) return SIM_FOR_EVER;
-        return node->call->word->lasts ? sim_memories_last(mind, ~(sim_species_set)0, -1) : mind->tick;
+        return node->call->word->lasts ? sim_memories_last(mind, ~(sim_species_set)0, -1)
+                                       : mind->tick;
     case SIM_NODE_COOLDOWN: return sim_mind_upcoming(mind, runner->frames.words[node->lasting]);
     case SIM_NODE_GOALS:
         for (uint32_t i = 0; i < node->transition_count; i++) {
@@ -37,7 +38,8 @@ static uint32_t questions_last(sim_runner *runner, uint32_t index, uint32_t sinc
 /* Of all that foreseeing a node could ask. */
 static uint32_t prospects_last(sim_runner *runner, uint32_t index, uint32_t since) {
     const sim_node *nodes = runner->frames.nodes;
-    if (nodes[index].kind == SIM_NODE_STATE && !sim_node_is_wrapper(nodes, index)) return SIM_FOR_EVER;
+    if (nodes[index].kind == SIM_NODE_STATE && !sim_node_is_wrapper(nodes, index))
+        return SIM_FOR_EVER;
     if (nodes[index].kind == SIM_NODE_STATE || nodes[index].kind == SIM_NODE_OPTION)
         since = runner->mind->tick;
     uint32_t until = questions_last(runner, index, since);
@@ -62,13 +64,14 @@ static uint32_t choice_lasts(sim_runner *runner, uint32_t index) {
     SIM_EACH_CHILD (child, frames.nodes, index) {
         const sim_node *below = &frames.nodes[child];
         if (below->kind == SIM_NODE_OPTION && is_active_child(frames, index, child)) {
-            until = sim_min_u32(until, questions_last(runner, child, sim_frame_of(frames, child)->since));
+            until = sim_min_u32(until,
+                                questions_last(runner, child, sim_frame_of(frames, child)->since));
             continue;
         }
         bool earlier = child != active && (child < active || node->random);
-        bool asked = below->kind == SIM_NODE_OPTION ||
-                     (below->is_test && node->kind == SIM_NODE_PARALLEL) ||
-                     (node->reactive && earlier && (below->is_test || node->kind == SIM_NODE_SELECTOR));
+        bool asked =
+            below->kind == SIM_NODE_OPTION || (below->is_test && node->kind == SIM_NODE_PARALLEL) ||
+            (node->reactive && earlier && (below->is_test || node->kind == SIM_NODE_SELECTOR));
         if (asked) until = sim_min_u32(until, prospects_last(runner, child, since));
     }
     return until;
@@ -100,8 +103,8 @@ static uint32_t node_lasts(sim_runner *runner, uint32_t index, bool settled) {
         mind->task = &((sim_action_frame *)sim_frame_at(frames, index))->task;
         return sim_call_lasts(mind, node->call);
     }
-    /* A change late in a thought may bear on what was asked before it. With no active child, the node
-     * starts one at the next thought. */
+    /* A change late in a thought may bear on what was asked before it. With no active child, the
+     * node starts one at the next thought. */
     uint32_t child = sim_next_active_child(frames, index, 0);
     if (!settled || child == 0) return mind->tick;
     uint32_t until = choice_lasts(runner, index);

@@ -285,8 +285,8 @@ void sim_machine_halt(sim_runner *runner, uint32_t root) {
     close_machine(&it, SIM_FAILED);
 }
 
-/* A rule that fails does so for as long as any condition of it that fails. One that holds lasts while
- * they all do. */
+/* A rule that fails does so for as long as any condition of it that fails. One that holds lasts
+ * while they all do. */
 static uint32_t rule_lasts(sim_mind *mind, const sim_transition *rule, bool *holds) {
     uint32_t until = SIM_FOR_EVER;
     for (uint32_t i = 0; i < rule->when.count; i++) {

@@ -77,7 +77,8 @@ static void think_and_doze(const sim_ai *ai, sim_mind *mind, const sim_brain *br
     sim_runner runner = {.mind = mind, .frames = frames, .thought = &ai->thoughts[mind->slot]};
     uint32_t change = sim_brain_foresee_change(&runner, before == sim_hash(frames.words, bytes, 0));
     if (change > schedule->think)
-        schedule->think = change == SIM_FOR_EVER ? change : sim_next_thought(mind->traits, mind->id, change);
+        schedule->think =
+            change == SIM_FOR_EVER ? change : sim_next_thought(mind->traits, mind->id, change);
 }
 
 /* Out of line, so that the scan for those that are due keeps to a few registers. */

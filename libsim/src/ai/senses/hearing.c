@@ -15,7 +15,8 @@ sim_segment sim_ear_line(const sim_ear *ear, const sim_noise *noise) {
 
 /* Sound goes over hills. */
 bool sim_ear_is_shut_off(const sim_ear *ear, const sim_noise *noise) {
-    return sim_sense_casts_rays(ear->ai, ear->slot, noise->species) && sim_rays_meet_solid(ear->ai->in.rays, sim_scene_filter(ear->ai->in.scene, SIM_SOUND),
+    return sim_sense_casts_rays(ear->ai, ear->slot, noise->species) &&
+           sim_rays_meet_solid(ear->ai->in.rays, sim_scene_filter(ear->ai->in.scene, SIM_SOUND),
                                sim_ear_line(ear, noise));
 }
 
@@ -128,7 +129,8 @@ static void listen_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
         const sim_traits *traits = sim_traits_of(entities, slot);
         /* One that dozes is summoned by each sound as it is made. */
         uint32_t period = i < ai->agenda->lively_count ? traits->listen_ticks : 1;
-        if (!sim_agenda_senses(ai->agenda, i, period <= 1 || tick % period == entities->id[slot] % period))
+        if (!sim_agenda_senses(ai->agenda, i,
+                               period <= 1 || tick % period == entities->id[slot] % period))
             continue;
         ear.slot = slot;
         ear.at = entities->position[slot];

@@ -71,7 +71,8 @@ static bool tells_of_a_player(const sim_ai *ai, uint32_t slot, const sim_news *n
 static bool is_walled_off(const sim_ai *ai, uint32_t slot, uint32_t other) {
     const sim_herd *theirs = &ai->herds.each[other];
     if (!sim_sense_casts_rays(ai, slot, ai->in.entities->species[other]) &&
-        !tells_of_a_player(ai, slot, &theirs->told.news) && !tells_of_a_player(ai, slot, &theirs->cry.news))
+        !tells_of_a_player(ai, slot, &theirs->told.news) &&
+        !tells_of_a_player(ai, slot, &theirs->cry.news))
         return false;
     return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SOUND),
                                line_between(ai->in.entities, slot, other));
@@ -154,8 +155,7 @@ static void hear_cry(const sim_ai *ai, uint32_t slot, uint32_t crier) {
     uint32_t tick = entities->clock->tick;
     /* One that dozes is summoned by each cry as it is made. */
     uint32_t period = ai->schedule[slot].dozes ? 1 : ai->herds.period[entities->species[slot]];
-    if (tick - ai->herds.cried_at[crier] >= period)
-        return; /* made before its last turn */
+    if (tick - ai->herds.cried_at[crier] >= period) return; /* made before its last turn */
     bool reaches = sim_vec3_distance2(entities->position[slot], entities->position[crier]) <=
                    cry->range * cry->range;
     bool heard = reaches && !is_walled_off(ai, slot, crier);

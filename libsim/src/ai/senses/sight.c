@@ -194,7 +194,7 @@ static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
         if (!looks_now(ai, i, tick)) continue;
         uint32_t slot = ai->agenda->roll[i];
         if (i < ai->agenda->lively_count)
-        ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
+            ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
         if (work.look_count == BATCH_LOOKS || work.line_count + MOST_LINES_A_LOOK > BATCH_LINES)
             finish_looks(&work);
         begin_look(&work, slot);

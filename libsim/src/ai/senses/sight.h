@@ -13,8 +13,8 @@ enum { SIM_MOST_SIGHTINGS = SIM_MAX_NOTICES * 4 * SIM_MAX_MEMORIES };
 
 /* One creature's settled lines. */
 typedef struct sim_look {
-    sim_gaze gaze;  /* at its level of detail */
-    sim_gaze keen;  /* at full detail, which is how it looks for players */
+    sim_gaze gaze;               /* at its level of detail */
+    sim_gaze keen;               /* at full detail, which is how it looks for players */
     const sim_sightline *lines;  /* whose targets are slots, the most important first */
     const sim_sightline *ghosts; /* whose targets are entries of its memory */
     uint32_t line_count, ghost_count;

@@ -67,7 +67,8 @@ static bool recognises(const sim_ai *ai, const sim_gaze *gaze, const sim_recall 
                        uint32_t target, glimpsing *now) {
     const sim_entities *entities = ai->in.entities;
     if (gaze->sight->recognition == 0 || !sim_traits_of(entities, target)->solid) return true;
-    if (ai->schedule[gaze->slot].dozes && !sim_sense_casts_rays(ai, gaze->slot, entities->species[target]))
+    if (ai->schedule[gaze->slot].dozes &&
+        !sim_sense_casts_rays(ai, gaze->slot, entities->species[target]))
         return true; /* its looks are further apart than the wait */
     uint32_t tick = entities->clock->tick;
     const sim_glimpse *earlier = sim_sight_glimpse(ai, gaze->slot, entities->id[target]);

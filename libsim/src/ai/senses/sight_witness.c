@@ -20,7 +20,8 @@ static float measure(const sim_gaze *gaze, const sim_silhouette *shape, sim_read
     sim_readings_add(readings, "distance", distance);
     sim_readings_add(readings, "range", gaze->sight->range);
     sim_readings_add(readings, "angle", (float)sim_degrees(angle));
-    sim_readings_add(readings, "cone", gaze->cos_half < -1 ? 360 : (float)sim_degrees(gaze->sight->cone));
+    sim_readings_add(readings, "cone",
+                     gaze->cos_half < -1 ? 360 : (float)sim_degrees(gaze->sight->cone));
     return distance;
 }
 

@@ -56,7 +56,11 @@ static inline sim_gaze sim_gaze_of(const sim_entities *entities, uint32_t slot) 
     float cos_half = sim_traits_of(entities, slot)->cos_half_cone;
     /* Rounding could put a point straight behind just outside a cone of -1. */
     return (sim_gaze){sim_vec3_raise(entities->position[slot], sight->eye_height),
-                      entities->facing[slot], cos_half > -1 ? cos_half : -2, sight, slot, false};
+                      entities->facing[slot],
+                      cos_half > -1 ? cos_half : -2,
+                      sight,
+                      slot,
+                      false};
 }
 
 /* What is left of a gaze at a level of detail. */

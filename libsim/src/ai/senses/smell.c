@@ -112,7 +112,9 @@ static void smell_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = agenda->roll[i], species = entities->species[slot];
         if (sim_species_in(round->noses, species) &&
-            sim_agenda_senses(agenda, i, (entities->clock->tick + entities->id[slot]) % round->periods[species] == 0))
+            sim_agenda_senses(
+                agenda, i,
+                (entities->clock->tick + entities->id[slot]) % round->periods[species] == 0))
             smell(round, slot);
     }
 }

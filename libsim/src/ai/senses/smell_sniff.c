@@ -1,6 +1,6 @@
 /* What one nose gets of one source: up close, from its trail, or from the waymarkers. */
-#include "ai/senses/smell.h"
 #include "ai/senses/senses.h"
+#include "ai/senses/smell.h"
 
 static void consider(sim_sniff *best, sim_smell_verdict verdict, sim_whiff_way way, float strength,
                      sim_vec3 from) {

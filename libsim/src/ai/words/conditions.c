@@ -1,6 +1,6 @@
 /* The conditions about a creature's own body, memory and brain. */
-#include "ai/words/words.h"
 #include "ai/agenda/agenda.h"
+#include "ai/words/words.h"
 
 static bool recently(const sim_mind *mind, uint32_t stamp, float seconds) {
     return stamp != 0 &&
@@ -155,7 +155,8 @@ static uint32_t hunger_lasts(sim_mind *mind, const sim_argument *bounds) {
     for (int i = 0; i < 2 && mind->life->starves_at != 0; i++) {
         double passes = mind->life->starves_at - (1 - (double)bounds[i].number) * span;
         if (bounds[i].number < 0 || passes + margin < mind->tick) continue;
-        until = sim_min_u32(until, passes - margin > mind->tick ? (uint32_t)(passes - margin) : mind->tick);
+        until = sim_min_u32(until, passes - margin > mind->tick ? (uint32_t)(passes - margin)
+                                                                : mind->tick);
     }
     return until;
 }
@@ -165,14 +166,17 @@ static uint32_t hurt_lasts(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static uint32_t age_lasts(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_upcoming(mind, mind->life->since + sim_ticks_of(mind->catalog, arguments[0].number));
+    return sim_mind_upcoming(mind,
+                             mind->life->since + sim_ticks_of(mind->catalog, arguments[0].number));
 }
 
 static uint32_t after_lasts(sim_mind *mind, const sim_argument *arguments) {
-    return sim_mind_upcoming(mind, mind->asker.since + sim_ticks_of(mind->catalog, arguments[0].number));
+    return sim_mind_upcoming(mind,
+                             mind->asker.since + sim_ticks_of(mind->catalog, arguments[0].number));
 }
 
-/* A draw goes by the tick, so it can be made ahead: the chance comes when it would at full detail. */
+/* A draw goes by the tick, so it can be made ahead: the chance comes when it would at full detail.
+ */
 static uint32_t chance_lasts(sim_mind *mind, const sim_argument *arguments) {
     enum { THOUGHTS_AHEAD = 64 };
     uint64_t luck = mind->luck;
@@ -190,26 +194,35 @@ static uint32_t chance_lasts(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_basic_conditions(uint32_t *count) {
     static const sim_word words[] = {
-        {"sees", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)}, .test = sees, .lasts = sim_lasts_for_ever},
+        {"sees",
+         {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
+         .test = sees,
+         .lasts = sim_lasts_for_ever},
         {"hears",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL), SIM_SECONDS("seconds", "1")},
-         .test = hears, .lasts = recall_lasts},
+         .test = hears,
+         .lasts = recall_lasts},
         {"knows",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL),
           SIM_SECONDS("seconds", SIM_OPTIONAL), SIM_METRES("near_home", SIM_OPTIONAL),
           SIM_METRES("beyond_home", SIM_OPTIONAL), SIM_NUMBER("count", "1", 1, SIM_MAX_MEMORIES)},
-         .test = knows, .lasts = recall_lasts},
+         .test = knows,
+         .lasts = recall_lasts},
         {"hunger", {SHARES}, .test = hunger, .lasts = hunger_lasts},
         {"health", {SHARES}, .test = health, .lasts = sim_lasts_for_ever},
         {"hurt", {SIM_SECONDS("seconds", "1")}, .test = hurt, .lasts = hurt_lasts},
         {"age", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = age, .lasts = age_lasts},
         {"after", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = after, .lasts = after_lasts},
         {"at_home", {SIM_NEARNESS("2")}, .test = at_home, .lasts = sim_lasts_for_ever},
-        {"chance", {SIM_NUMBER("rate", SIM_REQUIRED, 0, 1000)}, .test = chance, .lasts = chance_lasts},
+        {"chance",
+         {SIM_NUMBER("rate", SIM_REQUIRED, 0, 1000)},
+         .test = chance,
+         .lasts = chance_lasts},
         {"variable",
          {SIM_VARIABLE_NAME, SIM_NUMBER("above", "-1e30", -2e30f, 2e30f),
           SIM_NUMBER("below", "1e30", -2e30f, 2e30f)},
-         .test = variable, .lasts = sim_lasts_for_ever},
+         .test = variable,
+         .lasts = sim_lasts_for_ever},
         {"carrying", .test = carrying, .lasts = sim_lasts_for_ever},
         {"fertile", .test = fertile, .lasts = sim_lasts_for_ever},
         {"has_goal", .test = has_goal, .lasts = sim_lasts_for_ever},

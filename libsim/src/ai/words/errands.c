@@ -110,11 +110,20 @@ static uint32_t errand_lasts(sim_mind *mind, const sim_argument *arguments) {
 const sim_word *sim_errand_actions(uint32_t *count) {
     static const sim_word words[] = {
         {"eat", {ERRAND("\"food\"", "1")}, .act = eat, .lasts = errand_lasts, .ready = has_errand},
-        {"pick_up", {ERRAND("\"food\"", "0.5")}, .act = pick_up, .lasts = errand_lasts, .ready = has_errand},
-        {"mate", {ERRAND(SIM_REQUIRED, "2")}, .act = mate, .lasts = errand_lasts, .ready = has_errand},
+        {"pick_up",
+         {ERRAND("\"food\"", "0.5")},
+         .act = pick_up,
+         .lasts = errand_lasts,
+         .ready = has_errand},
+        {"mate",
+         {ERRAND(SIM_REQUIRED, "2")},
+         .act = mate,
+         .lasts = errand_lasts,
+         .ready = has_errand},
         {"attack",
          {SIM_WHAT(SIM_REQUIRED), SIM_FLAG("run", "true")},
-         .act = attack, .lasts = sim_lasts_a_thought,
+         .act = attack,
+         .lasts = sim_lasts_a_thought,
          .ready = can_attack},
     };
     *count = SIM_COUNT(words);

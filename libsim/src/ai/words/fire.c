@@ -32,7 +32,8 @@ const sim_word *sim_fire_words(uint32_t *count) {
         {"burning", .test = burning, .lasts = sim_lasts_for_ever},
         {"sees_burning",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
-         .test = sees_burning, .lasts = sim_lasts_for_ever},
+         .test = sees_burning,
+         .lasts = sim_lasts_for_ever},
         {"learned", .test = learned, .lasts = sim_lasts_for_ever},
     };
     *count = SIM_COUNT(words);

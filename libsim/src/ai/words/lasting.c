@@ -10,7 +10,8 @@ uint32_t sim_memories_last(const sim_mind *mind, sim_species_set what, float sec
     uint32_t until = SIM_FOR_EVER;
     for (uint32_t i = 0; i < mind->species->memory_size; i++) {
         const sim_memory *memory = &recall->entries[i];
-        if (!sim_recall_holds(recall, memory) || !sim_recall_is_one_of(recall, memory->species, what))
+        if (!sim_recall_holds(recall, memory) ||
+            !sim_recall_is_one_of(recall, memory->species, what))
             continue;
         until = sim_min_u32(until, sim_mind_upcoming(mind, memory->shunned_until));
         until = sim_min_u32(until, sim_stamp_lasts(mind, memory->heard_at, seconds));
@@ -41,7 +42,8 @@ uint32_t sim_lasts_the_walk(sim_mind *mind, const sim_argument *arguments) {
 }
 
 uint32_t sim_lasts_the_pursuit(sim_mind *mind, const sim_argument *arguments) {
-    return sim_min_u32(sim_lasts_the_walk(mind, arguments), sim_lasts_as_remembered(mind, arguments));
+    return sim_min_u32(sim_lasts_the_walk(mind, arguments),
+                       sim_lasts_as_remembered(mind, arguments));
 }
 
 uint32_t sim_lasts_a_thought(sim_mind *mind, const sim_argument *arguments) {

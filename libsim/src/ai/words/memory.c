@@ -42,7 +42,8 @@ const sim_word *sim_memory_words(uint32_t *count) {
         {"sure_of",
          {SIM_WHAT(SIM_REQUIRED), SIM_NUMBER("strength", "0", 0, 1),
           SIM_METRES("doubt", SIM_OPTIONAL)},
-         .test = sure_of, .lasts = sureness_lasts},
+         .test = sure_of,
+         .lasts = sureness_lasts},
     };
     *count = SIM_COUNT(words);
     return words;

@@ -124,14 +124,19 @@ static uint32_t stimulus_lasts(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_searching_words(uint32_t *count) {
     static const sim_word words[] = {
-        {"stimulus", {HER, SIM_SECONDS("seconds", SIM_OPTIONAL)}, .test = stimulus, .lasts = stimulus_lasts},
+        {"stimulus",
+         {HER, SIM_SECONDS("seconds", SIM_OPTIONAL)},
+         .test = stimulus,
+         .lasts = stimulus_lasts},
         {"search",
          {HER, SIM_SECONDS("seconds", "10"), SIM_METRES("distance", "8"), SIM_FLAG("run", "true")},
-         .act = search, .lasts = sim_lasts_a_thought,
+         .act = search,
+         .lasts = sim_lasts_a_thought,
          .ready = has_lost},
         {"investigate",
          {HER, SIM_SECONDS("seconds", "2"), SIM_NEARNESS("1.5"), SIM_FLAG("run", "false")},
-         .act = investigate, .lasts = sim_lasts_a_thought,
+         .act = investigate,
+         .lasts = sim_lasts_a_thought,
          .ready = has_cause},
     };
     *count = SIM_COUNT(words);

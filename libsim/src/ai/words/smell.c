@@ -66,10 +66,14 @@ static sim_progress track(sim_mind *mind, const sim_argument *arguments) {
 
 const sim_word *sim_smell_words(uint32_t *count) {
     static const sim_word words[] = {
-        {"smells", {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)}, .test = smells, .lasts = sim_lasts_a_glance},
+        {"smells",
+         {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
+         .test = smells,
+         .lasts = sim_lasts_a_glance},
         {"track",
          {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("1.5"), SIM_FLAG("run", "false")},
-         .act = track, .lasts = sim_lasts_a_thought,
+         .act = track,
+         .lasts = sim_lasts_a_thought,
          .ready = has_lead},
     };
     *count = SIM_COUNT(words);

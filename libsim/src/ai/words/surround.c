@@ -64,7 +64,8 @@ const sim_word *sim_surround_words(uint32_t *count) {
     static const sim_word words[] = {
         {"surround",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("radius", "6"), SIM_FLAG("run", "true")},
-         .act = surround, .lasts = sim_lasts_a_thought,
+         .act = surround,
+         .lasts = sim_lasts_a_thought,
          .ready = sim_mind_has_quarry},
     };
     *count = SIM_COUNT(words);

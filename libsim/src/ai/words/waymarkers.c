@@ -93,11 +93,21 @@ void sim_ai_find_tagged(sim_ai *ai, sim_pool *pool) {
 
 const sim_word *sim_waymarker_actions(uint32_t *count) {
     static const sim_word words[] = {
-        {"go_to_goal", {SIM_NEARNESS("1"), RUN}, .act = go_to_goal, .lasts = sim_lasts_the_walk, .stays_done = true, .ready = has_goal_or_via},
-        {"patrol", {SIM_NEARNESS("1"), RUN}, .act = patrol, .lasts = sim_lasts_the_walk, .ready = has_via},
+        {"go_to_goal",
+         {SIM_NEARNESS("1"), RUN},
+         .act = go_to_goal,
+         .lasts = sim_lasts_the_walk,
+         .stays_done = true,
+         .ready = has_goal_or_via},
+        {"patrol",
+         {SIM_NEARNESS("1"), RUN},
+         .act = patrol,
+         .lasts = sim_lasts_the_walk,
+         .ready = has_via},
         {"go_to_waymarker",
          {SIM_MARKER_TAG, SIM_NEARNESS("0.5"), RUN},
-         .act = go_to_waymarker, .lasts = sim_lasts_the_walk,
+         .act = go_to_waymarker,
+         .lasts = sim_lasts_the_walk,
          .ready = has_tagged},
     };
     *count = SIM_COUNT(words);

@@ -33,7 +33,7 @@ typedef struct sim_portrait {
     uint32_t tick; /* of the step that it follows, or 0 before any */
     sim_entity entity;
     uint32_t species;
-    uint32_t detail; /* sim_detail */
+    uint32_t detail;        /* sim_detail */
     const sim_brain *brain; /* or NULL */
     sim_vec3 home;
     sim_memory memories[SIM_MAX_MEMORIES];

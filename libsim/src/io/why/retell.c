@@ -106,7 +106,8 @@ static void tell_detail(sim_prose *prose, const cJSON *body) {
     if (!sim_text_is(body, "detail", "cone")) sim_say(prose, ", and it sees all round");
     sim_say(prose, ".");
     if (sim_text_is(body, "detail", "far"))
-        sim_say(prose, " Being far, it senses and thinks only when something happens or falls due.");
+        sim_say(prose,
+                " Being far, it senses and thinks only when something happens or falls due.");
 }
 
 static void tell_body(sim_prose *prose, const cJSON *body) {
