@@ -76,7 +76,8 @@ Test(avoidance, eight_cross_a_perfect_circle) {
         const char *ring = walker(15, 21, 15, 9);
         for (int i = 1; i < 8; i++) {
             sim_xz out = sim_xz_scale(sim_xz_from_yaw((float)i * (float)SIM_PI / 4), 6);
-            ring = formatted("%s, %s", ring, walker(15 + out.x, 15 + out.z, 15 - out.x, 15 - out.z));
+            ring =
+                formatted("%s, %s", ring, walker(15 + out.x, 15 + out.z, 15 - out.x, 15 - out.z));
         }
         sim_world *world = crowd_of(KINDS[kind], "", ring);
         run_until_all_arrive(world, 240);
@@ -100,9 +101,10 @@ static sim_world *row_of(const char *kind, const char *species) {
     for (int i = 0; i < 6; i++)
         row = formatted("%s, {'species': '%s', 'at': [%g, 15], 'yaw': 90}", row, species,
                         2.95 + 0.82 * i);
-    return crowd_of(
-        kind, "'props': [{'at': [1.25, 15], 'size': [2.5, 3, 1]}, {'at': [13.75, 15], 'size': [12.5, 3, 1]}],",
-        row);
+    return crowd_of(kind,
+                    "'props': [{'at': [1.25, 15], 'size': [2.5, 3, 1]}, {'at': [13.75, 15], "
+                    "'size': [12.5, 3, 1]}],",
+                    row);
 }
 
 Test(avoidance, an_idle_row_lets_a_walker_through_and_then_stands_as_before) {
@@ -132,8 +134,9 @@ Test(avoidance, a_row_that_cannot_move_ends_in_a_detour_or_in_stuck) {
 }
 
 Test(avoidance, a_guard_in_a_doorway_makes_way_and_goes_back) {
-    sim_world *world = crowd_of(
-        "reciprocal", DOORWAY, formatted("%s, {'species': 'idler', 'at': [15, 15]}", walker(15, 8, 15, 22)));
+    sim_world *world =
+        crowd_of("reciprocal", DOORWAY,
+                 formatted("%s, {'species': 'idler', 'at': [15, 15]}", walker(15, 8, 15, 22)));
     run_until_all_arrive(world, 240);
     run_ticks(world, 200);
     cr_assert_lt(sim_vec3_distance(entity_of(world, 2).position, (sim_vec3){15, 0, 15}), 0.05f);
@@ -159,7 +162,8 @@ Test(avoidance, it_goes_straight_up_to_a_body_that_it_means_to_touch) {
             "'brains': {'peck': {'initial': 'a', 'states': {'a': {'do': {'action': 'attack', "
             "'what': 'idler'}}}}}, 'species': {'idler': {}, 'hen': {'avoidance': '%s', 'brain': "
             "'peck', 'weapon': 'beak', 'senses': {'sight': {'range': 20}, 'notices': ['idler']}}},"
-            "'creatures': [{'species': 'hen', 'at': [15, 10]}, {'species': 'idler', 'at': [15, 15]}]",
+            "'creatures': [{'species': 'hen', 'at': [15, 10]}, {'species': 'idler', 'at': [15, "
+            "15]}]",
             KINDS[kind]));
         run_ticks(world, 75);
         cr_assert_lt(entity_of(world, 2).health, 100, "%s", KINDS[kind]);

@@ -72,8 +72,12 @@ Test(velocities, two_who_keep_to_their_limits_do_not_meet_within_the_horizon) {
         one.theirs = any_within(&random, 0.15f);
         one.share = sim_random_unit(&random);
         if (sim_xz_length(one.offset) <= one.radii) continue;
-        sim_encounter other = {sim_xz_scale(one.offset, -1), one.radii, one.theirs, one.own,
-                               one.horizon, 1 - one.share};
+        sim_encounter other = {sim_xz_scale(one.offset, -1),
+                               one.radii,
+                               one.theirs,
+                               one.own,
+                               one.horizon,
+                               1 - one.share};
         sim_limit limits[2] = {sim_velocity_obstacle(&one), sim_velocity_obstacle(&other)};
         sim_xz wanted = any_within(&random, 0.15f);
         sim_xz own = sim_velocity_choose(&limits[0], 1, wanted, 1);

@@ -7,7 +7,7 @@
 enum { GRAIN = 512 };
 static const float TOUCHING = 0.05f; /* m between two bodies */
 static const float COMPANY = 1;      /* likewise */
-static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
+static const float NEAR_MISS = 0.4f; /* likewise */
 
 typedef struct avoiding {
     const sim_ai *ai;
@@ -25,7 +25,7 @@ void sim_avoidance_init(sim_ai *ai) {
                    "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
     crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
-    crowd->faced = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+    crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
 }
 
 /* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
@@ -40,30 +40,55 @@ static bool senses_player(const sim_ai *ai, uint32_t slot, uint32_t other) {
 }
 
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
-    const sim_entities *entities = ai->in.entities;
     for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
         uint32_t other = neighbours.others[i];
-        float close = sim_profile_girth(&sim_traits_of(entities, slot)->profile) +
-                      sim_profile_girth(&sim_traits_of(entities, other)->profile) + COMPANY;
-        if (sim_xz_distance2(entities->position[slot], entities->position[other]) < close * close &&
-            (sim_species_of(entities, other)->role != SIM_ROLE_PLAYER ||
-             senses_player(ai, slot, other)))
+        const sim_course *own = &ai->crowd->courses[slot], *theirs = &ai->crowd->courses[other];
+        sim_xz offset = sim_xz_advance(theirs->at, own->at, -1);
+        float close = own->girth + theirs->girth + COMPANY;
+        if (sim_xz_dot(offset, offset) < close * close &&
+            (!theirs->is_player || senses_player(ai, slot, other)))
             return true;
     }
     return false;
 }
 
+static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const avoiding *work = context;
+    const sim_entities *entities = work->ai->in.entities;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->full.slots[i];
+        work->ai->crowd->courses[slot] = (sim_course){
+            .at = sim_xz_of(entities->position[slot]),
+            .velocity = sim_last_stride(entities, slot),
+            .faced = entities->facing[slot],
+            .girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
+            .is_player = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER,
+        };
+    }
+}
+
 void sim_avoidance_survey(const sim_ai *ai) {
-    const sim_entities *entities = ai->in.entities;
-    sim_slots full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL);
-    for (uint32_t i = 0; i < full.count; i++)
-        ai->crowd->faced[full.slots[i]] = entities->facing[full.slots[i]];
+    avoiding work = {.ai = ai, .full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
+    sim_parallel_for(ai->in.threads, work.full.count, 8 * GRAIN, survey_range, &work);
+}
+
+/* Whether two are close, or on course to come close. It is the same from either side. */
+static bool concerns(const sim_course *a, const sim_course *b) {
+    sim_xz offset = sim_xz_advance(b->at, a->at, -1);
+    sim_xz closing = sim_xz_advance(a->velocity, b->velocity, -1);
+    float distance2 = sim_xz_dot(offset, offset), ahead = sim_xz_dot(offset, closing);
+    float touching = a->girth + b->girth, close = touching + COMPANY, miss = touching + NEAR_MISS;
+    return distance2 < close * close ||
+           (ahead > 0 && ahead * ahead > (distance2 - miss * miss) * sim_xz_dot(closing, closing));
 }
 
 static bool may_avoid(const sim_entities *entities, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
     return species->avoidance != SIM_AVOID_NONE && species->role == SIM_ROLE_CREATURE &&
-           species->speed > 0 && entities->footing[slot].support != SIM_LEAPING;
+           species->speed > 0 &&
+           (sim_traits_of(entities, slot)->profile.speed == 0 ||
+            entities->footing[slot].support != SIM_LEAPING);
 }
 
 static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *peer) {
@@ -89,11 +114,10 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
         .at = entities->position[slot],
         .radius = traits->profile.radius,
         .height = traits->profile.height,
-        .velocity = sim_last_stride(entities, slot),
+        .velocity = ai->crowd->courses[slot].velocity,
         .way = sim_xz_unit(ai->wanted[slot], (sim_xz){0, 0}),
         .id = entities->id[slot],
         .touch = ai->routes[slot].touch,
-        .is_player = species->role == SIM_ROLE_PLAYER,
         .is_box = boxed,
         .shares_gap = (traits->stride > 0 || boxed) && !hosted,
         .rank = SIM_NO_RANK,
@@ -105,7 +129,8 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     peer->gives_way = going ? peer->swerves : !hosted;
     rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
     const sim_route *route = &ai->routes[slot];
-    peer->errand = route->status == SIM_ROUTE_WALKING ? sim_xz_between(peer->at, route->to) : peer->way;
+    peer->errand =
+        route->status == SIM_ROUTE_WALKING ? sim_xz_between(peer->at, route->to) : peer->way;
 }
 
 static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -113,7 +138,19 @@ static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *
     const avoiding *work = context;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->full.slots[i];
-        if (work->neighbours.start[slot] < work->neighbours.start[slot + 1])
+        sim_course *courses = work->ai->crowd->courses;
+        uint32_t next = work->neighbours.start[slot], last = work->neighbours.start[slot + 1];
+        while (next < last && !concerns(&courses[slot], &courses[work->neighbours.others[next]]))
+            next++;
+        if (next == last) continue;
+        courses[slot].engaged = true;
+        __builtin_prefetch(&work->ai->routes[slot]);
+        __builtin_prefetch(&work->ai->in.entities->controls[slot].hosted);
+        __builtin_prefetch(&work->ai->crowd->standings[slot]);
+    }
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->full.slots[i];
+        if (work->ai->crowd->courses[slot].engaged)
             describe(work->ai, slot, &work->ai->crowd->peers[slot]);
     }
 }
@@ -123,7 +160,7 @@ static float reach_along(const sim_ai *ai, uint32_t slot, sim_xz along) {
     const sim_peer *peer = &ai->crowd->peers[slot];
     if (!peer->is_box) return peer->radius;
     sim_xz half = sim_traits_of(ai->in.entities, slot)->profile.half,
-           facing = ai->crowd->faced[slot];
+           facing = ai->crowd->courses[slot].faced;
     return fabsf(sim_xz_dot(facing, along)) * half.z +
            fabsf(sim_xz_dot(sim_xz_right(facing), along)) * half.x;
 }
@@ -131,9 +168,11 @@ static float reach_along(const sim_ai *ai, uint32_t slot, sim_xz along) {
 static void consider(sim_company *company, uint32_t slot) {
     const sim_ai *ai = company->ai;
     const sim_peer *self = company->self, *other = &ai->crowd->peers[slot];
-    if (other->at.y >= self->at.y + self->height || self->at.y >= other->at.y + other->height ||
+    const sim_course *course = &ai->crowd->courses[slot];
+    if (!concerns(&ai->crowd->courses[company->slot], course) ||
+        other->at.y >= self->at.y + self->height || self->at.y >= other->at.y + other->height ||
         other->id == self->touch || (other->touch == self->id && self->gives_way) ||
-        (other->is_player && !senses_player(ai, company->slot, slot)))
+        (course->is_player && !senses_player(ai, company->slot, slot)))
         return;
     sim_xz offset = sim_xz_between(self->at, other->at);
     sim_near near = {.peer = other, .slot = slot, .distance = sim_xz_length(offset)};
@@ -156,16 +195,17 @@ static sim_xz move_in_company(sim_company *company) {
     return move;
 }
 
-/* Turns the body to where it now goes, which it does at no more than a shuffle until it faces that
- * way. */
+/* Turns the body to where it now goes, which it does at a shuffle while that is behind it, and at
+ * full speed once it is within 70 degrees. */
 static sim_xz face_move(const sim_ai *ai, uint32_t slot, sim_xz move) {
     const sim_entities *entities = ai->in.entities;
     sim_xz most = sim_traits_of(entities, slot)->turn, *facing = &entities->facing[slot];
     if (entities->controls[slot].hosted || (most.z == 1 && most.x == 0)) return move;
-    float length = sim_xz_length(move), shuffle = SHUFFLE / (float)entities->catalog->tick_rate;
+    float length = sim_xz_length(move), shuffle = SIM_SHUFFLE / (float)entities->catalog->tick_rate;
     if (length <= shuffle) return sim_xz_dot(move, *facing) < 0 ? (sim_xz){0, 0} : move;
-    *facing = sim_xz_turn_toward(ai->crowd->faced[slot], sim_xz_scale(move, 1 / length), most);
-    return sim_xz_dot(move, *facing) < 0 ? sim_xz_scale(move, shuffle / length) : move;
+    *facing =
+        sim_xz_turn_toward(ai->crowd->courses[slot].faced, sim_xz_scale(move, 1 / length), most);
+    return sim_xz_scale(move, sim_clamp(3 * sim_xz_dot(move, *facing), shuffle, length) / length);
 }
 
 static sim_xz keep_from_fire(const sim_ai *ai, uint32_t slot, sim_xz wanted, sim_xz move) {
@@ -208,8 +248,8 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const sim_ai *ai = work->ai;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->full.slots[i];
-        bool alone = work->neighbours.start[slot] == work->neighbours.start[slot + 1];
-        if ((!alone || sim_post_is_left(ai, slot)) && may_avoid(ai->in.entities, slot))
+        if ((ai->crowd->courses[slot].engaged || sim_post_is_left(ai, slot)) &&
+            may_avoid(ai->in.entities, slot))
             avoid(work, slot);
     }
 }
@@ -217,6 +257,6 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
     avoiding work = {ai, neighbours, sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
     uint32_t count = work.full.count;
-    sim_parallel_for(ai->in.threads, count, 4 * GRAIN, describe_range, &work);
+    sim_parallel_for(ai->in.threads, count, GRAIN, describe_range, &work);
     sim_parallel_for(ai->in.threads, count, GRAIN, avoid_range, &work);
 }

@@ -7,12 +7,15 @@
 /* s of its last move by which the box of a body that avoids reciprocally reaches ahead. */
 #define SIM_AVOIDANCE_LOOKAHEAD 0.5f
 
+/* m/s at which a body may move without facing that way. */
+#define SIM_SHUFFLE 0.2f
+
 void sim_avoidance_init(sim_ai *ai);
 
-/* Whether a body that it knows of is close enough to jostle it. */
+/* Whether a body that it knows of is close enough to jostle it. Call after the survey. */
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot);
 
-/* Before steering: notes how each body faces. */
+/* Before steering: notes how each body moves and faces. */
 void sim_avoidance_survey(const sim_ai *ai);
 /* After steering: bends each wanted move round other bodies, and turns the body to match. */
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours);

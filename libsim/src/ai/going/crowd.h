@@ -45,7 +45,7 @@ typedef struct sim_peer {
     sim_xz velocity;
     sim_xz way; /* that it wants to go, of length 1; zero if it is idle */
     sim_id id, touch;
-    bool is_player, is_box, shares_gap;
+    bool is_box, shares_gap;
     bool swerves;   /* it does its half of missing others */
     bool gives_way; /* to a higher rank */
     uint16_t depth; /* as `lent_depth` */
@@ -53,15 +53,24 @@ typedef struct sim_peer {
     sim_xz claim;
     uint32_t lane_until;
     sim_ticket ticket; /* its own; of id 0 if it has none */
-    sim_xz errand; /* from it to its goal, or its way if it has no route */
+    sim_xz errand;     /* from it to its goal, or its way if it has no route */
 } sim_peer;
+
+/* The little that tells whether two bodies concern each other, which most neighbours do not. */
+typedef struct sim_course {
+    sim_xz at, velocity;
+    sim_xz faced; /* before steering */
+    float girth;  /* m */
+    bool is_player;
+    bool engaged; /* some neighbour concerns it */
+} sim_course;
 
 typedef struct sim_crowd {
     sim_standing *standings;
     sim_post *posts;
     /* Scratch. */
-    sim_peer *peers; /* only of those with neighbours */
-    sim_xz *faced;   /* before steering */
+    sim_course *courses;
+    sim_peer *peers; /* only of the engaged */
 } sim_crowd;
 
 typedef struct sim_near {

@@ -10,8 +10,8 @@ void sim_post_leave(const sim_ai *ai, uint32_t slot) {
     sim_post *post = &ai->crowd->posts[slot];
     uint32_t tick = entities->clock->tick;
     if (post->holds_for != tick + 1)
-        *post =
-            (sim_post){sim_xz_of(entities->position[slot]), ai->crowd->faced[slot], 0, tick + 1};
+        *post = (sim_post){sim_xz_of(entities->position[slot]), ai->crowd->courses[slot].faced, 0,
+                           tick + 1};
     post->left_at = tick;
 }
 

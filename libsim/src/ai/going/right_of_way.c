@@ -5,11 +5,11 @@ static const float HELD_UP = 0.5f;       /* of the wanted speed */
 static const float STALLED = 0.1f;       /* likewise */
 static const float SAME_WAY = 0.7f;      /* a cosine */
 static const float CLOSE = 0.6f;         /* m between two bodies */
-static const float TICKET_SECONDS = 12;   /* that it outlasts the press */
+static const float TICKET_SECONDS = 12;  /* that it outlasts the press */
 static const float JOINING_SECONDS = 20; /* after which a ticket takes nobody from behind */
 static const float LANE_SECONDS = 1.5f;
 static const float SKIRT_AFTER = 0.6f; /* s stalled */
-static const float LONGEST_SKIRT = 4; /* s */
+static const float LONGEST_SKIRT = 4;  /* s */
 static const float GIVE_UP_AFTER = 8;  /* s stalled */
 
 /* Above 0 if their goals lie the same way. Two streams may cross or turn, but do not mix. */
@@ -17,13 +17,14 @@ static float goals_agree(const sim_company *company, const sim_near *other) {
     return sim_xz_dot(company->self->errand, other->peer->errand);
 }
 
-/* Exactly one of a pair leads, unless neither has a rank. Of two in one file it is the one in front,
- * whatever their tickets, as long as both or neither are being driven back. */
+/* Exactly one of a pair leads, unless neither has a rank. Of two in one file it is the one in
+ * front, whatever their tickets, as long as both or neither are being driven back. */
 static bool leads(const sim_peer *own, const sim_near *near) {
     const sim_peer *other = near->peer;
     if (own->rank == SIM_NO_RANK && other->rank == SIM_NO_RANK) return false;
     if (!other->gives_way) return other->rank != SIM_NO_RANK;
-    bool equals = own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank;
+    bool equals =
+        own->depth == 0 ? other->depth == 0 : other->depth > 0 && own->rank == other->rank;
     bool in_file = equals && sim_xz_dot(own->way, other->way) > 0;
     if (!in_file && own->rank != other->rank) return other->rank < own->rank;
     if (!in_file && own->depth != other->depth) return other->depth < own->depth;
@@ -103,7 +104,7 @@ void sim_right_of_way_record(const sim_company *company, const sim_near *pusher,
     standing->claim = claim;
     standing->claim_for = company->tick + 1;
     standing->lent_depth = 0;
-if (pusher && pusher->peer->depth < DEEPEST_LOAN) {
+    if (pusher && pusher->peer->depth < DEEPEST_LOAN) {
         uint64_t rank = pusher->peer->rank;
         standing->lent = (sim_ticket){(uint32_t)(rank >> 32), (sim_id)rank};
         standing->lent_depth = rank == SIM_NO_RANK ? 0 : pusher->peer->depth + 1u;

@@ -78,6 +78,18 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
                              last ? route->within : 0);
 }
 
+/* It backs at no more than a shuffle, unless it may be unable to turn. */
+static float slowed_to_turn(const sim_entities *entities, uint32_t slot, sim_xz direction,
+                            float stride) {
+    const sim_species *species = sim_species_of(entities, slot);
+    float forward = sim_xz_dot(entities->facing[slot], direction);
+    stride *= sim_clamp(1 + forward, 0.3f, 1);
+    if (forward >= 0 || species->turn_rate == 0 || species->body == SIM_BODY_BOX ||
+        species->steering || entities->controls[slot].hosted)
+        return stride;
+    return sim_min(stride, SIM_SHUFFLE / (float)entities->catalog->tick_rate / -forward);
+}
+
 static sim_xz follow_route(const steering *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
@@ -116,7 +128,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     turn_toward(&entities->facing[slot], direction, traits->turn);
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
     float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
-    stride *= sim_clamp(1 + sim_xz_dot(entities->facing[slot], direction), 0.3f, 1);
+    stride = slowed_to_turn(entities, slot, direction, stride);
     if (above != 0) {
         ai->wanted_rise[slot] = above * sim_min(stride / range, 1);
         stride *= distance / range;
