@@ -8,6 +8,7 @@ enum { GRAIN = 512 };
 static const float TOUCHING = 0.05f; /* m between two bodies */
 static const float COMPANY = 1;      /* likewise */
 static const float NEAR_MISS = 0.4f; /* likewise */
+static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
 
 typedef struct avoiding {
     const sim_ai *ai;
@@ -28,8 +29,8 @@ void sim_avoidance_init(sim_ai *ai) {
     crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
 }
 
-/* It makes way for a player only if it sees or touches her, or it would give away a hidden one. */
-static bool senses_player(const sim_ai *ai, uint32_t slot, uint32_t other) {
+bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    if (!ai->crowd->courses[other].is_player) return true;
     const sim_entities *entities = ai->in.entities;
     sim_recall recall = sim_ai_recall(ai, slot);
     const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
@@ -45,9 +46,7 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
         const sim_course *own = &ai->crowd->courses[slot], *theirs = &ai->crowd->courses[other];
         sim_xz offset = sim_xz_advance(theirs->at, own->at, -1);
         float close = own->girth + theirs->girth + COMPANY;
-        if (sim_xz_dot(offset, offset) < close * close &&
-            (!theirs->is_player || senses_player(ai, slot, other)))
-            return true;
+        if (sim_xz_dot(offset, offset) < close * close && sim_heeds(ai, slot, other)) return true;
     }
     return false;
 }
@@ -172,7 +171,7 @@ static void consider(sim_company *company, uint32_t slot) {
     if (!concerns(&ai->crowd->courses[company->slot], course) ||
         other->at.y >= self->at.y + self->height || self->at.y >= other->at.y + other->height ||
         other->id == self->touch || (other->touch == self->id && self->gives_way) ||
-        (course->is_player && !senses_player(ai, company->slot, slot)))
+        !sim_heeds(ai, company->slot, slot))
         return;
     sim_xz offset = sim_xz_between(self->at, other->at);
     sim_near near = {.peer = other, .slot = slot, .distance = sim_xz_length(offset)};
@@ -201,7 +200,7 @@ static sim_xz face_move(const sim_ai *ai, uint32_t slot, sim_xz move) {
     const sim_entities *entities = ai->in.entities;
     sim_xz most = sim_traits_of(entities, slot)->turn, *facing = &entities->facing[slot];
     if (entities->controls[slot].hosted || (most.z == 1 && most.x == 0)) return move;
-    float length = sim_xz_length(move), shuffle = SIM_SHUFFLE / (float)entities->catalog->tick_rate;
+    float length = sim_xz_length(move), shuffle = SHUFFLE / (float)entities->catalog->tick_rate;
     if (length <= shuffle) return sim_xz_dot(move, *facing) < 0 ? (sim_xz){0, 0} : move;
     *facing =
         sim_xz_turn_toward(ai->crowd->courses[slot].faced, sim_xz_scale(move, 1 / length), most);

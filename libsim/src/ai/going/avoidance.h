@@ -7,11 +7,10 @@
 /* s of its last move by which the box of a body that avoids reciprocally reaches ahead. */
 #define SIM_AVOIDANCE_LOOKAHEAD 0.5f
 
-/* m/s at which a body may move without facing that way. */
-#define SIM_SHUFFLE 0.2f
-
 void sim_avoidance_init(sim_ai *ai);
 
+/* False of a player whom it neither sees nor touches: to react to her would give her away. */
+bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other);
 /* Whether a body that it knows of is close enough to jostle it. Call after the survey. */
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot);
 

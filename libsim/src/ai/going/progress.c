@@ -1,5 +1,6 @@
 #include "ai/going/progress.h"
 
+#include "ai/going/avoidance.h"
 #include "ai/going/straying.h"
 #include "entity/steering.h"
 
@@ -78,6 +79,7 @@ static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_
         sim_xz way = sim_xz_between(at, sim_route_turn(route, route->next));
         for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
             uint32_t other = neighbours.others[i];
+            if (!sim_heeds(ai, slot, other)) continue;
             if (sim_xz_dot(sim_xz_between(at, entities->position[other]), way) <= 0) continue;
             ahead = sim_max_u32(ahead, ai->routes[other].flowed[last]);
             is_free = false;
@@ -127,6 +129,7 @@ static bool has_room_behind(const sim_ai *ai, sim_neighbours neighbours, uint32_
     float girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile);
     for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
         uint32_t other = neighbours.others[i];
+        if (!sim_heeds(ai, slot, other)) continue;
         sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
         float apart = sim_xz_length(offset);
         if (apart < 2 * girth + sim_profile_girth(&sim_traits_of(entities, other)->profile) &&

@@ -10,6 +10,7 @@
 
 enum { GRAIN = 512, CORNER_TEST_TICKS = 4 };
 static const float ON_THE_MARKER = 0.01f; /* m */
+static const float BACKING = 0.15f;       /* of its stride, the most that it goes backwards */
 static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it looks past it */
 
 typedef struct steering {
@@ -83,11 +84,11 @@ static float slowed_to_turn(const sim_entities *entities, uint32_t slot, sim_xz 
                             float stride) {
     const sim_species *species = sim_species_of(entities, slot);
     float forward = sim_xz_dot(entities->facing[slot], direction);
-    stride *= sim_clamp(1 + forward, 0.3f, 1);
+    float share = sim_clamp(1 + forward, 0.3f, 1);
     if (forward >= 0 || species->turn_rate == 0 || species->body == SIM_BODY_BOX ||
         species->steering || entities->controls[slot].hosted)
-        return stride;
-    return sim_min(stride, SIM_SHUFFLE / (float)entities->catalog->tick_rate / -forward);
+        return stride * share;
+    return stride * sim_min(share, BACKING / -forward);
 }
 
 static sim_xz follow_route(const steering *work, uint32_t slot) {
