@@ -20,8 +20,10 @@ errand errand_of(const sim_world *world, sim_id id) {
 
 bool rivals_keep_up(const rivals *self, const odometer *ours) {
     const double tolerance = 0.25; /* the meshes differ, and so does the way that each brakes */
-    return fabs(odometer_speed(&self->meter) - odometer_speed(ours)) <=
-           tolerance * odometer_speed(ours);
+    double theirs = odometer_speed(&self->meter), wanted = odometer_speed(ours);
+    if (fabs(theirs - wanted) <= tolerance * wanted) return true;
+    note("DetourCrowd's agents cover %.2f m/s, and ours %.2f m/s", theirs, wanted);
+    return false;
 }
 
 exit_status rivals_gather(rivals *self, sim_pool *pool, const sim_world *world) {
@@ -40,9 +42,11 @@ exit_status rivals_gather(rivals *self, sim_pool *pool, const sim_world *world) 
                             .radius = FLT_MAX,
                             .height = FLT_MAX};
     for (uint32_t i = 0; i < meter->count; i++) {
-        const sim_profile *body =
-            &sim_traits_of(entities, sim_entities_find(entities, meter->ids[i]))->profile;
-        agents[i] = (detour_agent){meter->at[i], body->radius, body->height};
+        uint32_t slot = sim_entities_find(entities, meter->ids[i]);
+        const sim_profile *body = &sim_traits_of(entities, slot)->profile;
+        sim_vec3 move = sim_vec3_sub(entities->position[slot], entities->last_position[slot]);
+        agents[i] = (detour_agent){meter->at[i], sim_vec3_scale(move, 1 / self->tick_seconds),
+                                   body->radius, body->height};
         recipe.radius = sim_min(recipe.radius, body->radius);
         recipe.height = sim_min(recipe.height, body->height);
         recipe.step = sim_max(recipe.step, body->step);

@@ -124,10 +124,17 @@ void stack_after_tick(peer_stack *self) {
 }
 
 bool stack_agrees(const peer_stack *self, const sim_world *ours, const odometer *our_meter) {
-    return sim_world_hash(self->scout) == sim_world_hash(ours) &&
-           rivals_keep_up(&self->crowd, our_meter) &&
-           fabs((double)self->blocked_for_them - (double)self->blocked_for_us) <=
-               MOST_DISPUTED * (double)self->all_rays;
+    if (sim_world_hash(self->scout) != sim_world_hash(ours)) {
+        note("the world that notes the rays has come to another hash");
+        return false;
+    }
+    double ours_blocked = (double)self->blocked_for_us, theirs = (double)self->blocked_for_them;
+    if (fabs(theirs - ours_blocked) > MOST_DISPUTED * (double)self->all_rays) {
+        note("of %.0f rays, Embree finds %.0f blocked, and we %.0f", (double)self->all_rays, theirs,
+             ours_blocked);
+        return false;
+    }
+    return rivals_keep_up(&self->crowd, our_meter);
 }
 
 void stack_describe(const peer_stack *self, uint64_t ops_a_tick, result *row) {

@@ -76,7 +76,9 @@ detour_crowd *detour_crowd_create(const recast_mesh *mesh, const detour_agent *a
         const float at[3] = {agent.at.x, agent.at.y, agent.at.z};
         dtCrowdAgentParams params = params_of(agent);
         dtCrowd *strip = whole->strips.back().get();
-        whole->members[order[i]] = {strip, strip->addAgent(at, &params)};
+        int index = strip->addAgent(at, &params);
+        dtVset(strip->getEditableAgent(index)->vel, agent.velocity.x, 0, agent.velocity.z);
+        whole->members[order[i]] = {strip, index};
     }
     return whole.release();
 } catch (const std::bad_alloc &) {

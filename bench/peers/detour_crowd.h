@@ -10,12 +10,13 @@ extern "C" {
 
 typedef struct detour_agent {
     sim_vec3 at;
+    sim_vec3 velocity;    /* m/s */
     float radius, height; /* m */
 } detour_agent;
 
 typedef struct detour_crowd detour_crowd;
 
-/* All stand still until they are sent. The mesh must outlive it. NULL on failure. */
+/* None has a goal until it is sent. The mesh must outlive it. NULL on failure. */
 detour_crowd *detour_crowd_create(const recast_mesh *mesh, const detour_agent *agents,
                                   uint32_t count);
 void detour_crowd_destroy(detour_crowd *crowd);
