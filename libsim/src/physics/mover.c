@@ -1,7 +1,8 @@
 #include "physics/mover.h"
 
 static const float SKIN = SIM_MOVER_SKIN;
-enum { FINE_STEPS = 8 };
+static const float STRETCH = 6; /* m at least */
+enum { FINE_STEPS = 8, MOST_STRETCHES = 2048 };
 
 bool sim_surface_below(const sim_scene *scene, sim_xz at, float ceiling, sim_surface *surface) {
     static const sim_profile needle = {.radius = 4 * SIM_MOVER_SKIN, .gradient = 100};
@@ -160,21 +161,33 @@ static bool walks_straight(const sim_scene *scene, const sim_profile *profile, s
     return true;
 }
 
+/* Steps are taken only where the terrain alone cannot decide. */
+static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
+                          sim_xz by, float *end_y) {
+    sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
+    sim_passage passage = sim_mover_survey(scene, profile, from, end);
+    if (passage.clearance < profile->radius)
+        return passage.needs_steps && walks_straight(scene, profile, from, by, end_y);
+    *end_y = sim_terrain_surface(&scene->terrain, end).height;
+    return passage.dry && sim_profile_climbs(profile, passage.gradient2);
+}
+
 bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                        sim_vec3 to, float within) {
     sim_xz by = sim_xz_between(from, to);
     float length = sim_xz_length(by), end_y = from.y;
     if (length > within) {
         by = sim_xz_scale(by, (length - within) / length);
-        sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
-        sim_passage passage = sim_mover_survey(scene, profile, from, end);
-        if (passage.clearance < profile->radius) {
-            if (!passage.needs_steps || !walks_straight(scene, profile, from, by, &end_y))
+        /* A long walk is judged in stretches, so that one solid does not cost steps all the way. */
+        bool divides = scene->solid_count > 0 && scene->terrain.heights;
+        uint32_t count =
+            divides ? sim_max_u32(sim_cell_index((length - within) / STRETCH, MOST_STRETCHES), 1)
+                    : 1;
+        sim_xz stretch = sim_xz_scale(by, 1 / (float)count);
+        for (uint32_t i = 0; i < count; i++) {
+            sim_xz at = sim_xz_advance(sim_xz_of(from), stretch, (float)i);
+            if (!walks_stretch(scene, profile, (sim_vec3){at.x, end_y, at.z}, stretch, &end_y))
                 return false;
-        } else if (passage.dry && sim_profile_climbs(profile, passage.gradient2)) {
-            end_y = sim_terrain_surface(&scene->terrain, end).height;
-        } else {
-            return false;
         }
     }
     return sim_profile_shares_floor(profile, end_y - to.y, within);
