@@ -25,8 +25,8 @@ static void add_state(sim_ai *ai, sim_state *state) {
         SIM_COLUMN(state, sim_route, "route",
                    "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f least:f "
                    "gained_at:u stalls:u retreats_until:u backs_off:u flowed:u2 lends:u "
-                   "set_out:f2 stalled:f3 stalled_heading:f2 stalled_left:f " SIM_DETOUR_LAYOUT
-                   "turns:u cut_short:u leaps:u at:f96");
+                   "set_out:f2 haunt:f2 haunts_since:u stalled:f3 stalled_heading:f2 "
+                   "stalled_left:f " SIM_DETOUR_LAYOUT "turns:u cut_short:u leaps:u at:f96");
     ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");

@@ -87,6 +87,8 @@ typedef struct sim_route {
     uint32_t flowed[2]; /* when the queue last moved, as known in even ticks and in odd ones */
     uint32_t lends;     /* its turns are its own search's, since the last change in the way */
     sim_xz set_out;     /* where the first leg starts */
+    sim_xz haunt;       /* a place that it has not got far from */
+    uint32_t haunts_since;
     sim_stall stall;
     sim_detour detour;
     sim_turns turns;

@@ -13,6 +13,7 @@ static const float CLEAR_OF_STALL = 1.5f; /* m along its route */
 static const float STALL_SECONDS = 0.75f; /* beyond the time that a gain should take */
 static const float QUEUE_SECONDS = 3;     /* for which a queue may stand still */
 static const float LONGEST_QUEUE = 60;    /* s without a step forward, however others flow */
+static const float HAUNT = 1.75f;         /* m */
 static const float CLEAR_OF_QUEUE = 2;    /* m */
 static const float LEAST_BACK = 1.5f, MOST_BACK = 8; /* m */
 static const float BACK_THERE = 0.5f;                /* m from the waymarker */
@@ -63,19 +64,38 @@ static bool reckon(const sim_ai *ai, uint32_t slot, float distance) {
     return walked;
 }
 
+/* Whether it has stayed in one place for long. This holds whatever its routes say, so it finds one
+ * that is jostled from one plan to another, and gains a little on each. Call before the reckoning.
+ */
+static bool lingers(const sim_ai *ai, uint32_t slot) {
+    sim_route *route = &ai->routes[slot];
+    uint32_t tick = ai->in.entities->clock->tick;
+    sim_vec3 at = ai->in.entities->position[slot];
+    sim_xz moved = sim_xz_advance(sim_xz_of(at), route->haunt, -1);
+    if (sim_xz_dot(moved, moved) > HAUNT * HAUNT || route->least == FLT_MAX ||
+        route->gained_at == 0 || route->turns.leaps >> route->next & 3 ||
+        sim_traits_of(ai->in.entities, slot)->profile.flies) {
+        route->haunt = sim_xz_of(at);
+        route->haunts_since = tick;
+    }
+    uint32_t ticks = tick - route->haunts_since, second = ai->in.entities->catalog->tick_rate;
+    return ticks > second && ticks > second + patience_of(ai, slot);
+}
+
 /* Passes on the latest tick at which the queue ahead of it moved, and returns that; or 0 if no
  * queue is ahead. Only one who gains ground with a free way, or well clear of where it waited,
  * makes that tick later. So in a deadlock it grows old for all, however they mill about. Each reads
  * what the others wrote in the last tick. */
 static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
-                            bool stepped) {
+                            bool stepped, bool lingering) {
     const sim_entities *entities = ai->in.entities;
     sim_route *route = &ai->routes[slot];
     sim_vec3 at = entities->position[slot];
     uint32_t tick = entities->clock->tick, last = ~tick & 1, ahead = 0;
     bool waits = tick - route->gained_at > entities->catalog->tick_rate / 4, is_free = true;
     if (route->stalls == 0 && (waits || route->flowed[last] == 0)) route->stall.at = at;
-    if (waits || sim_xz_distance2(at, route->stall.at) < CLEAR_OF_QUEUE * CLEAR_OF_QUEUE) {
+    if (waits || lingering ||
+        sim_xz_distance2(at, route->stall.at) < CLEAR_OF_QUEUE * CLEAR_OF_QUEUE) {
         sim_xz way = sim_xz_between(at, sim_route_turn(route, route->next));
         for (uint32_t i = neighbours.start[slot]; i < neighbours.start[slot + 1]; i++) {
             uint32_t other = neighbours.others[i];
@@ -87,7 +107,7 @@ static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_
     }
     bool retries =
         route->stalls > 0 && sim_xz_distance2(at, route->stall.at) < MOST_BACK * MOST_BACK;
-    bool flows = stepped && is_free && !retries;
+    bool flows = stepped && !lingering && is_free && !retries;
     /* 0 is kept for a route that has not yet been walked. */
     route->flowed[tick & 1] =
         flows ? tick : sim_max_u32(sim_max_u32(route->flowed[last], ahead), 1);
@@ -183,18 +203,22 @@ void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t sl
                         float distance) {
     sim_route *route = &ai->routes[slot];
     uint32_t tick = ai->in.entities->clock->tick;
-    bool stepped = reckon(ai, slot, distance);
-    uint32_t ahead = follow_flow(ai, neighbours, slot, stepped), idle = tick - route->gained_at;
+    bool lingering = lingers(ai, slot), stepped = reckon(ai, slot, distance);
+    uint32_t ahead = follow_flow(ai, neighbours, slot, stepped, lingering);
+    uint32_t idle = tick - route->gained_at;
     if (route->backs_off && distance < BACK_THERE) {
         replan(ai, route);
-    } else if (!route->backs_off && sim_straying_is_due(ai, slot) && sim_straying_mend(ai, slot)) {
         return;
-    } else if (idle > ai->in.entities->catalog->tick_rate / 2 && idle > patience_of(ai, slot)) {
-        float longest = LONGEST_QUEUE / (float)(1 + 2 * route->stalls);
-        bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, longest) &&
-                      tick - ahead < ticks_of(ai, QUEUE_SECONDS * temperament_of(ai, slot));
-        if (!queues) stall(ai, neighbours, slot);
     }
+    if (!route->backs_off && sim_straying_is_due(ai, slot) && sim_straying_mend(ai, slot)) return;
+    /* One whose queue has just moved on needs time to get away. */
+    uint32_t in_vain = lingering ? sim_max_u32(idle, tick - route->flowed[tick & 1]) : idle;
+    if (in_vain <= ai->in.entities->catalog->tick_rate / 2 || in_vain <= patience_of(ai, slot))
+        return;
+    float longest = LONGEST_QUEUE / (float)(1 + 2 * route->stalls);
+    bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, longest) &&
+                  tick - ahead < ticks_of(ai, QUEUE_SECONDS * temperament_of(ai, slot));
+    if (!queues) stall(ai, neighbours, slot);
 }
 
 void sim_progress_set_out(const sim_ai *ai, uint32_t slot) {
