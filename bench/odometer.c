@@ -1,13 +1,13 @@
 #include "odometer.h"
 
+#include "ai/detail/travel.h"
 #include "world/world.h"
 
-/* As a host sees it, which for a far creature is part of the way through its hop. */
+/* A far creature is part of the way through its hop. */
 static bool locate(const sim_world *world, sim_id id, sim_vec3 *at) {
-    sim_entity entity = {.size = sizeof entity};
-    if (sim_world_entity(world, id, &entity, NULL) != SIM_OK) return false;
-    *at = entity.position;
-    return true;
+    uint32_t slot = sim_entities_find(&world->entities, id);
+    if (slot != SIM_NONE) *at = sim_travel_position(&world->ai, slot);
+    return slot != SIM_NONE;
 }
 
 bool odometer_start(odometer *meter, sim_pool *pool, const sim_world *world) {
