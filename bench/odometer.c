@@ -6,7 +6,7 @@
 /* A far creature is part of the way through its hop. */
 static bool locate(const sim_world *world, sim_id id, sim_vec3 *at) {
     uint32_t slot = sim_entities_find(&world->entities, id);
-    if (slot != SIM_NONE) *at = sim_travel_position(&world->ai, slot);
+    if (slot != SIM_NONE) *at = sim_ai_position_now(&world->ai, slot);
     return slot != SIM_NONE;
 }
 
