@@ -25,7 +25,7 @@ Test(point_index, finds_what_a_grid_filled_afresh_does_however_the_points_came_t
     sim_random random = {3};
     uint32_t found = 0;
     for (int round = 0; round < test_cases(); round++) {
-        int era = round / 50;
+        uint32_t era = (uint32_t)round / 50;
         float middle = (float)(era % 5) * 15, spread = era % 3 ? 60 : 4;
         for (int change = 0; change < 40; change++) {
             uint32_t key = sim_random_below(&random, KEYS);
