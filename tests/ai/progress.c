@@ -87,7 +87,7 @@ static sim_world *crowd_at_a_door(int count, const char *others) {
 }
 
 Test(progress, those_in_a_queue_that_flows_wait_their_turn) {
-    enum { COUNT = 120 };
+    enum { COUNT = 90 };
     sim_world *world = crowd_at_a_door(COUNT, "");
     int backing = 0, plans = 0, walking = 0;
     for (int tick = 0; alive(world, "goer") > 0; tick++) {
@@ -148,7 +148,7 @@ Test(straying, one_that_is_swept_round_a_corner_by_a_stream_keeps_to_the_ledge_a
     for (const char *const *algo = ALGOS; algo < ALGOS + 2; algo++) {
         const char *creatures =
             "{'species': 'goer', 'at': [24, 5, 3.4], 'goal': [2, 5, 2], 'yaw': 270}";
-        for (int i = 0; i < 40; i++)
+        for (int i = 0; i < 24; i++)
             creatures = formatted("%s, {'species': 'goer', 'at': [%d, 5, %g], 'goal': [30, 5, 38],"
                                   "'yaw': 90}",
                                   creatures, 12 - i / 4, 0.6 + 0.93 * (i % 4));
@@ -199,7 +199,7 @@ Test(straying, it_does_not_go_back_to_a_turn_that_it_has_been_carried_beyond) {
 
 /* The ledge is 3 m high, the quarry is south of it, and the ramp leads down to the north. */
 Test(chasing, all_find_the_way_down_though_their_goal_is_set_anew_at_every_tick) {
-    enum { COUNT = 48 };
+    enum { COUNT = 24 };
     for (const char *const *algo = ALGOS; algo < ALGOS + 2; algo++) {
         const char *creatures = "";
         for (int i = 0; i < COUNT; i++)

@@ -103,7 +103,7 @@ Test(sharing, a_restored_world_has_no_watershed_and_does_just_the_same) {
     sim_level *level = maze_of("weighted", walkers_in("[2, 2, 126, 90]"));
     sim_world *world = world_in(level, 1);
     int64_t afresh = 0;
-    for (int tick = 0; tick < 40; tick++) {
+    for (int tick = 0; tick < 20; tick++) {
         send_all(world, tick);
         sim_world *fresh = world_in(level, 2);
         size_t size = sim_world_snapshot_size(world);

@@ -28,15 +28,15 @@ static float temperament_of(const sim_ai *ai, uint32_t slot) {
     return 1 + (float)(ai->in.entities->id[slot] * 3 % TEMPERAMENTS) / (2 * TEMPERAMENTS);
 }
 
-/* Ticks in which it could turn round and gain ground. */
-static uint32_t patience_of(const sim_ai *ai, uint32_t slot) {
+/* Ticks in which it could turn round and walk so many metres. */
+static uint32_t patience_of(const sim_ai *ai, uint32_t slot, float metres) {
     const sim_species *species = sim_species_of(ai->in.entities, slot);
     float turning = species->turn_rate > 0 ? sim_radians(180) / species->turn_rate : 0;
     if (species->steering && species->steering->acceleration > 0) /* to stop, and to start again */
         turning +=
             2 * sim_max(species->speed, species->run_speed) / species->steering->acceleration;
     return ticks_of(ai, sim_max(STALL_SECONDS * temperament_of(ai, slot), turning) +
-                            (SETBACK + GAIN) / (species->speed * (1 - ai->routes[slot].slack)));
+                            metres / (species->speed * (1 - ai->routes[slot].slack)));
 }
 
 /* `distance` is to the next turn. */
@@ -79,7 +79,7 @@ static bool lingers(const sim_ai *ai, uint32_t slot) {
         route->haunts_since = tick;
     }
     uint32_t ticks = tick - route->haunts_since, second = ai->in.entities->catalog->tick_rate;
-    return ticks > second && ticks > second + patience_of(ai, slot);
+    return ticks > second && ticks > second + patience_of(ai, slot, HAUNT);
 }
 
 /* Passes on the latest tick at which the queue ahead of it moved, and returns that; or 0 if no
@@ -213,7 +213,8 @@ void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t sl
     if (!route->backs_off && sim_straying_is_due(ai, slot) && sim_straying_mend(ai, slot)) return;
     /* One whose queue has just moved on needs time to get away. */
     uint32_t in_vain = lingering ? sim_max_u32(idle, tick - route->flowed[tick & 1]) : idle;
-    if (in_vain <= ai->in.entities->catalog->tick_rate / 2 || in_vain <= patience_of(ai, slot))
+    if (in_vain <= ai->in.entities->catalog->tick_rate / 2 ||
+        in_vain <= patience_of(ai, slot, route->stalls > 0 ? 2 * GAIN : SETBACK + GAIN))
         return;
     float longest = LONGEST_QUEUE / (float)(1 + 2 * route->stalls);
     bool queues = ahead > 0 && !route->backs_off && idle < ticks_of(ai, longest) &&
