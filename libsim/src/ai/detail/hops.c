@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "entity/steering.h"
 
-enum { FEWEST_TICKS = 3, MOST_TICKS = 256, TICKS_UNTIL_RETRY = 8 };
+enum { FEWEST_TICKS = 3, MOST_SECONDS = 4, MOST_TICKS = 256, TICKS_UNTIL_RETRY = 8 };
 static const float ON_THE_LINE = 0.01f;  /* m */
 static const float SLOPE_SAMPLE = 1.5f;  /* m between the slopes that measure a climb */
 static const float FLIGHT_SAMPLE = 1;    /* m */
@@ -275,7 +275,9 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
         !faces_the_way(entities, slot, heading))
         return;
     way = sim_vec3_scale(way, 1 / distance);
-    float length = stride * sim_min(floorf(SIM_LONGEST_HOP / stride), MOST_TICKS);
+    /* A slow creature's hops are short, or it would seem to a host to be stuck. */
+    float most = sim_min((float)(MOST_SECONDS * entities->catalog->tick_rate), MOST_TICKS);
+    float length = stride * sim_min(floorf(SIM_LONGEST_HOP / stride), most);
     float room = sim_min(distance, room_ahead(ai, slot, aim, way, widest_fire));
     length = sim_min(length, room_to_steer(entities, slot, way, stride, room));
     if (length < FEWEST_TICKS * stride) return;
