@@ -14,7 +14,7 @@ compare() {
     "$islesim" batch scenarios/island.json --seeds "1..$seeds" --ticks "$ticks" --set 'end=[]' "$@" \
         --sweep detail=full,auto --out "$work/$name" --json >"$work/$name.json"
     for metric in population events.ate; do
-        figures=$(jq -ec --arg metric "$metric" '[.variants[].means[$metric].mean]' "$work/$name.json")
+        figures=$(jq -ec --arg metric "$metric" '[.variants[].means[$metric].value]' "$work/$name.json")
         check "$label, mean $metric at full detail and with levels: $figures" \
             jq -en "$figures | .[0] > 0 and (.[1] / .[0] - 1 | fabs) <= 0.1"
     done
