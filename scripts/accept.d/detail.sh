@@ -2,7 +2,7 @@
 # With levels of detail, the island's population and food eaten stay within 10% of full detail.
 
 seeds=30 minutes=15
-if $sample; then seeds=4 minutes=3; fi
+if $sample; then seeds=4 minutes=10; fi
 
 ticks=$("$islesim" check scenarios/island.json --resolved | jq -e ".tick_rate * 60 * $minutes")
 
