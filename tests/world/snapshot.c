@@ -21,7 +21,8 @@ static uint64_t step(sim_world *world) {
 
 static void assert_resumes(const char *name) {
     enum { TICKS = 240, SAVES = 12, FURTHER = 12 };
-    const sim_level *level = shipped_level(name, "end=[]");
+    const sim_level *level = level_at(formatted("%s/scenarios/%s", SOURCE_DIR, name),
+                                      (const char *const[]){"end=[]", "expect=[]", NULL});
     sim_world *original = world_in(level, 5), *other = world_in(level, 6);
     sim_pool pool = {0};
     sim_random random = {9};
@@ -48,7 +49,7 @@ Test(snapshot, every_shipped_scenario_goes_on_the_same_from_random_ticks) {
     }
 }
 
-/* The walkers' searches round the wall take several ticks' budget. */
+/* With goals too far apart to share, the searches round the wall take several ticks' budget. */
 static const char BUSY[] =
     "{\"format\": 1, \"terrain\": {\"size\": 200},"
     "\"props\": [{\"shape\": \"box\", \"at\": [100, 90], \"size\": [1, 3, 180]}],"
@@ -75,6 +76,14 @@ Test(snapshot, a_busy_scene_saved_at_every_tick_goes_on_the_same_in_a_new_proces
     sim_world_def_init(&world_def, sizeof world_def, level);
     sim_world *world;
     cr_assert_eq(sim_world_create(&world_def, &world, NULL), SIM_OK);
+    size_t count;
+    const sim_id *ids = sim_world_ids(world, &count);
+    for (size_t i = 0; i < count; i++) {
+        size_t row = i / 16;
+        sim_vec3 goal = {110 + 5 * (float)(i % 16), 0, 10 + 5 * (float)row};
+        if (!strcmp(entity_of(world, ids[i]).species, "walker"))
+            give(world, COMMAND(.kind = SIM_COMMAND_GOAL, .id = ids[i], .position = goal));
+    }
 
     const char *command =
         formatted("'%s/tests/world/resume' '%s' %d", BUILD_DIR, def.path, FURTHER);

@@ -32,8 +32,8 @@ SIM_API uint64_t sim_world_tick(const sim_world *world);
 SIM_API const char *sim_world_outcome(const sim_world *world);
 SIM_API uint64_t sim_world_hash(const sim_world *world);
 /* SIM_ERR_CHECK, naming the entity, if a value is not finite, or a body is under ground, in the
- * sea, over 5 cm inside a prop or another body, or faster than its species allows. Where a
- * host-driven body is, is not checked. */
+ * sea, over 5 cm inside a prop or (both at full detail) another body, or faster than its species
+ * allows. Where a host-driven body is, is not checked. */
 SIM_API sim_status sim_world_verify(sim_world *world, sim_error *err);
 
 typedef enum sim_role {
