@@ -28,10 +28,17 @@ void *sim_state_add(sim_state *state, sim_field_kind kind, const char *name, con
         state->pool->failed = true;
         return NULL;
     }
-    sim_field field = {name, layout, kind, NULL, (uint32_t)item_size, items};
+    sim_field field = {name, layout, kind, NULL, (uint32_t)item_size, items, NULL};
     field.data = sim_pool_alloc(state->pool, sim_field_bytes(&field, state->capacity), 1);
     if (field.data) state->fields[state->field_count++] = field;
     return field.data;
+}
+
+void *sim_state_add_list(sim_state *state, const char *name, const char *layout, size_t item_size,
+                         uint32_t items, const uint32_t *used) {
+    void *data = sim_state_add(state, SIM_FIELD_GLOBAL, name, layout, item_size, items);
+    if (data) state->fields[state->field_count - 1].used = used;
+    return data;
 }
 
 void sim_state_clear_row(sim_state *state, uint32_t row) {

@@ -20,8 +20,9 @@ typedef struct sim_field {
     const char *layout;
     sim_field_kind kind;
     void *data;
-    uint32_t item_size; /* bytes */
-    uint32_t items;     /* for each entity in a column, and in all in a global */
+    uint32_t item_size;   /* bytes */
+    uint32_t items;       /* for each entity in a column, and in all in a global */
+    const uint32_t *used; /* of a list: how many of its items are state now; otherwise NULL */
 } sim_field;
 
 /* Start one as `{.pool = ..., .capacity = ...}`. */
@@ -45,8 +46,16 @@ void *sim_state_add(sim_state *state, sim_field_kind kind, const char *name, con
 #define SIM_TALLY(state, type, items, name, layout)                                                \
     ((type *)sim_state_add(state, SIM_FIELD_TALLY, name, layout, sizeof(type), items))
 
+/* A global of which only the first `*used` items are hashed and saved, so that spare room costs
+ * nothing. `used` must itself be state. An item that comes into use holds anything. */
+void *sim_state_add_list(sim_state *state, const char *name, const char *layout, size_t item_size,
+                         uint32_t items, const uint32_t *used);
+#define SIM_LIST(state, type, items, used, name, layout)                                           \
+    ((type *)sim_state_add_list(state, name, layout, sizeof(type), items, used))
+
 /* The bytes in use when there are `count` entities. */
 static inline size_t sim_field_bytes(const sim_field *field, uint32_t count) {
+    if (field->used) return (size_t)field->item_size * *field->used;
     return (size_t)field->item_size * field->items * (field->kind == SIM_FIELD_COLUMN ? count : 1);
 }
 

@@ -77,7 +77,8 @@ typedef struct sim_entities {
     sim_life *life;
     sim_places *places;
     sim_controls *controls;
-    uint32_t *detail; /* sim_detail */
+    uint32_t *detail;              /* sim_detail */
+    struct sim_ragdolls *ragdolls; /* rules/ragdolls/pool.h; NULL if the level has none */
 
     struct sim_id_entry *index; /* derived: from id to slot */
     uint32_t index_bits;

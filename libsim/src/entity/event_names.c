@@ -30,6 +30,8 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_ALERTED] = "alerted",
         [SIM_EVENT_LEARNED] = "learned",
         [SIM_EVENT_HID] = "hid",
+        [SIM_EVENT_KNOCKED_DOWN] = "knocked_down",
+        [SIM_EVENT_GOT_UP] = "got_up",
         [SIM_EVENT_IGNITED] = "ignited",
         [SIM_EVENT_SPAWNED] = "spawned",
     };

@@ -143,6 +143,7 @@ typedef struct sim_species {
     sim_method navigation;
     sim_flames flames;
     sim_figure figure;
+    const struct sim_limpness *ragdoll; /* rules/ragdolls/plan.h; NULL if it never falls as one */
     sim_sight sight;
     sim_nose nose;
     sim_scent scent;

@@ -12,6 +12,7 @@ typedef enum sim_support {
     SIM_SLIDING, /* down ground that is too steep */
     SIM_ALOFT,
     SIM_LEAPING, /* committed to a landing, over whatever lies between; see leap.h */
+    SIM_FELLED,  /* knocked down: it follows its ragdoll, and blocks nobody */
     SIM_LOST     /* it has missed all ground that it may come down on, and must be put back */
 } sim_support;
 

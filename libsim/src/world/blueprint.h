@@ -97,7 +97,7 @@ typedef struct sim_blueprint {
     uint64_t seed;
     uint32_t ticks, tick_rate;
     uint32_t capacity; /* entities at once; 0 picks one from the starting count */
-    uint32_t max_obstacles;
+    uint32_t max_obstacles, max_ragdolls;
     sim_marker_plan marker_plan;
     sim_chart_plan chart_plan;
     const sim_triangles *navmesh; /* drawn elsewhere, in place of a baked one; or NULL */

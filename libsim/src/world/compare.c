@@ -56,10 +56,11 @@ static bool field_differs(const side sides[2], uint32_t index, sim_state_differe
     const sim_field *fields[2] = {&sides[0].world->state.fields[index],
                                   &sides[1].world->state.fields[index]};
     const char *bytes[2] = {bytes_of(sides[0], index), bytes_of(sides[1], index)};
-    size_t shared = sim_field_bytes(fields[fields[1]->items < fields[0]->items], 1), offset = 0;
+    size_t lengths[2] = {sim_field_bytes(fields[0], 1), sim_field_bytes(fields[1], 1)};
+    size_t shared = lengths[lengths[1] < lengths[0]], offset = 0;
     while (offset < shared && memcmp(bytes[0] + offset, bytes[1] + offset, 4) == 0) offset += 4;
     if (offset == shared) {
-        if (fields[0]->items == fields[1]->items) return false;
+        if (fields[0]->used || fields[0]->items == fields[1]->items) return false;
         snprintf(difference->field, sizeof difference->field, "%s.length", fields[0]->name);
         for (int i = 0; i < 2; i++)
             snprintf(difference->values[i], sizeof difference->values[i], "%u", fields[i]->items);

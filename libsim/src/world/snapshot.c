@@ -1,4 +1,5 @@
-/* A snapshot is a header and then each field of the state, for the live entities alone. */
+/* A snapshot is a header and then each field of the state, for the live entities alone. A list
+ * starts with its length. */
 #include "ai/detail/travel.h"
 #include "base/behaviour.h"
 #include "base/hash.h"
@@ -18,10 +19,37 @@ typedef struct header {
 
 enum { CHECKED_FROM = offsetof(header, fingerprint) };
 
+static size_t prefix_of(const sim_field *field) {
+    return field->used ? sizeof *field->used : 0;
+}
+
+/* Where each field lies in a snapshot. */
+typedef struct contents {
+    size_t offsets[SIM_MAX_FIELDS], sizes[SIM_MAX_FIELDS];
+} contents;
+
+/* False unless the fields fill the snapshot exactly. */
+static bool list_contents(const sim_state *state, const char *buffer, size_t size, uint32_t count,
+                          contents *out) {
+    size_t offset = sizeof(header);
+    for (uint32_t i = 0; i < state->field_count; i++) {
+        sim_field field = state->fields[i];
+        uint32_t used = 0;
+        if (offset + prefix_of(&field) > size) return false;
+        memcpy(&used, buffer + offset, prefix_of(&field));
+        if (used > field.items) return false;
+        if (field.used) field.used = &used;
+        out->offsets[i] = offset + prefix_of(&field);
+        out->sizes[i] = sim_field_bytes(&field, count);
+        offset = out->offsets[i] + out->sizes[i];
+    }
+    return offset == size;
+}
+
 static size_t size_for(const sim_state *state, uint32_t count) {
     size_t size = sizeof(header);
     for (uint32_t i = 0; i < state->field_count; i++)
-        size += sim_field_bytes(&state->fields[i], count);
+        size += sim_field_bytes(&state->fields[i], count) + prefix_of(&state->fields[i]);
     return size;
 }
 
@@ -47,8 +75,11 @@ sim_status sim_world_save(const sim_world *world, void *buffer, size_t capacity,
     memcpy(buffer, &head, sizeof head);
     char *at = (char *)buffer + sizeof head;
     for (uint32_t i = 0; i < world->state.field_count; i++) {
-        size_t bytes = sim_field_bytes(&world->state.fields[i], head.entity_count);
-        memcpy(at, world->state.fields[i].data, bytes);
+        const sim_field *field = &world->state.fields[i];
+        size_t bytes = sim_field_bytes(field, head.entity_count);
+        if (field->used) memcpy(at, field->used, prefix_of(field));
+        at += prefix_of(field);
+        memcpy(at, field->data, bytes);
         at += bytes;
     }
     head.checksum = sim_hash((char *)buffer + CHECKED_FROM, size - CHECKED_FROM, 0);
@@ -57,7 +88,7 @@ sim_status sim_world_save(const sim_world *world, void *buffer, size_t capacity,
 }
 
 static sim_status check_snapshot(const sim_world *world, const char *buffer, size_t size,
-                                 header *head, sim_error *err) {
+                                 header *head, contents *fields, sim_error *err) {
     if (!buffer || size < sizeof *head || memcmp(buffer, MAGIC, sizeof MAGIC) != 0)
         return sim_fail(err, SIM_ERR_INVALID, "the buffer is not a snapshot");
     memcpy(head, buffer, sizeof *head);
@@ -71,17 +102,15 @@ static sim_status check_snapshot(const sim_world *world, const char *buffer, siz
     if (head->fingerprint != world->level->fingerprint)
         return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another scenario or settings");
     if (head->entity_count > world->state.capacity ||
-        size != size_for(&world->state, head->entity_count))
+        !list_contents(&world->state, buffer, size, head->entity_count, fields))
         return sim_fail(err, SIM_ERR_INVALID, "the snapshot is of another build of the library");
     return SIM_OK;
 }
 
-/* Where the field whose memory is `data` lies in a snapshot. */
-static size_t offset_of(const sim_state *state, const void *data, uint32_t count) {
-    size_t offset = sizeof(header);
-    for (const sim_field *field = state->fields; field->data != data; field++)
-        offset += sim_field_bytes(field, count);
-    return offset;
+static uint32_t index_of(const sim_state *state, const void *data) {
+    uint32_t index = 0;
+    while (state->fields[index].data != data) index++;
+    return index;
 }
 
 static void resume(sim_world *world) {
@@ -101,15 +130,13 @@ sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, 
     if (world->observer.stepped)
         return sim_fail(err, SIM_ERR_INVALID, "a world that is being recorded cannot be restored");
     header head;
-    SIM_TRY(check_snapshot(world, buffer, size, &head, err));
-    size_t obstacles = offset_of(&world->state, world->obstacles.slots, head.entity_count);
+    contents fields = {0};
+    SIM_TRY(check_snapshot(world, buffer, size, &head, &fields, err));
+    size_t obstacles = fields.offsets[index_of(&world->state, world->obstacles.slots)];
     SIM_TRY(sim_obstacles_adopt(world, (const char *)buffer + obstacles, err));
-    const char *at = (const char *)buffer + sizeof head;
-    for (uint32_t i = 0; i < world->state.field_count; i++) {
-        size_t bytes = sim_field_bytes(&world->state.fields[i], head.entity_count);
-        memcpy(world->state.fields[i].data, at, bytes);
-        at += bytes;
-    }
+    for (uint32_t i = 0; i < world->state.field_count; i++)
+        memcpy(world->state.fields[i].data, (const char *)buffer + fields.offsets[i],
+               fields.sizes[i]);
     resume(world);
     return SIM_OK;
 }
