@@ -46,14 +46,39 @@ bool ask_look(request *asked) {
            read_angle(asked, "pitch", MAX_PITCH, &order.pitch) && give(asked, &order);
 }
 
-bool ask_fire(request *asked) {
+static bool press(request *asked, sim_command_kind kind) {
     sim_command order;
-    return address(asked, SIM_COMMAND_FIRE, &order) && give(asked, &order);
+    return address(asked, kind, &order) && give(asked, &order);
+}
+
+bool ask_fire(request *asked) {
+    return press(asked, SIM_COMMAND_FIRE);
 }
 
 bool ask_jump(request *asked) {
+    return press(asked, SIM_COMMAND_JUMP);
+}
+
+bool ask_kick(request *asked) {
+    return press(asked, SIM_COMMAND_KICK);
+}
+
+bool ask_slash(request *asked) {
+    return press(asked, SIM_COMMAND_SLASH);
+}
+
+bool ask_reload(request *asked) {
+    return press(asked, SIM_COMMAND_RELOAD);
+}
+
+bool ask_skip(request *asked) {
+    return press(asked, SIM_COMMAND_SKIP);
+}
+
+bool ask_wield(request *asked) {
     sim_command order;
-    return address(asked, SIM_COMMAND_JUMP, &order) && give(asked, &order);
+    return address(asked, SIM_COMMAND_WIELD, &order) &&
+           json_get_text(asked->keys, "weapon", &order.name, asked->error) && give(asked, &order);
 }
 
 static bool read_driver(request *asked, sim_command *order) {

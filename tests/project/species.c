@@ -30,7 +30,7 @@ static const char *species_fault(const char *path, const char *line) {
         "[SIM_COMMAND_SPAWN] = {\"spawn\"",
         "[SIM_COMMAND_FIRE] = {\"fire\"",
         "{\"fire\", \"false\", FLAG}",
-        "fires |= sim_read_flag(line, \"fire\")",
+        "{\"fire\", SIM_COMMAND_FIRE}",
     };
     for (size_t i = 0; i < sizeof homonyms / sizeof *homonyms; i++)
         if (starts_with(text, homonyms[i])) text += strlen(homonyms[i]);

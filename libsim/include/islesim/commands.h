@@ -27,7 +27,12 @@ typedef enum sim_command_kind {
     /* The host's own camera, which raises the level of detail of what it reaches, is now at
      * `position` and looks along `yaw` and `pitch`. `amount` is its field of view in radians from
      * corner to corner, and 0 takes it away; `id` is ignored. */
-    SIM_COMMAND_CAMERA
+    SIM_COMMAND_CAMERA,
+    SIM_COMMAND_KICK,   /* a player kicks in the next step, if her last kick is over */
+    SIM_COMMAND_RELOAD, /* a player starts to reload the weapon in her hand */
+    SIM_COMMAND_WIELD,  /* a player takes in hand the weapon `name`, which she must carry */
+    SIM_COMMAND_SLASH,  /* a player swings her melee weapon, and keeps what is in her hand */
+    SIM_COMMAND_SKIP    /* a player ends the cut-scene that is showing */
 } sim_command_kind;
 
 /* Each has its own speed and loudness, which her species sets. */

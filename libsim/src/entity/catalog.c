@@ -87,6 +87,9 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
         catalog->traits[i] = traits_of(catalog, &species[i]);
         catalog->food |= (sim_species_set)(species[i].role == SIM_ROLE_FOOD) << i;
         catalog->fires |= (sim_species_set)(species[i].flames.damage > 0) << i;
+        catalog->pickups |= (sim_species_set)(species[i].role == SIM_ROLE_THING &&
+                                              sim_gift_is_any(&species[i].gives))
+                            << i;
         catalog->bodies |= (sim_species_set)catalog->traits[i].solid << i;
     }
 }

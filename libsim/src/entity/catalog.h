@@ -35,7 +35,7 @@ typedef struct sim_catalog {
     sim_traits traits[SIM_MAX_SPECIES];
     sim_profile profiles[SIM_MAX_SPECIES]; /* the distinct ones of species that walk */
     uint32_t profile_count;
-    sim_species_set food, bodies, fires;
+    sim_species_set food, bodies, fires, pickups;
 } sim_catalog;
 
 /* Borrows the species and the weapons. */

@@ -45,6 +45,9 @@ typedef struct sim_places {
     uint32_t has_goal;
 } sim_places;
 
+/* What a player may ask for one tick, besides a shot and a jump. */
+enum { SIM_ASK_KICK = 1, SIM_ASK_RELOAD = 2, SIM_ASK_SLASH = 4, SIM_ASK_SKIP = 8 };
+
 /* What commands have asked of it. */
 typedef struct sim_controls {
     float right, forward, pitch;
@@ -53,8 +56,10 @@ typedef struct sim_controls {
     uint32_t gait;   /* sim_gait */
     uint32_t struck; /* since the last tick */
     sim_id struck_by;
-    uint32_t hosted; /* the host moves it, and not the mover */
-    sim_vec3 was_at; /* a hosted body's place in the last tick */
+    uint32_t hosted;   /* the host moves it, and not the mover */
+    sim_vec3 was_at;   /* a hosted body's place in the last tick */
+    uint32_t asks;     /* SIM_ASK_ bits */
+    uint32_t kicks_at; /* when she can kick again */
 } sim_controls;
 
 typedef struct sim_headcount {

@@ -108,6 +108,26 @@ typedef struct sim_flames {
     float seconds; /* for which the body burns on */
 } sim_flames;
 
+typedef struct sim_kick {
+    float reach;    /* m between the two bodies' sides; 0 if it cannot kick */
+    float arc;      /* radians, the full angle */
+    float speed;    /* m/s that it gives to what weighs next to nothing */
+    float lift;     /* radians above the horizontal */
+    float damage;   /* health */
+    float cooldown; /* s */
+} sim_kick;
+
+/* What a pick-up gives to the player who walks over it. */
+typedef struct sim_gift {
+    float health;
+    uint32_t ammo;   /* rounds */
+    uint32_t weapon; /* an index, or SIM_NONE */
+} sim_gift;
+
+static inline bool sim_gift_is_any(const sim_gift *gift) {
+    return gift->health > 0 || gift->ammo > 0 || gift->weapon != SIM_NONE;
+}
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -135,13 +155,15 @@ typedef struct sim_species {
     float health;
     float starves_after; /* s from full to dead; 0 never hungers */
     float nutrition;     /* food: the seconds of hunger that it undoes */
-    float regrows_after; /* food: s until its site bears another; 0 never */
+    float regrows_after; /* food and pick-ups: s until its site bears another; 0 never */
     float lasts;         /* s until it leaves the world; 0 never */
     uint32_t leaves;     /* the species that lies where it died, or SIM_NONE */
     float sneak_speed;   /* m/s, at most `speed` */
     sim_loudness loudness;
     sim_method navigation;
     sim_flames flames;
+    sim_kick kick;
+    sim_gift gives;
     sim_figure figure;
     const struct sim_limpness *ragdoll; /* rules/ragdolls/plan.h; NULL if it never falls as one */
     sim_sight sight;

@@ -11,9 +11,11 @@ typedef enum sim_support {
     SIM_PERCHED, /* held up where it cannot stand: by the rim of its base, or in a V */
     SIM_SLIDING, /* down ground that is too steep */
     SIM_ALOFT,
-    SIM_LEAPING, /* committed to a landing, over whatever lies between; see leap.h */
-    SIM_FELLED,  /* knocked down: it follows its ragdoll, and blocks nobody */
-    SIM_LOST     /* it has missed all ground that it may come down on, and must be put back */
+    SIM_LEAPING,  /* committed to a landing, over whatever lies between; see leap.h */
+    SIM_LOST,     /* it has missed all ground that it may come down on, and must be put back */
+    SIM_FELLED,   /* knocked down: it follows its ragdoll, and blocks nobody */
+    SIM_TUMBLING, /* thrown, and at the mercy of what it hits; see tumble.h */
+    SIM_SPRAWLED  /* at rest after that, on ground where it can stand, and about to get up */
 } sim_support;
 
 typedef struct sim_flight {
@@ -22,14 +24,30 @@ typedef struct sim_flight {
     float seconds; /* left until it is given up */
 } sim_flight;
 
+/* It takes the place of a flight, as no body has both. */
+typedef struct sim_tumble {
+    sim_xz velocity; /* m/s on the map; a standing body with one staggers */
+    sim_xz tilt;     /* the way that its top has gone over, as long as the angle in radians */
+    float seconds;   /* since it was thrown; once sprawled, until it is up */
+} sim_tumble;
+
 typedef struct sim_footing {
-    sim_xz gradient;   /* of the ground under it */
-    uint32_t support;  /* sim_support */
-    float climb;       /* m/s upward */
-    sim_vec3 refuge;   /* off the ground: the last place under it that it could return from */
-    sim_xz heading;    /* of a box: the way that it faces as far as it has had room to turn */
-    sim_flight flight; /* of a leap, whose take-off is the refuge */
+    sim_xz gradient;  /* of the ground under it */
+    uint32_t support; /* sim_support */
+    float climb;      /* m/s upward */
+    sim_vec3 refuge;  /* off the ground: the last place under it that it could return from */
+    sim_xz heading;   /* of a box: the way that it faces as far as it has had room to turn */
+    union {
+        sim_flight flight; /* of a leap, whose take-off is the refuge */
+        sim_tumble tumble;
+    };
+    uint32_t shoved; /* one more than the id of whoever did it, which may be 0; 0 once it is over */
 } sim_footing;
+
+/* Whether it has been knocked off its feet, and can do nothing. */
+static inline bool sim_footing_floored(const sim_footing *footing) {
+    return footing->support >= SIM_FELLED;
+}
 
 static inline bool sim_footing_grounded(const sim_footing *footing) {
     return footing->support == SIM_STANDING || footing->support == SIM_PERCHED;
@@ -37,7 +55,8 @@ static inline bool sim_footing_grounded(const sim_footing *footing) {
 
 /* Whether there may be sea, or nothing at all, under it. */
 static inline bool sim_footing_adrift(const sim_footing *footing) {
-    return footing->support == SIM_LEAPING || footing->support == SIM_LOST;
+    return footing->support == SIM_LEAPING || footing->support == SIM_LOST ||
+           footing->support == SIM_TUMBLING;
 }
 
 typedef struct sim_intent {

@@ -42,7 +42,7 @@ static void pull_triggers(sim_world *world) {
         uint32_t slot = (uint32_t)world->rules.doers[i];
         if (entities->controls[slot].fire && !entities->life[slot].leaving)
             sim_rules_attack(&world->rules, slot, 0);
-        entities->controls[slot].fire = 0;
+        entities->controls[slot].fire = entities->controls[slot].asks = 0;
     }
 }
 

@@ -44,13 +44,35 @@ static sim_status read_position(const sim_world *world, const sim_command *comma
     return SIM_OK;
 }
 
+static sim_status wield(sim_world *world, uint32_t slot, const char *name, sim_error *err) {
+    const sim_entities *entities = &world->entities;
+    if (!name) return sim_fail(err, SIM_ERR_INVALID, "expected the name of a weapon, got NULL");
+    uint32_t weapon = sim_species_of(entities, slot)->weapon;
+    if (weapon != SIM_NONE && !strcmp(entities->catalog->weapons[weapon].name, name)) return SIM_OK;
+    return sim_fail(err, SIM_ERR_INVALID, "entity %u carries no weapon \"%s\"", entities->id[slot],
+                    name);
+}
+
+static uint32_t ask_of(sim_command_kind kind) {
+    switch (kind) {
+    case SIM_COMMAND_KICK: return SIM_ASK_KICK;
+    case SIM_COMMAND_RELOAD: return SIM_ASK_RELOAD;
+    case SIM_COMMAND_SLASH: return SIM_ASK_SLASH;
+    case SIM_COMMAND_SKIP: return SIM_ASK_SKIP;
+    default: return 0;
+    }
+}
+
 static sim_status drive(sim_world *world, uint32_t slot, const sim_command *command,
                         sim_error *err) {
     sim_controls *controls = &world->entities.controls[slot];
     if (sim_species_of(&world->entities, slot)->role != SIM_ROLE_PLAYER)
         return sim_fail(err, SIM_ERR_INVALID, "entity %u is not a player", command->id);
+    if (command->kind == SIM_COMMAND_WIELD) return wield(world, slot, command->name, err);
     if (command->kind == SIM_COMMAND_FIRE) {
         controls->fire = 1;
+    } else if (ask_of(command->kind)) {
+        controls->asks |= ask_of(command->kind);
     } else if (command->kind == SIM_COMMAND_LOOK) {
         SIM_TRY(check_yaw(command, err));
         SIM_TRY(check_pitch(command, err));
@@ -222,6 +244,11 @@ static sim_status address(sim_world *world, uint32_t slot, const sim_command *co
     case SIM_COMMAND_MOVE:
     case SIM_COMMAND_LOOK:
     case SIM_COMMAND_JUMP:
+    case SIM_COMMAND_KICK:
+    case SIM_COMMAND_RELOAD:
+    case SIM_COMMAND_WIELD:
+    case SIM_COMMAND_SLASH:
+    case SIM_COMMAND_SKIP:
     case SIM_COMMAND_FIRE: return drive(world, slot, command, err);
     case SIM_COMMAND_REMOVE: remove_at_once(world, slot); return SIM_OK;
     case SIM_COMMAND_DAMAGE: return damage(world, slot, command, err);

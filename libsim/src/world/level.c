@@ -98,7 +98,7 @@ static sim_status count_entities(sim_level *level, sim_error *err) {
             dormant += plan->groups[i].count;
         else
             total += plan->groups[i].count;
-        if (sim_species_in(level->catalog.food, plan->groups[i].species))
+        if (sim_species_in(level->catalog.food | level->catalog.pickups, plan->groups[i].species))
             level->site_count += plan->groups[i].count;
     }
     uint32_t limit = plan->capacity ? plan->capacity : SIM_MAX_ENTITIES;

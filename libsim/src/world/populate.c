@@ -181,7 +181,9 @@ static void plant_sites(sim_world *world) {
     sim_entities *entities = &world->entities;
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        if (sim_species_of(entities, slot)->role != SIM_ROLE_FOOD) continue;
+        if (!sim_species_in(entities->catalog->food | entities->catalog->pickups,
+                            entities->species[slot]))
+            continue;
         entities->life[slot].site = count;
         world->rules.sites[count++] =
             (sim_site){entities->position[slot], entities->species[slot], entities->group[slot], 0};

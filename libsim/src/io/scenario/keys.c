@@ -166,6 +166,11 @@ static const sim_key cue_keys[] = {
     {"pitch", OPTIONAL, NUMBER(-90, 90, "degrees")},
     {"fire", "false", FLAG},
     {"jump", "false", FLAG},
+    {"kick", "false", FLAG},
+    {"slash", "false", FLAG},
+    {"reload", "false", FLAG},
+    {"wield", OPTIONAL, NAME},
+    {"skip", "false", FLAG},
     {0},
 };
 

@@ -127,6 +127,23 @@ static const sim_key flames_keys[] = {
     {0},
 };
 
+static const sim_key kick_keys[] = {
+    {"reach", "0", NUMBER(0, 8, "m")},
+    {"arc", "120", NUMBER(0, 360, "degrees")},
+    {"speed", "14", NUMBER(0, 50, "m/s")},
+    {"lift", "30", NUMBER(0, 85, "degrees")},
+    {"damage", "5", NUMBER(0, 1e9, NULL)},
+    {"cooldown", "0.6", SECONDS},
+    {0},
+};
+
+static const sim_key gift_keys[] = {
+    {"health", "0", NUMBER(0, 1e9, NULL)},
+    {"ammo", "0", WHOLE(0, 1000000)},
+    {"weapon", OPTIONAL, NAME},
+    {0},
+};
+
 #define WEIGHT NUMBER(0, 100, NULL)
 
 static const sim_key drive_keys[] = {
@@ -209,6 +226,8 @@ const sim_key sim_species_keys[] = {
     {"lasts", "0", SECONDS},
     {"leaves", OPTIONAL, NAME},
     {"flames", "{}", RECORD(flames_keys)},
+    {"kick", "{}", RECORD(kick_keys)},
+    {"gives", "{}", RECORD(gift_keys)},
     {"footsteps", "0", LOUDNESS},
     {"loudness", "{}", RECORD(loudness_keys)},
     {"noise", "0", LOUDNESS},

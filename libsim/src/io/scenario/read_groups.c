@@ -7,6 +7,7 @@
 typedef struct script_line {
     uint32_t tick, position;
     const cJSON *value;
+    const char *weapon; /* to wield, or NULL */
 } script_line;
 
 static int by_tick(const void *a, const void *b) {
@@ -15,12 +16,21 @@ static int by_tick(const void *a, const void *b) {
     return (left->position > right->position) - (left->position < right->position);
 }
 
-/* The lines of one tick add up to one look, move, shot and jump at most; a later line wins.
+static const struct button {
+    const char *key;
+    sim_command_kind kind;
+} buttons[] = {
+    {"fire", SIM_COMMAND_FIRE},   {"jump", SIM_COMMAND_JUMP},     {"kick", SIM_COMMAND_KICK},
+    {"slash", SIM_COMMAND_SLASH}, {"reload", SIM_COMMAND_RELOAD}, {"skip", SIM_COMMAND_SKIP},
+};
+
+/* The lines of one tick add up to one command of each kind at most; a later line wins.
  * `look` and `walk` carry over, so that a line can give a part of one. Returns where the next goes.
  */
 static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *look,
                          sim_command *walk, sim_cue *cue) {
-    bool looks = false, moves = false, fires = false, jumps = false;
+    bool looks = false, moves = false, pressed[SIM_COUNT(buttons)] = {0};
+    sim_command wield = {.size = sizeof wield, .kind = SIM_COMMAND_WIELD};
     float move[2] = {walk->right, walk->forward};
     for (uint32_t i = 0; i < count; i++) {
         const cJSON *line = lines[i].value;
@@ -30,27 +40,46 @@ static sim_cue *cue_tick(const script_line *lines, uint32_t count, sim_command *
         if (sim_json_get(line, "gait"))
             walk->gait = (sim_gait)sim_read_choice(line, "gait", sim_gait_names);
         moves |= sim_read_floats(line, "move", move, 2) || sim_json_get(line, "gait");
-        fires |= sim_read_flag(line, "fire");
-        jumps |= sim_read_flag(line, "jump");
+        if (lines[i].weapon) wield.name = lines[i].weapon;
+        for (size_t button = 0; button < SIM_COUNT(buttons); button++)
+            pressed[button] |= sim_read_flag(line, buttons[button].key);
     }
     walk->right = move[0];
     walk->forward = move[1];
-    sim_command fire = {.size = sizeof fire, .kind = SIM_COMMAND_FIRE};
     if (looks) *cue++ = (sim_cue){lines->tick, *look};
     if (moves) *cue++ = (sim_cue){lines->tick, *walk};
-    if (fires) *cue++ = (sim_cue){lines->tick, fire};
-    if (jumps) *cue++ = (sim_cue){lines->tick, {.size = sizeof fire, .kind = SIM_COMMAND_JUMP}};
+    if (wield.name) *cue++ = (sim_cue){lines->tick, wield};
+    for (size_t button = 0; button < SIM_COUNT(buttons); button++)
+        if (pressed[button])
+            *cue++ = (sim_cue){lines->tick, {.size = sizeof wield, .kind = buttons[button].kind}};
     return cue;
+}
+
+/* Also adds to `cues` the most that the line can give. */
+static sim_status read_line(sim_reader *in, const cJSON *from, script_line *line, size_t *cues) {
+    uint32_t weapon;
+    SIM_TRY(sim_read_reference(in, sim_json_get(from, "wield"), "weapons", "weapon", &weapon));
+    line->tick = sim_read_whole(from, "tick");
+    line->value = from;
+    line->weapon = weapon == SIM_NONE ? NULL : in->blueprint->weapons[weapon].name;
+    *cues += 2u + (weapon != SIM_NONE);
+    for (size_t button = 0; button < SIM_COUNT(buttons); button++)
+        *cues += sim_read_flag(from, buttons[button].key);
+    return SIM_OK;
 }
 
 static sim_status read_script(sim_reader *in, const cJSON *script, sim_group *group) {
     uint32_t count = sim_json_count(script), position = 0;
     if (count == 0) return SIM_OK;
     script_line *lines = SIM_ALLOC(in->document->arena.pool, script_line, count);
-    sim_cue *cues = SIM_ALLOC(in->pool, sim_cue, (size_t)count * 4), *next = cues;
-    if (!lines || !cues) return sim_fail_memory(in->err);
-    for (const cJSON *line = script->child; line; line = line->next, position++)
-        lines[position] = (script_line){sim_read_whole(line, "tick"), position, line};
+    if (!lines) return sim_fail_memory(in->err);
+    size_t most = 0;
+    for (const cJSON *line = script->child; line; line = line->next, position++) {
+        lines[position].position = position;
+        SIM_TRY(read_line(in, line, &lines[position], &most));
+    }
+    sim_cue *cues = SIM_ALLOC(in->pool, sim_cue, most), *next = cues;
+    if (!cues) return sim_fail_memory(in->err);
     qsort(lines, count, sizeof *lines, by_tick);
 
     sim_command look = {sizeof look, SIM_COMMAND_LOOK, .yaw = group->yaw};

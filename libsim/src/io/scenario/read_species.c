@@ -139,6 +139,26 @@ static sim_status read_flames(sim_reader *in, const cJSON *from, sim_species *sp
                          species->name, sim_role_names[species->role]);
 }
 
+static sim_kick read_kick(const cJSON *from) {
+    return (sim_kick){.reach = sim_read_float(from, "reach"),
+                      .arc = sim_read_angle(from, "arc"),
+                      .speed = sim_read_float(from, "speed"),
+                      .lift = sim_read_angle(from, "lift"),
+                      .damage = sim_read_float(from, "damage"),
+                      .cooldown = sim_read_float(from, "cooldown")};
+}
+
+static sim_status read_gift(sim_reader *in, const cJSON *from, sim_species *species) {
+    sim_gift *gift = &species->gives;
+    *gift = (sim_gift){sim_read_float(from, "health"), sim_read_whole(from, "ammo"), SIM_NONE};
+    SIM_TRY(
+        sim_read_reference(in, sim_json_get(from, "weapon"), "weapons", "weapon", &gift->weapon));
+    if (!sim_gift_is_any(gift) || species->role == SIM_ROLE_THING) return SIM_OK;
+    return sim_json_fail(in->err, from,
+                         "only a thing can be a pick-up, but the role of \"%s\" is \"%s\"",
+                         species->name, sim_role_names[species->role]);
+}
+
 static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
     *species = (sim_species){
         .name = sim_pool_string(in->pool, from->string),
@@ -165,6 +185,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .lasts = sim_read_float(from, "lasts"),
         .memory_size = sim_read_whole(sim_json_get(from, "memory"), "size"),
         .memory_span = sim_read_float(sim_json_get(from, "memory"), "span"),
+        .kick = read_kick(sim_json_get(from, "kick")),
         .think_rate = sim_read_float(from, "think_rate"),
     };
     if (!species->name) return sim_fail_memory(in->err);
@@ -175,6 +196,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(sim_read_sociability(in, from, species));
     SIM_TRY(sim_read_steering(in, sim_json_get(from, "steering"), species));
     SIM_TRY(read_flames(in, sim_json_get(from, "flames"), species));
+    SIM_TRY(read_gift(in, sim_json_get(from, "gives"), species));
     SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(

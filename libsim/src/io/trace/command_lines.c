@@ -64,6 +64,11 @@ static const struct kind {
     [SIM_COMMAND_PLACE] = {"place", HAS(ID) | HAS_PLACE | HAS(YAW)},
     [SIM_COMMAND_OBSTACLE] = {"obstacle", HAS_PLACE | HAS(YAW) | HAS(SIZE)},
     [SIM_COMMAND_CAMERA] = {"camera", HAS_PLACE | HAS(YAW) | HAS(PITCH) | HAS(AMOUNT)},
+    [SIM_COMMAND_KICK] = {"kick", HAS(ID)},
+    [SIM_COMMAND_RELOAD] = {"reload", HAS(ID)},
+    [SIM_COMMAND_WIELD] = {"wield", HAS(ID) | HAS(NAME)},
+    [SIM_COMMAND_SLASH] = {"slash", HAS(ID)},
+    [SIM_COMMAND_SKIP] = {"skip", HAS(ID)},
 };
 
 static const void *field_of(const sim_command *command, size_t key) {
