@@ -23,6 +23,7 @@ static void write_events(json_writer *json, const sim_world *world) {
         json_integer(json, "target", event.target);
         if (event.limb) json_string(json, "limb", event.limb);
         if (event.waymarker) json_string(json, "waymarker", event.waymarker);
+        if (event.text) json_string(json, "text", event.text);
         write_point(json, "at", event.position);
         json_close(json);
     }

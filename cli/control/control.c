@@ -45,6 +45,7 @@ static const verb verbs[] = {
     {"entities", ask_entities, 0, {NULL}},
     {"path", ask_path, 1, {"id"}},
     {"variables", ask_variables, 1, {"id"}},
+    {"story", ask_story, 0, {NULL}},
     {"snapshot", ask_snapshot, 0, {NULL}},
     {"restore", ask_restore, 1, {"snapshot"}},
     {"free", ask_free, 1, {"snapshot"}},

@@ -1,6 +1,7 @@
 /* The requests that change nothing. */
 #include "control/request.h"
 
+#include <islesim/story.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,5 +127,22 @@ bool ask_entities(request *asked) {
     }
     json_close(asked->answer);
     free(ids);
+    return true;
+}
+
+bool ask_story(request *asked) {
+    sim_story story = {.size = sizeof story};
+    sim_world_story(asked->world, &story);
+    json_string(asked->answer, "caption", story.caption);
+    json_integer(asked->answer, "speaker", story.speaker);
+    json_float(asked->answer, "seconds_left", story.seconds_left);
+    if (story.still_count == 0) return true;
+    json_object(asked->answer, "still", JSON_LINE);
+    json_integer(asked->answer, "index", story.still);
+    json_integer(asked->answer, "count", story.still_count);
+    write_point(asked->answer, "at", story.eye);
+    write_point(asked->answer, "forward", story.forward);
+    json_rounded(asked->answer, "fov", story.fov / RADIANS_PER_DEGREE, YAW_DECIMALS);
+    json_close(asked->answer);
     return true;
 }

@@ -9,8 +9,9 @@
 exit_status search_settle(search_request *request) {
     if (request->epsilon == 0) return EXIT_DONE;
     if (!request->algo) request->algo = "weighted";
-    if (strcmp(request->algo, "weighted") == 0) return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "--epsilon is the bound of --algo weighted, not of '%s'",
+    if (strcmp(request->algo, "weighted") == 0 || strcmp(request->algo, "roadmap") == 0)
+        return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--epsilon is the bound of --algo weighted or roadmap, not of '%s'",
                 request->algo);
 }
 

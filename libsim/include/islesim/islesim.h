@@ -16,6 +16,7 @@
 #include <islesim/replay.h>
 #include <islesim/shapes.h>
 #include <islesim/snapshot.h>
+#include <islesim/story.h>
 #include <islesim/trace.h>
 #include <islesim/types.h>
 #include <islesim/why.h>

@@ -64,6 +64,7 @@ typedef struct sim_level_info {
     float sea_level;          /* m; ground at or below it is sea */
     uint32_t prop_count, bridge_count, waymarker_count;
     sim_cache_state cache;
+    float light; /* 1 is day, and 0.2 a dark night */
 } sim_level_info;
 
 SIM_API void sim_level_describe(const sim_level *level, sim_level_info *info);

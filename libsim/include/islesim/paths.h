@@ -19,7 +19,7 @@ typedef struct sim_pathfinder_def {
     /* "astar", "weighted", "dijkstra", "bfs", "dfs", "regions", "borders", "table", "roadmap",
      * "navmesh" or "anyangle". NULL is the species' own, and on a grid "astar". */
     const char *algo;
-    float epsilon;       /* "weighted" may be this many times the shortest; 0 is the species' own */
+    float epsilon;       /* the bound of "weighted" and "roadmap"; 0 is the species' own */
     uint32_t budget;     /* the most nodes that one search expands; 0 is no limit */
     sim_threads threads; /* for baking what the level lacks */
     sim_allocator allocator;

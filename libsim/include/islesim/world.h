@@ -104,6 +104,7 @@ typedef struct sim_event {
     sim_vec3 position;     /* of `id` */
     const char *limb;      /* the part of `target` that a "hit" struck, or NULL */
     const char *waymarker; /* the one that was "reached", or NULL */
+    const char *text;      /* of a "caption", a "cutscene" or a "remarked", or NULL */
     /* A door or a trigger has an `id` of 0 and no species. */
 } sim_event;
 

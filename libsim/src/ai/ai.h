@@ -193,6 +193,8 @@ void sim_ai_sense(sim_ai *ai);
 void sim_ai_think(sim_ai *ai);
 /* Tells the navigator what is in the way, and replans the routes that a change has broken. */
 void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade);
+/* Asks afresh for the routes of those whose `replan` is due. */
+void sim_ai_replan(sim_ai *ai);
 /* Lays trails and spreads scent, past what sim_ai_heed_blockade has just found in the way. */
 void sim_ai_leave_scent(sim_ai *ai);
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err);

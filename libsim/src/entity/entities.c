@@ -31,7 +31,8 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
     entities->controls = SIM_COLUMN(state, sim_controls, "controls",
                                     "right:f forward:f pitch:f aim:f2 fire:u jump:u gait:u "
-                                    "struck:u struck_by:u hosted:u was_at:f3 asks:u kicks_at:u");
+                                    "struck:u struck_by:u hosted:u was_at:f3 asks:u kicks_at:u "
+                                    "busy_at:u");
     entities->detail = SIM_COLUMN(state, uint32_t, "detail", ":u");
     while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
     entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);

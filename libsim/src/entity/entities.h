@@ -60,6 +60,7 @@ typedef struct sim_controls {
     sim_vec3 was_at;   /* a hosted body's place in the last tick */
     uint32_t asks;     /* SIM_ASK_ bits */
     uint32_t kicks_at; /* when she can kick again */
+    uint32_t busy_at;  /* when a player last did anything, or made a remark */
 } sim_controls;
 
 typedef struct sim_headcount {

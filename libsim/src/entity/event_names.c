@@ -34,6 +34,11 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_GOT_UP] = "got_up",
         [SIM_EVENT_IGNITED] = "ignited",
         [SIM_EVENT_SPAWNED] = "spawned",
+        [SIM_EVENT_CAPTION] = "caption",
+        [SIM_EVENT_CUTSCENE] = "cutscene",
+        [SIM_EVENT_CUTSCENE_ENDED] = "cutscene_ended",
+        [SIM_EVENT_REMARKED] = "remarked",
+        [SIM_EVENT_REPLANNED] = "replanned",
     };
     return names[kind];
 }

@@ -8,7 +8,7 @@ bool sim_who_picks(const sim_who *who, const sim_party *party) {
     return party->name && who->name && strcmp(party->name, who->name) == 0;
 }
 
-static void append(sim_events *events, const sim_entities *entities, sim_happening happening) {
+void sim_events_add(sim_events *events, const sim_entities *entities, sim_happening happening) {
     if (events->muted ||
         !SIM_RESERVE(events->pool, events->items, events->capacity, events->count + 1))
         return;
@@ -24,30 +24,30 @@ void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t
 
 void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, uint32_t event,
                               uint32_t slot, sim_id target, const char *limb) {
-    append(events, entities,
-           (sim_happening){.event = event,
-                           .who = sim_party_at(events, entities, slot),
-                           .target = {target, SIM_NONE, NULL},
-                           .position = entities->position[slot],
-                           .limb = limb});
+    sim_events_add(events, entities,
+                   (sim_happening){.event = event,
+                                   .who = sim_party_at(events, entities, slot),
+                                   .target = {target, SIM_NONE, NULL},
+                                   .position = entities->position[slot],
+                                   .limb = limb});
 }
 
 void sim_events_raise_reached(sim_events *events, const sim_entities *entities, uint32_t slot,
                               const char *waymarker) {
-    append(events, entities,
-           (sim_happening){.event = SIM_EVENT_REACHED,
-                           .who = sim_party_at(events, entities, slot),
-                           .target = {0, SIM_NONE, waymarker},
-                           .position = entities->position[slot]});
+    sim_events_add(events, entities,
+                   (sim_happening){.event = SIM_EVENT_REACHED,
+                                   .who = sim_party_at(events, entities, slot),
+                                   .target = {0, SIM_NONE, waymarker},
+                                   .position = entities->position[slot]});
 }
 
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
                                 const char *name, sim_vec3 at, sim_id target) {
-    append(events, entities,
-           (sim_happening){.event = event,
-                           .who = {0, SIM_NONE, name},
-                           .target = {target, SIM_NONE, NULL},
-                           .position = at});
+    sim_events_add(events, entities,
+                   (sim_happening){.event = event,
+                                   .who = {0, SIM_NONE, name},
+                                   .target = {target, SIM_NONE, NULL},
+                                   .position = at});
 }
 
 void sim_deeds_init(sim_deeds *deeds, sim_state *state) {

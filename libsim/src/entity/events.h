@@ -26,6 +26,7 @@ typedef struct sim_happening {
     sim_party who, target;
     sim_vec3 position;
     const char *limb; /* of the target, or NULL */
+    const char *text; /* that it shows, or NULL */
 } sim_happening;
 
 static inline bool sim_happening_matches(const sim_happening *happening, uint32_t event,
@@ -42,6 +43,8 @@ typedef struct sim_events {
     bool muted;
 } sim_events;
 
+/* Fills in the species and the name of its target. */
+void sim_events_add(sim_events *events, const sim_entities *entities, sim_happening happening);
 /* `target` may be 0. */
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target);

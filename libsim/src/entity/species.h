@@ -50,7 +50,7 @@ typedef struct sim_sight_sweep {
 } sim_sight_sweep;
 
 typedef struct sim_sight {
-    float range;        /* m; 0 is no cone */
+    float range;        /* m in the level's light; 0 is no cone */
     float cone;         /* radians, the full angle */
     float eye_height;   /* m */
     float rate;         /* looks a second */
@@ -128,6 +128,18 @@ static inline bool sim_gift_is_any(const sim_gift *gift) {
     return gift->health > 0 || gift->ammo > 0 || gift->weapon != SIM_NONE;
 }
 
+typedef struct sim_caption {
+    const char *text;
+    float seconds; /* for which it shows */
+} sim_caption;
+
+/* What a player says when she is left idle. */
+typedef struct sim_remarks {
+    const sim_caption *lines;
+    uint32_t count;
+    float after; /* s */
+} sim_remarks;
+
 /* What a ray meets of a species. Any of the pointers may be NULL. */
 typedef struct sim_figure {
     const struct sim_compound *model;
@@ -162,6 +174,7 @@ typedef struct sim_species {
     sim_loudness loudness;
     sim_method navigation;
     sim_flames flames;
+    sim_remarks remarks;
     sim_kick kick;
     sim_gift gives;
     sim_figure figure;

@@ -2,6 +2,8 @@
 
 #include "ai/agenda/agenda.h"
 #include "physics/mover.h"
+#include "rules/spawners.h"
+#include "rules/story.h"
 
 #include <string.h>
 
@@ -101,9 +103,12 @@ static void fire(sim_triggers *all, const sim_trigger *trigger, sim_id cause) {
     sim_events_raise_for_level(all->events, all->entities, SIM_EVENT_TRIGGERED, trigger->name, at,
                                cause);
     for (uint32_t i = 0; i < trigger->open.count; i++)
-        all->door_wanted_open[trigger->open.doors[i]] = 1;
+        all->door_wanted_open[trigger->open.indexes[i]] = 1;
     for (uint32_t i = 0; i < trigger->close.count; i++)
-        all->door_wanted_open[trigger->close.doors[i]] = 0;
+        all->door_wanted_open[trigger->close.indexes[i]] = 0;
+    for (uint32_t i = 0; i < trigger->start.count; i++)
+        sim_spawners_start(all->spawners, trigger->start.indexes[i]);
+    sim_narrator_cue(all->narrator, (uint32_t)(trigger - all->triggers), at, cause);
 }
 
 static bool is_beside(const sim_entities *entities, uint32_t slot, const sim_door *door) {

@@ -1,4 +1,5 @@
-/* Triggers, and the doors that they open and shut. */
+/* Triggers, and the doors that they open and shut. They also start spawners and cue the narrator.
+ */
 #ifndef SIM_RULES_TRIGGERS_H
 #define SIM_RULES_TRIGGERS_H
 
@@ -14,10 +15,11 @@ typedef struct sim_door {
     uint32_t first_solid, solid_count;
 } sim_door;
 
-typedef struct sim_door_list {
-    const uint32_t *doors;
+/* Doors or spawners. */
+typedef struct sim_index_list {
+    const uint32_t *indexes;
     uint32_t count;
-} sim_door_list;
+} sim_index_list;
 
 /* It counts matching events if `event` is not SIM_NONE, and otherwise the entities in its area. */
 typedef struct sim_trigger {
@@ -28,7 +30,10 @@ typedef struct sim_trigger {
     sim_bounds area;
     uint32_t at_least, at_most;
     bool repeats;
-    sim_door_list open, close;
+    sim_index_list open, close, start;
+    sim_caption caption; /* with no text if it has none */
+    const struct sim_still *stills;
+    uint32_t still_count;
 } sim_trigger;
 
 typedef struct sim_trigger_progress {
@@ -45,6 +50,8 @@ typedef struct sim_triggers {
     const sim_entities *entities;
     const struct sim_ai *ai;
     sim_events *events;
+    struct sim_spawners *spawners;
+    struct sim_narrator *narrator;
     sim_scene *scene; /* the world's own */
     /* Told of each body beside a door that has opened, which may have been standing on it. */
     void (*unsettle)(void *user, uint32_t slot);

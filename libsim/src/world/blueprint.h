@@ -11,6 +11,7 @@
 #include "nav/guide/atlas.h"
 #include "physics/camera.h"
 #include "rules/spawners.h"
+#include "rules/story.h"
 #include "rules/triggers.h"
 #include "space/partition.h"
 #include "space/terrain.h"
@@ -104,6 +105,7 @@ typedef struct sim_blueprint {
     sim_terrain terrain;
     sim_partition partition;
     sim_acoustics acoustics;
+    float light; /* 1 is day */
 
     const sim_compound *models; /* sorted by name */
     uint32_t model_count;

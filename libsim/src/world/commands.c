@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-static const float FARTHEST = 16384; /* m from the origin */
+static const float FARTHEST = 16384;     /* m from the origin */
+static const float UNTURNED = 0.999999f; /* a cosine */
 
 void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id) {
     sim_command defaults = {.size = sizeof defaults, .kind = kind, .id = id};
@@ -261,6 +262,17 @@ static sim_status address(sim_world *world, uint32_t slot, const sim_command *co
     }
 }
 
+/* A host may repeat a player's look and stance at every frame, which leaves her idle. */
+static bool occupies_her(const sim_entities *entities, uint32_t slot, const sim_command *command) {
+    if (sim_species_of(entities, slot)->remarks.count == 0) return false;
+    const sim_controls *controls = &entities->controls[slot];
+    if (command->kind == SIM_COMMAND_LOOK && check_yaw(command, NULL) == SIM_OK)
+        return command->pitch != controls->pitch ||
+               sim_xz_dot(sim_xz_from_yaw(command->yaw), entities->facing[slot]) < UNTURNED;
+    return command->kind != SIM_COMMAND_MOVE && command->kind != SIM_COMMAND_PLACE &&
+           command->kind != SIM_COMMAND_REMOVE;
+}
+
 sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_error *err) {
     if (command->kind == SIM_COMMAND_SPAWN) return spawn(world, command, err);
     if (command->kind == SIM_COMMAND_OBSTACLE) return add_obstacle(world, command, err);
@@ -275,7 +287,10 @@ sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_err
                         command->id);
     if (slot == SIM_NONE && !(command->kind == SIM_COMMAND_SOUND && command->id == 0))
         return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->id);
+    bool busy = slot != SIM_NONE && occupies_her(&world->entities, slot, command);
     SIM_TRY(address(world, slot, command, err));
+    if (busy) world->entities.controls[slot].busy_at = world->entities.clock->tick;
+    if (command->kind == SIM_COMMAND_SKIP) sim_narrator_skip(&world->narrator);
     if (slot != SIM_NONE && command->kind != SIM_COMMAND_REMOVE) sim_ai_alert(&world->ai, slot);
     return SIM_OK;
 }

@@ -46,6 +46,8 @@ void sim_world_add_triggers(sim_world *world) {
         .entities = &world->entities,
         .ai = &world->ai,
         .events = &world->events,
+        .spawners = &world->spawners,
+        .narrator = &world->narrator,
         .scene = &world->scene,
         .unsettle = unsettle,
         .warn = warn,

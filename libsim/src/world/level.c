@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
+enum { MOST_DORMANT = 1 << 16 /* that room is kept for; any more wait for it */ };
 
 /* These two are false if memory has run out. */
 static bool place_part(sim_pool *pool, const sim_frame *frame, const sim_part *part,
@@ -91,13 +92,14 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
 
 static sim_status count_entities(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
-    uint32_t dormant = 0;
+    uint64_t dormant = 0;
+    for (const sim_spawner *each = plan->spawners; each < plan->spawners + plan->spawner_count;
+         each++)
+        dormant += (uint64_t)each->count * each->waves;
+    if (dormant > MOST_DORMANT) dormant = MOST_DORMANT;
     uint64_t total = 0;
     for (uint32_t i = 0; i < plan->group_count; i++) {
-        if (plan->groups[i].dormant)
-            dormant += plan->groups[i].count;
-        else
-            total += plan->groups[i].count;
+        if (!plan->groups[i].dormant) total += plan->groups[i].count;
         if (sim_species_in(level->catalog.food | level->catalog.pickups, plan->groups[i].species))
             level->site_count += plan->groups[i].count;
     }
@@ -110,8 +112,9 @@ static sim_status count_entities(sim_level *level, sim_error *err) {
     }
     level->starting_count = (uint32_t)total;
     level->capacity =
-        plan->capacity ? limit
-                       : sim_min_u32(2 * (level->starting_count + dormant) + SPARE_CAPACITY, limit);
+        plan->capacity
+            ? limit
+            : sim_min_u32(2 * (level->starting_count + (uint32_t)dormant) + SPARE_CAPACITY, limit);
     return SIM_OK;
 }
 

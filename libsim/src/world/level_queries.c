@@ -8,6 +8,7 @@ void sim_level_describe(const sim_level *level, sim_level_info *info) {
     bool has_sea = terrain->heights && terrain->sea_level != SIM_NO_SEA;
     sim_level_info full = {
         .size = sizeof full,
+        .light = plan->light,
         .resolved = plan->resolved,
         .seed = plan->seed,
         .ticks = plan->ticks,

@@ -5,3 +5,4 @@ sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c',
   'pathfinder.c', 'populate.c', 'queries.c', 'rescue.c', 'snapshot.c', 'spawning.c', 'verify.c',
   'view.c', 'watch.c', 'world.c')
 sim_sources += files('metrics.c')
+sim_sources += files('narration.c')

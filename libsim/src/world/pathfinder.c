@@ -32,8 +32,7 @@ static sim_status take_grid(sim_pathfinder *finder, sim_atlas *atlas, sim_error 
     *atlas = (sim_atlas){.profile_count = 1,
                          .cells = {def->grid, def->grid_columns, def->grid_rows},
                          .plan.roadmap = {.points = SIM_USUAL_ROADMAP_POINTS, .seed = 1}};
-    finder->journey.method =
-        (sim_method){.algo = SIM_ALGO_ASTAR, .epsilon = (float)SIM_USUAL_EPSILON};
+    finder->journey.method = (sim_method){.algo = SIM_ALGO_ASTAR};
     return SIM_OK;
 }
 

@@ -84,6 +84,7 @@ bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
         .name = happening->who.name,
         .position = happening->position,
         .limb = happening->limb,
+        .text = happening->text,
         .waymarker = happening->target.id ? NULL : happening->target.name,
     };
     sim_sized_copy(event, &full);

@@ -58,6 +58,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_watches(world);
     sim_obstacles_init(world);
     sim_focus_init(world);
+    sim_world_add_narrator(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
     for (uint32_t i = 0; i < level->catalog.species_count && !world->last_heading; i++)
@@ -143,6 +144,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
 
     sim_blockade_survey(&world->blockade, world->level, world);
     sim_ai_heed_blockade(&world->ai, &world->blockade);
+    sim_ai_replan(&world->ai);
     sim_ai_leave_scent(&world->ai);
     SIM_TRY(sim_ai_find_routes(&world->ai, err));
     end_phase(world, SIM_PHASE_PATHS, &since);
@@ -164,6 +166,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     sim_rules_do_deeds(&world->rules);
     sim_rules_pass_time(&world->rules);
     sim_spawners_run(&world->spawners);
+    sim_narrator_run(&world->narrator);
     sim_triggers_run(&world->triggers);
     sim_cameras_follow(&world->rules);
     end_phase(world, SIM_PHASE_RULES, &since);

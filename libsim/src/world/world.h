@@ -48,6 +48,7 @@ struct sim_world {
     sim_rules rules;
     sim_triggers triggers;
     sim_spawners spawners;
+    sim_narrator narrator;
     sim_obstacles obstacles;
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
@@ -103,6 +104,7 @@ void sim_world_rescue(sim_world *world);
 
 void sim_world_add_triggers(sim_world *world);
 void sim_world_add_spawners(sim_world *world);
+void sim_world_add_narrator(sim_world *world);
 /* Adds this tick to the counts that sim_timing gives, and to the worst overlap. */
 void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours);
 

@@ -77,8 +77,7 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
     travel->hops = SIM_COLUMN(state, sim_hop, "hop",
                               "manner:u from:f3 to:f3 began:u ends:u placed:u purpose:u");
     travel->standings = SIM_COLUMN(state, sim_standing, "standing", "due:u until:u");
-    travel->host_lens = SIM_GLOBAL(state, sim_lens, 1, "host_camera",
-                                   "eye:f3 forward:f3 fov:f range:f from:u until:u");
+    travel->host_lens = SIM_GLOBAL(state, sim_lens, 1, "host_camera", SIM_LENS_LAYOUT);
     travel->roused = SIM_ALLOC(state->pool, atomic_uint_least64_t, state->capacity / 64 + 1);
     sim_chains_init(&travel->occupants, state->pool, state->capacity | 1, state->capacity);
     sim_roster *roster = &entities->roster;
@@ -172,16 +171,15 @@ static uint32_t add_cameras(sim_ai *ai) {
     uint32_t count = 0, tick = ai->in.entities->clock->tick;
     for (uint32_t i = 0; i < travel->plan->camera_count; i++) {
         const sim_scripted_camera *camera = &travel->plan->cameras[i];
-        sim_lens lens = camera->lens;
-        if (tick < lens.from || tick >= lens.until) continue;
-        lens.eye = sim_place_resolve(&ai->in.scene->terrain, camera->at);
-        sim_vec3 aim = sim_place_resolve(&ai->in.scene->terrain, camera->aim);
-        lens.forward = sim_vec3_unit(sim_vec3_sub(aim, lens.eye), (sim_vec3){0, 0, 1});
+        if (tick < camera->lens.from || tick >= camera->lens.until) continue;
+        sim_lens lens = sim_scripted_camera_lens(camera, &ai->in.scene->terrain);
         travel->watchers[count++] = watcher_of_lens(travel, &lens);
         if (tick == lens.from) wake_round(ai, &travel->watchers[count - 1]);
     }
     if (travel->host_lens->fov > 0)
         travel->watchers[count++] = watcher_of_lens(travel, travel->host_lens);
+    if (travel->still_lens && travel->still_lens->fov > 0)
+        travel->watchers[count++] = watcher_of_lens(travel, travel->still_lens);
     return count;
 }
 
@@ -266,7 +264,15 @@ void sim_detail_choose(sim_ai *ai) {
 
 void sim_detail_use_lens(sim_ai *ai, const sim_lens *lens) {
     *ai->travel->host_lens = *lens;
-    if (lens->fov == 0) return;
+    sim_detail_cut_to(ai, lens);
+}
+
+void sim_detail_heed_stills(sim_ai *ai, const sim_lens *lens) {
+    if (ai->travel) ai->travel->still_lens = lens;
+}
+
+void sim_detail_cut_to(sim_ai *ai, const sim_lens *lens) {
+    if (!ai->travel || lens->fov == 0) return;
     sim_watcher watcher = watcher_of_lens(ai->travel, lens);
     wake_round(ai, &watcher);
     sim_detail_choose(ai);

@@ -14,6 +14,11 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
  * of a segment on the map, which may be a point. Call it before working out what is hit there. */
 void sim_detail_promote(sim_ai *ai, sim_segment line, float radius);
 
+/* Borrows the camera of the level's cut-scenes, which is off while its `fov` is 0. */
+void sim_detail_heed_stills(sim_ai *ai, const sim_lens *lens);
+/* On one thread: promotes at once what the host's or a cut-scene's camera has come to show. */
+void sim_detail_cut_to(sim_ai *ai, const sim_lens *lens);
+
 /* The rest needs `ai->travel`. */
 
 /* May be called more than once for a tick. Running out of memory shows in the state's pool. */

@@ -45,6 +45,7 @@ typedef struct sim_travel {
     sim_hop *hops;
     sim_standing *standings;
     sim_lens *host_lens;
+    const sim_lens *still_lens; /* NULL in a level with no cut-scene */
 
     /* Scratch. */
     uint32_t moved; /* one more than the last tick whose moves have been made; or 0 */

@@ -1,4 +1,5 @@
-/* Replans the routes that a door or an obstacle has broken. */
+/* Replans the routes that a door or an obstacle has broken, and those of species that replan on a
+ * timer. */
 #include "ai/ai.h"
 
 enum { GRAIN = 256 };
@@ -56,4 +57,29 @@ void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade) {
     ai->heeded_stamp[1] = high;
     review work = {ai, blockade};
     sim_parallel_for(ai->in.threads, ai->in.entities->clock->count, GRAIN, review_range, &work);
+}
+
+static void replan_if_due(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    sim_route *route = &ai->routes[slot];
+    float every = sim_species_of(entities, slot)->navigation.replan;
+    /* A leap, a retreat after a stall and a way round a fire are seen through first. */
+    if (every == 0 || route->status != SIM_ROUTE_WALKING || route->backs_off ||
+        route->detour.side != 0 || route->turns.leaps >> route->next & 1 ||
+        !sim_footing_grounded(&entities->footing[slot]))
+        return;
+    uint32_t period = sim_max_u32(sim_ticks_of(entities->catalog, every), 1);
+    if ((entities->clock->tick + entities->id[slot]) % period != 0) return;
+    route->status = SIM_ROUTE_WAITING;
+    sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_REPLANNED, 0);
+}
+
+void sim_ai_replan(sim_ai *ai) {
+    sim_entities *entities = ai->in.entities;
+    bool any = false;
+    for (uint32_t i = 0; i < entities->catalog->species_count; i++)
+        any |= entities->census[i].alive > 0 && entities->catalog->species[i].navigation.replan > 0;
+    if (!any) return;
+    sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
+    for (uint32_t i = 0; i < awake.count; i++) replan_if_due(ai, awake.slots[i]);
 }

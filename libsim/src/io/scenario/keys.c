@@ -232,6 +232,21 @@ static const sim_key ending_keys[] = {
     {0},
 };
 
+static const sim_key caption_keys[] = {
+    {"text", REQUIRED, TEXT},
+    {"seconds", OPTIONAL, NUMBER(0.1, 3600, "s")},
+    {0},
+};
+
+static const sim_key still_keys[] = {
+    {"at", REQUIRED, PLACE},
+    {"aim", REQUIRED, PLACE},
+    {"fov", "100", NUMBER(1, 170, "degrees")},
+    {"caption", OPTIONAL, TEXT},
+    {"seconds", OPTIONAL, NUMBER(0.1, 3600, "s")},
+    {0},
+};
+
 static const sim_key trigger_keys[] = {
     {"name", OPTIONAL, NAME},
     {"event", OPTIONAL, NAME},
@@ -244,6 +259,9 @@ static const sim_key trigger_keys[] = {
     {"repeat", "false", FLAG},
     {"open", "[]", LIST(256, NAME), .bare = true},
     {"close", "[]", LIST(256, NAME), .bare = true},
+    {"start", "[]", LIST(256, NAME), .bare = true},
+    {"caption", OPTIONAL, RECORD(caption_keys), .bare = true},
+    {"cutscene", "[]", LIST(64, RECORD(still_keys))},
     {0},
 };
 
@@ -254,9 +272,12 @@ static const sim_key spawner_keys[] = {
     {"yaw", "0", YAW},
     {"count", "1", WHOLE(1, 1024)},
     {"goal", OPTIONAL, DESTINATION},
-    {"area", REQUIRED, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},
+    {"area", OPTIONAL, TUPLE("[x0, z0, x1, z1]", 4, 4, COORDINATE)},
     {"probability", "1", NUMBER(0, 1, NULL)},
-    {"distance", "20", NUMBER(0, 16384, "m")},
+    {"distance", OPTIONAL, NUMBER(0, 16384, "m")},
+    {"delay", "0", SECONDS},
+    {"waves", "1", WHOLE(1, 1024)},
+    {"every", "10", SECONDS},
     {0},
 };
 
@@ -307,6 +328,7 @@ static const sim_key scenario_keys[] = {
     {"navigation", "{}", RECORD(navigation_keys)},
     {"partition", "{}", RECORD(partition_keys), .bare = true},
     {"sound", "{}", RECORD(sound_keys)},
+    {"light", "1", NUMBER(0.01, 1, NULL)},
     {"props", "[]", LIST(250000, RECORD(prop_keys))},
     {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},
     {"players", "[]", LIST(1024, RECORD(player_keys))},

@@ -17,6 +17,7 @@ static const sim_key sight_keys[] = {
     {"attention", "1024", WHOLE(1, 65536)},
     {"points", "6", WHOLE(1, SIM_SIGHT_POINTS)},
     {"recognition", "0", SECONDS},
+    {"night_vision", "0", NUMBER(0, 1, NULL)},
     {"fair", "false", FLAG},
     {"sweep", "{}", RECORD(sweep_keys)},
     {0},
@@ -114,10 +115,11 @@ static const sim_key memory_keys[] = {
 
 static const sim_key method_keys[] = {
     {"algo", OPTIONAL, CHOICE(sim_algo_names)},
-    {"epsilon", TEXT_OF(SIM_USUAL_EPSILON), NUMBER(1, SIM_MAX_EPSILON, NULL)},
+    {"epsilon", OPTIONAL, NUMBER(1, SIM_MAX_EPSILON, NULL)},
     {"congestion", "0", NUMBER(0, 64, NULL)},
     {"straighten", OPTIONAL, FLAG},
     {"approach", "false", FLAG},
+    {"replan", "0", SECONDS},
     {0},
 };
 
@@ -197,6 +199,12 @@ static const sim_key steering_keys[] = {
     {0},
 };
 
+static const sim_key remark_keys[] = {
+    {"lines", "[]", LIST(256, TEXT)},
+    {"after", "20", NUMBER(0.1, 1e7, "s")},
+    {0},
+};
+
 const sim_key sim_species_keys[] = {
     {"extends", OPTIONAL, NAME},
     {DESCRIPTION},
@@ -236,6 +244,7 @@ const sim_key sim_species_keys[] = {
     {"senses", "{}", RECORD(senses_keys)},
     {"memory", "{}", RECORD(memory_keys)},
     {"temper", "{}", RECORD(temper_keys)},
+    {"remarks", "{}", RECORD(remark_keys)},
     {"think_rate", "10", RATE},
     {"brain", OPTIONAL, NAME},
     {"weapon", OPTIONAL, NAME},

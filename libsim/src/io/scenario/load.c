@@ -33,6 +33,7 @@ static sim_status read_blueprint(sim_reader *in) {
     blueprint->ticks = sim_read_whole(in->root, "ticks");
     blueprint->tick_rate = sim_read_whole(in->root, "tick_rate");
     sim_read_acoustics(in);
+    blueprint->light = sim_read_float(in->root, "light");
     blueprint->capacity = sim_read_whole(in->root, "capacity");
     SIM_TRY(sim_read_navigation(in));
     SIM_TRY(sim_read_navmesh(in));

@@ -5,3 +5,4 @@ sim_sources += files('assets.c', 'bake.c', 'check.c', 'keys.c', 'keys_brains.c',
   'read_scenery.c', 'read_skeleton.c', 'read_sound.c', 'read_species.c', 'read_terrain.c',
   'read_triggers.c', 'read_watches.c', 'read_words.c', 'reader.c', 'resolve.c', 'settings.c',
   'read_steering.c', 'suggest.c')
+sim_sources += files('read_story.c')

@@ -8,6 +8,7 @@ sim_status sim_read_method(sim_reader *in, const cJSON *from, sim_method *method
     *method = (sim_method){.algo = algo,
                            .epsilon = sim_read_float(from, "epsilon"),
                            .congestion = sim_read_float(from, "congestion"),
+                           .replan = sim_read_float(from, "replan"),
                            .straighten = sim_read_flag(from, "straighten"),
                            .approach = sim_read_flag(from, "approach")};
     if (!sim_json_get(from, "straighten"))

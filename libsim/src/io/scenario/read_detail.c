@@ -12,7 +12,8 @@ static bool has_player(const sim_blueprint *blueprint) {
     return false;
 }
 
-static sim_status read_camera(sim_reader *in, const cJSON *from, sim_scripted_camera *camera) {
+sim_status sim_read_scripted_camera(sim_reader *in, const cJSON *from,
+                                    sim_scripted_camera *camera) {
     const cJSON *until = sim_json_get(from, "until");
     *camera = (sim_scripted_camera){
         .at = sim_read_place(from, "at"),
@@ -48,6 +49,6 @@ sim_status sim_read_detail(sim_reader *in) {
         .cameras = cameras,
     };
     for (const cJSON *from = list->child; from; from = from->next)
-        SIM_TRY(read_camera(in, from, &cameras[plan->camera_count++]));
+        SIM_TRY(sim_read_scripted_camera(in, from, &cameras[plan->camera_count++]));
     return SIM_OK;
 }

@@ -3,6 +3,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+static const float USUAL_DISTANCE = 20; /* m, of a spawner with an area */
 
 typedef struct script_line {
     uint32_t tick, position;
@@ -146,6 +149,18 @@ static sim_status read_group(sim_reader *in, const cJSON *from, const section *l
     return read_script(in, sim_json_get(from, "script"), group);
 }
 
+static bool is_started_by_trigger(const sim_reader *in, const char *name) {
+    const cJSON *trigger = NULL;
+    if (!name) return false;
+    cJSON_ArrayForEach (trigger, sim_json_get(in->root, "triggers")) {
+        const cJSON *start = sim_json_get(trigger, "start"), *each = NULL;
+        if (cJSON_IsString(start) && !strcmp(start->valuestring, name)) return true;
+        cJSON_ArrayForEach (each, start)
+            if (!strcmp(each->valuestring, name)) return true;
+    }
+    return false;
+}
+
 /* Their entries are the last of the groups. */
 static sim_status read_spawners(sim_reader *in, sim_group *groups) {
     sim_blueprint *blueprint = in->blueprint;
@@ -155,14 +170,21 @@ static sim_status read_spawners(sim_reader *in, sim_group *groups) {
     blueprint->spawners = spawners;
     sim_group *group = groups + blueprint->group_count - sim_json_count(list);
     cJSON_ArrayForEach (each, list) {
+        float usual_distance = group->has_area ? USUAL_DISTANCE : -1;
         spawners[blueprint->spawner_count++] = (sim_spawner){
+            .has_area = group->has_area,
+            .awaits_trigger = is_started_by_trigger(in, group->name),
             .group = (uint32_t)(group - groups),
             .count = group->count,
             .place = group->place,
             .area = {{group->area_low.x, -FLT_MAX, group->area_low.z},
                      {group->area_high.x, FLT_MAX, group->area_high.z}},
             .probability = sim_read_float(each, "probability"),
-            .distance = sim_read_float(each, "distance"),
+            .distance =
+                sim_json_get(each, "distance") ? sim_read_float(each, "distance") : usual_distance,
+            .waves = sim_read_whole(each, "waves"),
+            .delay = sim_read_float(each, "delay"),
+            .every = sim_read_float(each, "every"),
         };
         group++->has_area = false; /* that area is the player's, and nobody is scattered over it */
     }

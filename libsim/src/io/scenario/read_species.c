@@ -66,8 +66,9 @@ sim_status sim_read_weapons(sim_reader *in) {
 static sim_status read_senses(sim_reader *in, const cJSON *senses, sim_species *species) {
     const cJSON *sight = sim_json_get(senses, "sight"), *selector = NULL;
     const cJSON *sweep = sim_json_get(sight, "sweep");
+    float gloom = (1 - in->blueprint->light) * (1 - sim_read_float(sight, "night_vision"));
     species->sight = (sim_sight){
-        .range = sim_read_float(sight, "range"),
+        .range = sim_read_float(sight, "range") * (1 - gloom),
         .cone = sim_read_angle(sight, "cone"),
         .eye_height = sim_read_float(sight, "eye_height"),
         .rate = sim_read_float(sight, "rate"),
@@ -195,6 +196,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(sim_read_method(in, sim_json_get(from, "navigation"), &species->navigation));
     SIM_TRY(sim_read_sociability(in, from, species));
     SIM_TRY(sim_read_steering(in, sim_json_get(from, "steering"), species));
+    SIM_TRY(sim_read_remarks(in, sim_json_get(from, "remarks"), species));
     SIM_TRY(read_flames(in, sim_json_get(from, "flames"), species));
     SIM_TRY(read_gift(in, sim_json_get(from, "gives"), species));
     SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));

@@ -32,27 +32,44 @@ static sim_status read_doors(sim_reader *in) {
     return SIM_OK;
 }
 
-/* Several doors may share a name, as two leaves of a gate do. */
-static sim_status read_door_list(sim_reader *in, const cJSON *names, sim_door_list *list) {
-    const sim_blueprint *blueprint = in->blueprint;
-    uint32_t *doors = NULL;
+/* What a trigger can name. A spawner's name may be NULL. */
+typedef struct namesakes {
+    const char *noun;
+    uint32_t count;
+    const char *(*name)(const sim_blueprint *blueprint, uint32_t index);
+} namesakes;
+
+static const char *door_name(const sim_blueprint *blueprint, uint32_t index) {
+    return blueprint->doors[index].name;
+}
+
+static const char *spawner_name(const sim_blueprint *blueprint, uint32_t index) {
+    return blueprint->groups[blueprint->spawners[index].group].name;
+}
+
+/* Several may share a name, as two leaves of a gate do. */
+static sim_status read_list(sim_reader *in, const cJSON *names, const namesakes *all,
+                            sim_index_list *list) {
+    uint32_t *indexes = NULL;
     size_t capacity = 0;
     bool lone = cJSON_IsString(names);
     for (const cJSON *name = lone ? names : names->child; name; name = lone ? NULL : name->next) {
-        sim_suggestion suggestion = {.unknown = name->valuestring};
         uint32_t before = list->count;
-        for (uint32_t i = 0; i < blueprint->door_count; i++) {
-            if (strcmp(blueprint->doors[i].name, name->valuestring) != 0) continue;
-            if (!SIM_RESERVE(in->pool, doors, capacity, (size_t)list->count + 1) || !doors)
+        for (uint32_t i = 0; i < all->count; i++) {
+            const char *known = all->name(in->blueprint, i);
+            if (!known || strcmp(known, name->valuestring) != 0) continue;
+            if (!SIM_RESERVE(in->pool, indexes, capacity, (size_t)list->count + 1) || !indexes)
                 return sim_fail_memory(in->err);
-            doors[list->count++] = i;
+            indexes[list->count++] = i;
         }
         if (list->count > before) continue;
-        for (uint32_t i = 0; i < blueprint->door_count; i++)
-            sim_suggestion_offer(&suggestion, blueprint->doors[i].name);
-        return sim_fail_unknown(in->err, name, "door", &suggestion);
+        sim_suggestion suggestion = {.unknown = name->valuestring};
+        for (uint32_t i = 0; i < all->count; i++)
+            if (all->name(in->blueprint, i))
+                sim_suggestion_offer(&suggestion, all->name(in->blueprint, i));
+        return sim_fail_unknown(in->err, name, all->noun, &suggestion);
     }
-    list->doors = doors;
+    list->indexes = indexes;
     return SIM_OK;
 }
 
@@ -93,7 +110,8 @@ static sim_status read_condition(sim_reader *in, const cJSON *from, sim_trigger 
     SIM_TRY(refuse(in, from, "at_most", "does not go with \"event\""));
     SIM_TRY(sim_read_event(in, event, &trigger->event));
     if (trigger->event == SIM_EVENT_TRIGGERED || trigger->event == SIM_EVENT_OPENED ||
-        trigger->event == SIM_EVENT_CLOSED)
+        trigger->event == SIM_EVENT_CLOSED || trigger->event == SIM_EVENT_CAPTION ||
+        trigger->event == SIM_EVENT_CUTSCENE)
         return sim_json_fail(in->err, event,
                              "a trigger cannot wait for an event that triggers cause");
     return sim_read_who(in, from, "target", &trigger->target);
@@ -105,14 +123,18 @@ sim_status sim_read_triggers(sim_reader *in) {
     sim_trigger *triggers = SIM_ALLOC(in->pool, sim_trigger, sim_json_count(list));
     if (!triggers) return sim_fail_memory(in->err);
     in->blueprint->triggers = triggers;
+    namesakes doors = {"door", in->blueprint->door_count, door_name};
+    namesakes spawners = {"spawner", in->blueprint->spawner_count, spawner_name};
     cJSON_ArrayForEach (each, list) {
         sim_trigger *trigger = &triggers[in->blueprint->trigger_count++];
         *trigger = (sim_trigger){.name = sim_read_text(in, each, "name"),
                                  .event = SIM_NONE,
                                  .repeats = sim_read_flag(each, "repeat")};
         SIM_TRY(read_condition(in, each, trigger));
-        SIM_TRY(read_door_list(in, sim_json_get(each, "open"), &trigger->open));
-        SIM_TRY(read_door_list(in, sim_json_get(each, "close"), &trigger->close));
+        SIM_TRY(read_list(in, sim_json_get(each, "open"), &doors, &trigger->open));
+        SIM_TRY(read_list(in, sim_json_get(each, "close"), &doors, &trigger->close));
+        SIM_TRY(read_list(in, sim_json_get(each, "start"), &spawners, &trigger->start));
+        SIM_TRY(sim_read_story(in, each, trigger));
     }
     return SIM_OK;
 }

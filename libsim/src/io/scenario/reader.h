@@ -38,6 +38,11 @@ sim_status sim_read_triggers(sim_reader *in);
 sim_status sim_read_chart_plan(sim_reader *in);
 void sim_read_camera(sim_reader *in);
 sim_status sim_read_detail(sim_reader *in);
+sim_status sim_read_scripted_camera(sim_reader *in, const cJSON *from, sim_scripted_camera *camera);
+/* A trigger's `caption` and `cutscene`. */
+sim_status sim_read_story(sim_reader *in, const cJSON *from, sim_trigger *trigger);
+/* After the species' name and role. */
+sim_status sim_read_remarks(sim_reader *in, const cJSON *from, sim_species *species);
 void sim_read_acoustics(sim_reader *in);
 /* After its speeds. */
 void sim_read_species_sound(const cJSON *from, sim_species *species);

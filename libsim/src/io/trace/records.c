@@ -111,6 +111,8 @@ static void scan_event(sim_scanner *in, sim_entry *entry) {
             event->target = sim_scan_whole(in);
         else if (SIM_TOKEN_IS(key, "limb"))
             event->limb = sim_scan_string(in);
+        else if (SIM_TOKEN_IS(key, "text"))
+            event->text = sim_scan_string(in);
         else if (SIM_TOKEN_IS(key, "waymarker"))
             event->waymarker = sim_scan_string(in);
         else if (SIM_TOKEN_IS(key, "kind"))
@@ -200,12 +202,13 @@ void sim_event_describe(const sim_event *event, char *text, size_t size) {
     char target[SIM_NUMBER_ROOM] = "";
     if (event->target) snprintf(target, sizeof target, " of %u", event->target);
     sim_locale locale = sim_os_enter_c_locale();
-    snprintf(text, size, "%s by %s %u%s%s%s at [%.3f, %.3f, %.3f]", event->event,
+    snprintf(text, size, "%s by %s %u%s%s%s at [%.3f, %.3f, %.3f]%s%s", event->event,
              event->name      ? event->name
              : event->species ? event->species
                               : "entity",
              event->id, target, event->limb ? " in the " : "", event->limb ? event->limb : "",
-             (double)event->position.x, (double)event->position.y, (double)event->position.z);
+             (double)event->position.x, (double)event->position.y, (double)event->position.z,
+             event->text ? ": " : "", event->text ? event->text : "");
     sim_os_leave_c_locale(locale);
 }
 
@@ -226,7 +229,7 @@ bool sim_event_same(const sim_event *a, const sim_event *b) {
     return same_text(a->event, b->event) && a->id == b->id && a->target == b->target &&
            same_text(a->species, b->species) && same_text(a->name, b->name) &&
            same_text(a->limb, b->limb) && same_text(a->waymarker, b->waymarker) &&
-           same_place(a->position, b->position);
+           same_text(a->text, b->text) && same_place(a->position, b->position);
 }
 
 bool sim_framed_shows(const sim_framed *framed, const sim_entity *entity) {

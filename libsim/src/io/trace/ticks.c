@@ -89,6 +89,7 @@ void sim_trace_write_events(sim_sink *sink, sim_text_cache *cache, const sim_wor
         if (event.limb) at = put_name(sink, cache, SIM_PUT(at, ",\"limb\":"), event.limb);
         if (event.waymarker)
             at = put_name(sink, cache, SIM_PUT(at, ",\"waymarker\":"), event.waymarker);
+        if (event.text) at = put_name(sink, cache, SIM_PUT(at, ",\"text\":"), event.text);
         if (event.species) at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), event.species);
         sink->cursor = SIM_PUT(put_position(at, digits, event.position), "}\n");
     }

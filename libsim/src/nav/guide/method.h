@@ -41,10 +41,18 @@ static inline bool sim_algo_heeds_traffic(sim_algo algo) {
 
 typedef struct sim_method {
     sim_algo algo;
-    float epsilon;    /* of SIM_ALGO_WEIGHTED */
+    float epsilon;    /* 0 is the usual one of its algorithm */
     float congestion; /* the share that each route through a place adds to its cost */
     bool straighten;  /* it cuts across between waymarkers where the way is clear */
     bool approach;    /* it walks to the nearest place in reach of a goal that is not */
+    float replan;     /* s between fresh searches while it walks; 0 is never */
 } sim_method;
+
+/* The weight of its heuristic. */
+static inline float sim_method_epsilon(const sim_method *method) {
+    if (method->algo != SIM_ALGO_WEIGHTED && method->algo != SIM_ALGO_ROADMAP) return 1;
+    if (method->epsilon > 0) return method->epsilon;
+    return method->algo == SIM_ALGO_WEIGHTED ? (float)SIM_USUAL_EPSILON : 1;
+}
 
 #endif

@@ -125,7 +125,7 @@ sim_finding sim_route_by_roadmap(sim_routing *routing) {
     if (walks_direct(routing)) return sim_route_straight(routing);
     sim_end starts[MOST_ENDS], goals[MOST_ENDS];
     sim_graph_query query = {.strategy = SIM_BY_ASTAR,
-                             .epsilon = 1,
+                             .epsilon = sim_method_epsilon(&journey->method),
                              .starts = starts,
                              .goals = goals,
                              .goal = journey->to};

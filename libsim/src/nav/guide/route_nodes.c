@@ -27,7 +27,7 @@ sim_finding sim_route_between_nodes(const sim_routing *routing, uint32_t start, 
             return finding;
     }
     sim_graph_query query = {.strategy = strategy_of(method->algo),
-                             .epsilon = method->algo == SIM_ALGO_WEIGHTED ? method->epsilon : 1,
+                             .epsilon = sim_method_epsilon(method),
                              .starts = &(sim_end){start, 0},
                              .goals = &(sim_end){goal, 0},
                              .start_count = 1,
