@@ -1,5 +1,7 @@
 #include "entity/catalog.h"
 
+#include "entity/weapon.h"
+
 #include <string.h>
 
 static const float FOOTSTEP_SECONDS = 0.4f;
@@ -77,6 +79,25 @@ static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
     return traits;
 }
 
+/* Creatures breed, so one kind that needs a kit makes room for a world full of them. */
+static void plan_kits(sim_catalog *catalog) {
+    enum { SPARE_KITS = 64 }; /* for the players that a host adds */
+    catalog->most_kits = SPARE_KITS;
+    for (uint32_t i = 0; i < catalog->species_count; i++) {
+        const sim_species *species = &catalog->species[i];
+        bool player = species->role == SIM_ROLE_PLAYER, counts = false;
+        for (uint32_t place = 0; place < species->weapon_count; place++)
+            counts |= sim_weapon_needs_kit(&catalog->weapons[species->weapons[place]]);
+        catalog->kitted |= (sim_species_set)(player || counts) << i;
+        if (counts && !player) catalog->most_kits = UINT32_MAX;
+    }
+}
+
+void sim_catalog_expect(sim_catalog *catalog, uint32_t species, uint32_t count) {
+    if (sim_species_in(catalog->kitted, species))
+        catalog->most_kits += sim_min_u32(count, UINT32_MAX - catalog->most_kits);
+}
+
 void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t species_count,
                       const sim_weapon *weapons, uint32_t tick_rate) {
     *catalog = (sim_catalog){.species = species,
@@ -92,6 +113,7 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
                             << i;
         catalog->bodies |= (sim_species_set)catalog->traits[i].solid << i;
     }
+    plan_kits(catalog);
 }
 
 sim_status sim_catalog_find(const sim_catalog *catalog, const char *name, uint32_t *species,

@@ -36,11 +36,16 @@ typedef struct sim_catalog {
     sim_profile profiles[SIM_MAX_SPECIES]; /* the distinct ones of species that walk */
     uint32_t profile_count;
     sim_species_set food, bodies, fires, pickups;
+    sim_species_set kitted; /* see entity/arms.h */
+    uint32_t most_kits;
 } sim_catalog;
 
 /* Borrows the species and the weapons. */
 void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t species_count,
                       const sim_weapon *weapons, uint32_t tick_rate);
+
+/* Makes room for the kits of those that a scenario places. */
+void sim_catalog_expect(sim_catalog *catalog, uint32_t species, uint32_t count);
 
 /* The index of the species with a name that a host gave, which may be NULL. */
 sim_status sim_catalog_find(const sim_catalog *catalog, const char *name, uint32_t *species,

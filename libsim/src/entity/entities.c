@@ -1,5 +1,7 @@
 #include "entity/entities.h"
 
+#include "entity/arms.h"
+
 #include <string.h>
 
 /* Open addressing with linear probing, at most half full. An id of 0 is an empty entry. */
@@ -25,15 +27,18 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
                                    "gradient:f2 support:u climb:f refuge:f3 heading:f2 "
                                    "landing:f3 pace:f seconds:f shoved:u");
     entities->life = SIM_COLUMN(state, sim_life, "life",
-                                "health:f since:u starves_at:u hurt_at:u armed_at:u fertile:u "
+                                "health:f since:u starves_at:u hurt_at:u armed_at:u "
+                                "attacked_at:u kit:u fertile:u "
                                 "carrying:u carrier:u site:u leaving:u gait:f "
                                 "burns_until:u burn_damage:f lit_by:u");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
-    entities->controls = SIM_COLUMN(state, sim_controls, "controls",
-                                    "right:f forward:f pitch:f aim:f2 fire:u jump:u gait:u "
-                                    "struck:u struck_by:u hosted:u was_at:f3 asks:u kicks_at:u "
-                                    "busy_at:u");
+    entities->controls =
+        SIM_COLUMN(state, sim_controls, "controls",
+                   "right:f forward:f pitch:f aim:f2 fire:u jump:u gait:u "
+                   "struck:u struck_by:u struck_for:f hosted:u was_at:f3 asks:u kicks_at:u "
+                   "busy_at:u");
     entities->detail = SIM_COLUMN(state, uint32_t, "detail", ":u");
+    sim_arms_init(entities);
     while (1u << entities->index_bits < 2 * state->capacity) entities->index_bits++;
     entities->index = SIM_ALLOC(state->pool, sim_id_entry, (size_t)1 << entities->index_bits);
     sim_roster_init(&entities->roster, state->pool, state->capacity);
@@ -99,11 +104,14 @@ static void join_species(sim_entities *entities, uint32_t slot, uint32_t species
     else
         *footing = (sim_footing){.gradient = footing->gradient, .support = SIM_STANDING};
     sim_entities_set_hunger(entities, slot, hunger);
+    sim_arms_equip(entities, slot);
 }
 
 uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at) {
     sim_clock *clock = entities->clock;
-    if (clock->count == entities->state->capacity || clock->last_id == UINT32_MAX) return SIM_NONE;
+    if (clock->count == entities->state->capacity || clock->last_id == UINT32_MAX ||
+        !sim_arms_can_equip(entities, species))
+        return SIM_NONE;
     uint32_t slot = clock->count++;
     sim_state_clear_row(entities->state, slot);
     entities->id[slot] = ++clock->last_id;
@@ -119,6 +127,7 @@ uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at)
 
 void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     entities->census[entities->species[slot]].alive--;
+    sim_arms_release(entities, slot);
     unindex(entities, entities->id[slot]);
     uint32_t last = --entities->clock->count;
     sim_roster_remove(&entities->roster, slot, last);

@@ -31,7 +31,9 @@ typedef struct sim_life {
     uint32_t since;      /* when it became its species */
     uint32_t starves_at; /* unless it eats */
     uint32_t hurt_at;
-    uint32_t armed_at; /* when its weapon is ready */
+    uint32_t armed_at;    /* when its weapon is ready */
+    uint32_t attacked_at; /* one more than the tick of its last attack */
+    uint32_t kit;         /* one more than its index; 0 if it has none */
     uint32_t fertile;
     sim_id carrying, carrier;
     uint32_t site;    /* food: where it grew; otherwise SIM_NONE */
@@ -56,6 +58,7 @@ typedef struct sim_controls {
     uint32_t gait;   /* sim_gait */
     uint32_t struck; /* since the last tick */
     sim_id struck_by;
+    float struck_for;  /* health */
     uint32_t hosted;   /* the host moves it, and not the mover */
     sim_vec3 was_at;   /* a hosted body's place in the last tick */
     uint32_t asks;     /* SIM_ASK_ bits */
@@ -83,7 +86,10 @@ typedef struct sim_entities {
     sim_life *life;
     sim_places *places;
     sim_controls *controls;
-    uint32_t *detail;              /* sim_detail */
+    uint32_t *detail;     /* sim_detail */
+    struct sim_arms_kit *kits; /* entity/arms.h */
+    struct sim_armoury *armoury;
+    uint32_t kit_count;
     struct sim_ragdolls *ragdolls; /* rules/ragdolls/pool.h; NULL if the level has none */
 
     struct sim_id_entry *index; /* derived: from id to slot */
@@ -139,7 +145,8 @@ typedef enum sim_purpose {
     SIM_FOR_RULES,
     SIM_FOR_HEARING,
     SIM_FOR_SPAWNING,
-    SIM_FOR_FEELING
+    SIM_FOR_FEELING,
+    SIM_FOR_SHOOTING
 } sim_purpose;
 
 static inline uint64_t sim_entities_seed(const sim_entities *entities, sim_purpose purpose) {

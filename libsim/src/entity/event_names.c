@@ -39,6 +39,14 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_CUTSCENE_ENDED] = "cutscene_ended",
         [SIM_EVENT_REMARKED] = "remarked",
         [SIM_EVENT_REPLANNED] = "replanned",
+        [SIM_EVENT_RELOADED] = "reloaded",
+        [SIM_EVENT_STRUCK] = "struck",
+        [SIM_EVENT_SHATTERED] = "shattered",
+        [SIM_EVENT_RICOCHETED] = "ricocheted",
+        [SIM_EVENT_PIERCED] = "pierced",
+        [SIM_EVENT_TOOK] = "took",
+        [SIM_EVENT_KICKED] = "kicked",
+        [SIM_EVENT_CRUSHED] = "crushed",
     };
     return names[kind];
 }

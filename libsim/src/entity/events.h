@@ -27,6 +27,10 @@ typedef struct sim_happening {
     sim_vec3 position;
     const char *limb; /* of the target, or NULL */
     const char *text; /* that it shows, or NULL */
+    bool has_point;
+    sim_vec3 point, normal; /* of an impact */
+    float damage;
+    const char *material; /* that a shot met, or NULL */
 } sim_happening;
 
 static inline bool sim_happening_matches(const sim_happening *happening, uint32_t event,

@@ -1,5 +1,7 @@
 #include "entity/sounds.h"
 
+#include "entity/weapon.h"
+
 #include <string.h>
 
 enum { MOST_SOUNDS_EACH = 16 };
@@ -10,10 +12,16 @@ static uint32_t times_within(uint32_t span, uint32_t period) {
 
 /* The most that one of a species makes in `span` ticks. */
 static uint32_t most_sounds(const sim_catalog *catalog, uint32_t species, uint32_t span) {
-    uint32_t steps = catalog->traits[species].step_ticks, held = catalog->species[species].weapon;
+    uint32_t steps = catalog->traits[species].step_ticks;
     uint32_t most = steps > 0 ? times_within(span, steps) : 0;
-    if (held != SIM_NONE && catalog->weapons[held].loudness > 0)
-        most += times_within(span, sim_ticks_of(catalog, catalog->weapons[held].cooldown));
+    const sim_species *bearer = &catalog->species[species];
+    uint32_t shots = bearer->role == SIM_ROLE_PLAYER; /* she may pick up a weapon */
+    for (uint32_t i = 0; i < bearer->weapon_count; i++) {
+        const sim_weapon *weapon = &catalog->weapons[bearer->weapons[i]];
+        if (weapon->loudness > 0)
+            shots = sim_max_u32(shots, times_within(span, sim_ticks_of(catalog, weapon->cooldown)));
+    }
+    most += shots;
     return sim_min_u32(most, MOST_SOUNDS_EACH);
 }
 

@@ -29,17 +29,8 @@ typedef enum sim_avoidance {
     SIM_AVOID_RECIPROCAL
 } sim_avoidance;
 
-typedef enum sim_weapon_kind { SIM_WEAPON_HITSCAN, SIM_WEAPON_MELEE } sim_weapon_kind;
-
-typedef struct sim_weapon {
-    const char *name;
-    uint32_t kind;  /* sim_weapon_kind */
-    float damage;   /* health a hit */
-    float range;    /* m: from the muzzle, or for melee between the two bodies' sides */
-    float cooldown; /* s */
-    float loudness; /* at 1 m */
-    float height;   /* m, of the muzzle above the feet */
-} sim_weapon;
+typedef struct sim_weapon sim_weapon; /* entity/weapon.h */
+enum { SIM_MAX_ARMS = 4 };
 
 enum { SIM_SIGHT_POINTS = 6 }; /* of a target: the head, the belly and four limbs */
 
@@ -192,7 +183,9 @@ typedef struct sim_species {
     float memory_span;    /* s until it forgets one */
     float think_rate;     /* decisions a second */
     uint32_t brain;       /* an index, or SIM_NONE */
-    uint32_t weapon;      /* an index, or SIM_NONE */
+    uint32_t weapons[SIM_MAX_ARMS]; /* indices; the first is in hand */
+    uint32_t weapon_count;
+    float mass;                          /* kg */
     const struct sim_steering *steering; /* entity/steering.h; NULL for a plain walker */
 } sim_species;
 

@@ -13,6 +13,8 @@ typedef struct sim_part {
     uint32_t bone;     /* or SIM_NO_BONE */
     bool has_material; /* if not, it takes its prop's */
     uint32_t passes;   /* the sim_agency bits that go through its material */
+    uint32_t material; /* as a solid's */
+    float damage;      /* multiplies that of a blow on it */
 } sim_part;
 
 typedef struct sim_compound {

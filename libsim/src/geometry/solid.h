@@ -18,13 +18,14 @@ typedef struct sim_solid {
     sim_vec3 centre;
     sim_vec3
         half; /* m, half extents; a cylinder (upright) and a sphere have their radius in x and z */
-    sim_xz forward;  /* a box's local +z on the map, of length 1 */
-    float rise;      /* a box's top and bottom climb this many metres a metre along `forward` */
-    uint32_t shape;  /* sim_shape */
-    uint32_t owner;  /* whose part it is, for the caller */
-    uint32_t passes; /* the sim_agency bits that go through it; 0 stops all */
-    uint32_t door;   /* one more than its door's index; 0 if it is no door */
-    union {          /* in world space */
+    sim_xz forward;    /* a box's local +z on the map, of length 1 */
+    float rise;        /* a box's top and bottom climb this many metres a metre along `forward` */
+    uint32_t shape;    /* sim_shape */
+    uint32_t owner;    /* whose part it is, for the caller */
+    uint32_t passes;   /* the sim_agency bits that go through it; 0 stops all */
+    uint32_t door;     /* one more than its door's index; 0 if it is no door */
+    uint32_t material; /* one more than its index; 0 if it has none */
+    union {            /* in world space */
         const sim_convex *convex;
         const sim_mesh *mesh;
     };

@@ -4,12 +4,9 @@
 
 /* s since its last attack began, or a negative number if there was none. */
 static double since_attack(const sim_entities *entities, uint32_t slot) {
-    const sim_catalog *catalog = entities->catalog;
-    uint32_t weapon = sim_species_of(entities, slot)->weapon;
-    uint32_t armed_at = entities->life[slot].armed_at;
-    if (weapon == SIM_NONE || armed_at == 0) return -1;
-    double began = (double)armed_at - sim_ticks_of(catalog, catalog->weapons[weapon].cooldown);
-    return (entities->clock->tick - began) / catalog->tick_rate;
+    uint32_t attacked_at = entities->life[slot].attacked_at;
+    if (attacked_at == 0) return -1;
+    return (double)(entities->clock->tick + 1 - attacked_at) / entities->catalog->tick_rate;
 }
 
 static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, double *time) {
@@ -53,7 +50,8 @@ static bool cast_limbs(const sim_entities *entities, uint32_t slot, sim_segment 
     if (!sim_body_pose(entities, slot, &pose) ||
         !sim_pose_cast(&pose, segment, agencies, &hit->fraction, &part))
         return false;
-    hit->limb = pose.model->parts[part].name;
+    hit->part = &pose.model->parts[part];
+    hit->limb = hit->part->name;
     return sim_convex_cast(&pose.leaves[part], segment, &hit->fraction, &hit->normal);
 }
 
@@ -67,6 +65,7 @@ static bool cast_cylinder(const sim_species *species, sim_vec3 feet, sim_segment
     sim_convex cylinder = sim_solid_convex(&body);
     float again;
     hit->limb = NULL;
+    hit->part = NULL;
     if (!sim_convex_cast(&cylinder, segment, &again, &hit->normal)) /* a graze */
         hit->normal = sim_vec3_unit(sim_vec3_sub(segment.from, segment.to), (sim_vec3){0, 1, 0});
     return true;

@@ -7,9 +7,10 @@
 #include "geometry/compound.h"
 
 typedef struct sim_body_hit {
-    float fraction;   /* of the segment; 0 if it starts inside */
-    sim_vec3 normal;  /* out of the body, as sim_convex_cast has it */
-    const char *limb; /* the part's name, which the level owns; NULL if it has none */
+    float fraction;       /* of the segment; 0 if it starts inside */
+    sim_vec3 normal;      /* out of the body, as sim_convex_cast has it */
+    const char *limb;     /* the part's name, which the level owns; NULL if it has none */
+    const sim_part *part; /* NULL for a cylinder */
 } sim_body_hit;
 
 /* Poses the body only if the segment comes near it. `agencies` is as for sim_pose_cast. */

@@ -2,6 +2,7 @@
 
 #include "ai/agenda/agenda.h"
 #include "ai/senses/fires.h"
+#include "rules/damage.h"
 
 /* The whole of its last move counts, so that no speed carries it over a fire unharmed. */
 static bool touches(const sim_entities *entities, uint32_t slot, sim_xz moved, uint32_t fire) {
@@ -102,6 +103,9 @@ void sim_fire_burn(sim_rules *rules, uint32_t slot) {
         life->burn = (sim_burn){0};
         return;
     }
-    life->health = sim_max(life->health - life->burn.damage, 0);
-    if (life->health == 0) sim_rules_kill(rules, slot, life->burn.lit_by);
+    sim_rules_hurt(rules, &(sim_blow){.victim = slot,
+                                      .attacker = life->burn.lit_by,
+                                      .amount = life->burn.damage,
+                                      .point = rules->entities->position[slot],
+                                      .kind = SIM_BLOW_BURN});
 }

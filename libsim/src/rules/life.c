@@ -151,6 +151,7 @@ static void live(sim_rules *rules, uint32_t slot) {
     }
     if (life->burn.until) sim_fire_burn(rules, slot);
     if (life->leaving) return;
+    if (life->kit) sim_rules_tend_arms(rules, slot);
     if (life->carrying) carry(entities, slot);
     uint32_t detail = entities->detail[slot];
     if (sim_traits_of(entities, slot)->step_ticks > 0 && detail != SIM_DETAIL_FAR)

@@ -1,3 +1,3 @@
-sim_sources += files('body.c', 'cameras.c', 'deeds.c', 'fire.c', 'footsteps.c', 'life.c',
+sim_sources += files('body.c', 'cameras.c', 'damage.c', 'deeds.c', 'fire.c', 'footsteps.c', 'life.c',
   'spawners.c', 'triggers.c', 'weapons.c')
 sim_sources += files('story.c')

@@ -28,6 +28,8 @@ typedef struct sim_rules {
     const sim_camera_rig *rig;
     sim_camera_follow *cameras; /* for each entity, if the rig is given; only players use theirs */
 
+    struct sim_shots *shots; /* rules/shots.h */
+
     uint64_t *doers; /* scratch */
 } sim_rules;
 
@@ -48,6 +50,10 @@ void sim_rules_drop(sim_rules *rules, uint32_t slot);
 void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by);
 /* Uses its weapon, if ready, on a body that it remembers; with a `target` of 0, where it looks. */
 void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target);
+/* The same with the weapon at a place in its arms, which may be SIM_NONE. */
+void sim_rules_attack_with(sim_rules *rules, uint32_t slot, uint32_t place, sim_id target);
+/* Ends a reload whose time is up. */
+void sim_rules_tend_arms(sim_rules *rules, uint32_t slot);
 
 /* What the crosshair of a player with a camera is on. */
 sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot);

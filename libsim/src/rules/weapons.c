@@ -1,8 +1,10 @@
 /* Shots and blows. */
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
+#include "entity/arms.h"
 #include "rules/body.h"
 #include "rules/cameras.h"
+#include "rules/damage.h"
 
 static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
@@ -14,7 +16,7 @@ static sim_solid solid_of(const sim_entities *entities, uint32_t slot) {
 
 /* The first body on a segment, unless the level stops the segment sooner; or SIM_NONE. */
 static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment line,
-                           float *reached, const char **limb) {
+                           float *reached, const sim_part **limb) {
     const sim_entities *entities = rules->entities;
     sim_ray_hit wall;
     float nearest =
@@ -34,7 +36,7 @@ static uint32_t first_body(const sim_rules *rules, uint32_t shooter, sim_segment
             (victim == SIM_NONE || entities->id[slot] > entities->id[victim]))
             continue;
         nearest = hit.fraction;
-        if (limb) *limb = hit.limb;
+        if (limb) *limb = hit.part;
         victim = slot;
     }
     if (reached) *reached = sim_min(nearest, 1);
@@ -65,8 +67,8 @@ static uint32_t melee_victim(const sim_rules *rules, uint32_t slot, const sim_we
 
 sim_vec3 sim_rules_aim_point(const sim_rules *rules, uint32_t slot) {
     const float nearest = 10; /* m; a shorter ray would swing the aim across to the camera's line */
-    uint32_t weapon = sim_species_of(rules->entities, slot)->weapon;
-    float range = weapon == SIM_NONE ? 0 : rules->entities->catalog->weapons[weapon].range, reached;
+    const sim_weapon *weapon = sim_arms_in_hand(rules->entities, slot);
+    float range = weapon ? weapon->range : 0, reached;
     sim_segment ray = sim_cameras_crosshair(rules, slot, sim_max(range, nearest));
     first_body(rules, slot, ray, &reached, NULL);
     return sim_vec3_advance(ray.from, sim_vec3_sub(ray.to, ray.from), reached);
@@ -101,7 +103,7 @@ static void promote_along(const sim_rules *rules, sim_segment line) {
 }
 
 static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapon *weapon,
-                          sim_id target, const char **limb) {
+                          sim_id target, const sim_part **limb) {
     bool melee = weapon->kind == SIM_WEAPON_MELEE;
     if (melee && target) return melee_victim(rules, slot, weapon, target);
     if (sim_has_camera(rules, slot)) /* what the crosshair is on decides her aim */
@@ -113,25 +115,31 @@ static uint32_t victim_of(const sim_rules *rules, uint32_t slot, const sim_weapo
     return first_body(rules, slot, (sim_segment){muzzle, end}, NULL, limb);
 }
 
-void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
-    sim_entities *entities = rules->entities;
-    uint32_t tick = entities->clock->tick, held = sim_species_of(entities, slot)->weapon;
-    if (held == SIM_NONE || tick < entities->life[slot].armed_at) return;
-    const sim_weapon *weapon = &entities->catalog->weapons[held];
-    entities->life[slot].armed_at = tick + sim_ticks_of(entities->catalog, weapon->cooldown);
-    sim_sounds_emit(rules->sounds, slot, weapon->loudness);
-    if (weapon->kind == SIM_WEAPON_HITSCAN) sim_rules_raise(rules, SIM_EVENT_FIRED, slot, 0);
+void sim_rules_tend_arms(sim_rules *rules, uint32_t slot) {
+    if (sim_arms_finish_reload(rules->entities, slot))
+        sim_rules_raise(rules, SIM_EVENT_RELOADED, slot, 0);
+}
 
-    const char *limb = NULL;
-    uint32_t victim = victim_of(rules, slot, weapon, target, &limb);
-    if (victim == SIM_NONE) return;
-    sim_events_raise_at_limb(rules->events, entities, SIM_EVENT_HIT, slot, entities->id[victim],
-                             limb);
-    sim_life *life = &entities->life[victim];
-    life->health = sim_max(life->health - weapon->damage, 0);
-    life->hurt_at = tick + 1;
-    if (life->health == 0)
-        sim_rules_kill(rules, victim, entities->id[slot]);
-    else
-        sim_ai_feel_blow(rules->ai, victim, slot);
+void sim_rules_attack(sim_rules *rules, uint32_t slot, sim_id target) {
+    sim_rules_attack_with(rules, slot, sim_arms_held(rules->entities, slot), target);
+}
+
+void sim_rules_attack_with(sim_rules *rules, uint32_t slot, uint32_t place, sim_id target) {
+    sim_entities *entities = rules->entities;
+    sim_life *life = &entities->life[slot];
+    uint32_t tick = entities->clock->tick;
+    sim_rules_tend_arms(rules, slot);
+    if (place == SIM_NONE || tick < life->armed_at || !sim_arms_spend(entities, slot, place))
+        return;
+    const sim_weapon *weapon = sim_arms_weapon(entities, slot, place);
+    life->armed_at = tick + sim_ticks_of(entities->catalog, weapon->cooldown);
+    life->attacked_at = tick + 1;
+    sim_sounds_emit(rules->sounds, slot, weapon->loudness);
+    if (weapon->kind != SIM_WEAPON_MELEE) sim_rules_raise(rules, SIM_EVENT_FIRED, slot, 0);
+
+    sim_blow blow = {.attacker = entities->id[slot], .amount = weapon->damage};
+    blow.victim = victim_of(rules, slot, weapon, target, &blow.limb);
+    if (blow.victim == SIM_NONE) return;
+    blow.point = entities->position[blow.victim];
+    sim_rules_hurt(rules, &blow);
 }

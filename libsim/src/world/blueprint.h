@@ -27,7 +27,8 @@ typedef struct sim_prop {
     sim_place place;
     float yaw, pitch, roll; /* radians */
     float scale;
-    uint32_t passes; /* the sim_agency bits that go through parts with no material of their own */
+    uint32_t passes;   /* the sim_agency bits that go through parts with no material of their own */
+    uint32_t material; /* of those parts, as a solid's */
 } sim_prop;
 
 typedef struct sim_bridge {
@@ -36,6 +37,7 @@ typedef struct sim_bridge {
         to; /* the middles of the deck's ends, on top; at least 0.1 m apart on the map */
     float width, thickness; /* m */
     uint32_t passes;        /* sim_agency bits */
+    uint32_t material;      /* as a solid's */
 } sim_bridge;
 
 /* A line of a player's script. Its `id` is filled in when it is due. */
@@ -114,7 +116,8 @@ typedef struct sim_blueprint {
     sim_doings doings;
     sim_lexicon lexicon;
     const sim_weapon *weapons;
-    const char *const *event_names; /* the built-in ones first */
+    const struct sim_shot_plan *shots; /* rules/shots.h */
+    const char *const *event_names;    /* the built-in ones first */
     const sim_prop *props;
     const sim_bridge *bridges;
     const sim_group *groups;         /* players, food, creatures, things, spawners, in that order */

@@ -1,6 +1,8 @@
 /* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
+#include "entity/arms.h"
+#include "rules/damage.h"
 #include "world/world.h"
 
 static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
@@ -28,6 +30,14 @@ static void perform(sim_world *world, const sim_performer *performer) {
     }
 }
 
+static void use_arms(sim_rules *rules, uint32_t slot) {
+    const sim_controls *controls = &rules->entities->controls[slot];
+    if (controls->asks & SIM_ASK_RELOAD) sim_arms_reload(rules->entities, slot);
+    if (controls->asks & SIM_ASK_SLASH)
+        sim_rules_attack_with(rules, slot, sim_arms_melee(rules->entities, slot), 0);
+    if (controls->fire) sim_rules_attack(rules, slot, 0);
+}
+
 static void pull_triggers(sim_world *world) {
     sim_entities *entities = &world->entities;
     uint32_t players = 0, found = 0;
@@ -40,26 +50,15 @@ static void pull_triggers(sim_world *world) {
             world->rules.doers[found++] = lively.slots[i];
     for (uint32_t i = 0; i < found; i++) { /* listed first, as a shot may change who is lively */
         uint32_t slot = (uint32_t)world->rules.doers[i];
-        if (entities->controls[slot].fire && !entities->life[slot].leaving)
-            sim_rules_attack(&world->rules, slot, 0);
+        if (!entities->life[slot].leaving) use_arms(&world->rules, slot);
         entities->controls[slot].fire = entities->controls[slot].asks = 0;
     }
 }
 
 static void report_blows(sim_world *world) {
     sim_entities *entities = &world->entities;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        sim_controls *controls = &entities->controls[slot];
-        if (!controls->struck) continue;
-        uint32_t attacker = sim_entities_find(entities, controls->struck_by);
-        if (attacker != SIM_NONE)
-            sim_rules_raise(&world->rules, SIM_EVENT_HIT, attacker, entities->id[slot]);
-        if (entities->life[slot].health == 0)
-            sim_rules_kill(&world->rules, slot, controls->struck_by);
-        else
-            sim_ai_feel_blow(&world->ai, slot, attacker);
-        controls->struck = controls->struck_by = 0;
-    }
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
+        if (entities->controls[slot].struck) sim_rules_report_blow(&world->rules, slot);
     *world->blows = 0;
 }
 

@@ -2,6 +2,8 @@
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
 #include "base/sized.h"
+#include "entity/arms.h"
+#include "rules/damage.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -46,10 +48,13 @@ static sim_status read_position(const sim_world *world, const sim_command *comma
 }
 
 static sim_status wield(sim_world *world, uint32_t slot, const char *name, sim_error *err) {
-    const sim_entities *entities = &world->entities;
+    sim_entities *entities = &world->entities;
     if (!name) return sim_fail(err, SIM_ERR_INVALID, "expected the name of a weapon, got NULL");
-    uint32_t weapon = sim_species_of(entities, slot)->weapon;
-    if (weapon != SIM_NONE && !strcmp(entities->catalog->weapons[weapon].name, name)) return SIM_OK;
+    for (uint32_t place = 0; place < sim_arms_count(entities, slot); place++) {
+        if (strcmp(sim_arms_weapon(entities, slot, place)->name, name) != 0) continue;
+        sim_arms_wield(entities, slot, place);
+        return SIM_OK;
+    }
     return sim_fail(err, SIM_ERR_INVALID, "entity %u carries no weapon \"%s\"", entities->id[slot],
                     name);
 }
@@ -167,12 +172,10 @@ static sim_status damage(sim_world *world, uint32_t slot, const sim_command *com
                         command->id);
     if (command->by != 0 && sim_entities_find(entities, command->by) == SIM_NONE)
         return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", command->by);
-    sim_life *life = &entities->life[slot];
-    if (life->health == 0) return SIM_OK; /* the blow that killed it keeps the credit */
-    life->health = sim_max(life->health - command->amount, 0);
-    life->hurt_at = entities->clock->tick + 1;
-    entities->controls[slot].struck = 1;
-    entities->controls[slot].struck_by = command->by;
+    sim_rules_hurt(&world->rules, &(sim_blow){.victim = slot,
+                                              .attacker = command->by,
+                                              .amount = command->amount,
+                                              .kind = SIM_BLOW_HOSTS});
     *world->blows = 1;
     return SIM_OK;
 }

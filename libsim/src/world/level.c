@@ -163,6 +163,8 @@ static sim_status build(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
     sim_catalog *catalog = &level->catalog;
     sim_catalog_init(catalog, plan->species, plan->species_count, plan->weapons, plan->tick_rate);
+    for (uint32_t i = 0; i < plan->group_count; i++)
+        sim_catalog_expect(catalog, plan->groups[i].species, plan->groups[i].count);
     level->largest_walker = largest_profile(catalog);
     SIM_TRY(count_entities(level, err));
     level->fingerprint = fingerprint_of(plan);

@@ -44,7 +44,7 @@ static bool has(const sim_species *species, faculty needed, const sim_call *call
     case HEARING: return species->hearing.threshold > 0;
     case SMELL: return species->nose.range > 0;
     case HERD: return species->herding.range > 0;
-    case WEAPON: return species->weapon != SIM_NONE;
+    case WEAPON: return species->weapon_count > 0;
     case APPETITE: return species->starves_after > 0;
     default: return can_learn_of(species, call->arguments[0].set);
     }

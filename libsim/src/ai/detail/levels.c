@@ -2,6 +2,7 @@
 
 #include "ai/detail/sleepers.h"
 #include "entity/camera_subject.h"
+#include "entity/weapon.h"
 
 enum { TICKS_UNREVIEWED = 8 /* of one at full detail, which can only be demoted */ };
 static const float MARGIN = 8; /* m beyond what can be sensed, in which overlaps are undone */
@@ -31,8 +32,8 @@ static float earshot(const sim_catalog *catalog, const sim_species *ears,
     float loudest = sim_max(source->loudness.standing, source->loudness.steady);
     for (uint32_t gait = 0; gait < SIM_GAIT_COUNT; gait++)
         loudest = sim_max(loudest, source->loudness.gaits[gait]);
-    if (source->weapon != SIM_NONE)
-        loudest = sim_max(loudest, catalog->weapons[source->weapon].loudness);
+    for (uint32_t i = 0; i < source->weapon_count; i++)
+        loudest = sim_max(loudest, catalog->weapons[source->weapons[i]].loudness);
     return sqrtf(sim_min(loudest / ears->hearing.threshold, 1e9f));
 }
 

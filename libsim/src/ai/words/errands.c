@@ -1,6 +1,7 @@
 /* Actions that go up to a remembered thing and do something to it. */
 #include "ai/helm/quarry.h"
 #include "ai/words/words.h"
+#include "entity/weapon.h"
 
 enum stage { CHOOSING, APPROACHING, PERFORMING, AWAITING_VERDICT };
 
@@ -65,14 +66,14 @@ static sim_progress mate(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static bool can_attack(sim_mind *mind, const sim_argument *arguments) {
-    return mind->species->weapon != SIM_NONE && sim_mind_has_quarry(mind, arguments);
+    return mind->species->weapon_count > 0 && sim_mind_has_quarry(mind, arguments);
 }
 
 static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
-    if (!target || mind->species->weapon == SIM_NONE) return SIM_FAILED;
-    const sim_weapon *weapon = &mind->catalog->weapons[mind->species->weapon];
+    if (!target || mind->species->weapon_count == 0) return SIM_FAILED;
+    const sim_weapon *weapon = &mind->catalog->weapons[mind->species->weapons[0]];
     float range = target->in_sight ? weapon->range : sim_min(weapon->range, 1);
     sim_memory aim = *target; /* a flyer strikes at the chest */
     aim.at.y += sim_quarry_level(&mind->recall, target);

@@ -12,7 +12,7 @@ const char *const sim_shape_names[] = {"box",  "cylinder", "sphere", "capsule",
 const char *const sim_agency_names[] = {"walking", "sight", "sound", "smell", "bullets", NULL};
 const char *const sim_collision_names[] = {"hulls", "boxes", "triangles", NULL};
 const char *const sim_driver_names[] = {"islesim", "host", NULL};
-const char *const sim_weapon_kind_names[] = {"hitscan", "melee", NULL};
+const char *const sim_weapon_kind_names[] = {"hitscan", "melee", "projectile", NULL};
 const char *const sim_partition_names[] = {"grid", "quadtree", "bsp", "regions", "none", NULL};
 static const char *const byte_orders[] = {"little", "big", NULL};
 
@@ -107,6 +107,7 @@ static const sim_key part_keys[] = {
     {"roll", "0", YAW},
     {"material", OPTIONAL, NAME},
     {"bone", OPTIONAL, NAME},
+    {"damage", "1", NUMBER(0, 1000, NULL)},
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* The keys of species and their weapons. */
+/* The keys of species. */
 #include "entity/steering.h"
 #include "io/scenario/key_forms.h"
 
@@ -212,6 +212,7 @@ const sim_key sim_species_keys[] = {
     {"tags", "[]", LIST(32, NAME)},
     {"radius", "0.4", NUMBER(0.05, 4, "m")},
     {"height", "1.6", NUMBER(0.05, 32, "m")},
+    {"mass", OPTIONAL, NUMBER(0.001, 1e6, "kg")},
     {"body", "\"cylinder\"", CHOICE(sim_body_names)},
     {"length", "0.8", NUMBER(0.1, 16, "m")},
     {"step", "0.4", NUMBER(0, 4, "m")},
@@ -247,18 +248,7 @@ const sim_key sim_species_keys[] = {
     {"remarks", "{}", RECORD(remark_keys)},
     {"think_rate", "10", RATE},
     {"brain", OPTIONAL, NAME},
-    {"weapon", OPTIONAL, NAME},
+    {"weapon", OPTIONAL, TUPLE("a list of names", 0, SIM_MAX_ARMS, NAME), .bare = true},
     {"model", OPTIONAL, NAME},
-    {0},
-};
-
-const sim_key sim_weapon_keys[] = {
-    {DESCRIPTION},
-    {"kind", "\"hitscan\"", CHOICE(sim_weapon_kind_names)},
-    {"damage", "10", NUMBER(0, 1e9, NULL)},
-    {"range", "50", NUMBER(0, 16384, "m")},
-    {"cooldown", "1", SECONDS},
-    {"loudness", "0", LOUDNESS},
-    {"height", "1.2", NUMBER(0, 32, "m")},
     {0},
 };

@@ -6,3 +6,4 @@ sim_sources += files('assets.c', 'bake.c', 'check.c', 'keys.c', 'keys_brains.c',
   'read_triggers.c', 'read_watches.c', 'read_words.c', 'reader.c', 'resolve.c', 'settings.c',
   'read_steering.c', 'suggest.c')
 sim_sources += files('read_story.c')
+sim_sources += files('keys_weapons.c', 'read_weapons.c')

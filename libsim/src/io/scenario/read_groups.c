@@ -1,4 +1,5 @@
 /* Who is in the world: players with their scripts, food, creatures, things and spawners. */
+#include "entity/weapon.h"
 #include "io/scenario/reader.h"
 
 #include <stdio.h>

@@ -96,6 +96,7 @@ static sim_status read_part(sim_reader *in, const cJSON *model, const cJSON *fro
                                      sim_read_yaw(from, "pitch"), sim_read_yaw(from, "roll"), 1);
     *part = (sim_part){.name = sim_read_text(in, from, "name"),
                        .shape = sim_convex_within(&frame, &upright),
+                       .damage = sim_read_float(from, "damage"),
                        .has_material = sim_json_get(from, "material") != NULL};
     SIM_TRY(sim_read_material(in, from, &part->passes));
     return sim_read_bone(in, model, sim_json_get(from, "bone"), &part->bone);

@@ -1,4 +1,4 @@
-/* Species, the weapons that they carry and the selectors that pick among them. */
+/* Species, and the selectors that pick among them. */
 #include "io/scenario/reader.h"
 
 #include <string.h>
@@ -42,24 +42,6 @@ sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_
         SIM_TRY(sim_read_selector(in, word, &picked));
         *set |= picked;
     }
-    return SIM_OK;
-}
-
-sim_status sim_read_weapons(sim_reader *in) {
-    const cJSON *all = sim_json_get(in->root, "weapons"), *weapon = NULL;
-    sim_weapon *weapons = SIM_ALLOC(in->pool, sim_weapon, sim_json_count(all));
-    if (!weapons) return sim_fail_memory(in->err);
-    in->blueprint->weapons = weapons;
-    cJSON_ArrayForEach (weapon, all)
-        weapons[in->blueprint->weapon_count++] = (sim_weapon){
-            .name = sim_pool_string(in->pool, weapon->string),
-            .kind = sim_read_choice(weapon, "kind", sim_weapon_kind_names),
-            .damage = sim_read_float(weapon, "damage"),
-            .range = sim_read_float(weapon, "range"),
-            .cooldown = sim_read_float(weapon, "cooldown"),
-            .loudness = sim_read_float(weapon, "loudness"),
-            .height = sim_read_float(weapon, "height"),
-        };
     return SIM_OK;
 }
 
@@ -160,6 +142,14 @@ static sim_status read_gift(sim_reader *in, const cJSON *from, sim_species *spec
                          species->name, sim_role_names[species->role]);
 }
 
+/* Limbs fill little of the cylinder round them: this makes a person 72 kg. */
+static float usual_mass(const sim_species *species) {
+    const float density = 80; /* kg/m^3 */
+    float area = species->body == SIM_BODY_BOX ? 2 * species->radius * species->length
+                                               : (float)SIM_PI * species->radius * species->radius;
+    return density * area * species->height;
+}
+
 static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_species *species) {
     *species = (sim_species){
         .name = sim_pool_string(in->pool, from->string),
@@ -190,6 +180,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
         .think_rate = sim_read_float(from, "think_rate"),
     };
     if (!species->name) return sim_fail_memory(in->err);
+    species->mass = sim_json_get(from, "mass") ? sim_read_float(from, "mass") : usual_mass(species);
     read_smell(from, species);
     sim_read_species_sound(from, species);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
@@ -203,8 +194,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(read_senses(in, sim_json_get(from, "senses"), species));
     SIM_TRY(
         sim_read_reference(in, sim_json_get(from, "brain"), "brains", "brain", &species->brain));
-    return sim_read_reference(in, sim_json_get(from, "weapon"), "weapons", "weapon",
-                              &species->weapon);
+    return sim_read_arms(in, sim_json_get(from, "weapon"), species);
 }
 
 sim_status sim_read_species(sim_reader *in) {

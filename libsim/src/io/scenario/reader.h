@@ -44,6 +44,8 @@ sim_status sim_read_story(sim_reader *in, const cJSON *from, sim_trigger *trigge
 /* After the species' name and role. */
 sim_status sim_read_remarks(sim_reader *in, const cJSON *from, sim_species *species);
 void sim_read_acoustics(sim_reader *in);
+/* A species' `weapon`, which may be NULL. */
+sim_status sim_read_arms(sim_reader *in, const cJSON *names, sim_species *species);
 /* After its speeds. */
 void sim_read_species_sound(const cJSON *from, sim_species *species);
 
