@@ -299,7 +299,7 @@ static bool is_roofed(const motion *self, sim_xz at) {
 }
 
 static void leap(motion *self) {
-    sim_flight *flight = &self->footing.flight;
+    sim_leap_flight *flight = &self->footing.flight;
     flight->seconds -= self->intent->seconds;
     if (self->footing.climb > 0) {
         gain_height(self);

@@ -18,11 +18,11 @@ typedef enum sim_support {
     SIM_SPRAWLED  /* at rest after that, on ground where it can stand, and about to get up */
 } sim_support;
 
-typedef struct sim_flight {
+typedef struct sim_leap_flight {
     sim_vec3 landing;
     float pace;    /* m on the map in a tick */
     float seconds; /* left until it is given up */
-} sim_flight;
+} sim_leap_flight;
 
 /* It takes the place of a flight, as no body has both. */
 typedef struct sim_tumble {
@@ -38,7 +38,7 @@ typedef struct sim_footing {
     sim_vec3 refuge;  /* off the ground: the last place under it that it could return from */
     sim_xz heading;   /* of a box: the way that it faces as far as it has had room to turn */
     union {
-        sim_flight flight; /* of a leap, whose take-off is the refuge */
+        sim_leap_flight flight; /* of a leap, whose take-off is the refuge */
         sim_tumble tumble;
     };
     uint32_t shoved; /* one more than the id of whoever did it, which may be 0; 0 once it is over */

@@ -7,3 +7,4 @@ sim_sources += files('assets.c', 'bake.c', 'check.c', 'keys.c', 'keys_brains.c',
   'read_steering.c', 'suggest.c')
 sim_sources += files('read_story.c')
 sim_sources += files('keys_weapons.c', 'read_weapons.c')
+sim_sources += files('read_round.c')

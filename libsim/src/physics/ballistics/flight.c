@@ -1,0 +1,138 @@
+#include "physics/ballistics/flight.h"
+
+#include "base/exponential.h"
+#include "physics/ballistics/drag.h"
+
+#define MOST_LOSS 0.05      /* the share of its airspeed that a round may lose in one step */
+#define LONGEST_STEP 0.04f  /* s, in which gravity bends a path 2 mm from its chord */
+#define LONGEST_STRIDE 0.5f /* s */
+
+/* Litz's rule: the drift is 1.25 (stability + 1.2) t^1.83 inches. */
+#define DRIFT_SCALE (1.25f * 0.0254f)
+#define DRIFT_POWER 1.83
+
+/* A step is worked out in doubles and rounded once. */
+typedef struct triple {
+    double x, y, z;
+} triple;
+
+static triple widen(sim_vec3 a) {
+    return (triple){a.x, a.y, a.z};
+}
+static sim_vec3 narrow(triple a) {
+    return (sim_vec3){(float)a.x, (float)a.y, (float)a.z};
+}
+static triple advance(triple a, triple b, double scale) {
+    return (triple){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
+}
+static double length_of(triple a) {
+    return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
+}
+
+sim_flight sim_flight_launch(const sim_round *round, const sim_air *air, sim_vec3 from,
+                             sim_vec3 direction) {
+    sim_flight flight = {.at = from, .velocity = sim_vec3_scale(direction, round->muzzle_velocity)};
+    if (round->twist == 0 || air->density == 0) return flight;
+    float stability = sim_round_stability(round, air->density);
+    flight.tumbling = stability < 1;
+    if (!flight.tumbling && round->drag_model != SIM_DRAG_NONE)
+        flight.drift = (round->twist > 0 ? DRIFT_SCALE : -DRIFT_SCALE) * (stability + 1.2f);
+    return flight;
+}
+
+/* *braking is the share of its airspeed that the round loses in a second. The Eötvös effect is the
+ * upright part of the Coriolis term. */
+static triple acceleration(const sim_drag *drag, const sim_air *air, triple v, double *braking) {
+    triple through_air = advance(v, widen(air->wind), -1), spin = widen(air->earth_spin);
+    double airspeed = length_of(through_air);
+    *braking = sim_drag_per_metre(drag, airspeed) * airspeed;
+    triple pull = {2 * (v.y * spin.z - v.z * spin.y),
+                   2 * (v.z * spin.x - v.x * spin.z) - air->gravity,
+                   2 * (v.x * spin.y - v.y * spin.x)};
+    return advance(pull, through_air, -*braking);
+}
+
+/* The rule gives a distance and no force, so it moves the round and leaves its velocity. The drift
+ * comes of the nose lagging as gravity bends the path, and so fades as the path steepens. */
+static triple spin_drift(const sim_flight *flight, triple moved, double seconds) {
+    double distance = length_of(moved);
+    if (distance == 0) return moved;
+    double growth = sim_pow(flight->age + seconds, DRIFT_POWER) - sim_pow(flight->age, DRIFT_POWER);
+    return advance(moved, (triple){-moved.z, 0, moved.x}, flight->drift * growth / distance);
+}
+
+/* Classical Runge-Kutta. No force depends on the place, so only the velocity has stages. */
+float sim_flight_stride(const sim_round *round, const sim_air *air, sim_flight *flight,
+                        float seconds) {
+    sim_drag drag = sim_drag_of(round, air, flight->tumbling);
+    double braking;
+    triple v = widen(flight->velocity), a1 = acceleration(&drag, air, v, &braking);
+    seconds = sim_min(seconds, LONGEST_STRIDE);
+    /* A round that hangs in the air is not braked yet, but will be once it falls. */
+    double falling = sqrt(drag.scale * air->gravity / 4);
+    if (braking < falling) braking = falling;
+    if (braking * seconds > MOST_LOSS) seconds = (float)(MOST_LOSS / braking);
+
+    double h = seconds;
+    triple a2 = acceleration(&drag, air, advance(v, a1, h / 2), &braking);
+    triple a3 = acceleration(&drag, air, advance(v, a2, h / 2), &braking);
+    triple a4 = acceleration(&drag, air, advance(v, a3, h), &braking);
+    triple middle = advance(a2, a3, 1), early = advance(a1, middle, 1);
+    triple moved = advance((triple){0}, advance(v, early, h / 6), h);
+    if (flight->drift != 0) moved = spin_drift(flight, moved, h);
+    flight->at = narrow(advance(widen(flight->at), moved, 1));
+    flight->velocity = narrow(advance(v, advance(advance(early, middle, 1), a4, 1), h / 6));
+    flight->age += seconds;
+    return seconds;
+}
+
+float sim_flight_step(const sim_round *round, const sim_air *air, sim_flight *flight,
+                      float seconds) {
+    return sim_flight_stride(round, air, flight, sim_min(seconds, LONGEST_STEP));
+}
+
+sim_flight sim_flight_between(const sim_flight *before, const sim_flight *after, float share) {
+    sim_flight flight = *before;
+    flight.at = sim_vec3_advance(before->at, sim_vec3_sub(after->at, before->at), share);
+    flight.velocity =
+        sim_vec3_advance(before->velocity, sim_vec3_sub(after->velocity, before->velocity), share);
+    flight.age += (after->age - before->age) * share;
+    return flight;
+}
+
+/* Shortens a stride of `seconds` from *flight to `after`, which passed x, so that it ends there. */
+static void land_on(const sim_round *round, const sim_air *air, sim_flight *flight,
+                    sim_flight after, float seconds, float x) {
+    sim_flight before = *flight;
+    float early = 0, late = seconds;
+    for (int halving = 0; halving < 10; halving++) {
+        sim_flight middle = *flight;
+        float time = sim_flight_stride(round, air, &middle, (early + late) / 2);
+        *(middle.at.x < x ? &before : &after) = middle;
+        *(middle.at.x < x ? &early : &late) = time;
+    }
+    *flight = sim_flight_between(&before, &after, (x - before.at.x) / (after.at.x - before.at.x));
+    flight->at.x = x;
+}
+
+bool sim_flight_reach(const sim_round *round, const sim_air *air, sim_flight *flight, float x,
+                      float lowest) {
+    if (flight->at.x >= x) return true;
+    sim_flight now = *flight;
+    /* The age is a float, which the shortest strides would not move. */
+    for (double age = now.age; age < SIM_LONGEST_FLIGHT;) {
+        sim_flight next = now;
+        float seconds = sim_flight_stride(round, air, &next, LONGEST_STRIDE);
+        if (next.at.x >= x) {
+            land_on(round, air, &now, next, seconds, x);
+            if (now.at.y < lowest) return false;
+            *flight = now;
+            return true;
+        }
+        if (next.at.y < lowest) return false;
+        age += seconds;
+        now = next;
+        if (now.at.x > flight->at.x) *flight = now;
+    }
+    return false;
+}
