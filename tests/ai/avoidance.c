@@ -214,3 +214,54 @@ Test(avoidance, four_streams_cross) {
         "{'species': 'walker', 'count': 12, 'area': [22, 12, 29, 18], 'goal': [1, 15]}");
     run_until_all_arrive(world, 1200);
 }
+
+/* They leave by a door 2 m wide, in a wall along z = 15. */
+static sim_world *leavers(int count, const char *keys) {
+    return world_of(formatted(
+        "'terrain': {'size': 30}, 'species': {'walker': {%s}}, 'props': [{'at': [7, 15], 'size': "
+        "[14, 3, 0.5]}, {'at': [23, 15], 'size': [14, 3, 0.5]}], 'creatures': [{'species': "
+        "'walker', 'count': %d, 'area': [6, 2, 24, 13], 'goal': [15, 28]}]",
+        keys, count));
+}
+
+static int ticks_to_leave(sim_world *world) {
+    while (alive(world, "walker") > 0) {
+        cr_assert_lt(sim_world_tick(world), 2400, "%u are left", alive(world, "walker"));
+        run_ticks(world, 1);
+    }
+    return (int)sim_world_tick(world);
+}
+
+Test(avoidance, inertia_does_not_halve_the_flow_through_a_door) {
+    int plain = ticks_to_leave(leavers(30, ""));
+    int heavy = ticks_to_leave(leavers(30, "'turn_rate': 270, 'steering': {'acceleration': 4}"));
+    cr_assert_lt(heavy, plain * 7 / 4, "%d ticks against %d", heavy, plain);
+}
+
+/* Those who make for a turn in front of the door from both sides lock into an arch. */
+Test(avoidance, in_a_press_a_turn_in_front_of_a_door_moves_into_it) {
+    sim_world *world = leavers(60, "");
+    sim_vec3 before[61] = {0};
+    int slid = 0;
+    for (int tick = 0; tick < 240; tick++) {
+        run_ticks(world, 1);
+        size_t count, turns;
+        const sim_id *ids = sim_world_ids(world, &count);
+        for (size_t i = 0; i < count; i++) {
+            sim_vec3 turn = {0}, *last = &before[ids[i]];
+            cr_assert_eq(sim_world_path(world, ids[i], &turn, 1, &turns, NULL), SIM_OK);
+            if (turn.z > last->z && fabsf(sim_vec3_distance(turn, *last) - 0.3f) < 0.001f) {
+                cr_assert(turn.z < 14.35f || fabsf(turn.x - 15) < 1, "%g, %g", turn.x, turn.z);
+                slid++;
+            }
+            *last = turn;
+        }
+    }
+    cr_assert_geq(slid, 10);
+    ticks_to_leave(world);
+    cr_assert_eq(total_of(world, "stuck"), 0);
+}
+
+Test(avoidance, boxes_get_through_a_door) {
+    ticks_to_leave(leavers(30, "'body': 'box', 'radius': 0.3, 'length': 1.2"));
+}

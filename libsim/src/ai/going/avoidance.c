@@ -3,12 +3,14 @@
 #include "ai/going/detours.h"
 #include "ai/going/making_way.h"
 #include "ai/going/right_of_way.h"
+#include "entity/steering.h"
 
 enum { GRAIN = 512 };
-static const float TOUCHING = 0.05f; /* m between two bodies */
-static const float COMPANY = 1;      /* likewise */
-static const float NEAR_MISS = 0.4f; /* likewise */
-static const float SHUFFLE = 0.2f;   /* m/s at which a body may move without facing that way */
+static const float TOUCHING = 0.05f;   /* m between two bodies */
+static const float COMPANY = 1;        /* likewise */
+static const float NEAR_MISS = 0.4f;   /* likewise */
+static const float SHUFFLE = 0.2f;     /* m/s at which a body may move without facing that way */
+static const float BOX_BACKING = 0.3f; /* of its stride */
 
 typedef struct avoiding {
     const sim_ai *ai;
@@ -27,6 +29,24 @@ void sim_avoidance_init(sim_ai *ai) {
     crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
     crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
+    const sim_catalog *catalog = ai->in.entities->catalog;
+    for (uint32_t i = 0; i < catalog->species_count && !crowd->wishes; i++)
+        if (catalog->species[i].steering)
+            crowd->wishes = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+}
+
+void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish) {
+    ai->crowd->wishes[slot] = wish;
+}
+
+/* Where it means to go. With limits on turning and acceleration, its steered move may be nothing,
+ * or the way that it was last pushed. Only right of way needs to tell the two apart. */
+static sim_xz wish_of(const sim_ai *ai, uint32_t slot) {
+    if (!ai->crowd->wishes) return ai->wanted[slot];
+    const sim_species *species = sim_species_of(ai->in.entities, slot);
+    if (!species->steering || species->avoidance != SIM_AVOID_RECIPROCAL) return ai->wanted[slot];
+    sim_xz wish = ai->crowd->wishes[slot];
+    return wish.x != 0 || wish.z != 0 ? wish : ai->wanted[slot];
 }
 
 bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
@@ -49,6 +69,10 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
         if (sim_xz_dot(offset, offset) < close * close && sim_heeds(ai, slot, other)) return true;
     }
     return false;
+}
+
+bool sim_is_in_press(const sim_ai *ai, uint32_t slot) {
+    return ai->in.entities->clock->tick < ai->crowd->standings[slot].ticket_until;
 }
 
 static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -114,7 +138,7 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
         .radius = traits->profile.radius,
         .height = traits->profile.height,
         .velocity = ai->crowd->courses[slot].velocity,
-        .way = sim_xz_unit(ai->wanted[slot], (sim_xz){0, 0}),
+        .way = sim_xz_unit(wish_of(ai, slot), (sim_xz){0, 0}),
         .id = entities->id[slot],
         .touch = ai->routes[slot].touch,
         .is_box = boxed,
@@ -207,6 +231,13 @@ static sim_xz face_move(const sim_ai *ai, uint32_t slot, sim_xz move) {
     return sim_xz_scale(move, sim_clamp(3 * sim_xz_dot(move, *facing), shuffle, length) / length);
 }
 
+/* A box in a press has no room to turn about, so it stays facing its route and edges along. */
+static sim_xz sidle(const sim_ai *ai, uint32_t slot, sim_xz move) {
+    float back = -sim_xz_dot(move, ai->crowd->courses[slot].faced);
+    float most = BOX_BACKING * sim_traits_of(ai->in.entities, slot)->stride;
+    return back > most ? sim_xz_scale(move, most / back) : move;
+}
+
 static sim_xz keep_from_fire(const sim_ai *ai, uint32_t slot, sim_xz wanted, sim_xz move) {
     float length = sim_xz_length(move);
     if (length < 1e-6f || !sim_detour_applies(ai, slot)) return move;
@@ -214,11 +245,28 @@ static sim_xz keep_from_fire(const sim_ai *ai, uint32_t slot, sim_xz wanted, sim
     return sim_xz_scale(sim_detour_jostle(ai, slot, clear, sim_xz_scale(move, 1 / length)), length);
 }
 
+/* Whether rank counts between it and a body close by. */
+static bool is_pressed(const sim_company *company) {
+    for (const sim_near *near = company->near; near < company->near + company->count; near++)
+        if (near->gap < SIM_PRESS_GAP &&
+            (company->self->rank != SIM_NO_RANK || near->peer->rank != SIM_NO_RANK))
+            return true;
+    return false;
+}
+
+/* It gains speed no faster than its species may. */
+static sim_xz within_thrust(const sim_company *company, sim_xz move) {
+    float limit = sim_species_of(company->ai->in.entities, company->slot)->steering->acceleration;
+    float length = sim_xz_length(move), most = sim_xz_length(company->self->velocity) +
+                                               limit / (company->tick_rate * company->tick_rate);
+    return limit > 0 && length > most ? sim_xz_scale(move, most / length) : move;
+}
+
 static void avoid(const avoiding *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
-    sim_xz steered = ai->wanted[slot];
-    bool idle = steered.x == 0 && steered.z == 0;
+    sim_xz steered = ai->wanted[slot], wish = wish_of(ai, slot);
+    bool idle = wish.x == 0 && wish.z == 0;
     sim_company company;
     company.ai = ai;
     company.slot = slot;
@@ -231,14 +279,21 @@ static void avoid(const avoiding *work, uint32_t slot) {
         company.tick = entities->clock->tick;
         company.tick_rate = (float)entities->catalog->tick_rate;
         company.standing = &ai->crowd->standings[slot];
-        company.speed = sim_xz_length(move);
+        /* In a press it claims its way at full strength, or it could never get going. */
+        bool insists = (wish.x != steered.x || wish.z != steered.z) && company.self->swerves &&
+                       is_pressed(&company);
+        if (insists) company.wanted = wish;
+        company.speed = sim_xz_length(company.wanted);
         move = move_in_company(&company);
+        if (insists) move = within_thrust(&company, move);
         if (idle && company.standing->claim_for == company.tick + 1 &&
             company.standing->lent_depth > 0)
             sim_post_leave(ai, slot);
     }
     if (move.x == steered.x && move.z == steered.z) return;
-    ai->wanted[slot] = face_move(ai, slot, keep_from_fire(ai, slot, steered, move));
+    move = keep_from_fire(ai, slot, steered, move);
+    bool sidles = company.count > 0 && company.self->is_box && is_pressed(&company);
+    ai->wanted[slot] = sidles ? sidle(ai, slot, move) : face_move(ai, slot, move);
 }
 
 static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {

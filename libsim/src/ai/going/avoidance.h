@@ -13,9 +13,14 @@ void sim_avoidance_init(sim_ai *ai);
 bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other);
 /* Whether a body that it knows of is close enough to jostle it. Call after the survey. */
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot);
+/* Whether other bodies have lately held it up. */
+bool sim_is_in_press(const sim_ai *ai, uint32_t slot);
 
 /* Before steering: notes how each body moves and faces. */
 void sim_avoidance_survey(const sim_ai *ai);
+/* While steering, for a species with `steering`: the move that its route asks for before its
+ * limits, or zero if it has no route. */
+void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish);
 /* After steering: bends each wanted move round other bodies, and turns the body to match. */
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours);
 

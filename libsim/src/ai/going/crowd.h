@@ -6,6 +6,7 @@
 #include "physics/spacing.h"
 
 enum { SIM_MOST_NEAR = 12 };
+#define SIM_PRESS_GAP 0.8f /* m between two bodies within which rank counts */
 
 /* A place in the order of right of way: who was first held up, and when. The earlier goes first. */
 typedef struct sim_ticket {
@@ -70,6 +71,7 @@ typedef struct sim_crowd {
     sim_post *posts;
     /* Scratch. */
     sim_course *courses;
+    sim_xz *wishes;  /* of those with steering, before their limits; NULL if no species has it */
     sim_peer *peers; /* only of the engaged */
 } sim_crowd;
 

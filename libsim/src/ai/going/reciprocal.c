@@ -7,7 +7,6 @@ enum { GROUND_LIMITS = 4, MOST_LIMITS = GROUND_LIMITS + 2 * SIM_MOST_NEAR };
 static const float HORIZON = 0.7f;         /* s in which it foresees a collision */
 static const float PRESS_HORIZON = 0.2f;   /* s in which it may use up the gap to one who leads */
 static const float MARGIN = 0.08f;         /* m that it likes to keep from others */
-static const float PRESS_GAP = 0.8f;       /* m within which rank counts */
 static const float PUSH = 0.7f;            /* of a claim, at which those in its way retreat */
 static const float SIDESTEP = 0.7f;        /* of its stride */
 static const sim_xz LANE = {0.5f, 0.866f}; /* a turn of 30 degrees to the left */
@@ -108,7 +107,7 @@ static bool outranks(const sim_peer *a, const sim_peer *b) {
 static const sim_near *find_pusher(const sim_company *company) {
     const sim_near *pusher = NULL;
     for (const sim_near *near = company->near; near < company->near + company->count; near++)
-        if (near->leads && near->gap < PRESS_GAP && giving_way(company, near).room < -FELT &&
+        if (near->leads && near->gap < SIM_PRESS_GAP && giving_way(company, near).room < -FELT &&
             (!pusher || outranks(near->peer, pusher->peer)))
             pusher = near;
     return pusher;

@@ -3,6 +3,7 @@
 #include "ai/going/detours.h"
 #include "ai/going/leaping.h"
 #include "ai/going/progress.h"
+#include "ai/going/straying.h"
 #include "ai/going/visits.h"
 #include "ai/helm/helm.h"
 
@@ -73,10 +74,13 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
         (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
         return false;
     bool last = route->next + 1 == route->turns.count;
-    return (last && route->turns.cut_short) ||
-           sim_mover_reaches(ai->in.scene, &sim_traits_of(entities, slot)->profile,
-                             entities->position[slot], sim_route_turn(route, route->next + 1),
-                             last ? route->within : 0);
+    if ((last && route->turns.cut_short) ||
+        sim_mover_reaches(ai->in.scene, &sim_traits_of(entities, slot)->profile,
+                          entities->position[slot], sim_route_turn(route, route->next + 1),
+                          last ? route->within : 0))
+        return true;
+    if (sim_is_in_press(ai, slot)) sim_straying_slide_turn(ai, slot);
+    return false;
 }
 
 /* It backs at no more than a shuffle, unless it may be unable to turn. */

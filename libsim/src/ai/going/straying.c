@@ -3,6 +3,7 @@
 /* Of its looks, one in so many asks whether the turn is hidden: on the move, and in a queue. */
 enum { LOOKS_WALKING = 3, LOOKS_WAITING = 12 };
 static const float OFF_THE_LINE = 0.02f; /* m */
+static const float SLIDE = 0.3f;         /* m */
 static const float LOOK_AHEAD = 8;       /* m; bounds what a look costs on a long leg */
 
 static bool must_visit(const sim_ai *ai, const sim_route *route) {
@@ -21,6 +22,22 @@ static bool has_passed_turn(const sim_ai *ai, uint32_t slot, sim_xz in) {
     return sim_xz_dot(sim_xz_between(turn, at), onward) > OFF_THE_LINE &&
            sim_mover_reaches(ai->in.scene, &sim_traits_of(ai->in.entities, slot)->profile, at,
                              after, route->next + 1 < route->turns.count ? 0 : route->within);
+}
+
+void sim_straying_slide_turn(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_profile *body = &sim_traits_of(entities, slot)->profile;
+    sim_route *route = &ai->routes[slot];
+    sim_vec3 at = entities->position[slot], *turn = &route->turns.at[route->next];
+    sim_xz leg = sim_xz_between(*turn, sim_route_turn(route, route->next + 1));
+    float length = sim_xz_length(leg);
+    if (body->flies || length < 2 * SLIDE || route->turns.leaps >> route->next & 3 ||
+        sim_waymarkers_placed_at(ai->in.markers, *turn) != SIM_NO_MARKER)
+        return;
+    sim_vec3 on = sim_mover_walk(ai->in.scene, body, (sim_stance){.at = *turn},
+                                 sim_xz_scale(leg, SLIDE / length))
+                      .at;
+    if (sim_mover_reaches(ai->in.scene, body, at, on, 0)) *turn = on;
 }
 
 bool sim_straying_mend(const sim_ai *ai, uint32_t slot) {

@@ -14,4 +14,9 @@ static inline bool sim_straying_is_due(const sim_ai *ai, uint32_t slot) {
  * hidden. True if it did either. */
 bool sim_straying_mend(const sim_ai *ai, uint32_t slot);
 
+/* Moves its next turn a little along the leg beyond, if it can walk straight there. A turn in front
+ * of a door thus moves into it, and those beside the door need not press back against the stream.
+ */
+void sim_straying_slide_turn(const sim_ai *ai, uint32_t slot);
+
 #endif

@@ -1,3 +1,4 @@
+#include "ai/going/avoidance.h"
 #include "ai/going/detours.h"
 #include "ai/helm/pilot.h"
 
@@ -119,6 +120,7 @@ static sim_vec3 stop_at_edge(const sim_pilot *pilot, sim_vec3 move) {
 
 void sim_helm_steer(const sim_ai *ai, uint32_t slot, sim_xz faced) {
     const sim_entities *entities = ai->in.entities;
+    sim_avoidance_note_wish(ai, slot, (sim_xz){0, 0});
     if (sim_traits_of(entities, slot)->stride == 0 || entities->controls[slot].hosted ||
         entities->footing[slot].support == SIM_LEAPING)
         return;
@@ -126,6 +128,7 @@ void sim_helm_steer(const sim_ai *ai, uint32_t slot, sim_xz faced) {
     feel_hindrance(&pilot);
     sim_blend blend = sim_pilot_blend(&pilot);
     sim_vec3 desired = desired_velocity(&pilot, &blend);
+    if (pilot.routed) sim_avoidance_note_wish(ai, slot, sim_xz_of(desired));
     float share = turn(&pilot, &blend, desired, faced);
     desired = (sim_vec3){desired.x * share, desired.y, desired.z * share};
 
