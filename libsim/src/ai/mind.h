@@ -35,6 +35,7 @@ struct sim_mind {
     bool leaping;
     float hunger;
     const sim_life *life;
+    uint32_t *eats_until;
     const sim_places *places;
 
     sim_recall recall;

@@ -34,6 +34,7 @@ typedef struct sim_life {
     uint32_t armed_at;    /* when its weapon is ready */
     uint32_t attacked_at; /* one more than the tick of its last attack */
     uint32_t kit;         /* one more than its index; 0 if it has none */
+    uint32_t eats_until;  /* the end of the last meal that it began */
     uint32_t fertile;
     sim_id carrying, carrier;
     uint32_t site;    /* food: where it grew; otherwise SIM_NONE */
@@ -86,7 +87,7 @@ typedef struct sim_entities {
     sim_life *life;
     sim_places *places;
     sim_controls *controls;
-    uint32_t *detail;     /* sim_detail */
+    uint32_t *detail;          /* sim_detail */
     struct sim_arms_kit *kits; /* entity/arms.h */
     struct sim_armoury *armoury;
     uint32_t kit_count;

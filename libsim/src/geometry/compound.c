@@ -21,8 +21,13 @@ bool sim_compound_build(sim_compound *model, sim_pool *pool) {
 void sim_compound_pose(const sim_compound *model, const sim_clip *clip, double time,
                        const sim_frame *root, sim_pose *pose) {
     sim_frame frames[SIM_MAX_BONES];
-    sim_bounds bounds[SIM_MAX_PARTS];
     sim_skeleton_pose(&model->skeleton, clip, time, root, frames);
+    sim_compound_place(model, frames, root, pose);
+}
+
+void sim_compound_place(const sim_compound *model, const sim_frame *frames, const sim_frame *root,
+                        sim_pose *pose) {
+    sim_bounds bounds[SIM_MAX_PARTS];
     for (uint32_t i = 0; i < model->part_count; i++) {
         const sim_part *part = &model->parts[i];
         pose->leaves[i] =

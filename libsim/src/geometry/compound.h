@@ -46,6 +46,10 @@ typedef struct sim_pose {
 void sim_compound_pose(const sim_compound *model, const sim_clip *clip, double time,
                        const sim_frame *root, sim_pose *pose);
 
+/* The same from a frame for each bone, and one for the parts that have none. */
+void sim_compound_place(const sim_compound *model, const sim_frame *frames, const sim_frame *root,
+                        sim_pose *pose);
+
 /* These are the tests of convex.h. Each gives a part's index, the lowest among equals. A cast
  * ignores a part whose material lets all of `agencies` through, unless that is 0. */
 bool sim_pose_cast(const sim_pose *pose, sim_segment segment, uint32_t agencies, float *fraction,

@@ -6,9 +6,25 @@
 
 enum { SIM_MAX_BONES = 64, SIM_NO_BONE = INT32_MAX };
 
+typedef enum sim_socket_kind {
+    SIM_SOCKET_BALL,
+    SIM_SOCKET_HINGE,
+    SIM_SOCKET_FIXED
+} sim_socket_kind;
+
+/* How a limp bone hangs on its parent. Angles are radians from the model at rest. */
+typedef struct sim_socket {
+    uint32_t kind;   /* sim_socket_kind */
+    sim_vec3 axis;   /* a hinge's, or the middle of a ball's cone; zero for the default */
+    float low, high; /* a hinge's turn, or a ball's twist about the limb */
+    float swing;     /* a ball's: the half angle of its cone */
+} sim_socket;
+
 typedef struct sim_bone {
     uint32_t parent; /* an earlier bone, or SIM_NO_BONE */
     sim_vec3 at;     /* m, its joint in the model at rest */
+    const char *name;
+    sim_socket socket;
 } sim_bone;
 
 typedef struct sim_keyframe {
@@ -36,6 +52,13 @@ typedef struct sim_skeleton {
     const sim_clip *clips;
     uint32_t bone_count, clip_count;
 } sim_skeleton;
+
+/* Where a figure is, and what it is doing. */
+typedef struct sim_posture {
+    sim_frame root;
+    const sim_clip *clip; /* or NULL */
+    double time;          /* s */
+} sim_posture;
 
 /* NULL if there is no such clip. */
 const sim_clip *sim_skeleton_clip(const sim_skeleton *skeleton, const char *name);

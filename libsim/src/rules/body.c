@@ -9,9 +9,20 @@ static double since_attack(const sim_entities *entities, uint32_t slot) {
     return (double)(entities->clock->tick + 1 - attacked_at) / entities->catalog->tick_rate;
 }
 
+/* Likewise for its last kick. */
+static double since_kick(const sim_entities *entities, uint32_t slot) {
+    uint32_t kicks_at = entities->controls[slot].kicks_at;
+    if (kicks_at == 0) return -1;
+    uint32_t pause = sim_ticks_of(entities->catalog, sim_species_of(entities, slot)->kick.cooldown);
+    return ((double)entities->clock->tick + pause - kicks_at) / entities->catalog->tick_rate;
+}
+
 static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, double *time) {
     const sim_figure *figure = &sim_species_of(entities, slot)->figure;
     const sim_life *life = &entities->life[slot];
+    *time = since_kick(entities, slot);
+    const sim_clip *kick = *time >= 0 ? sim_skeleton_clip(&figure->model->skeleton, "kick") : NULL;
+    if (kick && *time < kick->duration) return kick;
     *time = since_attack(entities, slot);
     if (figure->attack && *time >= 0 && *time < figure->attack->duration) return figure->attack;
     if (figure->walk &&
@@ -20,19 +31,26 @@ static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, doub
         return figure->walk;
     }
     *time = ((double)entities->clock->tick - life->since) / entities->catalog->tick_rate;
-    return figure->idle;
+    bool eats = entities->clock->tick < life->eats_until;
+    const sim_clip *meal = eats ? sim_skeleton_clip(&figure->model->skeleton, "eat") : NULL;
+    return meal ? meal : figure->idle;
+}
+
+sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot) {
+    const sim_figure *figure = &sim_species_of(entities, slot)->figure;
+    sim_xz facing = entities->facing[slot];
+    sim_posture posture = {.root = {entities->position[slot],
+                                    {{facing.z, 0, -facing.x}, {0, 1, 0}, {facing.x, 0, facing.z}},
+                                    figure->model ? figure->scale : 1}};
+    if (figure->model) posture.clip = clip_of(entities, slot, &posture.time);
+    return posture;
 }
 
 bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose) {
-    const sim_figure *figure = &sim_species_of(entities, slot)->figure;
-    if (!figure->model) return false;
-    sim_xz facing = entities->facing[slot];
-    sim_frame root = {entities->position[slot],
-                      {{facing.z, 0, -facing.x}, {0, 1, 0}, {facing.x, 0, facing.z}},
-                      figure->scale};
-    double time;
-    const sim_clip *clip = clip_of(entities, slot, &time);
-    sim_compound_pose(figure->model, clip, time, &root, pose);
+    const sim_compound *model = sim_species_of(entities, slot)->figure.model;
+    if (!model) return false;
+    sim_posture posture = sim_body_posture(entities, slot);
+    sim_compound_pose(model, posture.clip, posture.time, &posture.root, pose);
     return true;
 }
 

@@ -17,6 +17,8 @@ typedef struct sim_body_hit {
 bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segment,
                    uint32_t agencies, sim_body_hit *hit);
 
+/* Where its model stands, and the clip that it plays. */
+sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot);
 /* Derives the pose from the entity's state. False if its species has no model. */
 bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose);
 

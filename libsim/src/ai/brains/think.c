@@ -46,6 +46,7 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .facing = entities->facing[slot],
         .hunger = sim_entities_hunger(entities, slot),
         .life = &entities->life[slot],
+        .eats_until = &entities->life[slot].eats_until,
         .places = &entities->places[slot],
         .recall = sim_ai_recall(ai, slot),
         .whiffs = ai->scents.whiffs ? sim_ai_whiffs(ai, slot) : NULL,

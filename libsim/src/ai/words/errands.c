@@ -45,6 +45,7 @@ static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, si
         sim_mind_face(mind, target->at);
         task->stage = PERFORMING;
         task->until = mind->tick + sim_ticks_of(mind->catalog, arguments[1].number);
+        if (deed == SIM_DEED_EAT) *mind->eats_until = task->until;
     }
     if (mind->tick >= task->until) {
         sim_mind_attempt(mind, (sim_deed){.kind = deed, .target = target->id});

@@ -111,10 +111,21 @@ static const sim_key part_keys[] = {
     {0},
 };
 
+const char *const sim_socket_names[] = {"ball", "hinge", "fixed", NULL};
+
+static const sim_key socket_keys[] = {
+    {"kind", "\"ball\"", CHOICE(sim_socket_names)},
+    {"axis", "[0, 0, 0]", TUPLE("[x, y, z]", 3, 3, NUMBER(-1000, 1000, NULL))},
+    {"range", "[-30, 30]", TUPLE("[low, high]", 2, 2, NUMBER(-170, 170, "degrees"))},
+    {"swing", "45", NUMBER(0, 150, "degrees")},
+    {0},
+};
+
 static const sim_key bone_keys[] = {
     {"name", REQUIRED, NAME},
     {"parent", OPTIONAL, NAME},
     {"at", "[0, 0, 0]", POINT},
+    {"joint", "{}", RECORD(socket_keys)},
     {0},
 };
 

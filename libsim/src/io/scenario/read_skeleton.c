@@ -30,6 +30,16 @@ sim_status sim_read_bone(sim_reader *in, const cJSON *model, const cJSON *name, 
     return name ? need_bone(in, model, name->valuestring, name, index) : SIM_OK;
 }
 
+static sim_status read_socket(sim_reader *in, const cJSON *from, sim_socket *socket) {
+    float range[2] = {0, 0};
+    sim_read_floats(from, "range", range, 2);
+    *socket = (sim_socket){sim_read_choice(from, "kind", sim_socket_names),
+                           sim_read_place(from, "axis").at, sim_radians(range[0]),
+                           sim_radians(range[1]), sim_read_angle(from, "swing")};
+    if (range[0] <= range[1]) return SIM_OK;
+    return sim_json_fail(in->err, sim_json_get(from, "range"), "expected the lower angle first");
+}
+
 static sim_status read_joint(sim_reader *in, const cJSON *model, const cJSON *from, uint32_t index,
                              sim_bone *bone) {
     const cJSON *name = sim_json_get(from, "name"), *parent = sim_json_get(from, "parent");
@@ -37,6 +47,8 @@ static sim_status read_joint(sim_reader *in, const cJSON *model, const cJSON *fr
         return sim_json_fail(in->err, name, "another bone is already named \"%s\"",
                              name->valuestring);
     bone->at = sim_read_place(from, "at").at;
+    bone->name = sim_read_text(in, from, "name");
+    SIM_TRY(read_socket(in, sim_json_get(from, "joint"), &bone->socket));
     SIM_TRY(sim_read_bone(in, model, parent, &bone->parent));
     if (parent && bone->parent >= index)
         return sim_json_fail(in->err, parent, "expected a bone that is listed before this one");
