@@ -65,6 +65,8 @@ typedef struct sim_group {
     float hunger_low, hunger_high; /* 0 to 1; each starts at a random value between */
     const sim_cue *script;         /* by tick, and within a tick look, move, fire */
     uint32_t cue_count;
+    uint32_t team;                  /* players with the same are allies */
+    const struct sim_bot_plan *bot; /* world/bots/plan.h; or NULL */
 } sim_group;
 
 typedef enum sim_watch_kind {

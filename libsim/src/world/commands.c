@@ -184,7 +184,7 @@ static sim_status set_goal(sim_world *world, uint32_t slot, const sim_command *c
                            sim_error *err) {
     sim_vec3 at;
     SIM_TRY(read_position(world, command, &at, err));
-    if (!sim_ai_brain(&world->ai, slot))
+    if (!sim_ai_brain(&world->ai, slot) && !sim_bots_include(world, command->id))
         return sim_fail(err, SIM_ERR_INVALID, "entity %u has no brain to follow a goal",
                         command->id);
     world->entities.places[slot].goal = at;
@@ -303,6 +303,7 @@ sim_status sim_world_command(sim_world *world, const sim_command *command, sim_e
     sim_command full = {.size = sizeof full};
     sim_sized_copy(&full, command);
     SIM_TRY(sim_world_apply(world, &full, err));
+    sim_bots_heed_host(world, &full);
     world->touched = true;
     if (!world->observer.commanded) return SIM_OK;
     return world->observer.commanded(world->observer.user, &full, err);

@@ -35,12 +35,14 @@ static void lint_destination(sim_linter *lint, const sim_group *group, const cha
 static void lint_walks(sim_linter *lint, const sim_group *group, sim_places_in_order via) {
     const sim_level *level = lint->level;
     bool inert = level->catalog.traits[group->species].stride == 0 ||
-                 level->blueprint.species[group->species].brain == SIM_NONE;
+                 (level->blueprint.species[group->species].brain == SIM_NONE && !group->bot);
     if (inert && (group->goal.given || via.count > 0))
         sim_lint_report(lint, group->json_path, group->goal.given ? "goal" : "via",
                         sim_waymarkers_resolve(level->atlas.markers,
                                                group->goal.given ? group->goal : via.places[0]),
-                        "has no effect: the species has no speed or no brain");
+                        level->blueprint.species[group->species].role == SIM_ROLE_PLAYER
+                            ? "has no effect: she has no speed or no bot"
+                            : "has no effect: the species has no speed or no brain");
     sim_place start = group->place.given ? group->place : group->connected_to, from = start;
     for (uint32_t i = 0; i < via.count; i++) {
         char key[16];

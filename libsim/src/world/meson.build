@@ -6,3 +6,4 @@ sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c',
   'view.c', 'watch.c', 'world.c')
 sim_sources += files('metrics.c')
 sim_sources += files('narration.c')
+subdir('bots')

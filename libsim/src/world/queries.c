@@ -10,6 +10,8 @@ const sim_id *sim_world_ids(const sim_world *world, size_t *count) {
 
 void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entity) {
     *entity = sim_view_of_entity(&world->ai, (uint32_t)index);
+    if (entity->role == SIM_ROLE_PLAYER && !entity->state)
+        entity->state = sim_bots_state_name(world, entity->id);
 }
 
 sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity, sim_error *err) {

@@ -58,6 +58,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_world_add_watches(world);
     sim_obstacles_init(world);
     sim_focus_init(world);
+    sim_bots_init(world);
     sim_world_add_narrator(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
     if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
@@ -130,6 +131,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     double since = sim_os_seconds();
     world->events.count = 0;
     count_agents(world);
+    SIM_TRY(sim_bots_play(world, err));
     sim_world_run_commands(world);
     end_phase(world, SIM_PHASE_COMMANDS, &since);
 

@@ -3,6 +3,7 @@
 #define SIM_WORLD_WORLD_H
 
 #include "rules/cameras.h"
+#include "world/bots/bots.h"
 #include "world/level.h"
 #include "world/observer.h"
 #include "world/obstacles.h"
@@ -50,6 +51,7 @@ struct sim_world {
     sim_spawners spawners;
     sim_narrator narrator;
     sim_obstacles obstacles;
+    sim_bots bots;
     uint32_t *ending; /* one more than the index of the scenario's ending that came; or 0 */
     sim_matches *ending_matches, *expectation_matches;
     sim_total *event_totals;

@@ -43,10 +43,11 @@ void sim_ai_feel_blow(sim_ai *ai, uint32_t slot, uint32_t attacker) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
     sim_ai_alert(ai, slot);
-    if (species->role != SIM_ROLE_CREATURE) return;
-    uint32_t tick = entities->clock->tick;
-    float anger = sim_temper_anger(&ai->tempers[slot], entities->catalog, species, tick);
-    sim_temper_set_anger(&ai->tempers[slot], anger + species->temperament.provoked, tick);
+    if (species->role == SIM_ROLE_CREATURE) {
+        uint32_t tick = entities->clock->tick;
+        float anger = sim_temper_anger(&ai->tempers[slot], entities->catalog, species, tick);
+        sim_temper_set_anger(&ai->tempers[slot], anger + species->temperament.provoked, tick);
+    }
     if (attacker == SIM_NONE || attacker == slot ||
         !sim_species_in(sim_traits_of(entities, slot)->noticed, entities->species[attacker]))
         return;

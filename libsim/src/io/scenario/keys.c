@@ -197,10 +197,24 @@ static const sim_key cue_keys[] = {
     {"yaw", OPTIONAL, YAW}
 /* clang-format on */
 
+static const char *const bot_kind_names[] = {"hunter", NULL};
+
+static const sim_key bot_keys[] = {
+    {"kind", "\"hunter\"", CHOICE(bot_kind_names)},
+    {"skill", "0.5", NUMBER(0, 1, NULL)},
+    {"quarry", OPTIONAL, TUPLE("a list of names", 0, 256, NAME), .bare = true},
+    {"avoid", OPTIONAL, SELECTOR},
+    {0},
+};
+
 static const sim_key player_keys[] = {
     GROUP_KEYS(OPTIONAL),
     {"driver", "\"islesim\"", CHOICE(sim_driver_names)},
     {"script", "[]", LIST(250000, RECORD(cue_keys))},
+    {"bot", OPTIONAL, RECORD(bot_keys), .bare = true},
+    {"team", OPTIONAL, NAME},
+    {"goal", OPTIONAL, DESTINATION},
+    {"via", "[]", LIST(4096, DESTINATION)},
     {0},
 };
 

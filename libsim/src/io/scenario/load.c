@@ -45,6 +45,7 @@ static sim_status read_blueprint(sim_reader *in) {
     SIM_TRY(sim_read_bridges(in));
     SIM_TRY(sim_read_groups(in));
     SIM_TRY(sim_read_watches(in));
+    SIM_TRY(sim_read_bots(in));
     SIM_TRY(sim_read_partition(in));
     SIM_TRY(sim_read_triggers(in));
     SIM_TRY(sim_read_chart_plan(in));

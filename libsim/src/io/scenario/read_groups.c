@@ -205,7 +205,7 @@ sim_status sim_read_groups(sim_reader *in) {
     sim_group *groups = SIM_ALLOC(in->pool, sim_group, group_count);
     sim_places_in_order *vias = SIM_ALLOC(in->pool, sim_places_in_order, group_count);
     if (!groups || !vias) return sim_fail_memory(in->err);
-    blueprint->groups = groups;
+    blueprint->groups = in->groups = groups;
     blueprint->vias = vias;
 
     for (size_t i = 0; i < SIM_COUNT(sections); i++) {

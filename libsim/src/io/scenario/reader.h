@@ -19,6 +19,7 @@ typedef struct sim_reader {
     uint32_t carried_count;
     sim_asset *assets; /* the blueprint's, as they grow */
     size_t asset_capacity;
+    sim_group *groups; /* the blueprint's */
     struct sim_known_mesh *meshes;
     uint64_t placed_triangles;
 } sim_reader;
@@ -33,6 +34,7 @@ sim_status sim_read_props(sim_reader *in);
 sim_status sim_read_bridges(sim_reader *in);
 sim_status sim_read_groups(sim_reader *in);
 sim_status sim_read_watches(sim_reader *in);
+sim_status sim_read_bots(sim_reader *in);
 sim_status sim_read_partition(sim_reader *in);
 sim_status sim_read_triggers(sim_reader *in);
 sim_status sim_read_chart_plan(sim_reader *in);
