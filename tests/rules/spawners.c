@@ -115,3 +115,29 @@ Test(spawners, have_their_places_linted) {
         cr_assert_eq(sim_level_lint(level, NULL, NULL), (uint32_t)inside);
     }
 }
+
+Test(spawners, wait_for_the_trigger_that_names_them_and_then_come_in_waves) {
+    sim_world *world = yard(
+        "'triggers': [{'area': [20, 0, 40, 9], 'who': 'player', 'start': 'raid', 'repeat': true}],",
+        "{'name': 'raid', 'species': 'sentry', 'at': [30, 30], 'count': 2, 'waves': 3, 'every': 2,"
+        "'delay': 1}, {'name': 'raid', 'species': 'sentry', 'at': [9, 30], 'delay': 1},"
+        "{'species': 'egg', 'at': [20, 20]}");
+    run_ticks(world, 50);
+    cr_assert(alive(world, "sentry") == 0 && alive(world, "egg") == 1);
+    put_her_at(world, 30, 5);
+    cr_assert_eq(run_until(world, "spawned", 40).tick, 80);
+    cr_assert_eq(alive(world, "sentry"), 3);
+    put_her_at(world, 5, 5);
+    put_her_at(world, 30, 5); /* which does not start them again */
+    cr_assert_eq(run_until(world, "spawned", 70).tick, 140);
+    run_ticks(world, 200);
+    cr_assert_eq(alive(world, "sentry"), 7);
+}
+
+Test(spawners, roll_afresh_for_each_wave) {
+    sim_world *world =
+        yard("", "{'species': 'walker', 'at': [20, 20], 'goal': [20, 20], 'waves': 100,"
+                 "'every': 0.1, 'probability': 0.5}");
+    run_ticks(world, 310);
+    cr_assert(total_of(world, "spawned") > 33 && total_of(world, "spawned") < 67);
+}

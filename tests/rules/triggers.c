@@ -112,4 +112,11 @@ Test(triggers, mistakes_are_named) {
         strstr(refusal("\"triggers\": [{\"who\": \"player\"}]"), "expected \"area\""));
     cr_assert_not_null(
         strstr(refusal("\"triggers\": [{\"at_least\": 3, \"at_most\": 2}]"), "never fire"));
+    cr_assert_not_null(
+        strstr(refusal("\"spawners\": [{\"name\": \"raid\", \"species\": \"egg\", \"at\": [1, 1]}],"
+                       "\"triggers\": [{\"event\": \"died\", \"start\": \"riad\"}]"),
+               "did you mean \"raid\""));
+    cr_assert_not_null(strstr(refusal("\"triggers\": [{\"event\": \"caption\"}]"), "cannot wait"));
+    cr_assert_not_null(strstr(
+        refusal("\"species\": {\"egg\": {\"remarks\": {\"lines\": [\"Hi\"]}}}"), "only a player"));
 }

@@ -219,3 +219,19 @@ Test(requests, expectations_verify_and_timing_work) {
     cr_assert_eq(walled.status, 1);
     cr_assert_eq(number_at(json_lines(walled.out), "1.violations"), 4);
 }
+
+Test(requests, a_cut_scene_is_told_in_events_and_by_story_until_it_is_skipped) {
+    write_arena(", 'triggers': [{'who': 'player', 'at_least': 1, 'caption': 'Go', 'cutscene': "
+                "[{'at': [3, 9, 3], 'aim': [3, 9, 8], 'fov': 40, 'caption': 'A\\nB'}]}]");
+    const cJSON *answers =
+        ASK(STEP(1) "{'command': 'story'}\n{'command': 'skip'}\n" STEP(1) "{'command': 'story'}\n");
+    const cJSON *event;
+    int texts = 0;
+    cJSON_ArrayForEach (event, json_at(answers, "0.events"))
+        if (json_at(event, "text"))
+            cr_assert_str_eq(string_at(event, "text"), texts++ ? "Go" : "A\nB");
+    cr_assert_eq(texts, 2);
+    cr_assert_str_eq(string_at(answers, "1.caption"), "A\nB");
+    cr_assert_float_eq(number_at(answers, "1.still.fov"), 40, 1e-3);
+    cr_assert_str_eq(string_at(answers, "4.caption"), "Go");
+}
