@@ -117,6 +117,36 @@ Test(far, a_walker_takes_few_ordinary_ticks_and_an_idler_none) {
     cr_assert_eq(ticks_awake(world, 300), 0);
 }
 
+Test(far, one_that_has_nothing_to_flee_from_rests_until_it_has) {
+    static const char keys[] =
+        YARD "'brains': {'go': {'do': {'sequence': ['go_to_goal', 'idle']}}}, 'species': {'dog': "
+             "{'brain': 'go'}, 'deer': {'senses': {'sight': {'range': 10, 'cone': 360}, 'notices': "
+             "['dog']}, 'steering': {'flee': {'weight': 1, 'what': 'dog', 'range': 12}}}},"
+             "'creatures': [{'species': 'deer', 'at': [30, 30]}]";
+    for (int far = 0; far < 2; far++) {
+        sim_world *world = world_with(far ? "'auto'" : "'full'", keys);
+        cr_assert_eq(ticks_awake(world, 90), far ? 0 : 90);
+        give(world, COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "dog", .position = {5, 0, 30}));
+        give(world, COMMAND(.kind = SIM_COMMAND_GOAL, .id = 2, .position = {28, 0, 30}));
+        run_ticks(world, 450);
+        float apart = entity_of(world, 1).position.x - entity_of(world, 2).position.x;
+        cr_assert(apart > 10 && apart <= 12, "%g m", apart); /* out of sight, and no farther */
+    }
+}
+
+Test(far, a_behaviour_keeps_it_awake_only_during_its_state) {
+    sim_world *world = world_with(
+        "'auto'",
+        YARD "'brains': {'nap': {'initial': 'doze', 'states': {'roam': {'do': 'idle'}, 'doze': "
+             "{'do': 'idle', 'transitions': [{'when': {'is': 'after', 'seconds': 3}, 'to': "
+             "'roam'}]}}}}, 'species': {'cat': {'brain': 'nap', 'steering': {'wander': {'weight': "
+             "1, 'during': 'roam'}}}}, 'creatures': [{'species': 'cat', 'at': [30, 30]}]");
+    cr_assert_eq(ticks_awake(world, 85), 0);
+    run_ticks(world, 20);
+    cr_assert_eq(ticks_awake(world, 30), 30);
+    cr_assert_gt(sim_vec3_distance(entity_of(world, 1).position, (sim_vec3){30, 0, 30}), 1);
+}
+
 Test(far, hills_slow_it_as_they_do_a_near_one) {
     float heights[2 * 16];
     for (int i = 0; i < 2 * 16; i++) heights[i] = i % 2 ? 2.4f : 0;

@@ -1,5 +1,6 @@
 /* One hop: how far it may go, how long it takes, and where it has got to. */
 #include "ai/detail/sleepers.h"
+#include "ai/helm/helm.h"
 #include "ai/senses/fires.h"
 #include "base/hash.h"
 #include "entity/steering.h"
@@ -85,13 +86,6 @@ static bool can_turn(const sim_traits *traits) {
     return traits->turn.x != 0 || traits->turn.z != 1;
 }
 
-static bool has_behaviours(const sim_steering *steering) {
-    if (!steering) return false;
-    float weight = steering->wander.weight + steering->flock.weight;
-    for (uint32_t i = 0; i < SIM_DRIVE_COUNT; i++) weight += steering->drives[i].weight;
-    return weight > 0;
-}
-
 /* m a tick by which its velocity can change in a tick; 0 if there is no limit. */
 static float thrust_of(const sim_entities *entities, uint32_t slot) {
     const sim_steering *steering = sim_species_of(entities, slot)->steering;
@@ -107,7 +101,7 @@ static sim_vec3 last_move(const sim_entities *entities, uint32_t slot) {
 static bool is_steady(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     return !entities->controls[slot].hosted &&
-           !has_behaviours(sim_species_of(entities, slot)->steering) &&
+           !(sim_species_of(entities, slot)->steering && sim_helm_has_urge(ai, slot)) &&
            (entities->footing[slot].support == SIM_STANDING ||
             sim_traits_of(entities, slot)->profile.flies);
 }

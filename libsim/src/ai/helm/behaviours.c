@@ -11,10 +11,10 @@ static const float WANDER_SECONDS = 1;  /* between the random values that wander
 static const float WANDER_CLIMB = 0.4f; /* a gradient */
 static const sim_vec3 NOTHING = {0, 0, 0};
 
-static bool has_a_say(const sim_pilot *pilot, float weight, const char *during) {
+static bool has_a_say(const sim_ai *ai, uint32_t slot, float weight, const char *during) {
     if (weight == 0 || !during) return weight > 0;
     size_t wanted = strlen(during);
-    for (const char *path = sim_ai_state_name(pilot->ai, pilot->slot); path && *path;) {
+    for (const char *path = sim_ai_state_name(ai, slot); path && *path;) {
         size_t length = strcspn(path, "/");
         if (length == wanted && !memcmp(path, during, length)) return true;
         path += length + (path[length] != 0);
@@ -132,25 +132,47 @@ static sim_vec3 wander(const sim_pilot *pilot) {
 }
 
 sim_blend sim_pilot_blend(const sim_pilot *pilot) {
+    const sim_ai *ai = pilot->ai;
+    uint32_t slot = pilot->slot;
     const sim_steering *steering = pilot->steering;
     const sim_traits *traits = pilot->traits;
     /* Its brain has it stand and face something, as to eat or to strike. */
     bool settled = !pilot->routed && (pilot->route->face.x != 0 || pilot->route->face.z != 0);
-    sim_recall recall = sim_ai_recall(pilot->ai, pilot->slot);
+    sim_recall recall = sim_ai_recall(ai, slot);
     sim_blend blend = {0};
     for (sim_drive_kind kind = 0; kind < SIM_DRIVE_COUNT; kind++) {
         const sim_drive *drive = &steering->drives[kind];
-        if ((settled && kind != SIM_DRIVE_FLEE) || !has_a_say(pilot, drive->weight, drive->during))
+        if ((settled && kind != SIM_DRIVE_FLEE) ||
+            !has_a_say(ai, slot, drive->weight, drive->during))
             continue;
         const sim_memory *memory = target_of(pilot, &recall, drive);
         if (!memory) continue;
         sim_vec3 velocity = drive_by(pilot, kind, &recall, memory, &blend);
         add(&blend, velocity, drive->weight, traits->run_stride);
     }
-    if (!settled && has_a_say(pilot, steering->wander.weight, steering->wander.during))
+    if (!settled && has_a_say(ai, slot, steering->wander.weight, steering->wander.during))
         add(&blend, wander(pilot), steering->wander.weight, traits->stride);
-    if (has_a_say(pilot, steering->flock.weight, steering->flock.during))
+    if (has_a_say(ai, slot, steering->flock.weight, steering->flock.during))
         add(&blend, sim_pilot_flock(pilot, settled), steering->flock.weight * traits->stride,
             traits->stride);
     return blend;
+}
+
+bool sim_helm_has_urge(const sim_ai *ai, uint32_t slot) {
+    const sim_species *species = sim_species_of(ai->in.entities, slot);
+    const sim_steering *steering = species->steering;
+    if (has_a_say(ai, slot, steering->wander.weight, steering->wander.during) ||
+        has_a_say(ai, slot, steering->flock.weight, steering->flock.during))
+        return true;
+    sim_recall recall = sim_ai_recall(ai, slot);
+    for (sim_drive_kind kind = 0; kind < SIM_DRIVE_COUNT; kind++) {
+        const sim_drive *drive = &steering->drives[kind];
+        if (!has_a_say(ai, slot, drive->weight, drive->during)) continue;
+        /* At any range, since a hop could take it nearer. */
+        for (uint32_t i = 0; i < species->memory_size; i++)
+            if (sim_recall_holds(&recall, &recall.entries[i]) &&
+                sim_recall_is_one_of(&recall, recall.entries[i].species, drive->what))
+                return true;
+    }
+    return false;
 }

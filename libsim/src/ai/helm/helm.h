@@ -15,8 +15,10 @@ void sim_helms_init(sim_ai *ai);
 /* Before steering: sorts those that others flock with into the AI's grid. */
 void sim_flocks_gather(sim_ai *ai);
 
-/* These two are for one body, on any thread. */
+/* These are for one body, on any thread. */
 
+/* Whether a behaviour may move it before it next senses or thinks. */
+bool sim_helm_has_urge(const sim_ai *ai, uint32_t slot);
 /* Whether it is time to leave the route's next turn for the one after. */
 bool sim_helm_passes_turn(const sim_ai *ai, uint32_t slot);
 /* Replaces the wanted move and the facing that its route has given it. `faced` is the way that it
