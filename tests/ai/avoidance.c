@@ -1,6 +1,8 @@
 #include "../support/files.h"
 #include "../support/worlds.h"
+#include "ai/going/crowd.h"
 #include "base/vector.h"
+#include "world/world.h"
 
 #include <criterion/criterion.h>
 
@@ -264,4 +266,25 @@ Test(avoidance, in_a_press_a_turn_in_front_of_a_door_moves_into_it) {
 
 Test(avoidance, boxes_get_through_a_door) {
     ticks_to_leave(leavers(30, "'body': 'box', 'radius': 0.3, 'length': 1.2"));
+}
+
+/* If one did, the rest of its stream would join it, and neither stream would outrank the other. */
+Test(avoidance, one_that_has_backed_off_a_plank_does_not_join_the_oncoming_stream) {
+    const char *settings[] = {"bridges.0.width=0.6", "creatures.0.count=15", "creatures.1.count=15",
+                              NULL};
+    sim_world *world =
+        world_in(level_at(formatted("%s/scenarios/crowds/bridge.json", SOURCE_DIR), settings), 1);
+    bool backed_off = false;
+    while (alive(world, "walker") > 0) {
+        cr_assert_lt(sim_world_tick(world), 3000, "%u are left", alive(world, "walker"));
+        run_ticks(world, 1);
+        for (uint32_t slot = 0; slot < world->entities.clock->count; slot++) {
+            sim_id id = world->entities.id[slot],
+                   first = world->ai.crowd->standings[slot].ticket.id;
+            if (first != 0 && (first <= 15) != (id <= 15))
+                cr_assert_fail("%u has the ticket of %u", id, first);
+            backed_off |= world->ai.routes[slot].backs_off;
+        }
+    }
+    cr_assert(backed_off);
 }

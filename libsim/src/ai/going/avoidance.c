@@ -152,8 +152,11 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     peer->gives_way = going ? peer->swerves : !hosted;
     rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
     const sim_route *route = &ai->routes[slot];
-    peer->errand =
-        route->status == SIM_ROUTE_WALKING ? sim_xz_between(peer->at, route->to) : peer->way;
+    /* One that has backed off and now replans is not bound the way that it last walked. */
+    bool bound =
+        route->status == SIM_ROUTE_WALKING ||
+        (going && (route->status == SIM_ROUTE_WAITING || route->status == SIM_ROUTE_BLOCKED));
+    peer->errand = bound ? sim_xz_between(peer->at, route->to) : peer->way;
 }
 
 static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
