@@ -28,7 +28,7 @@ typedef struct command {
 
 extern const command new_command, check_command, run_command, probe_command, plot_command;
 extern const command replay_command, diff_command, why_command;
-extern const command batch_command, fit_command;
+extern const command batch_command, fit_command, shoot_command;
 extern const command bake_command, path_command;
 
 #endif

@@ -31,6 +31,8 @@ cli_sources += files('bake.c', 'path.c', 'paths/answers.c', 'paths/atlas.c', 'pa
   'paths/grid.c', 'paths/queries.c', 'paths/queries_csv.c', 'paths/queries_scen.c',
   'paths/text_file.c')
 
+cli_sources += files('range_table.c', 'shoot.c', 'plot/trajectory.c')
+
 cli_sources += files('diff.c', 'replay.c', 'why.c')
 
 cli_sources += files('batch.c', 'batch/columns.c', 'batch/crew.c', 'batch/csv.c',

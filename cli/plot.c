@@ -31,6 +31,7 @@ static const plot_kind kinds[] = {
     {"navmesh", INPUT_SCENARIO | INPUT_GRID, plot_navmesh},
     {"path", INPUT_SCENARIO | INPUT_GRID, plot_path},
     {"brain", INPUT_SCENARIO, plot_brain},
+    {"trajectory", INPUT_SHOT, plot_trajectory},
     {"phases", INPUT_TIMING, plot_phases},
     {"sweep", INPUT_BATCH, plot_sweep},
     {"bench", INPUT_BENCH, plot_bench},
@@ -87,19 +88,9 @@ static exit_status draw(const request *asked, const plot_input *input, const plo
                         figure *drawing) {
     TRY(figure_open(drawing, asked->svg));
     TRY(kind->write(input, drawing));
-    TRY(figure_flush(drawing));
-    char data[PATH_MAX + sizeof ".data"];
-    snprintf(data, sizeof data, "%s.data", asked->out);
-    if (asked->keep_data) TRY(gnuplot_keep(drawing, data));
-    bool missing = false;
-    exit_status status = gnuplot_draw(drawing, asked->out, &missing);
-    if (status == EXIT_DONE) print_result(asked, kind, asked->keep_data ? data : NULL);
-    if (!missing) return status;
-    if (!asked->keep_data) TRY(gnuplot_keep(drawing, data));
-    return fail(status,
-                "there is no picture, since gnuplot is not on the PATH. Install it (gnuplot-nox on "
-                "Debian and Ubuntu, gnuplot elsewhere). The script and its data are in '%s'",
-                data);
+    TRY(gnuplot_deliver(drawing, asked->out, asked->keep_data));
+    print_result(asked, kind, asked->keep_data ? gnuplot_folder_of(asked->out).text : NULL);
+    return EXIT_DONE;
 }
 
 static exit_status save_dot(const request *asked, const plot_input *input, const plot_kind *kind) {
@@ -201,7 +192,7 @@ static exit_status plot(char **words) {
          .text = &asked.out},
         {"--kind", "K",
          "level, waymarkers, regions, navmesh, path, brain, tracks, visits, deaths, sightings, "
-         "population, phases, sweep or bench",
+         "population, trajectory, phases, sweep or bench",
          .text = &asked.kind},
         {"--metric", "M", "For a batch: plot this metric's mean, not the outcomes",
          .text = &input.metric},
@@ -225,5 +216,5 @@ static exit_status plot(char **words) {
 }
 
 const command plot_command = {
-    "plot", "INPUT", "Draw a scenario, a grid, a trace, a batch, a timing file or a benchmark",
-    plot};
+    "plot", "INPUT",
+    "Draw a scenario, a grid, a trace, a shot, a batch, a timing file or a benchmark", plot};

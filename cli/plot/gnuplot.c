@@ -87,7 +87,8 @@ static FILE *open_scratch(const figure *drawing) {
     return stream;
 }
 
-exit_status gnuplot_draw(const figure *drawing, const char *out, bool *missing) {
+/* If there is no gnuplot it sets *missing and fails without a word. */
+static exit_status gnuplot_draw(const figure *drawing, const char *out, bool *missing) {
     FILE *picture = open_scratch(drawing), *messages = picture ? open_scratch(drawing) : NULL;
     exit_status status = messages ? run(drawing, picture, messages, missing)
                                   : fail_on_file(drawing->folder, "write");
@@ -97,7 +98,7 @@ exit_status gnuplot_draw(const figure *drawing, const char *out, bool *missing) 
     return status;
 }
 
-exit_status gnuplot_keep(const figure *drawing, const char *folder) {
+static exit_status gnuplot_keep(const figure *drawing, const char *folder) {
     if (mkdir(folder, 0777) != 0 && errno != EEXIST) return fail_on_file(folder, "make the folder");
     for (size_t i = 0; i < drawing->file_count; i++) {
         char path[2 * PATH_MAX];
@@ -105,4 +106,24 @@ exit_status gnuplot_keep(const figure *drawing, const char *folder) {
         TRY(copy_to(drawing->files[i].stream, path));
     }
     return EXIT_DONE;
+}
+
+data_folder gnuplot_folder_of(const char *out) {
+    data_folder folder;
+    snprintf(folder.text, sizeof folder.text, "%s.data", out);
+    return folder;
+}
+
+exit_status gnuplot_deliver(figure *drawing, const char *out, bool keep_data) {
+    TRY(figure_flush(drawing));
+    data_folder data = gnuplot_folder_of(out);
+    if (keep_data) TRY(gnuplot_keep(drawing, data.text));
+    bool missing = false;
+    exit_status status = gnuplot_draw(drawing, out, &missing);
+    if (!missing) return status;
+    if (!keep_data) TRY(gnuplot_keep(drawing, data.text));
+    return fail(status,
+                "there is no picture, since gnuplot is not on the PATH. Install it (gnuplot-nox on "
+                "Debian and Ubuntu, gnuplot elsewhere). The script and its data are in '%s'",
+                data.text);
 }

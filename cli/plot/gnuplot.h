@@ -4,10 +4,13 @@
 
 #include "figure.h"
 
-/* Replaces `out` only with a whole picture. If there is no gnuplot it sets *missing and fails
- * without a word. */
-exit_status gnuplot_draw(const figure *drawing, const char *out, bool *missing);
-/* Copies the script and its data into a folder, which it makes if need be. */
-exit_status gnuplot_keep(const figure *drawing, const char *folder);
+typedef struct data_folder {
+    char text[PATH_MAX + sizeof ".data"];
+} data_folder;
+
+data_folder gnuplot_folder_of(const char *out);
+/* Replaces `out` only with a whole picture. The script and its data go to their folder if
+ * `keep_data` is set, or if there is no gnuplot. */
+exit_status gnuplot_deliver(figure *drawing, const char *out, bool keep_data);
 
 #endif

@@ -16,6 +16,7 @@ const char *input_describe(input_type type) {
     case INPUT_BATCH: return "a batch";
     case INPUT_BENCH: return "a benchmark's results";
     case INPUT_GRID: return "a grid";
+    case INPUT_SHOT: return "a shot";
     }
     return "";
 }
@@ -53,6 +54,7 @@ static input_type type_of(const cJSON *document) {
     if (json_member(document, "variants")) return INPUT_BATCH;
     if (json_member(document, "phases")) return INPUT_TIMING;
     if (json_member(document, "results")) return INPUT_BENCH;
+    if (json_member(document, "muzzle_velocity")) return INPUT_SHOT;
     return json_member(document, "format") || json_member(document, "extends") ? INPUT_SCENARIO : 0;
 }
 
@@ -93,7 +95,7 @@ exit_status input_recognise(plot_input *input, const char *operand) {
     }
     if (input->type) return EXIT_DONE;
     return fail(EXIT_BAD_INPUT,
-                "%s: expected a scenario (which has a \"format\"), a trace, a batch, or the JSON "
-                "of 'run --timing' or 'islesim-bench --json'",
+                "%s: expected a scenario (which has a \"format\"), a trace, a shot, a batch, or "
+                "the JSON of 'run --timing' or 'islesim-bench --json'",
                 input->path);
 }

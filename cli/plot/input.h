@@ -12,7 +12,8 @@ typedef enum input_type {
     INPUT_TIMING = 4,
     INPUT_BATCH = 8,
     INPUT_BENCH = 16,
-    INPUT_GRID = 32
+    INPUT_GRID = 32,
+    INPUT_SHOT = 64
 } input_type;
 
 typedef struct plot_input {

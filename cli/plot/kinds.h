@@ -15,6 +15,7 @@ exit_status plot_visits(const plot_input *input, figure *drawing);
 exit_status plot_deaths(const plot_input *input, figure *drawing);
 exit_status plot_sightings(const plot_input *input, figure *drawing);
 exit_status plot_population(const plot_input *input, figure *drawing);
+exit_status plot_trajectory(const plot_input *input, figure *drawing);
 exit_status plot_phases(const plot_input *input, figure *drawing);
 exit_status plot_sweep(const plot_input *input, figure *drawing);
 exit_status plot_bench(const plot_input *input, figure *drawing);

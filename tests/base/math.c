@@ -1,3 +1,4 @@
+#include "base/exponential.h"
 #include "base/random.h"
 #include "base/vector.h"
 
@@ -43,4 +44,16 @@ Test(random, the_stream_is_splitmix64) {
     sim_random random = {0};
     cr_assert_eq(sim_random_next(&random), 0xe220a8397b1dcdafu);
     cr_assert_eq(sim_random_next(&random), 0x6e789e6aa1b965f4u);
+}
+
+Test(math, powers_and_logarithms_match_libm) {
+    sim_random random = {8};
+    for (int i = 0; i < 20000; i++) {
+        double x = sim_random_range(&random, -690, 690) / (i % 2 ? 1 : 997.0), power = exp(x);
+        cr_assert_float_eq(sim_exp(x) / power, 1, 1e-15, "at %.17g", x);
+        cr_assert_float_eq(sim_log(power), log(power), 1e-15 * fabs(x), "at %.17g", x);
+    }
+    cr_assert(sim_exp(0) == 1 && sim_log(1) == 0 && sim_pow(0, 1.83) == 0);
+    cr_assert_float_eq(sim_pow(27, 1.0 / 3), 3, 1e-14);
+    cr_assert(sim_exp(-INFINITY) == 0 && isfinite(sim_exp(INFINITY)) && isfinite(sim_log(0)));
 }

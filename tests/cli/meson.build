@@ -42,7 +42,7 @@ suites += {'tutorial': files('tutorial.c') + program_helper}
 
 suites += {'cli_why': files('why.c', 'why_edges.c', 'whys.c') + program_helper}
 
-suites += {'cli_plot': files('plot.c', 'plot_brain.c', 'plot_safety.c', 'plots.c') + program_helper}
+suites += {'cli_plot': files('plot.c', 'plot_brain.c', 'plot_safety.c', 'plots.c', 'shoot.c') + program_helper}
 
 suites += {
   'cli_paths': program_helper + files('plots.c',

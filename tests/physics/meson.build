@@ -1,2 +1,2 @@
-suites += {'physics': files('gait.c', 'leap.c', 'mover.c')}
+suites += {'physics': files('ballistics.c', 'gait.c', 'leap.c', 'mover.c')}
 suites += {'camera': files('camera.c')}

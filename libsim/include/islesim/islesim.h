@@ -15,6 +15,7 @@
 #include <islesim/queries.h>
 #include <islesim/replay.h>
 #include <islesim/shapes.h>
+#include <islesim/shot.h>
 #include <islesim/snapshot.h>
 #include <islesim/story.h>
 #include <islesim/trace.h>

@@ -1,3 +1,3 @@
-foreach part : ['heightmap', 'json', 'obj', 'scenario', 'trace', 'why']
+foreach part : ['heightmap', 'json', 'obj', 'scenario', 'shot', 'trace', 'why']
   subdir(part)
 endforeach

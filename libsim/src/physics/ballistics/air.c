@@ -8,6 +8,7 @@
 #define GRAVITY 9.80665
 #define DRY_GAS_CONSTANT 287.05287 /* J/(kg K) */
 #define VAPOUR_GAS_CONSTANT 461.5
+#define HEAT_RATIO 1.4
 #define EARTH_SPIN 7.2921159e-5f /* rad/s */
 
 sim_air sim_standard_air(void) {
@@ -29,15 +30,15 @@ static double saturation_pressure(double celsius) {
     return 611.21 * sim_exp((18.678 - celsius / 234.5) * celsius / (257.14 + celsius));
 }
 
-/* Dry air and water vapour as two ideal gases, whose molar heats are 5/2 R and 3 R. */
+/* Dry air and water vapour as two ideal gases. The speed of sound is dry air's, as it is in the
+ * reference trajectories; vapour would add about 0.5% on a hot day. */
 void sim_air_set_weather(sim_air *air, float kelvin, float pascals, float humidity) {
     double vapour = humidity * saturation_pressure(kelvin - 273.15);
     if (vapour > pascals) vapour = pascals;
     double density =
         ((pascals - vapour) / DRY_GAS_CONSTANT + vapour / VAPOUR_GAS_CONSTANT) / kelvin;
-    double heat_ratio = 1 + 1 / (2.5 + 0.5 * vapour / pascals);
     air->density = (float)density;
-    air->speed_of_sound = (float)sqrt(heat_ratio * pascals / density);
+    air->speed_of_sound = (float)sqrt(HEAT_RATIO * DRY_GAS_CONSTANT * kelvin);
 }
 
 sim_vec3 sim_earth_spin(float latitude, float azimuth) {

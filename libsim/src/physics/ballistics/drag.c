@@ -2,8 +2,6 @@
 
 #include "base/exponential.h"
 
-#define POUND_PER_SQUARE_INCH 703.06958 /* kg/m^2 */
-
 typedef struct drag_row {
     double mach, coefficient;
 } drag_row;
@@ -75,8 +73,7 @@ static double pejsa_shape(double mach, double slope) {
     return share * share * share;
 }
 
-/* F is G1's at the muzzle, and again when half the speed above the supersonic zone's end is lost.
- */
+/* F is G1's at the muzzle, and again halfway in speed to the end of the supersonic zone. */
 static void fit_pejsa(sim_drag *drag, double muzzle) {
     double at_muzzle = sim_standard_drag(SIM_DRAG_G1, muzzle);
     double halfway = (muzzle + PEJSA_SUPERSONIC) / 2;
@@ -90,7 +87,7 @@ sim_drag sim_drag_of(const sim_round *round, const sim_air *air, bool tumbling) 
     sim_drag drag = {.model = round->drag_model};
     if (drag.model == SIM_DRAG_NONE) return drag;
     drag.per_speed = 1.0 / air->speed_of_sound;
-    drag.scale = air->density * (SIM_PI / 8) / (round->bc * POUND_PER_SQUARE_INCH);
+    drag.scale = air->density * (SIM_PI / 8) / (round->bc * SIM_POUND_PER_SQUARE_INCH);
     if (tumbling) drag.scale *= sim_round_broadside(round);
     if (drag.model == SIM_DRAG_PEJSA) fit_pejsa(&drag, round->muzzle_velocity * drag.per_speed);
     return drag;

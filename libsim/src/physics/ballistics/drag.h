@@ -5,6 +5,8 @@
 #include "physics/ballistics/air.h"
 #include "physics/ballistics/round.h"
 
+#define SIM_POUND_PER_SQUARE_INCH 703.06958 /* kg/m^2 */
+
 /* One round in one air. */
 typedef struct sim_drag {
     sim_drag_model model;

@@ -41,9 +41,4 @@ float sim_flight_stride(const sim_round *round, const sim_air *air, sim_flight *
 /* The flight at a `share`, from 0 to 1, of the line that one step swept. */
 sim_flight sim_flight_between(const sim_flight *before, const sim_flight *after, float share);
 
-/* Flies on until `at.x` is `x`. False if it is not there by SIM_LONGEST_FLIGHT, or sinks below
- * `lowest` first. Then the flight is left at the greatest x that it was seen to reach. */
-bool sim_flight_reach(const sim_round *round, const sim_air *air, sim_flight *flight, float x,
-                      float lowest);
-
 #endif

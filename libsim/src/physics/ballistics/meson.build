@@ -1,1 +1,1 @@
-sim_sources += files('aim.c', 'air.c', 'drag.c', 'flight.c', 'impact.c', 'round.c')
+sim_sources += files('aim.c', 'air.c', 'drag.c', 'flight.c', 'impact.c', 'range.c', 'round.c')

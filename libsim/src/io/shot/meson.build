@@ -1,0 +1,1 @@
+sim_sources += files('read_shot.c', 'shot_file.c')
