@@ -34,7 +34,7 @@ Test(gun, misses_behind_a_wall_and_off_the_line) {
 
 Test(gun, killing_the_alpha_female_wins) {
     sim_world *world =
-        world_of("'terrain': {'size': 60}, 'weapons': {'gun': {'damage': 400}}, 'end': "
+        world_of("'terrain': {'size': 60}, 'weapons': {'gun': {'damage': 800}}, 'end': "
                  "[{'outcome': 'won', 'gone': 'alpha_female'}],"
                  "'players': [{'at': [10, 10], 'script': [{'tick': 5, 'fire': true}]}],"
                  "'creatures': [{'species': 'alpha_female', 'at': [10, 40]}]");

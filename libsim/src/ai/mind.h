@@ -36,6 +36,7 @@ struct sim_mind {
     float hunger;
     const sim_life *life;
     uint32_t *eats_until;
+    const struct sim_arms_kit *kit; /* NULL if it has none */
     const sim_places *places;
 
     sim_recall recall;

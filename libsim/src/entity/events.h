@@ -76,7 +76,7 @@ typedef enum sim_deed_kind {
     SIM_DEED_LAY,    /* `what` is a species */
     SIM_DEED_BECOME, /* `what` is a species, and `target` the event to raise or SIM_NONE */
     SIM_DEED_REACH,  /* `what` is a waymarker with a name */
-    SIM_DEED_ATTACK,
+    SIM_DEED_ATTACK, /* `what` is a place in its arms */
     SIM_DEED_VANISH
 } sim_deed_kind;
 

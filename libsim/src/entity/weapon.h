@@ -32,10 +32,12 @@ struct sim_weapon {
     float recovery;    /* s in which half of that is undone */
     float impact_loudness;
 
-    float arc; /* melee: radians, the full angle; 0 strikes one body */
+    float arc;    /* melee: radians, the full angle; 0 strikes one body */
+    float run_up; /* m from which a creature must run at its target to use it; or 0 */
 
     sim_round round;
     float zero_range; /* m at which a projectile falls back to the line of aim; 0 never rises */
+    float elevation;  /* radians above the line of aim that this takes */
     float lifetime;   /* s of flight */
 };
 

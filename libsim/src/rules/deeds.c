@@ -1,6 +1,7 @@
 /* Judges and carries out what creatures attempt: feeding, carrying and breeding. */
 #include "ai/agenda/agenda.h"
 #include "base/heap.h"
+#include "entity/arms.h"
 #include "rules/rules.h"
 
 enum { LAYING_TRIES = 12 };
@@ -132,7 +133,10 @@ static void do_deed(sim_rules *rules, uint32_t slot, sim_deed deed) {
                                  sim_waymarkers_placed(rules->ai->in.markers, deed.what)->name);
         return;
     case SIM_DEED_DROP: sim_rules_drop(rules, slot); return;
-    case SIM_DEED_ATTACK: sim_rules_attack(rules, slot, deed.target); return;
+    case SIM_DEED_ATTACK:
+        sim_arms_wield(rules->entities, slot, deed.what);
+        sim_rules_attack_with(rules, slot, deed.what, deed.target);
+        return;
     case SIM_DEED_VANISH: sim_rules_dismiss(rules, slot); return;
     case SIM_DEED_EAT: done = eat(rules, slot, deed.target); break;
     case SIM_DEED_PICK_UP: done = pick_up(rules, slot, deed.target); break;

@@ -44,6 +44,7 @@ static sim_status place_prop(sim_level *level, uint32_t index, sim_solid *solids
             return sim_fail_memory(err);
         solids[i].owner = index;
         solids[i].passes = part && part->has_material ? part->passes : prop->passes;
+        solids[i].material = part && part->has_material ? part->material : prop->material;
     }
     return SIM_OK;
 }
@@ -61,6 +62,7 @@ static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge
         .rise = (to.y - from.y) / length,
         .shape = SIM_SHAPE_BOX,
         .passes = bridge->passes,
+        .material = bridge->material,
     };
 }
 

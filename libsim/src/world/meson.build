@@ -7,3 +7,4 @@ sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c',
 sim_sources += files('metrics.c')
 sim_sources += files('narration.c')
 subdir('bots')
+sim_sources += files('inspect_arms.c')

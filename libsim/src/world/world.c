@@ -5,6 +5,7 @@
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "base/sized.h"
+#include "rules/shots.h"
 #include "world/charting.h"
 #include "world/focus.h"
 
@@ -53,6 +54,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     SIM_TRY(sim_rules_init(&world->rules, &world->ai, &world->sounds, &world->events,
                            level->site_count, err));
     sim_cameras_init(&world->rules, &level->blueprint.camera);
+    sim_shots_init(&world->rules, level->blueprint.shots);
     sim_world_add_triggers(world);
     sim_world_add_spawners(world);
     sim_world_add_watches(world);
@@ -132,6 +134,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     world->events.count = 0;
     count_agents(world);
     SIM_TRY(sim_bots_play(world, err));
+    sim_targets_forget(&world->rules);
     sim_world_run_commands(world);
     end_phase(world, SIM_PHASE_COMMANDS, &since);
 
@@ -165,7 +168,9 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     if (world->focus) sim_travel_land(&world->ai);
     end_phase(world, SIM_PHASE_MOVE, &since);
 
+    sim_targets_forget(&world->rules);
     sim_rules_do_deeds(&world->rules);
+    sim_shots_fly(&world->rules);
     sim_rules_pass_time(&world->rules);
     sim_spawners_run(&world->spawners);
     sim_narrator_run(&world->narrator);

@@ -1,6 +1,7 @@
 #include "ai/agenda/agenda.h"
 
 #include "ai/detail/travel.h"
+#include "entity/arms.h"
 
 enum { WHEEL_TICKS = 4096 };
 static const float GLANCE_SECONDS = 1;
@@ -66,7 +67,9 @@ static void refile(const sim_ai *ai, uint32_t slot) {
             (struct sim_filing){(uint8_t)(entities->species[slot] + 1), entities->group[slot] + 1};
     recount(agenda, agenda->filings[slot], UINT32_MAX);
     recount(agenda, agenda->filings[slot] = filing, 1);
-    agenda->roll_is_stale |= sim_bit_at(agenda->lively, slot) != (exists && !dozes);
+    bool turns = sim_bit_at(agenda->lively, slot) != (exists && !dozes);
+    agenda->roll_is_stale |= turns;
+    agenda->turnover += turns;
     sim_bit_set(agenda->lively, slot, exists && !dozes);
     sim_bit_set(agenda->touched, slot, exists);
     if (!exists) sim_chains_take(&agenda->wheel, slot);
@@ -126,6 +129,8 @@ static uint32_t due_at(const sim_ai *ai, uint32_t slot) {
         return 0;
     uint32_t due = ai->schedule[slot].think;
     if (life->starves_at) due = sim_min_u32(due, life->starves_at - 1);
+    const sim_arms_kit *kit = sim_kit_of(entities, slot);
+    if (kit && kit->reloaded_at) due = sim_min_u32(due, kit->reloaded_at);
     float lasts = sim_species_of(entities, slot)->lasts;
     if (lasts > 0)
         due = sim_min_u32(due,

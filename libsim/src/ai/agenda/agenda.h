@@ -34,6 +34,7 @@ typedef struct sim_agenda {
      */
     uint32_t *roll, lively_count, roll_count;
     bool roll_is_stale;
+    uint64_t turnover;  /* times that a slot has joined or left the lively */
     uint32_t called_at; /* the tick of the last roll call, plus one */
 
     sim_finder finders[SIM_FINDER_COUNT];

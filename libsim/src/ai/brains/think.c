@@ -6,6 +6,7 @@
 #include "ai/views.h"
 #include "ai/words/lasting.h"
 #include "base/hash.h"
+#include "entity/arms.h"
 
 enum { GRAIN = 512 };
 
@@ -47,6 +48,7 @@ static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {
         .hunger = sim_entities_hunger(entities, slot),
         .life = &entities->life[slot],
         .eats_until = &entities->life[slot].eats_until,
+        .kit = sim_kit_of(entities, slot),
         .places = &entities->places[slot],
         .recall = sim_ai_recall(ai, slot),
         .whiffs = ai->scents.whiffs ? sim_ai_whiffs(ai, slot) : NULL,

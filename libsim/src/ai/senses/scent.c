@@ -175,7 +175,7 @@ static void update(const sim_ai *ai, uint32_t species, sim_spoor *spoor, bool ha
     memcpy(spoor->stamp, ai->heeded_stamp, sizeof spoor->stamp);
     if (spoor->settled && kind->points_each == 0) return;
     if (!spoor->settled && kind->markers_each > 0) {
-        sim_air air = sim_ai_air(ai);
+        sim_scented_air air = sim_ai_air(ai);
         sim_spoor_spread(&ai->scents, &air, kind, spoor, present && has_noses);
     }
     if (!measure(ai, kind, spoor) && !present) wipe(kind, spoor);

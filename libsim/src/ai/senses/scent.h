@@ -71,21 +71,21 @@ typedef struct sim_scents {
 } sim_scents;
 
 /* The world as scent meets it. */
-typedef struct sim_air {
+typedef struct sim_scented_air {
     const sim_waymarkers *markers;
     const sim_rays *rays;
     sim_filter filter;
-} sim_air;
+} sim_scented_air;
 
 void sim_scents_init(sim_scents *scents, const sim_entities *entities,
                      const sim_waymarkers *markers);
 
 /* One update of a spoor's markers: max(0, old - fade, 1 - distance / reach). The last term is left
  * out unless its source is `present`. */
-void sim_spoor_spread(const sim_scents *scents, const sim_air *air, const sim_scent_kind *kind,
-                      sim_spoor *spoor, bool present);
+void sim_spoor_spread(const sim_scents *scents, const sim_scented_air *air,
+                      const sim_scent_kind *kind, sim_spoor *spoor, bool present);
 /* Whether a marker is on the floor of a place, and not on top of the wall beside it. */
-bool sim_air_shares_floor(const sim_air *air, sim_vec3 at, uint32_t marker);
+bool sim_air_shares_floor(const sim_scented_air *air, sim_vec3 at, uint32_t marker);
 /* 0 on a marker that has none of it. */
 float sim_spoor_level(const sim_scent_kind *kind, const sim_spoor *spoor, uint32_t marker);
 
@@ -111,12 +111,12 @@ static inline sim_vec3 sim_scent_over(sim_vec3 floor) {
 }
 
 /* Whether no solid that blocks smell lies between two points. Scent goes over hills. */
-static inline bool sim_air_joins(const sim_air *air, sim_vec3 a, sim_vec3 b) {
+static inline bool sim_air_joins(const sim_scented_air *air, sim_vec3 a, sim_vec3 b) {
     return !sim_rays_meet_solid(air->rays, air->filter, (sim_segment){a, b});
 }
 
 /* The same just above two places on the floor. */
-static inline bool sim_air_joins_floors(const sim_air *air, sim_vec3 a, sim_vec3 b) {
+static inline bool sim_air_joins_floors(const sim_scented_air *air, sim_vec3 a, sim_vec3 b) {
     return sim_air_joins(air, sim_scent_over(a), sim_scent_over(b));
 }
 

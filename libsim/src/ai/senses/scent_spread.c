@@ -8,7 +8,7 @@
 static const float SAME_FLOOR = 1.5f; /* m up or down, besides what the ground does */
 
 typedef struct flood {
-    const sim_air *air;
+    const sim_scented_air *air;
     float reach; /* m */
     float *levels;
     uint32_t *touched; /* the markers whose level is above 0 */
@@ -37,7 +37,7 @@ static bool offer(flood *work, sim_vec3 from, uint32_t marker, float distance) {
     return true;
 }
 
-bool sim_air_shares_floor(const sim_air *air, sim_vec3 at, uint32_t marker) {
+bool sim_air_shares_floor(const sim_scented_air *air, sim_vec3 at, uint32_t marker) {
     const sim_terrain *terrain = &air->markers->scene->terrain;
     sim_xz here = sim_xz_of(at), there = sim_xz_of(air->markers->at[marker]);
     float rise = air->markers->at[marker].y - at.y;
@@ -103,8 +103,8 @@ static uint32_t collect(flood *work, sim_marker_scent *kept, uint32_t most) {
     return (uint32_t)count;
 }
 
-void sim_spoor_spread(const sim_scents *scents, const sim_air *air, const sim_scent_kind *kind,
-                      sim_spoor *spoor, bool present) {
+void sim_spoor_spread(const sim_scents *scents, const sim_scented_air *air,
+                      const sim_scent_kind *kind, sim_spoor *spoor, bool present) {
     if (!present && spoor->marker_count == 0) return;
     flood work = {air, kind->scent->reach, scents->levels, scents->touched, .heap = scents->heap};
     if (present) {

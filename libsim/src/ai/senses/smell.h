@@ -7,7 +7,7 @@
 /* One creature as it sniffs. */
 typedef struct sim_sniffer {
     const sim_ai *ai;
-    sim_air air;
+    sim_scented_air air;
     const sim_nose *nose;
     sim_id id;
     sim_vec3 feet, head;
@@ -44,8 +44,9 @@ static inline bool sim_whiff_beats(const sim_whiff *a, const sim_whiff *b) {
     return a->way != b->way ? a->way > b->way : a->strength > b->strength;
 }
 
-static inline sim_air sim_ai_air(const sim_ai *ai) {
-    return (sim_air){ai->in.markers, ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SMELL)};
+static inline sim_scented_air sim_ai_air(const sim_ai *ai) {
+    return (sim_scented_air){ai->in.markers, ai->in.rays,
+                             sim_scene_filter(ai->in.scene, SIM_SMELL)};
 }
 
 static inline uint32_t sim_smell_period(const sim_catalog *catalog, float rate) {

@@ -63,8 +63,8 @@ static void sniff_trail(const sim_sniffer *sniffer, const sim_scent_kind *kind,
 }
 
 /* One step up the gradient: a linked marker, or from the top the place that the scent came from. */
-static sim_vec3 uphill(const sim_air *air, const sim_scent_kind *kind, const sim_spoor *spoor,
-                       uint32_t marker, float level) {
+static sim_vec3 uphill(const sim_scented_air *air, const sim_scent_kind *kind,
+                       const sim_spoor *spoor, uint32_t marker, float level) {
     const sim_waymarkers *markers = air->markers;
     sim_vec3 at = markers->at[marker], lead = at;
     bool top = true;

@@ -1,7 +1,7 @@
 /* Actions that go up to a remembered thing and do something to it. */
 #include "ai/helm/quarry.h"
 #include "ai/words/words.h"
-#include "entity/weapon.h"
+#include "entity/arms.h"
 
 enum stage { CHOOSING, APPROACHING, PERFORMING, AWAITING_VERDICT };
 
@@ -66,15 +66,44 @@ static sim_progress mate(sim_mind *mind, const sim_argument *arguments) {
     return run_errand(mind, arguments, SIM_DEED_MATE);
 }
 
+static const sim_weapon *weapon_at(const sim_mind *mind, uint32_t place) {
+    uint32_t weapon = mind->kit ? mind->kit->arms[place].weapon : mind->species->weapons[place];
+    return &mind->catalog->weapons[weapon];
+}
+
+/* Of those that have rounds: one whose run-up it has taken, or else the first that needs none, or
+ * else the first. SIM_NONE if there is none. */
+static uint32_t choose_weapon(const sim_mind *mind, float run_up) {
+    uint32_t count = mind->kit ? mind->kit->count : mind->species->weapon_count;
+    uint32_t chosen = SIM_NONE, best = 0;
+    for (uint32_t place = 0; place < count; place++) {
+        if (mind->kit && !mind->kit->arms[place].loaded && !mind->kit->arms[place].carried)
+            continue;
+        float needed = weapon_at(mind, place)->run_up;
+        uint32_t merit = needed == 0 ? 2 : needed <= run_up ? 3 : 1;
+        if (merit <= best) continue;
+        best = merit;
+        chosen = place;
+    }
+    return chosen;
+}
+
 static bool can_attack(sim_mind *mind, const sim_argument *arguments) {
-    return mind->species->weapon_count > 0 && sim_mind_has_quarry(mind, arguments);
+    return choose_weapon(mind, 0) != SIM_NONE && sim_mind_has_quarry(mind, arguments);
 }
 
 static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
-    if (!target || mind->species->weapon_count == 0) return SIM_FAILED;
-    const sim_weapon *weapon = &mind->catalog->weapons[mind->species->weapons[0]];
+    if (!target) return SIM_FAILED;
+    sim_task *task = mind->task;
+    if (arguments[1].index) { /* its stage is the cm that it has had to run since its last blow */
+        float apart = sqrtf(sim_xz_distance2(mind->position, target->at));
+        task->stage = sim_max_u32(task->stage, (uint32_t)sim_min(100 * apart, 1e9f));
+    }
+    uint32_t place = choose_weapon(mind, (float)task->stage / 100);
+    if (place == SIM_NONE) return SIM_FAILED;
+    const sim_weapon *weapon = weapon_at(mind, place);
     float range = target->in_sight ? weapon->range : sim_min(weapon->range, 1);
     sim_memory aim = *target; /* a flyer strikes at the chest */
     aim.at.y += sim_quarry_level(&mind->recall, target);
@@ -82,7 +111,6 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
         sim_mind_approach(mind, &aim, meeting_distance(mind, target, range), arguments[1].index);
     target->shunned_until = aim.shunned_until;
     if (walk == SIM_FAILED) return SIM_FAILED;
-    sim_task *task = mind->task;
     if (walk == SIM_RUNNING || target->in_sight)
         task->until = mind->tick + sim_ticks_of(mind->catalog, 1); /* time to turn and look */
     if (walk == SIM_DONE) sim_mind_face(mind, target->at);
@@ -90,9 +118,10 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     float strike = meeting_distance(mind, target, weapon->range / SHARE_OF_REACH);
     float apart2 = mind->species->flies ? sim_vec3_distance2(mind->position, aim.at)
                                         : sim_xz_distance2(mind->position, aim.at);
-    if (target->in_sight && mind->tick >= mind->life->armed_at && apart2 <= strike * strike)
-        sim_deeds_post(mind->deeds, mind->slot,
-                       (sim_deed){.kind = SIM_DEED_ATTACK, .target = target->id});
+    if (target->in_sight && mind->tick >= mind->life->armed_at && apart2 <= strike * strike) {
+        sim_deeds_post(mind->deeds, mind->slot, (sim_deed){SIM_DEED_ATTACK, place, target->id});
+        task->stage = 0;
+    }
     if (task->until == 0) task->until = mind->tick + sim_ticks_of(mind->catalog, 1);
     if (mind->tick <= task->until) return SIM_RUNNING;
     sim_memory_forget(target);

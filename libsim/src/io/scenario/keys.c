@@ -25,6 +25,7 @@ static const sim_key terrain_keys[] = {
     {"cell_size", OPTIONAL, NUMBER(0.01, SIM_MAX_EXTENT, "m")},
     {"byte_order", "\"little\"", CHOICE(byte_orders)},
     {"samples", OPTIONAL, TUPLE("[columns, rows]", 2, 2, WHOLE(2, 1000000))},
+    {"material", OPTIONAL, NAME},
     {0},
 };
 
@@ -157,6 +158,9 @@ static const sim_key model_keys[] = {
 static const sim_key material_keys[] = {
     {DESCRIPTION},
     {"blocks", REQUIRED, LIST(5, CHOICE(sim_agency_names))},
+    {"density", OPTIONAL, NUMBER(1, 30000, "kg/m^3")},
+    {"resistance", OPTIONAL, NUMBER(1, 1e12, "Pa")},
+    {"thickness", "0.01", NUMBER(0.0001, 100, "m")},
     {0},
 };
 
@@ -354,6 +358,8 @@ static const sim_key scenario_keys[] = {
     {"navigation", "{}", RECORD(navigation_keys)},
     {"partition", "{}", RECORD(partition_keys), .bare = true},
     {"sound", "{}", RECORD(sound_keys)},
+    {"air", "{}", RECORD(sim_air_keys)},
+    {"max_projectiles", "1024", WHOLE(1, 1000000)},
     {"light", "1", NUMBER(0.01, 1, NULL)},
     {"props", "[]", LIST(250000, RECORD(prop_keys))},
     {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},

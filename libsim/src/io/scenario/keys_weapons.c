@@ -1,6 +1,6 @@
 /* The keys of weapons, and of the air that their shots fly through. */
 #include "entity/weapon.h"
-#include "io/scenario/key_forms.h"
+#include "io/scenario/read_round.h"
 
 const sim_key sim_weapon_keys[] = {
     {DESCRIPTION},
@@ -19,7 +19,15 @@ const sim_key sim_weapon_keys[] = {
     {"recovery", "0.1", NUMBER(0.001, 60, "s")},
     {"impact_loudness", "0", LOUDNESS},
     {"arc", "0", NUMBER(0, 360, "degrees")},
+    {"run_up", "0", NUMBER(0, 1000, "m")},
+    {"round", OPTIONAL, RECORD(sim_round_keys)},
     {"zero_range", "0", NUMBER(0, 16384, "m")},
     {"lifetime", "10", NUMBER(0.01, 600, "s")},
+    {0},
+};
+
+const sim_key sim_air_keys[] = {
+    SIM_AIR_KEYS,
+    {"wind", "[0, 0]", TUPLE("[x, z]", 2, 2, NUMBER(-200, 200, "m/s"))},
     {0},
 };

@@ -8,10 +8,12 @@ static uint32_t agency_of(const cJSON *word) {
     return 1u << sim_choice_index(sim_agency_names, word->valuestring);
 }
 
-sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes) {
+sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes,
+                             uint32_t *number) {
     const cJSON *name = sim_json_get(from, "material"), *word = NULL;
     uint32_t index = SIM_NONE;
     SIM_TRY(sim_read_reference(in, name, "materials", "material", &index));
+    *number = name ? index + 1 : 0;
     *passes = name ? ALL_AGENCIES : SIM_SOUND;
     if (!name) return SIM_OK;
     const cJSON *material = sim_json_get(sim_json_get(in->root, "materials"), name->valuestring);
@@ -98,7 +100,7 @@ static sim_status read_part(sim_reader *in, const cJSON *model, const cJSON *fro
                        .shape = sim_convex_within(&frame, &upright),
                        .damage = sim_read_float(from, "damage"),
                        .has_material = sim_json_get(from, "material") != NULL};
-    SIM_TRY(sim_read_material(in, from, &part->passes));
+    SIM_TRY(sim_read_material(in, from, &part->passes, &part->material));
     return sim_read_bone(in, model, sim_json_get(from, "bone"), &part->bone);
 }
 

@@ -22,7 +22,7 @@ static sim_status read_prop(sim_reader *in, const cJSON *from, sim_part *bare, s
         .roll = sim_read_yaw(from, "roll"),
         .scale = sim_read_float(from, "scale"),
     };
-    SIM_TRY(sim_read_material(in, from, &prop->passes));
+    SIM_TRY(sim_read_material(in, from, &prop->passes, &prop->material));
     if (sim_json_get(from, "door") && !sim_json_get(from, "material")) prop->passes = 0;
     if (sim_json_get(from, "mesh")) return sim_read_mesh_prop(in, from, prop);
     SIM_TRY(sim_refuse_keys(in, from, (const char *const[]){"collision", "max_parts", NULL},
@@ -59,7 +59,7 @@ sim_status sim_read_bridges(sim_reader *in) {
             .width = sim_read_float(each, "width"),
             .thickness = sim_read_float(each, "thickness"),
         };
-        SIM_TRY(sim_read_material(in, each, &bridge->passes));
+        SIM_TRY(sim_read_material(in, each, &bridge->passes, &bridge->material));
         if (sim_xz_length(sim_xz_between(bridge->from.at, bridge->to.at)) < 0.1f)
             return sim_json_fail(in->err, sim_json_get(each, "to"),
                                  "expected a place at least 0.1 m from \"from\" on the map");

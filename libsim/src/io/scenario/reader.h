@@ -78,8 +78,8 @@ sim_status sim_read_asset(sim_reader *in, const cJSON *name, size_t limit, const
 
 /* The `shape` of a prop or a part, upright with the middle of its base at the origin. */
 sim_status sim_read_shape(sim_reader *in, const cJSON *from, sim_convex *out);
-/* The sim_agency bits that go through an object's `material`. */
-sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes);
+/* The sim_agency bits that go through an object's `material`, and its number as in sim_solid. */
+sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes, uint32_t *number);
 sim_status sim_read_skeleton(sim_reader *in, const cJSON *model, sim_skeleton *skeleton);
 /* A NULL `name` gives SIM_NO_BONE, or a NULL model. */
 sim_status sim_read_bone(sim_reader *in, const cJSON *model, const cJSON *name, uint32_t *index);
