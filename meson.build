@@ -22,6 +22,18 @@ subdir('scenarios')
 subdir('libsim')
 subdir('cli')
 subdir('examples')
+
+display_deps = []
+has_viewer = true
+foreach name : ['sdl2', 'SDL2_ttf', 'epoxy']
+  display_deps += dependency(name, include_type: 'system',
+    required: get_option('viewer').disable_auto_if(meson.is_cross_build()))
+  has_viewer = has_viewer and display_deps[-1].found()
+endforeach
+if has_viewer
+  subdir('viewer')
+endif
+
 if get_option('bench')
   subdir('bench')
 endif

@@ -1,0 +1,42 @@
+/* The last few seconds of a run, as plain values. Drawing depends on this alone and keeps no state
+ * of its own, so a tick looks the same whether it was played, sought or shot. */
+#ifndef VIEW_CORE_HISTORY_H
+#define VIEW_CORE_HISTORY_H
+
+#include "core/list.h"
+#include "core/vec.h"
+
+#include <islesim/world.h>
+
+enum { HISTORY_SECONDS = 4 }; /* for which events are kept; a seek runs through as many first */
+
+typedef struct actor {
+    sim_entity is; /* its strings belong to the level, or to whoever reads the trace */
+} actor;
+
+typedef LIST(actor) actor_list; /* in order of id */
+
+typedef struct history {
+    uint32_t tick_rate;
+    uint64_t tick_before, tick; /* one apart, unless they are frames of a trace */
+    actor_list before, now;
+    LIST(sim_event) events; /* oldest first */
+} history;
+
+/* Forgets all, as for a restart or a seek. */
+void history_clear(history *self, uint32_t tick_rate);
+void history_release(history *self);
+/* Call it on a new world, and after each step. */
+void history_note_world(history *self, const sim_world *world);
+
+/* For a trace that plays from its frames: add each actor to `now` between these two. */
+void history_begin(history *self, uint64_t tick);
+void history_end(history *self);
+void history_note_event(history *self, const sim_event *event);
+
+/* Everyone of `now`, `share` of the way there from `before`. */
+void history_blend(const history *self, float share, actor_list *blended);
+/* NULL if it is not there. */
+const actor *actor_find(const actor_list *actors, sim_id id);
+
+#endif
