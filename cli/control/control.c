@@ -42,6 +42,7 @@ static const verb verbs[] = {
     {"sound", ask_sound, 2, {"at", "loudness", "id"}},
     {"place", ask_place, 1, {"at", "id", "yaw"}},
     {"entity", ask_entity, 0, {"id"}},
+    {"crosshair", ask_crosshair, 0, {"id"}},
     {"entities", ask_entities, 0, {NULL}},
     {"path", ask_path, 1, {"id"}},
     {"variables", ask_variables, 1, {"id"}},

@@ -1,6 +1,7 @@
 /* The requests that change nothing. */
 #include "control/request.h"
 
+#include <islesim/camera.h>
 #include <islesim/story.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,6 +104,18 @@ bool ask_entity(request *asked) {
     sim_entity subject;
     if (!read_subject(asked, &subject)) return false;
     write_entity(asked->answer, "entity", &subject);
+    return true;
+}
+
+bool ask_crosshair(request *asked) {
+    sim_entity subject;
+    sim_camera camera = {.size = sizeof camera};
+    if (!read_subject(asked, &subject) ||
+        sim_world_camera(asked->world, subject.id, &camera, asked->error) != SIM_OK)
+        return false;
+    write_point(asked->answer, "eye", camera.eye);
+    write_point(asked->answer, "forward", camera.forward);
+    write_point(asked->answer, "aim", camera.aim);
     return true;
 }
 

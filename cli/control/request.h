@@ -31,7 +31,7 @@ typedef bool request_handler(request *asked);
 
 request_handler ask_move, ask_look, ask_fire, ask_jump, ask_spawn, ask_remove, ask_damage, ask_goal,
     ask_variable, ask_sound, ask_place, ask_obstacle, ask_camera;
-request_handler ask_kick, ask_slash, ask_reload, ask_wield, ask_skip;
+request_handler ask_crosshair, ask_kick, ask_slash, ask_reload, ask_wield, ask_skip;
 request_handler ask_observe, ask_entity, ask_entities, ask_path, ask_variables, ask_story;
 request_handler ask_step, ask_snapshot, ask_restore, ask_free, ask_reset, ask_quit;
 

@@ -134,4 +134,22 @@ typedef enum sim_detail_level {
 SIM_API sim_status sim_inspect_detail(const sim_world *world, sim_id id, sim_detail_level *level,
                                       sim_error *err);
 
+typedef enum sim_poise {
+    SIM_POISE_STEADY,
+    SIM_POISE_STAGGERING,
+    SIM_POISE_TUMBLING,
+    SIM_POISE_SPRAWLED /* it lies dazed, or is getting up */
+} sim_poise;
+
+/* How to draw an entity that may have been kicked. sim_world_limbs has this applied already. */
+typedef struct sim_bearing {
+    sim_poise poise;
+    sim_vec3 origin;  /* where its model's feet are */
+    sim_vec3 axes[3]; /* where its x, y and z point; it faces along z */
+    float height;     /* m, which is less while a player sneaks */
+} sim_bearing;
+
+/* False if there is no such entity. */
+SIM_API bool sim_inspect_bearing(const sim_world *world, sim_id id, sim_bearing *bearing);
+
 #endif

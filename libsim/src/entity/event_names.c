@@ -46,6 +46,8 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_PIERCED] = "pierced",
         [SIM_EVENT_TOOK] = "took",
         [SIM_EVENT_KICKED] = "kicked",
+        [SIM_EVENT_SPLASHED] = "splashed",
+        [SIM_EVENT_SETTLED] = "settled",
         [SIM_EVENT_CRUSHED] = "crushed",
     };
     return names[kind];

@@ -48,6 +48,8 @@ typedef enum sim_event_kind {
     SIM_EVENT_PIERCED,
     SIM_EVENT_TOOK,
     SIM_EVENT_KICKED,
+    SIM_EVENT_SPLASHED,
+    SIM_EVENT_SETTLED,
     SIM_EVENT_CRUSHED,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;

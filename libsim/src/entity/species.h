@@ -16,7 +16,7 @@ static inline bool sim_species_in(sim_species_set set, uint32_t species) {
     return set >> species & 1;
 }
 
-/* Food and things block nobody, never move and take no damage. */
+/* Food and things block nobody, never move by themselves and take no damage. */
 static inline bool sim_role_has_body(uint32_t role) {
     return role == SIM_ROLE_CREATURE || role == SIM_ROLE_PLAYER;
 }
@@ -156,12 +156,14 @@ typedef struct sim_species {
     float leash;        /* m from its home that it never passes; 0 is no limit */
     float reach;        /* m beyond its side at which it eats, picks up and mates */
     float health;
-    float starves_after; /* s from full to dead; 0 never hungers */
-    float nutrition;     /* food: the seconds of hunger that it undoes */
-    float regrows_after; /* food and pick-ups: s until its site bears another; 0 never */
-    float lasts;         /* s until it leaves the world; 0 never */
-    uint32_t leaves;     /* the species that lies where it died, or SIM_NONE */
-    float sneak_speed;   /* m/s, at most `speed` */
+    float starves_after;    /* s from full to dead; 0 never hungers */
+    float nutrition;        /* food: the seconds of hunger that it undoes */
+    float regrows_after;    /* food and pick-ups: s until its site bears another; 0 never */
+    float lasts;            /* s until it leaves the world; 0 never */
+    uint32_t leaves;        /* the species that lies where it died, or SIM_NONE */
+    float sneak_speed;      /* m/s, at most `speed` */
+    float sneak_height;     /* m to which a sneaking player crouches, for those who look for her */
+    float sneak_visibility; /* the share of their range at which they then see her */
     sim_loudness loudness;
     sim_method navigation;
     sim_flames flames;

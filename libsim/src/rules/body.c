@@ -1,6 +1,7 @@
 #include "rules/body.h"
 
 #include "geometry/cast.h"
+#include "physics/tumble.h"
 
 /* s since its last attack began, or a negative number if there was none. */
 static double since_attack(const sim_entities *entities, uint32_t slot) {
@@ -25,7 +26,7 @@ static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, doub
     if (kick && *time < kick->duration) return kick;
     *time = since_attack(entities, slot);
     if (figure->attack && *time >= 0 && *time < figure->attack->duration) return figure->attack;
-    if (figure->walk &&
+    if (figure->walk && !sim_footing_floored(&entities->footing[slot]) &&
         sim_xz_distance2(entities->last_position[slot], entities->position[slot]) > 0) {
         *time = (double)life->gait * figure->walk->duration;
         return figure->walk;
@@ -36,13 +37,28 @@ static const sim_clip *clip_of(const sim_entities *entities, uint32_t slot, doub
     return meal ? meal : figure->idle;
 }
 
+sim_frame sim_body_frame(const sim_entities *entities, uint32_t slot) {
+    sim_xz facing = entities->facing[slot];
+    sim_frame frame = {entities->position[slot],
+                       {{facing.z, 0, -facing.x}, {0, 1, 0}, {facing.x, 0, facing.z}},
+                       1};
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_footing *footing = &entities->footing[slot];
+    if (traits->solid && footing->support != SIM_TUMBLING && footing->support != SIM_SPRAWLED)
+        return frame;
+    float middle;
+    sim_tumble_orient(&traits->profile, facing, footing->tumble.tilt, &middle, frame.axes);
+    frame.origin = sim_vec3_advance(sim_vec3_raise(frame.origin, middle), frame.axes[1],
+                                    -traits->profile.height / 2);
+    return frame;
+}
+
 sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot) {
     const sim_figure *figure = &sim_species_of(entities, slot)->figure;
-    sim_xz facing = entities->facing[slot];
-    sim_posture posture = {.root = {entities->position[slot],
-                                    {{facing.z, 0, -facing.x}, {0, 1, 0}, {facing.x, 0, facing.z}},
-                                    figure->model ? figure->scale : 1}};
-    if (figure->model) posture.clip = clip_of(entities, slot, &posture.time);
+    sim_posture posture = {.root = sim_body_frame(entities, slot)};
+    if (!figure->model) return posture;
+    posture.root.scale = figure->scale;
+    posture.clip = clip_of(entities, slot, &posture.time);
     return posture;
 }
 
@@ -103,6 +119,7 @@ bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segm
     sim_vec3 feet = entities->position[slot];
     if (!figure->model || entities->detail[slot] != SIM_DETAIL_FULL)
         return cast_cylinder(species, feet, segment, hit);
-    return passes_within(segment, feet, figure->model->reach * figure->scale) &&
+    return passes_within(segment, sim_body_frame(entities, slot).origin,
+                         figure->model->reach * figure->scale) &&
            cast_limbs(entities, slot, segment, agencies, hit);
 }

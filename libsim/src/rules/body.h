@@ -17,6 +17,8 @@ typedef struct sim_body_hit {
 bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segment,
                    uint32_t agencies, sim_body_hit *hit);
 
+/* Where its feet are and how it is turned, which a tumble tips over. The scale is 1. */
+sim_frame sim_body_frame(const sim_entities *entities, uint32_t slot);
 /* Where its model stands, and the clip that it plays. */
 sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot);
 /* Derives the pose from the entity's state. False if its species has no model. */

@@ -2,6 +2,7 @@
 #include "ai/agenda/agenda.h"
 #include "rules/body.h"
 #include "rules/fire.h"
+#include "rules/pickups.h"
 #include "rules/rules.h"
 
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
@@ -11,6 +12,9 @@ sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_
         (sim_rules){ai, ai->in.entities, ai->in.deeds, sounds, events, .site_count = site_count};
     rules->sites =
         SIM_GLOBAL(state, sim_site, site_count, "sites", "at:f3 species:u group:u regrows_at:u");
+    rules->shoved_count = SIM_GLOBAL(state, uint32_t, 1, "shoved_count", ":u");
+    rules->shoved = SIM_LIST(state, sim_shoved, state->capacity, rules->shoved_count, "shoved",
+                             "id:u origin:f3");
     rules->regrowths = SIM_ALLOC(state->pool, uint64_t, site_count);
     rules->doers = SIM_ALLOC(state->pool, uint64_t, state->capacity);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
@@ -162,6 +166,7 @@ static void live(sim_rules *rules, uint32_t slot) {
 
 void sim_rules_pass_time(sim_rules *rules) {
     sim_entities *entities = rules->entities;
+    sim_pickups_collect(rules);
     sim_fire_ignite(rules);
     const sim_agenda *agenda = rules->ai->agenda;
     sim_agenda_settle(rules->ai);

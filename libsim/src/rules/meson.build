@@ -2,3 +2,4 @@ sim_sources += files('body.c', 'cameras.c', 'damage.c', 'deeds.c', 'fire.c', 'fo
   'spawners.c', 'triggers.c', 'weapons.c')
 sim_sources += files('story.c')
 sim_sources += files('impacts.c', 'melee.c', 'shots.c', 'targets.c')
+sim_sources += files('kick.c', 'pickups.c', 'shove.c')

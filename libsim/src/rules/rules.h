@@ -13,6 +13,12 @@ typedef struct sim_site {
     uint32_t regrows_at;
 } sim_site;
 
+/* One that staggers, tumbles or lies sprawled; see shove.h. */
+typedef struct sim_shoved {
+    sim_id id;
+    sim_vec3 origin; /* where it last stood of its own will */
+} sim_shoved;
+
 typedef struct sim_rules {
     sim_ai *ai;
     sim_entities *entities;
@@ -29,6 +35,9 @@ typedef struct sim_rules {
     sim_camera_follow *cameras; /* for each entity, if the rig is given; only players use theirs */
 
     struct sim_shots *shots; /* rules/shots.h */
+
+    sim_shoved *shoved;
+    uint32_t *shoved_count;
 
     uint64_t *doers; /* scratch */
 } sim_rules;

@@ -3,6 +3,7 @@
 #include "ai/detail/levels.h"
 #include "entity/arms.h"
 #include "rules/damage.h"
+#include "rules/kick.h"
 #include "world/world.h"
 
 static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
@@ -32,6 +33,7 @@ static void perform(sim_world *world, const sim_performer *performer) {
 
 static void use_arms(sim_rules *rules, uint32_t slot) {
     const sim_controls *controls = &rules->entities->controls[slot];
+    if (controls->asks & SIM_ASK_KICK) sim_rules_kick(rules, slot);
     if (controls->asks & SIM_ASK_RELOAD) sim_arms_reload(rules->entities, slot);
     if (controls->asks & SIM_ASK_SLASH)
         sim_rules_attack_with(rules, slot, sim_arms_melee(rules->entities, slot), 0);

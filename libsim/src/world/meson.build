@@ -4,7 +4,7 @@ sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c',
   'lint_reach.c', 'lint_waymarkers.c', 'models.c', 'move.c', 'obstacles.c', 'pair_counts.c',
   'pathfinder.c', 'populate.c', 'queries.c', 'rescue.c', 'snapshot.c', 'spawning.c', 'verify.c',
   'view.c', 'watch.c', 'world.c')
-sim_sources += files('metrics.c')
+sim_sources += files('metrics.c', 'tumbling.c')
 sim_sources += files('narration.c')
 subdir('bots')
 sim_sources += files('inspect_arms.c')

@@ -1,7 +1,9 @@
 /* The move phase: every body moves at once, kept apart from the others. */
 #include "ai/going/avoidance.h"
 #include "physics/spacing.h"
+#include "physics/tumble.h"
 #include "world/focus.h"
+#include "world/tumbling.h"
 
 #include <string.h>
 
@@ -15,6 +17,7 @@ typedef struct boxing {
     const sim_world *world;
     float gap;
     sim_slots full;
+    bool any_shoved;
 } boxing;
 
 /* m that a body may rise or sink in the coming tick. */
@@ -55,6 +58,12 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
         float reach =
             traits->solid ? sim_profile_girth(body) + traits->run_stride + work->gap / 2 : -1;
         float climb = vertical_reach(entities, slot);
+        if (work->any_shoved && traits->solid) {
+            float flung =
+                sim_tumble_reach(&entities->footing[slot], 1 / (float)entities->catalog->tick_rate);
+            reach += flung;
+            climb += flung * (1 + body->gradient);
+        }
         work->world->boxes[i] =
             (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
                          {at.x + reach, at.y + body->height + climb, at.z + reach}};
@@ -64,7 +73,8 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
 
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
                                 sim_error *err) {
-    boxing work = {world, gap, sim_entities_roll(&world->entities, SIM_ROLL_FULL)};
+    boxing work = {world, gap, sim_entities_roll(&world->entities, SIM_ROLL_FULL),
+                   *world->rules.shoved_count > 0};
     uint32_t count = work.full.count;
     sim_parallel_for(&world->def.threads, count, 4 * GRAIN, box_range, &work);
     SIM_TRY(sim_broadphase_neighbours(world->broadphase, world->boxes, count, neighbours, err));
@@ -313,6 +323,7 @@ static void move_body(const moving *work, uint32_t slot) {
     const sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
     sim_footing *footing = &entities->footing[slot];
+    if (sim_footing_floored(footing)) return;
     bool boxed = sim_profile_has_box(&traits->profile);
     room free;
     find_room(work, slot, &free);
@@ -359,6 +370,7 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     }
     moving work = {.world = world, .neighbours = neighbours, .awake = awake};
     sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
+    if (*world->rules.shoved_count > 0) sim_world_tumble(world, neighbours);
     if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t slot = awake.slots[i];

@@ -1,7 +1,6 @@
 /* Nothing drowns or falls out of the world: a body that has lost the ground is put back on it. */
-#include "world/world.h"
-
 #include "physics/spacing.h"
+#include "world/tumbling.h"
 
 enum { RINGS = 16, SPOKES = 16 };
 static const float LEAST_RING = 0.5f; /* m between rings */
@@ -39,16 +38,19 @@ static bool find_place(const sim_world *world, uint32_t slot, bool on_foot, sim_
     return false;
 }
 
-void sim_world_rescue(sim_world *world) {
+bool sim_world_put_back(sim_world *world, uint32_t slot) {
     sim_entities *entities = &world->entities;
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-        sim_footing *footing = &entities->footing[slot];
-        sim_stance place;
-        if (footing->support != SIM_LOST ||
-            !(find_place(world, slot, true, &place) || find_place(world, slot, false, &place)))
-            continue;
-        entities->position[slot] = entities->last_position[slot] = place.at;
-        sim_entities_stir(entities, slot);
-        *footing = (sim_footing){.gradient = place.gradient, .heading = footing->heading};
-    }
+    sim_footing *footing = &entities->footing[slot];
+    sim_stance place;
+    if (!find_place(world, slot, true, &place) && !find_place(world, slot, false, &place))
+        return false;
+    entities->position[slot] = entities->last_position[slot] = place.at;
+    sim_entities_stir(entities, slot);
+    *footing = (sim_footing){.gradient = place.gradient, .heading = footing->heading};
+    return true;
+}
+
+void sim_world_rescue(sim_world *world) {
+    for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
+        if (world->entities.footing[slot].support == SIM_LOST) sim_world_put_back(world, slot);
 }

@@ -1,6 +1,7 @@
 /* Checks the invariants of a world. */
 #include "ai/agenda/agenda.h"
 #include "ai/detail/sleepers.h"
+#include "physics/tumble.h"
 #include "world/metrics.h"
 
 #include <stdio.h>
@@ -75,9 +76,11 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
     float rate = (float)entities->catalog->tick_rate;
     float moved = sqrtf(sim_xz_distance2(entities->last_position[slot], at));
     if (body.flies) moved = sim_vec3_distance(entities->last_position[slot], at);
-    if (moved > traits->run_stride * 1.01f + ROUNDING)
+    float most = traits->run_stride;
+    if (entities->footing[slot].shoved) most += SIM_TUMBLE_TOP_SPEED / rate;
+    if (moved > most * 1.01f + ROUNDING)
         return violation(world, slot, err, "moves at %.2f m/s, above its %.2f m/s",
-                         (double)(moved * rate), (double)(traits->run_stride * rate));
+                         (double)(moved * rate), (double)(most * rate));
     return SIM_OK;
 }
 

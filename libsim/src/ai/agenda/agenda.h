@@ -64,14 +64,18 @@ void sim_ai_announce(const sim_ai *ai, uint32_t slot);
 void sim_ai_summon(const sim_ai *ai, sim_vec3 at, float range, sim_species_set species,
                    sim_id except);
 
-/* m from its feet that any body reaches on the map. */
-static inline float sim_catalog_widest_body(const sim_catalog *catalog) {
+/* m from its feet that one of some species reaches on the map. */
+static inline float sim_catalog_widest(const sim_catalog *catalog, sim_species_set species) {
     float widest = 0;
-    for (sim_species_set left = catalog->bodies; left; left &= left - 1) {
+    for (sim_species_set left = species; left; left &= left - 1) {
         const sim_profile *body = &catalog->traits[__builtin_ctzll(left)].profile;
         widest = sim_max(widest, sim_max(body->radius, sim_profile_girth(body)));
     }
     return widest;
+}
+
+static inline float sim_catalog_widest_body(const sim_catalog *catalog) {
+    return sim_catalog_widest(catalog, catalog->bodies);
 }
 
 static inline bool sim_bit_at(const uint64_t *bits, uint32_t slot) {

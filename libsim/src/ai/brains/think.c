@@ -90,6 +90,7 @@ __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot)
         ai->schedule[slot].think = UINT32_MAX;
         return;
     }
+    if (sim_footing_floored(&ai->in.entities->footing[slot])) return; /* it is due until it is up */
     sim_ai_rouse(ai, slot);
     sim_mind mind = mind_of(ai, slot);
     uint32_t period = mind.traits->think_ticks; /* staggered by id */

@@ -100,7 +100,7 @@ static sim_vec3 last_move(const sim_entities *entities, uint32_t slot) {
 /* Whether nothing but its route moves it. */
 static bool is_steady(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    return !entities->controls[slot].hosted &&
+    return !entities->controls[slot].hosted && !entities->footing[slot].shoved &&
            !(sim_species_of(entities, slot)->steering && sim_helm_has_urge(ai, slot)) &&
            (entities->footing[slot].support == SIM_STANDING ||
             sim_traits_of(entities, slot)->profile.flies);
@@ -109,7 +109,7 @@ static bool is_steady(const sim_ai *ai, uint32_t slot) {
 static bool is_idle(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    if (!traits->solid) return true;
+    if (!traits->solid) return !entities->footing[slot].shoved;
     const sim_route *route = &ai->routes[slot];
     if (route->status == SIM_ROUTE_WAITING || route->status == SIM_ROUTE_WALKING) return false;
     bool faces = (route->face.x == 0 && route->face.z == 0) || !can_turn(traits) ||

@@ -86,7 +86,7 @@ static bool find_free_place(const sim_ai *ai, uint32_t slot, uint32_t spokes, si
 
 static bool can_step(const sim_entities *entities, uint32_t slot) {
     const sim_traits *traits = sim_traits_of(entities, slot);
-    return traits->stride > 0 &&
+    return traits->stride > 0 && !sim_footing_floored(&entities->footing[slot]) &&
            (entities->footing[slot].support == SIM_STANDING || traits->profile.flies);
 }
 

@@ -109,7 +109,7 @@ static bool concerns(const sim_course *a, const sim_course *b) {
 static bool may_avoid(const sim_entities *entities, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
     return species->avoidance != SIM_AVOID_NONE && species->role == SIM_ROLE_CREATURE &&
-           species->speed > 0 &&
+           species->speed > 0 && !sim_footing_floored(&entities->footing[slot]) &&
            (sim_traits_of(entities, slot)->profile.speed == 0 ||
             entities->footing[slot].support != SIM_LEAPING);
 }

@@ -158,6 +158,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         sim_xz facing = entities->facing[slot];
         ai->wanted[slot] = (sim_xz){0, 0};
         ai->wanted_rise[slot] = 0;
+        if (sim_footing_floored(&entities->footing[slot])) continue;
         bool boxed = species->body == SIM_BODY_BOX;
         if (boxed) entities->footing[slot].heading = facing;
         if (entities->footing[slot].support == SIM_LEAPING)

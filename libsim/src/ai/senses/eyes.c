@@ -27,6 +27,7 @@ void sim_eyes_init(sim_eyes *eyes, const sim_entities *entities) {
     for (uint32_t i = 0; i < entities->catalog->species_count; i++) {
         const sim_species *species = &entities->catalog->species[i];
         eyes->builds[i] = sim_build_of(species);
+        sim_build_crouch(species, &eyes->builds[i], &eyes->sneaking[i]);
         if (species->sight.recognition > 0)
             eyes->glimpses_each = sim_max_u32(eyes->glimpses_each, species->memory_size);
     }

@@ -33,7 +33,7 @@ typedef struct sim_eyes {
     uint32_t glimpses_each;
     const sim_camera_rig *rig; /* the players'; NULL if they have no cameras */
     const sim_camera_follow *cameras;
-    sim_build builds[SIM_MAX_SPECIES];
+    sim_build builds[SIM_MAX_SPECIES], sneaking[SIM_MAX_SPECIES];
     sim_sight_layer layers[SIM_SIGHT_LAYERS];
 } sim_eyes;
 
@@ -49,8 +49,9 @@ static inline sim_glimpse *sim_eyes_glimpses(const sim_eyes *eyes, uint32_t slot
 
 static inline sim_silhouette sim_eyes_silhouette(const sim_eyes *eyes, const sim_entities *entities,
                                                  uint32_t slot) {
-    return (sim_silhouette){&eyes->builds[entities->species[slot]], entities->position[slot],
-                            entities->facing[slot]};
+    const sim_build *build = &eyes->builds[entities->species[slot]];
+    if (build->sneaking && entities->controls[slot].gait == SIM_GAIT_SNEAK) build = build->sneaking;
+    return (sim_silhouette){build, entities->position[slot], entities->facing[slot]};
 }
 
 static inline sim_vec3 sim_eyes_middle(const sim_eyes *eyes, const sim_entities *entities,

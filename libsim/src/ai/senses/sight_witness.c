@@ -18,7 +18,7 @@ static float measure(const sim_gaze *gaze, const sim_silhouette *shape, sim_read
                                          sim_vec3_dot(offset, axis)));
     }
     sim_readings_add(readings, "distance", distance);
-    sim_readings_add(readings, "range", gaze->sight->range);
+    sim_readings_add(readings, "range", sim_gaze_range(gaze, shape));
     sim_readings_add(readings, "angle", (float)sim_degrees(angle));
     sim_readings_add(readings, "cone",
                      gaze->cos_half < -1 ? 360 : (float)sim_degrees(gaze->sight->cone));
@@ -61,8 +61,9 @@ static void explain_missed(const sim_ai *ai, sim_sightline *line, const sim_swat
                            float distance, sim_testimony *testimony) {
     if (!swath || !sim_swath_touches(ai, swath, line->target)) {
         if (!sim_sightline_aim(line, 0)) {
-            testimony->reason =
-                distance < line->gaze->sight->range ? "outside_cone" : "out_of_range";
+            testimony->reason = distance < sim_gaze_range(line->gaze, &line->shape)
+                                    ? "outside_cone"
+                                    : "out_of_range";
             return;
         }
         sim_cover cover = sim_sight_cover(ai);

@@ -8,7 +8,8 @@ sim_build sim_build_of(const sim_species *species) {
     float half_length = species->body == SIM_BODY_BOX ? species->length / 2 : species->radius;
     bool small = sim_max(species->height, 2 * sim_max(species->radius, half_length)) <= SMALL;
     sim_build build = {.size = {species->radius, species->height, half_length},
-                       .points = small ? 1 : SIM_SIGHT_POINTS};
+                       .points = small ? 1 : SIM_SIGHT_POINTS,
+                       .shown = 1};
     sim_silhouette shape = {.build = &build, .facing = {0, 1}};
     sim_vec3 middle = sim_silhouette_point(&shape, small ? 0 : BELLY);
     build.middle = middle.y;
@@ -19,6 +20,16 @@ sim_build sim_build_of(const sim_species *species) {
         build.girth = sim_max(build.girth, sqrtf(sim_xz_distance2(point, middle)) + ROUNDING);
     }
     return build;
+}
+
+void sim_build_crouch(const sim_species *species, sim_build *upright, sim_build *sneaking) {
+    float stoop = species->height - species->sneak_height;
+    if (species->role != SIM_ROLE_PLAYER || (stoop == 0 && species->sneak_visibility == 1)) return;
+    upright->spread += stoop; /* grids hold the upright middle, however she stands */
+    *sneaking = *upright;
+    sneaking->size.y = species->sneak_height;
+    sneaking->shown = species->sneak_visibility;
+    upright->sneaking = sneaking;
 }
 
 const char *sim_sight_point_name(uint32_t point) {

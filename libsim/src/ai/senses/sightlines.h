@@ -13,9 +13,13 @@ typedef struct sim_build {
     float spread;    /* m from the middle to its farthest point */
     float girth;     /* likewise, on the map */
     float bulk;      /* m from the middle within which all of its body lies */
+    float shown;     /* the share of a looker's range within which it can be seen */
+    const struct sim_build *sneaking; /* NULL if that makes no difference */
 } sim_build;
 
 sim_build sim_build_of(const sim_species *species);
+/* Fills `sneaking`, and lets `upright` point to it if the species has such a build. */
+void sim_build_crouch(const sim_species *species, sim_build *upright, sim_build *sneaking);
 
 /* A build as it stands, or as it is remembered. */
 typedef struct sim_silhouette {
@@ -70,9 +74,14 @@ static inline sim_gaze sim_gaze_at_level(sim_gaze gaze, uint32_t detail) {
     return gaze;
 }
 
-static inline bool sim_gaze_covers(const sim_gaze *gaze, sim_vec3 point) {
+/* m within which it can see a shape. */
+static inline float sim_gaze_range(const sim_gaze *gaze, const sim_silhouette *shape) {
+    return gaze->sight->range * shape->build->shown;
+}
+
+static inline bool sim_gaze_covers(const sim_gaze *gaze, sim_vec3 point, float range) {
     float distance = sim_vec3_distance(gaze->eye, point);
-    return distance < gaze->sight->range &&
+    return distance < range &&
            distance * gaze->cos_half <= sim_xz_dot(sim_xz_between(gaze->eye, point), gaze->facing);
 }
 
@@ -95,7 +104,8 @@ static inline bool sim_sightline_aim(sim_sightline *line, uint32_t point) {
     for (uint32_t points = sim_gaze_points(line->gaze, &line->shape); point < points; point++) {
         line->aim = sim_silhouette_point(&line->shape, point);
         line->point = (uint8_t)point;
-        if (sim_gaze_covers(line->gaze, line->aim)) return true;
+        if (sim_gaze_covers(line->gaze, line->aim, sim_gaze_range(line->gaze, &line->shape)))
+            return true;
     }
     return false;
 }

@@ -223,6 +223,8 @@ const sim_key sim_species_keys[] = {
     {"speed", "3", NUMBER(0, 100, "m/s")},
     {"run_speed", "0", NUMBER(0, 100, "m/s")},
     {"sneak_speed", OPTIONAL, NUMBER(0, 100, "m/s")},
+    {"sneak_height", OPTIONAL, NUMBER(0.05, 32, "m")},
+    {"sneak_visibility", "1", NUMBER(0, 1, NULL)},
     {"turn_rate", "720", NUMBER(0, 100000, "degrees/s")},
     {"avoidance", "\"reciprocal\"", CHOICE(sim_avoidance_names)},
     {"steering", OPTIONAL, RECORD(steering_keys)},

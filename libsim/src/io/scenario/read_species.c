@@ -181,6 +181,10 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     };
     if (!species->name) return sim_fail_memory(in->err);
     species->mass = sim_json_get(from, "mass") ? sim_read_float(from, "mass") : usual_mass(species);
+    species->sneak_height = sim_json_get(from, "sneak_height")
+                                ? sim_min(sim_read_float(from, "sneak_height"), species->height)
+                                : species->height;
+    species->sneak_visibility = sim_read_float(from, "sneak_visibility");
     read_smell(from, species);
     sim_read_species_sound(from, species);
     SIM_TRY(read_figure(in, sim_json_get(from, "model"), species));
