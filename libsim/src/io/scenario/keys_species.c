@@ -250,7 +250,7 @@ const sim_key sim_species_keys[] = {
     {"remarks", "{}", RECORD(remark_keys)},
     {"think_rate", "10", RATE},
     {"brain", OPTIONAL, NAME},
-    {"weapon", OPTIONAL, TUPLE("a list of names", 0, SIM_MAX_ARMS, NAME), .bare = true},
+    {"weapon", OPTIONAL, LIST(SIM_MAX_ARMS, NAME), .bare = true},
     {"model", OPTIONAL, NAME},
     {0},
 };
