@@ -102,11 +102,12 @@ void sim_exact_note_loads(sim_rigid_solver *solver, const sim_substep *step) {
         tie->load = load_on(solver, tie, step);
 }
 
-static void bear(sim_mass *mass, sim_dvec anchor, double load, double sway) {
+static void bear(sim_mass *mass, const sim_mass *far, sim_dvec anchor, double load, double sway) {
     sim_dvec square = sim_dvec_times(anchor, anchor);
     double length = sqrt(square.x + square.y + square.z);
     if (!mass->body) return;
     mass->sway += sway;
+    mass->wake = sim_dvec_advance(mass->wake, far->velocity, sway);
     if (length < 1e-9) return;
     sim_dvec across = {square.y + square.z, square.x + square.z, square.x + square.y};
     mass->sag = sim_dvec_advance(mass->sag, across, load / length + sway);
@@ -118,12 +119,12 @@ static void bear(sim_mass *mass, sim_dvec anchor, double load, double sway) {
 static bool stiffen(sim_rigid_solver *solver, const sim_substep *step, bool anew) {
     sim_mass *masses = solver->masses;
     for (uint32_t i = 1; i < solver->mass_count; i++)
-        masses[i].sway = 0, masses[i].sag = (sim_dvec){0, 0, 0};
+        masses[i].sway = 0, masses[i].sag = masses[i].wake = (sim_dvec){0, 0, 0};
     for (const sim_tie *tie = solver->ties; tie < solver->ties + solver->tie_count; tie++) {
         double sway =
             sim_joint_is_pivot(tie->joint) ? 0 : 2 * tie->load / sim_dmax(tie->joint->length, 0.01);
-        bear(tie->a, tie->anchor_a, tie->load, sway);
-        bear(tie->b, tie->anchor_b, tie->load, sway);
+        bear(tie->a, tie->b, tie->anchor_a, tie->load, sway);
+        bear(tie->b, tie->a, tie->anchor_b, tie->load, sway);
     }
     double h2 = step->drift * step->drift;
     for (uint32_t i = 1; i < solver->mass_count && !anew; i++) {
@@ -167,5 +168,9 @@ void sim_exact_prepare(sim_rigid_solver *solver, const sim_substep *step) {
         sim_dvec kept = sim_dvec_times(sim_dvec_of(mass->body->inertia), mass->nimbleness);
         mass->spin =
             sim_mass_outward(mass, sim_dvec_times(sim_mass_inward(mass, mass->spin), kept));
+        double added = 1 - (double)mass->body->mass * mass->lightness;
+        if (added < 1e-9 || mass->sway == 0) continue;
+        sim_dvec lag = sim_dvec_sub(sim_dvec_scale(mass->wake, 1 / mass->sway), mass->velocity);
+        mass->velocity = sim_dvec_advance(mass->velocity, lag, added / 2);
     }
 }

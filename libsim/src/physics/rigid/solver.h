@@ -24,6 +24,7 @@ typedef struct sim_mass {
     sim_dvec nimbleness; /* 1/(kg m^2) about its own axes, stiffened */
     double sway;         /* N/m with which taut ropes and rods resist its moving sideways */
     sim_dvec sag;        /* N m/radian with which loaded joints resist its turning */
+    sim_dvec wake;       /* the velocities at their far ends, weighted by their shares of `sway` */
     uint32_t first_row;  /* scratch of the exact solve */
     sim_rigid_body *body;
 } sim_mass;

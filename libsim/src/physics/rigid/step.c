@@ -1,14 +1,14 @@
 /* Leapfrog in substeps, with half a kick at each end so that places and speeds are of one time. */
 #include "physics/rigid/solver.h"
 
-static const double SUBSTEP_RATE = 240;       /* a second, at least */
-static const double SPRING_RATE = 2000;       /* a second, at most, for stiff springs */
-static const double SPRING_ANGLE = 0.1;       /* radians of a spring's cycle in a substep */
-static const float LONGEST_STEP = 0.034f;     /* s for which contacts are trusted */
-static const double FASTEST = 300;            /* m/s */
-static const double STILL = 0.02;             /* m/s */
-static const float DROWSE = 0.75f;            /* s of stillness before sleep */
-enum { FIRST_SWEEPS = 24, LATER_SWEEPS = 8 }; /* the first substep has no forces to start from */
+static const double SUBSTEP_RATE = 240;        /* a second, at least */
+static const double SPRING_RATE = 4000;        /* a second, at most, for stiff springs */
+static const double SPRING_ANGLE = 0.05;       /* radians of a spring's cycle in a substep */
+static const float LONGEST_STEP = 0.034f;      /* s for which contacts are trusted */
+static const double FASTEST = 300;             /* m/s */
+static const double STILL = 0.02;              /* m/s */
+static const float DROWSE = 0.75f;             /* s of stillness before sleep */
+enum { FIRST_SWEEPS = 64, LATER_SWEEPS = 12 }; /* the first substep has no forces to start from */
 enum { ROWS_A_BODY = 64, ROWS_A_JOINT = 6, SPARE_BODIES = 4 };
 
 sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint32_t joints) {
