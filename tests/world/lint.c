@@ -125,3 +125,14 @@ Test(lint, names_the_key_without_which_a_word_is_of_no_use) {
         cr_expect_str_eq(of_a_hen(cases[i].node, cases[i].cure), "");
     }
 }
+
+Test(lint, a_goal_round_a_corner_of_a_narrow_ledge_is_in_reach_along_it) {
+    const sim_level *level = level_of(
+        "'terrain': {'size': 30}, 'props': [{'at': [10, 5], 'size': [10, 0.2, 0.1]}, {'at': [15, "
+        "10], 'size': [0.1, 0.2, 10]}], 'navigation': {'waymarkers': [{'at': [5, 0.2, 5], 'links': "
+        "[1]}, {'at': [15, 0.2, 5], 'links': [2]}, {'at': [15, 0.2, 15], 'links': []}]},"
+        "'species': {'walker': {'step': 0.1}}, 'creatures': [{'species': 'walker', 'at': [5, 0.2, "
+        "5], 'goal': [15, 0.2, 15]}]");
+    cr_assert_eq(sim_level_lint(level, NULL, NULL), 0);
+    run_until(world_in(level, 1), "arrived", 300);
+}

@@ -40,13 +40,16 @@ bool sim_lint_leads(const sim_level *level, uint32_t profile, sim_vec3 from, sim
                     float within) {
     const sim_waymarkers *markers = level->atlas.markers;
     if (walks(markers, profile, from, to, within)) return true;
+    /* A goal on a narrow ledge is also within reach of the larger floor below. */
     uint32_t goal = component_at(markers, profile, to, within);
+    uint32_t underfoot = component_at(markers, profile, to, 0);
     uint32_t open[SIM_MAX_PLACED_MARKERS + 1], count = 0;
     bool taken[SIM_MAX_PLACED_MARKERS] = {0};
     open[count++] = component_at(markers, profile, from, 0);
     while (count > 0 && goal != SIM_NO_MARKER) {
         uint32_t component = open[--count];
-        if (component == goal) return true;
+        if (component == goal || (component == underfoot && underfoot != SIM_NO_MARKER))
+            return true;
         for (uint32_t i = 0; i < markers->placed_count; i++) {
             uint32_t landing = landing_of(markers, profile, i);
             if (taken[i] || landing == SIM_NO_MARKER ||
