@@ -1,6 +1,6 @@
+#include "app/presenter.h"
 #include "app/screen.h"
 #include "gl/gpu_mesh.h"
-#include "gl/renderer.h"
 #include "load.h"
 #include "report.h"
 
@@ -51,13 +51,13 @@ static exit_status shoot(const request *asked, const stage *level, sim_world *wo
     quality wanted = asked->quality[0] == 'l' ? QUALITY_LOW : QUALITY_HIGH;
     screen *output;
     exit_status status = screen_open_hidden(width, height, wanted == QUALITY_HIGH ? 4 : 1, &output);
-    renderer *painter = status == EXIT_DONE ? renderer_create(level, wanted) : NULL;
+    presenter *painter = status == EXIT_DONE ? presenter_create(level, wanted, false) : NULL;
     if (painter) {
-        renderer_draw(painter, &frame);
+        presenter_present(painter, &frame, &(mode){0});
         note("%zu triangles", triangles_take());
     }
     status = painter ? screen_save(output, asked->screenshot) : EXIT_SYSTEM_FAILED;
-    renderer_destroy(painter);
+    presenter_destroy(painter);
     screen_close(output);
     free(frame.actors.items);
     history_release(&past);

@@ -2,6 +2,7 @@
 #ifndef VIEW_CORE_SHOW_H
 #define VIEW_CORE_SHOW_H
 
+#include "core/actions.h"
 #include "core/history.h"
 #include "core/lens.h"
 #include "core/stage.h"
@@ -23,7 +24,15 @@ typedef struct show {
     sim_id player;     /* who is played or followed, or 0 */
     bool first_person; /* the lens is in her head */
     sim_id selected;   /* or 0 */
-    uint32_t overlays; /* a bit for each that is on */
+    uint32_t overlays; /* the OVERLAY_BIT of each that is on */
+
+    /* For the HUD and the sound. */
+    activity doing;
+    const bindings *keys;
+    bool pad; /* a game controller was used last, so name its buttons */
+    bool paused, helping, hud_hidden, large_map, muted;
+    bool posing;        /* she is seen from the front, at the start or the end: no crosshair */
+    const char *notice; /* a line for a corner, such as the frame rate; or NULL */
 } show;
 
 /* Sets `actors`, `share` and `seconds` from the history. */

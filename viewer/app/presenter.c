@@ -1,0 +1,30 @@
+#include "app/presenter.h"
+
+#include "gl/renderer.h"
+
+struct presenter {
+    renderer *world;
+    bool audible; /* there is a window, and sound was not turned off */
+};
+
+presenter *presenter_create(const stage *level, quality wanted, bool audible) {
+    presenter *self = allocate(1, sizeof *self);
+    self->audible = audible;
+    self->world = renderer_create(level, wanted);
+    if (self->world) return self;
+    presenter_destroy(self);
+    return NULL;
+}
+
+void presenter_destroy(presenter *self) {
+    if (!self) return;
+    renderer_destroy(self->world);
+    free(self);
+}
+
+/* In order: the world with its overlays; then on the canvas the overlays' labels, the HUD unless it
+ * is hidden, the mode's `paint`, and the help; then the sound. */
+void presenter_present(presenter *self, const show *frame, mode *current) {
+    (void)current;
+    renderer_draw(self->world, frame);
+}

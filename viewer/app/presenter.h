@@ -1,0 +1,15 @@
+/* Turns a show into picture and sound: the world, the overlays, the HUD and the mode's own panels.
+ */
+#ifndef VIEW_APP_PRESENTER_H
+#define VIEW_APP_PRESENTER_H
+
+#include "core/mode.h"
+
+typedef struct presenter presenter;
+
+/* NULL after a printed error. The stage must outlive it. */
+presenter *presenter_create(const stage *level, quality wanted, bool audible);
+void presenter_destroy(presenter *self);
+void presenter_present(presenter *self, const show *frame, mode *current);
+
+#endif
