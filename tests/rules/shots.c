@@ -307,6 +307,27 @@ Test(shots, in_flight_outlast_their_shooter_and_survive_a_snapshot) {
     free(snapshot);
 }
 
+/* A fork derives its grids afresh, so any that had gone stale in the original would show. */
+Test(shots, into_a_far_moving_crowd_go_the_same_in_a_fork) {
+    sim_world *world = range_with(
+        SLUG ", 'spread': 3",
+        "'detail': {'near': 20, 'view': 30, 'far': 60}, 'creatures': [{'species': 'walker',"
+        "'count': 150, 'area': [35, 100, 65, 160], 'goal': [5, 400]}]");
+    for (int round = 0; round < 6; round++) {
+        sim_world *fork = NULL;
+        cr_assert_eq(sim_world_fork(world, &fork, NULL), SIM_OK);
+        for (int tick = 0; tick < 20; tick++) {
+            order(world, SIM_COMMAND_FIRE);
+            order(fork, SIM_COMMAND_FIRE);
+            run_ticks(world, 1);
+            cr_assert_eq(sim_world_step(fork, NULL), SIM_OK);
+            cr_assert_eq(sim_world_hash(fork), sim_world_hash(world));
+        }
+        sim_world_destroy(fork);
+    }
+    cr_expect_gt(total_of(world, "hit"), 5);
+}
+
 static sim_weapon_info first_weapon(const sim_world *world) {
     sim_weapon_info info;
     cr_assert(sim_inspect_weapon(world, 1, 0, &info));
