@@ -67,6 +67,20 @@ Test(progress, a_replan_takes_the_other_door) {
     }
 }
 
+Test(progress, it_neither_backs_off_nor_goes_round_beyond_its_leash) {
+    sim_world *world = world_of(
+        TWO_DOORS "'species': {'walker': {'leash': 4}}, 'creatures': [{'species': 'walker', 'at': "
+                  "[10, 18.5], 'goal': [10, 22.4]}, {'species': 'sentry', 'at': [9.5, 20]},"
+                  "{'species': 'sentry', 'at': [10.5, 20]}]");
+    while (total_of(world, "stuck") == 0) {
+        cr_assert_lt(sim_world_tick(world), 600);
+        run_ticks(world, 1);
+        const sim_route *route = route_of(world, 1);
+        for (uint32_t i = 0; i < route->turns.count && route->status == SIM_ROUTE_WALKING; i++)
+            cr_assert_leq(sim_xz_distance2(route->turns.at[i], (sim_vec3){10, 0, 18.5f}), 4 * 4);
+    }
+}
+
 Test(progress, going_to_and_fro_between_two_blocked_doors_is_no_progress) {
     sim_world *world =
         world_for("weighted", TWO_DOORS

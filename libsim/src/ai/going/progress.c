@@ -114,6 +114,11 @@ static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_
     return ahead;
 }
 
+bool sim_progress_may_go(const sim_ai *ai, uint32_t slot, sim_vec3 to) {
+    float leash = sim_species_of(ai->in.entities, slot)->leash;
+    return leash == 0 || sim_xz_distance2(to, ai->in.entities->places[slot].home) <= leash * leash;
+}
+
 /* The nearest waymarker that it has left behind, or the way toward it if it is far. */
 static bool find_way_back(const sim_ai *ai, uint32_t slot, sim_vec3 *back) {
     const sim_route *route = &ai->routes[slot];
@@ -177,7 +182,7 @@ static void back_off(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
                                route->stalls > 1 ? sim_min(route->stall.left, left) : left};
     replan(ai, route);
     if (route->detour.side != 0 || !has_room_behind(ai, neighbours, slot) ||
-        !find_way_back(ai, slot, &back))
+        !find_way_back(ai, slot, &back) || !sim_progress_may_go(ai, slot, back))
         return;
     route->status = SIM_ROUTE_WALKING;
     route->backs_off = 1;

@@ -20,5 +20,7 @@ bool sim_progress_heed_goal(sim_route *route, sim_vec3 at, sim_vec3 goal);
 
 /* The place that held it up, which its next route should not cross. False if there is none. */
 bool sim_progress_fence(const sim_ai *ai, uint32_t slot, sim_fence *fence);
+/* Whether its leash lets it back off, or go round, by way of a place. */
+bool sim_progress_may_go(const sim_ai *ai, uint32_t slot, sim_vec3 to);
 
 #endif

@@ -51,11 +51,18 @@ static bool goes_round(const sim_ai *ai, uint32_t slot, sim_fence *fence) {
                                   sim_species_of(ai->in.entities, slot)->navigation.algo);
 }
 
+static bool is_within_leash(const sim_ai *ai, uint32_t slot, const sim_way *way) {
+    for (uint32_t i = 0; i + 1 < way->count; i++) /* it may stop short of the goal itself */
+        if (!sim_progress_may_go(ai, slot, way->points[i].at)) return false;
+    return true;
+}
+
 static sim_finding find(const sim_ai *ai, request *asked, uint32_t worker,
                         const sim_journey *journey, sim_effort *effort, const sim_way **way) {
     sim_fence fence;
     if (goes_round(ai, asked->slot, &fence) &&
-        sim_route_find_round(ai->in.navigator, worker, *journey, &fence, effort, way))
+        sim_route_find_round(ai->in.navigator, worker, *journey, &fence, effort, way) &&
+        is_within_leash(ai, asked->slot, *way))
         return SIM_FOUND;
     /* How far a watershed has to grow depends on what is kept of it, so the budget leaves that out.
      */
