@@ -123,6 +123,30 @@ typedef struct sim_impact_info {
 /* `event` is an index as for sim_world_event. False if that event has no such point. */
 SIM_API bool sim_inspect_impact(const sim_world *world, size_t event, sim_impact_info *info);
 
+/* A rigid body: the scenario's in their order, and then the links of its chains. */
+typedef struct sim_body_info {
+    const char *name;  /* or NULL */
+    const char *shape; /* "box", "sphere", or along its own y axis "cylinder" or "capsule" */
+    sim_vec3 size;     /* m, its full extent along its own axes */
+    sim_vec3 centre;
+    float turn[4]; /* a quaternion, x, y, z and w, from its own axes to the world's */
+    sim_vec3 velocity;
+    float mass; /* kg */
+    bool link, held, asleep;
+} sim_body_info;
+
+SIM_API bool sim_inspect_body(const sim_world *world, size_t index, sim_body_info *info);
+
+/* A joint. A chain is a row of ball joints. */
+typedef struct sim_joint_info {
+    const char *kind; /* "ball", "hinge", "rope", "rod" or "spring" */
+    sim_segment ends; /* where it meets its two bodies */
+    float length;     /* m, at rest */
+    float angle;      /* radians that a hinge has turned */
+} sim_joint_info;
+
+SIM_API bool sim_inspect_joint(const sim_world *world, size_t index, sim_joint_info *info);
+
 /* How closely an entity is simulated, from the most to the least. */
 typedef enum sim_detail_level {
     SIM_LEVEL_FULL,

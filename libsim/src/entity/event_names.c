@@ -49,6 +49,7 @@ const char *sim_builtin_event_name(sim_event_kind kind) {
         [SIM_EVENT_SPLASHED] = "splashed",
         [SIM_EVENT_SETTLED] = "settled",
         [SIM_EVENT_CRUSHED] = "crushed",
+        [SIM_EVENT_RELEASED] = "released",
     };
     return names[kind];
 }

@@ -51,6 +51,7 @@ typedef enum sim_event_kind {
     SIM_EVENT_SPLASHED,
     SIM_EVENT_SETTLED,
     SIM_EVENT_CRUSHED,
+    SIM_EVENT_RELEASED,
     SIM_BUILTIN_EVENT_COUNT
 } sim_event_kind;
 

@@ -2,6 +2,7 @@
 
 #include "rules/body.h"
 #include "rules/damage.h"
+#include "rules/machinery/machinery.h"
 
 enum { MOST_IMPACTS = 32 };            /* of one projectile */
 #define ENDLESS FLT_MAX                /* as a thickness */
@@ -17,6 +18,8 @@ static const sim_material *material_of(const sim_rules *rules, const sim_shot_co
     if (contact->kind == SIM_MET_GROUND) number = plan->ground;
     if (contact->kind == SIM_MET_SOLID)
         number = rules->ai->in.scene->solids[contact->index].material;
+    if (contact->kind == SIM_MET_RIGID)
+        number = rules->machinery->plan->roles[contact->index].material;
     return number ? &plan->materials[number - 1] : NULL;
 }
 
@@ -59,6 +62,11 @@ static passage passage_through(const sim_rules *rules, const sim_shot_contact *c
         const sim_material *material = material_of(rules, contact);
         float cosine = sim_max(fabsf(sim_vec3_dot(heading, contact->normal)), 1e-3f);
         return (passage){0, material->thickness / cosine, true};
+    }
+    if (contact->kind == SIM_MET_RIGID) {
+        float length =
+            sim_machinery_thickness(rules->machinery, contact->index, contact->point, heading);
+        return (passage){length, length, false};
     }
     float span = 2 * rules->shots->targets.reach;
     if (solid) {
@@ -123,6 +131,8 @@ static void report(sim_rules *rules, const sim_shot *shot, const sim_shot_contac
 /* `force` is the share of the weapon's full damage. */
 static void strike(sim_rules *rules, const sim_shot *shot, const sim_shot_contact *contact,
                    float force, sim_vec3 impulse) {
+    if (contact->kind == SIM_MET_RIGID)
+        sim_machinery_strike(rules, contact->index, contact->point, impulse, shot->shooter.id);
     if (contact->kind != SIM_MET_BODY) {
         make_noise(rules, contact, shot->weapon->impact_loudness * force);
         return;

@@ -3,6 +3,7 @@
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
 #include "rules/damage.h"
+#include "rules/machinery/machinery.h"
 #include "rules/shove.h"
 
 static const float BELOW_FEET = 0.5f;   /* m that her foot reaches down, besides any slope */
@@ -67,11 +68,11 @@ static uint32_t next_target(swing *self, float range) {
 }
 
 /* Her foot and the target meet as two masses, so what is heavy goes slowly. A run-up adds to it. */
-static sim_vec3 impulse_on(const swing *self, uint32_t target) {
+static sim_vec3 impulse_on(const swing *self, sim_vec3 there, float other) {
     const sim_entities *entities = self->rules->entities;
     sim_vec3 here = entities->position[self->slot];
     sim_xz facing = entities->facing[self->slot];
-    sim_xz toward = sim_xz_unit(sim_xz_between(here, entities->position[target]), facing);
+    sim_xz toward = sim_xz_unit(sim_xz_between(here, there), facing);
     sim_xz way = toward;
     if (sim_xz_dot(toward, facing) > 0)
         way = sim_xz_unit(sim_xz_advance(sim_xz_scale(facing, 1 - FANNING), toward, FANNING), way);
@@ -83,8 +84,7 @@ static sim_vec3 impulse_on(const swing *self, uint32_t target) {
     float lift =
         self->kick->lift + PITCH_SHARE * entities->controls[self->slot].pitch + sim_max(slope, 0);
     sim_xz tilt = sim_xz_from_yaw(sim_clamp(lift, 0, STEEPEST));
-    float own = sim_species_of(entities, self->slot)->mass,
-          other = sim_species_of(entities, target)->mass;
+    float own = sim_species_of(entities, self->slot)->mass;
     return sim_vec3_scale((sim_vec3){way.x * tilt.z, tilt.x, way.z * tilt.z},
                           speed * (own * other / (own + other)));
 }
@@ -92,7 +92,8 @@ static sim_vec3 impulse_on(const swing *self, uint32_t target) {
 static void strike(const swing *self, uint32_t target) {
     sim_rules *rules = self->rules;
     const sim_entities *entities = rules->entities;
-    sim_vec3 impulse = impulse_on(self, target);
+    sim_vec3 impulse =
+        impulse_on(self, entities->position[target], sim_species_of(entities, target)->mass);
     sim_id kicker = entities->id[self->slot];
     sim_rules_raise(rules, SIM_EVENT_KICKED, self->slot, entities->id[target]);
     /* The living tumble whole, however hard it is; what is limp takes the blow as a ragdoll. */
@@ -106,6 +107,29 @@ static void strike(const swing *self, uint32_t target) {
                                       .impulse = limp ? impulse : (sim_vec3){0, 0, 0},
                                       .kind = SIM_BLOW_QUIET});
     if (!limp) sim_rules_shove(rules, target, impulse, kicker);
+}
+
+/* Through its centre, as a foot follows what it kicks and does not just spin it. */
+static void strike_rigid(const swing *self, float range) {
+    sim_rules *rules = self->rules;
+    const sim_entities *entities = rules->entities;
+    sim_vec3 knee = sim_vec3_raise(entities->position[self->slot],
+                                   sim_species_of(entities, self->slot)->height / 4),
+             point;
+    for (uint32_t i = 0; rules->machinery && i < rules->machinery->count; i++) {
+        const sim_rigid_body *body = &rules->machinery->bodies[i];
+        if (!sim_machinery_in_arc(rules, i, knee, entities->facing[self->slot], self->kick->arc,
+                                  range, &point))
+            continue;
+        sim_events_add(
+            rules->events, entities,
+            (sim_happening){.event = SIM_EVENT_KICKED,
+                            .who = sim_party_at(rules->events, entities, self->slot),
+                            .target = {0, SIM_NONE, rules->machinery->plan->roles[i].name},
+                            .position = entities->position[self->slot]});
+        sim_machinery_strike(rules, i, body->at, impulse_on(self, point, body->mass),
+                             entities->id[self->slot]);
+    }
 }
 
 void sim_rules_kick(sim_rules *rules, uint32_t slot) {
@@ -122,6 +146,7 @@ void sim_rules_kick(sim_rules *rules, uint32_t slot) {
     sim_vec3 at = entities->position[slot];
     sim_detail_promote(rules->ai, (sim_segment){at, at}, range);
     swing self = {rules, slot, kick, .cos_half_arc = sim_xz_from_yaw(kick->arc / 2).z};
+    strike_rigid(&self, range);
     range += sim_catalog_widest(catalog, catalog->bodies | catalog->food);
     for (uint32_t target; (target = next_target(&self, range)) != SIM_NONE;) strike(&self, target);
 }

@@ -3,6 +3,7 @@
 #include "ai/detail/travel.h"
 #include "rules/body.h"
 #include "rules/damage.h"
+#include "rules/machinery/machinery.h"
 #include "rules/shots.h"
 
 static sim_vec3 middle_of(const sim_entities *entities, uint32_t slot) {
@@ -74,6 +75,9 @@ static void thrust(sim_rules *rules, uint32_t slot, const sim_weapon *weapon, si
     float reach = sim_species_of(entities, slot)->radius + weapon->range;
     sim_shot_contact met = sim_targets_first(
         rules, (sim_segment){hand, sim_vec3_advance(hand, aim, reach)}, entities->id[slot]);
+    if (met.kind == SIM_MET_RIGID)
+        sim_machinery_strike(rules, met.index, met.point, sim_vec3_scale(aim, weapon->impulse),
+                             entities->id[slot]);
     if (met.kind == SIM_MET_BODY)
         hurt(rules, slot, weapon,
              (sim_blow){.victim = met.index, .limb = met.limb, .point = met.point}, aim);
@@ -114,6 +118,11 @@ static void sweep(sim_rules *rules, uint32_t slot, const sim_weapon *weapon, sim
         sim_vec3 mark = mark_on(entities, victim, hand.y + slope * distance);
         if (is_clear(rules, (sim_segment){hand, mark})) land(rules, slot, weapon, victim, mark);
     }
+    sim_vec3 point;
+    for (uint32_t i = 0; rules->machinery && i < rules->machinery->count; i++)
+        if (sim_machinery_in_arc(rules, i, hand, ahead, weapon->arc, reach, &point))
+            sim_machinery_strike(rules, i, point, sim_vec3_scale(aim, weapon->impulse),
+                                 entities->id[slot]);
 }
 
 void sim_melee_swing(sim_rules *rules, uint32_t slot, const sim_weapon *weapon, sim_vec3 aim) {

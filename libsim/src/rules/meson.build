@@ -3,3 +3,4 @@ sim_sources += files('body.c', 'cameras.c', 'damage.c', 'deeds.c', 'fire.c', 'fo
 sim_sources += files('story.c')
 sim_sources += files('impacts.c', 'melee.c', 'shots.c', 'targets.c')
 sim_sources += files('kick.c', 'pickups.c', 'shove.c')
+subdir('machinery')

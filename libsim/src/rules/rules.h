@@ -34,7 +34,8 @@ typedef struct sim_rules {
     const sim_camera_rig *rig;
     sim_camera_follow *cameras; /* for each entity, if the rig is given; only players use theirs */
 
-    struct sim_shots *shots; /* rules/shots.h */
+    struct sim_shots *shots;         /* rules/shots.h */
+    struct sim_machinery *machinery; /* rules/machinery/; NULL if the level has no rigid bodies */
 
     sim_shoved *shoved;
     uint32_t *shoved_count;

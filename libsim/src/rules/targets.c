@@ -4,6 +4,7 @@
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "rules/body.h"
+#include "rules/machinery/machinery.h"
 #include "rules/shots.h"
 #include "space/normal.h"
 
@@ -133,9 +134,14 @@ sim_shot_contact sim_targets_contact(const sim_scene *scene, sim_segment line, s
 sim_shot_contact sim_targets_in_level(const sim_rules *rules, sim_segment line) {
     const sim_ai_setting *in = &rules->ai->in;
     sim_ray_hit hit;
+    sim_shot_contact first = {.fraction = 1, .point = line.to}, rigid = {.kind = SIM_MET_RIGID};
     if (sim_rays_first_hit(in->rays, sim_scene_filter(in->scene, SIM_BULLETS), line, &hit))
-        return sim_targets_contact(in->scene, line, hit);
-    return (sim_shot_contact){.fraction = 1, .point = line.to};
+        first = sim_targets_contact(in->scene, line, hit);
+    if (!sim_machinery_cast(rules->machinery, line, &rigid.index, &rigid.fraction, &rigid.normal) ||
+        rigid.fraction >= first.fraction)
+        return first;
+    rigid.point = sim_segment_at(line, rigid.fraction);
+    return rigid;
 }
 
 static bool comes_first(const sim_entities *entities, uint32_t slot, float fraction,

@@ -18,12 +18,13 @@ typedef enum sim_contact_kind {
     SIM_MET_NOTHING,
     SIM_MET_GROUND,
     SIM_MET_SOLID,
+    SIM_MET_RIGID,
     SIM_MET_BODY
 } sim_contact_kind;
 
 typedef struct sim_shot_contact {
     sim_contact_kind kind;
-    uint32_t index;       /* of the scene's solid, or the body's slot */
+    uint32_t index;       /* of the scene's solid or the rigid body, or the body's slot */
     const sim_part *limb; /* or NULL */
     float fraction;       /* of the line; 1 if it met nothing */
     sim_vec3 point, normal;
@@ -43,7 +44,7 @@ sim_slots sim_targets_near(sim_rules *rules, sim_segment line, float radius);
 sim_shot_contact sim_targets_first(sim_rules *rules, sim_segment line, sim_id except);
 /* The same for one who only watches: it promotes nobody, and so looks at every body. */
 sim_shot_contact sim_targets_peek(const sim_rules *rules, sim_segment line, sim_id except);
-/* The same, blind to bodies. */
+/* The same, blind to the living. */
 sim_shot_contact sim_targets_in_level(const sim_rules *rules, sim_segment line);
 /* The contact for a hit on the scene. */
 sim_shot_contact sim_targets_contact(const sim_scene *scene, sim_segment line, sim_ray_hit hit);

@@ -2,6 +2,7 @@
 
 #include "ai/agenda/agenda.h"
 #include "physics/mover.h"
+#include "rules/machinery/machinery.h"
 #include "rules/spawners.h"
 #include "rules/story.h"
 
@@ -108,6 +109,8 @@ static void fire(sim_triggers *all, const sim_trigger *trigger, sim_id cause) {
         all->door_wanted_open[trigger->close.indexes[i]] = 0;
     for (uint32_t i = 0; i < trigger->start.count; i++)
         sim_spawners_start(all->spawners, trigger->start.indexes[i]);
+    for (uint32_t i = 0; i < trigger->release.count; i++)
+        sim_machinery_release(all->machinery, trigger->release.indexes[i], cause);
     sim_narrator_cue(all->narrator, (uint32_t)(trigger - all->triggers), at, cause);
 }
 

@@ -15,7 +15,7 @@ typedef struct sim_door {
     uint32_t first_solid, solid_count;
 } sim_door;
 
-/* Doors or spawners. */
+/* Doors, spawners or rigid bodies. */
 typedef struct sim_index_list {
     const uint32_t *indexes;
     uint32_t count;
@@ -30,7 +30,7 @@ typedef struct sim_trigger {
     sim_bounds area;
     uint32_t at_least, at_most;
     bool repeats;
-    sim_index_list open, close, start;
+    sim_index_list open, close, start, release;
     sim_caption caption; /* with no text if it has none */
     const struct sim_still *stills;
     uint32_t still_count;
@@ -52,6 +52,7 @@ typedef struct sim_triggers {
     sim_events *events;
     struct sim_spawners *spawners;
     struct sim_narrator *narrator;
+    struct sim_machinery *machinery;
     sim_scene *scene; /* the world's own */
     /* Told of each body beside a door that has opened, which may have been standing on it. */
     void (*unsettle)(void *user, uint32_t slot);

@@ -122,6 +122,7 @@ typedef struct sim_blueprint {
     const char *const *event_names;    /* the built-in ones first */
     const sim_prop *props;
     const sim_bridge *bridges;
+    const struct sim_machinery_plan *machinery; /* rules/machinery/plan.h; or NULL */
     const sim_group *groups;         /* players, food, creatures, things, spawners, in that order */
     const sim_places_in_order *vias; /* for each group */
     const sim_watch *expectations, *endings;

@@ -1,5 +1,6 @@
 /* Ties doors and triggers to a level and to a world. */
 #include "ai/detail/travel.h"
+#include "rules/machinery/machinery.h"
 #include "world/world.h"
 
 sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err) {
@@ -34,6 +35,7 @@ static void unsettle(void *world, uint32_t slot) {
 
 static void warn(void *world, const sim_bounds *door) {
     sim_ai_wake_in(&((sim_world *)world)->ai, door);
+    sim_machinery_wake_in(((sim_world *)world)->rules.machinery, door);
 }
 
 void sim_world_add_triggers(sim_world *world) {
@@ -48,6 +50,7 @@ void sim_world_add_triggers(sim_world *world) {
         .events = &world->events,
         .spawners = &world->spawners,
         .narrator = &world->narrator,
+        .machinery = world->rules.machinery,
         .scene = &world->scene,
         .unsettle = unsettle,
         .warn = warn,

@@ -1,6 +1,7 @@
 #include "world/obstacles.h"
 
 #include "ai/detail/travel.h"
+#include "rules/machinery/machinery.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -86,6 +87,7 @@ static sim_status rebuild(sim_world *world, const void *slots, const sim_bounds 
         return status;
     }
     if (changed) sim_ai_wake_in(&world->ai, changed); /* hops so far were through the old scene */
+    if (changed) sim_machinery_wake_in(world->rules.machinery, changed);
     sim_pool_release(&world->obstacles.pool);
     world->obstacles.pool = pool;
     scene.door_open = world->scene.door_open;

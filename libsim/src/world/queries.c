@@ -87,7 +87,7 @@ bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
         .position = happening->position,
         .limb = happening->limb,
         .text = happening->text,
-        .waymarker = happening->target.id ? NULL : happening->target.name,
+        .waymarker = happening->event == SIM_EVENT_REACHED ? happening->target.name : NULL,
     };
     sim_sized_copy(event, &full);
     return true;

@@ -5,6 +5,7 @@
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "base/sized.h"
+#include "rules/machinery/machinery.h"
 #include "rules/shots.h"
 #include "world/charting.h"
 #include "world/focus.h"
@@ -55,6 +56,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
                            level->site_count, err));
     sim_cameras_init(&world->rules, &level->blueprint.camera);
     sim_shots_init(&world->rules, level->blueprint.shots);
+    sim_machinery_init(&world->rules, level->blueprint.machinery);
     sim_world_add_triggers(world);
     sim_world_add_spawners(world);
     sim_world_add_watches(world);
@@ -171,6 +173,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     sim_targets_forget(&world->rules);
     sim_rules_do_deeds(&world->rules);
     sim_shots_fly(&world->rules);
+    sim_machinery_advance(&world->rules);
     sim_rules_pass_time(&world->rules);
     sim_spawners_run(&world->spawners);
     sim_narrator_run(&world->narrator);

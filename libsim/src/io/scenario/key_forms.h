@@ -36,6 +36,7 @@
 #define SELECTOR TUPLE("a list of names", 1, 256, NAME), .bare = true
 #define DESCRIPTION "description", OPTIONAL, TEXT
 
+extern const sim_key sim_body_keys[], sim_joint_keys[];
 extern const sim_key sim_species_keys[], sim_weapon_keys[], sim_air_keys[], sim_brain_keys[];
 
 #endif

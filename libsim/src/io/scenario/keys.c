@@ -1,6 +1,7 @@
 /* The keys of a level and a run. */
 #include "io/json/json.h"
 #include "io/scenario/key_forms.h"
+#include "rules/machinery/plan.h"
 
 #include <string.h>
 
@@ -290,6 +291,7 @@ static const sim_key trigger_keys[] = {
     {"open", "[]", LIST(256, NAME), .bare = true},
     {"close", "[]", LIST(256, NAME), .bare = true},
     {"start", "[]", LIST(256, NAME), .bare = true},
+    {"release", "[]", LIST(256, NAME), .bare = true},
     {"caption", OPTIONAL, RECORD(caption_keys), .bare = true},
     {"cutscene", "[]", LIST(64, RECORD(still_keys))},
     {0},
@@ -363,6 +365,8 @@ static const sim_key scenario_keys[] = {
     {"light", "1", NUMBER(0.01, 1, NULL)},
     {"props", "[]", LIST(250000, RECORD(prop_keys))},
     {"bridges", "[]", LIST(10000, RECORD(bridge_keys))},
+    {"bodies", "[]", LIST(SIM_MAX_RIGID_BODIES, RECORD(sim_body_keys))},
+    {"joints", "[]", LIST(SIM_MAX_JOINTS, RECORD(sim_joint_keys))},
     {"players", "[]", LIST(1024, RECORD(player_keys))},
     {"food", "[]", LIST(250000, RECORD(food_keys))},
     {"creatures", "[]", LIST(250000, RECORD(creature_keys))},

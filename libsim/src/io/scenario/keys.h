@@ -47,6 +47,7 @@ typedef struct sim_key {
 
 extern const sim_key sim_scenario_key;
 extern const char *const sim_socket_names[];
+extern const char *const sim_hold_names[], *const sim_joint_names[];
 extern const char *const sim_role_names[], *const sim_shape_names[], *const sim_weapon_kind_names[],
                                                                          *const sim_driver_names[];
 extern const char *const sim_collision_names[], *const sim_body_names[];

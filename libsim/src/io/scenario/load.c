@@ -43,6 +43,7 @@ static sim_status read_blueprint(sim_reader *in) {
     SIM_TRY(sim_read_brains(in));
     SIM_TRY(sim_read_props(in));
     SIM_TRY(sim_read_bridges(in));
+    SIM_TRY(sim_read_body_roles(in));
     SIM_TRY(sim_read_groups(in));
     SIM_TRY(sim_read_watches(in));
     SIM_TRY(sim_read_bots(in));
@@ -96,6 +97,7 @@ typedef enum loading { LOAD_WHOLE, LOAD_SEALED, LOAD_UNCHARTED } loading;
 
 static sim_status build(sim_reader *in, const sim_level_def *def, loading manner, sim_level **out) {
     SIM_TRY(sim_read_terrain(in));
+    SIM_TRY(sim_read_machinery(in));
     if (in->pool->failed) return sim_fail_memory(in->err);
     sim_pool handed_over = *in->pool;
     *in->pool = (sim_pool){0};

@@ -8,3 +8,4 @@ sim_sources += files('assets.c', 'bake.c', 'check.c', 'keys.c', 'keys_brains.c',
 sim_sources += files('read_story.c')
 sim_sources += files('keys_weapons.c', 'read_weapons.c')
 sim_sources += files('read_round.c')
+sim_sources += files('keys_machinery.c', 'read_machinery.c')

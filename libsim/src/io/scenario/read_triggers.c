@@ -1,5 +1,6 @@
 /* Doors, triggers and the camera. */
 #include "io/scenario/reader.h"
+#include "rules/machinery/plan.h"
 
 #include <string.h>
 
@@ -45,6 +46,11 @@ static const char *door_name(const sim_blueprint *blueprint, uint32_t index) {
 
 static const char *spawner_name(const sim_blueprint *blueprint, uint32_t index) {
     return blueprint->groups[blueprint->spawners[index].group].name;
+}
+
+static const char *held_body_name(const sim_blueprint *blueprint, uint32_t index) {
+    const sim_body_role *role = &blueprint->machinery->roles[index];
+    return role->hold == SIM_HOLD_NONE ? NULL : role->name;
 }
 
 /* Several may share a name, as two leaves of a gate do. */
@@ -125,6 +131,8 @@ sim_status sim_read_triggers(sim_reader *in) {
     in->blueprint->triggers = triggers;
     namesakes doors = {"door", in->blueprint->door_count, door_name};
     namesakes spawners = {"spawner", in->blueprint->spawner_count, spawner_name};
+    const sim_machinery_plan *machinery = in->blueprint->machinery;
+    namesakes held = {"held body", machinery ? machinery->body_count : 0, held_body_name};
     cJSON_ArrayForEach (each, list) {
         sim_trigger *trigger = &triggers[in->blueprint->trigger_count++];
         *trigger = (sim_trigger){.name = sim_read_text(in, each, "name"),
@@ -134,6 +142,7 @@ sim_status sim_read_triggers(sim_reader *in) {
         SIM_TRY(read_list(in, sim_json_get(each, "open"), &doors, &trigger->open));
         SIM_TRY(read_list(in, sim_json_get(each, "close"), &doors, &trigger->close));
         SIM_TRY(read_list(in, sim_json_get(each, "start"), &spawners, &trigger->start));
+        SIM_TRY(read_list(in, sim_json_get(each, "release"), &held, &trigger->release));
         SIM_TRY(sim_read_story(in, each, trigger));
     }
     return SIM_OK;

@@ -21,7 +21,7 @@ sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_
     if (sim_select_species(in, name->valuestring, &who->species, &suggestion)) return SIM_OK;
     if (sim_names_waymarker(in, name->valuestring, &suggestion)) return SIM_OK;
     const char *const lists[] = {"players",  "food",     "creatures", "things",
-                                 "spawners", "triggers", "props"};
+                                 "spawners", "triggers", "props",     "bodies"};
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
         const cJSON *each = NULL;
         cJSON_ArrayForEach (each, sim_json_get(in->root, lists[i])) {

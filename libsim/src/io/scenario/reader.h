@@ -21,6 +21,7 @@ typedef struct sim_reader {
     size_t asset_capacity;
     sim_group *groups; /* the blueprint's */
     struct sim_known_mesh *meshes;
+    struct sim_machinery_draft *machinery; /* or NULL */
     uint64_t placed_triangles;
 } sim_reader;
 
@@ -32,6 +33,7 @@ sim_status sim_read_species(sim_reader *in);
 sim_status sim_read_brains(sim_reader *in);
 sim_status sim_read_props(sim_reader *in);
 sim_status sim_read_bridges(sim_reader *in);
+sim_status sim_read_body_roles(sim_reader *in);
 sim_status sim_read_groups(sim_reader *in);
 sim_status sim_read_watches(sim_reader *in);
 sim_status sim_read_bots(sim_reader *in);
@@ -56,6 +58,8 @@ sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def);
 sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def);
 sim_status sim_read_navmesh(sim_reader *in);
 sim_status sim_read_terrain(sim_reader *in);
+/* The rest of `bodies`, and `joints`, once there is ground to put them on. */
+sim_status sim_read_machinery(sim_reader *in);
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
 
 /* A species' `senses.herd`, `senses.touch` and `temper`. */

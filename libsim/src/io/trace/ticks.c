@@ -3,6 +3,8 @@
 #include "io/trace/counts.h"
 #include "world/observer.h"
 
+#include <islesim/inspect.h>
+
 static void remember(struct sim_quoted *slot, const char *source) {
     *slot = (struct sim_quoted){.source = source, .text = "\""};
     size_t length = 0;
@@ -50,6 +52,24 @@ static char *put_tick_and_hash(char *at, const sim_world *world) {
     return sim_put_hash(SIM_PUT(at, ",\"hash\":"), sim_world_hash(world));
 }
 
+static void write_bodies(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
+    sim_body_info body;
+    size_t count = 0;
+    for (; sim_inspect_body(world, count, &body); count++) {
+        char *at = sim_sink_reserve(sink);
+        at = count == 0 ? SIM_PUT(at, ",\"bodies\":[") : SIM_PUT(at, ",");
+        at = SIM_PUT(at, "{\"turn\":[");
+        for (int i = 0; i < 4; i++) {
+            at = sim_put_thousandths(at, &cache->digits, body.turn[i]);
+            *at++ = i < 3 ? ',' : ']';
+        }
+        at = put_position(at, &cache->digits, body.centre);
+        if (body.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), body.name);
+        sink->cursor = SIM_PUT(at, "}");
+    }
+    if (count > 0) SIM_WRITE(sink, "]");
+}
+
 void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
     char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"frame\""), world);
     sink->cursor = SIM_PUT(at, ",\"entities\":[");
@@ -68,7 +88,9 @@ void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_worl
         if (entity.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), entity.name);
         sink->cursor = SIM_PUT(at, "}");
     }
-    SIM_WRITE(sink, "]}\n");
+    SIM_WRITE(sink, "]");
+    write_bodies(sink, cache, world);
+    SIM_WRITE(sink, "}\n");
 }
 
 void sim_trace_write_hash(sim_sink *sink, const sim_world *world) {

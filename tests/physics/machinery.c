@@ -1,0 +1,154 @@
+/* Rigid bodies in a world. */
+#include "../support/files.h"
+#include "../support/worlds.h"
+
+#include <criterion/criterion.h>
+#include <islesim/inspect.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+static sim_body_info body_in(const sim_world *world, size_t index) {
+    sim_body_info body;
+    cr_assert(sim_inspect_body(world, index, &body));
+    return body;
+}
+
+/* A player with a hitscan gun of 40 N s. */
+static sim_world *range_with(const char *bodies, const char *script) {
+    return world_of(formatted(
+        "'terrain': {'size': 40}, 'bodies': [%s], 'players': [{'at': [20, 10], 'script': [%s]}],"
+        "'weapons': {'ray': {'kind': 'hitscan', 'impulse': 40, 'range': 50}},"
+        "'species': {'player': {'weapon': ['ray']}}",
+        bodies, script));
+}
+
+Test(machinery, a_shot_gives_a_body_its_impulse_and_stops_there) {
+    sim_world *world = range_with("{'at': [20, 15], 'size': [1, 3, 1], 'mass': 20, 'friction': 0},"
+                                  "{'at': [20, 25], 'size': [1, 3, 1]}",
+                                  "{'tick': 40, 'fire': true}");
+    run_ticks(world, 40);
+    cr_expect(body_in(world, 0).asleep);
+    run_ticks(world, 2);
+    cr_expect_float_eq(body_in(world, 0).velocity.z, 2, 0.01f);
+    cr_expect(body_in(world, 1).asleep);
+}
+
+Test(machinery, a_hit_releases_only_what_waits_for_one) {
+    for (int waits = 0; waits < 2; waits++) {
+        sim_world *world =
+            range_with(formatted("{'at': [20, 1, 15], 'hold': '%s'}", waits ? "hit" : "trigger"),
+                       "{'tick': 5, 'fire': true}");
+        run_ticks(world, 5);
+        cr_expect(body_in(world, 0).held);
+        run_ticks(world, 40);
+        cr_expect_eq(total_of(world, "released"), waits);
+        cr_expect_float_eq(body_in(world, 0).centre.y, waits ? 0.5f : 1.5f, 0.01f);
+    }
+}
+
+Test(machinery, a_kick_sends_a_light_body_ahead_flying_and_leaves_one_behind) {
+    sim_world *world =
+        range_with("{'at': [20, 11], 'size': 0.5, 'mass': 5}, {'at': [20, 9], 'size': 0.5}",
+                   "{'tick': 2, 'kick': true}");
+    run_ticks(world, 30);
+    cr_expect_eq(total_of(world, "kicked"), 1);
+    cr_expect_gt(body_in(world, 0).centre.z, 15);
+    cr_expect_float_eq(body_in(world, 1).centre.z, 9, 0.001f);
+}
+
+Test(machinery, a_walker_pushes_a_light_body_and_is_stopped_unhurt_by_a_heavy_one) {
+    for (int heavy = 0; heavy < 2; heavy++) {
+        sim_world *world = range_with(
+            formatted("{'at': [20, 12], 'size': [3, 1, 1], 'mass': %d}", heavy ? 2000 : 10),
+            "{'move': [0, 1]}");
+        run_ticks(world, 90);
+        float hers = entity_of(world, 1).position.z, its = body_in(world, 0).centre.z;
+        cr_expect(heavy ? its < 12.01f : its > 15, "it is at %g", its);
+        cr_expect_gt(its - hers, 0.88f);
+        cr_expect_eq(total_of(world, "crushed"), 0);
+    }
+}
+
+Test(machinery, harm_is_the_energy_of_the_meeting_and_nothing_fast_passes_through) {
+    static const int SPEEDS[] = {1, 5, 90};
+    for (size_t i = 0; i < sizeof SPEEDS / sizeof *SPEEDS; i++) {
+        double speed = SPEEDS[i];
+        sim_world *world = world_of(
+            formatted("'terrain': {'size': 40}, 'species': {'sentry': {'mass': 60, 'health': 1e5}},"
+                      "'creatures': [{'species': 'sentry', 'at': [20, 20]}],"
+                      "'bodies': [{'shape': 'sphere', 'at': [18.6, 20], 'mass': 120, 'friction': 0,"
+                      "'velocity': [%g, 0, 0]}]",
+                      speed));
+        float health = entity_of(world, 1).health;
+        for (int tick = 0; tick < 30 && !total_of(world, "crushed"); tick++) run_ticks(world, 1);
+        double expected = fmax(0.1 * 40 * (speed * speed - 4) / 2, 0);
+        cr_expect_float_eq(health - entity_of(world, 1).health, expected, 0.01 * expected,
+                           "lost %g at %g m/s", health - entity_of(world, 1).health, speed);
+    }
+}
+
+Test(machinery, a_body_falls_when_the_door_under_it_opens) {
+    sim_world *world = world_of("'terrain': {'size': 40}, 'props': [{'name': 'hatch', 'door': "
+                                "'closed', 'at': [20, 3, 20], 'size': [3, 0.2, 3]}],"
+                                "'bodies': [{'at': [20, 3.2, 20]}], 'players': [{'at': [5, 5], "
+                                "'script': [{'tick': 40, 'fire': true}]}],"
+                                "'triggers': [{'event': 'fired', 'open': 'hatch'}]");
+    run_ticks(world, 40);
+    cr_expect(body_in(world, 0).asleep);
+    run_ticks(world, 40);
+    cr_expect_float_eq(body_in(world, 0).centre.y, 0.5f, 0.01f);
+}
+
+Test(machinery, the_wrecking_ball_keeps_its_chain_through_all_that_it_hits) {
+    sim_world *world = world_in(shipped_level("wrecking.json", NULL), 1);
+    float worst = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        run_ticks(world, 1);
+        sim_joint_info joint;
+        float gaps = 0;
+        for (size_t i = 0; sim_inspect_joint(world, i, &joint) && !strcmp(joint.kind, "ball"); i++)
+            gaps += hypotf(
+                hypotf(joint.ends.from.x - joint.ends.to.x, joint.ends.from.y - joint.ends.to.y),
+                joint.ends.from.z - joint.ends.to.z);
+        worst = fmaxf(worst, gaps / 7.4f);
+    }
+    cr_log_info("stretch %.4f%%", 100 * worst);
+    cr_expect_lt(worst, 0.02f);
+    cr_expect_gt(body_in(world, 3).centre.x, 30);
+    cr_expect_geq(total_of(world, "crushed"), 2);
+}
+
+Test(machinery, a_mistake_in_a_joint_is_named) {
+    static const char *const CASES[][2] = {
+        {"'kind': 'rod', 'body': 'bal', 'at': [0, 9, 0]", "ball"},
+        {"'kind': 'rod', 'body': 'twin', 'at': [0, 9, 0]", "both have this name"},
+        {"'kind': 'rod', 'body': 'ball', 'to': 'ball'", "itself"},
+        {"'kind': 'rod', 'body': 'ball'", "\"at\" is missing"},
+        {"'kind': 'rope', 'body': 'ball', 'at': [5, 9.5, 5], 'length': 2", "9.000 m apart"},
+        {"'kind': 'rope', 'body': 'ball', 'at': [5, 0.5, 5]", "in one place"},
+        {"'kind': 'rope', 'body': 'ball', 'at': [5, 9, 5], 'links': 3", "has no \"links\""},
+        {"'kind': 'spring', 'body': 'ball', 'at': [5, 9, 5]", "\"stiffness\" is missing"},
+        {"'kind': 'hinge', 'body': 'ball', 'at': [5, 9, 5], 'range': [10, 20]", "round 0"},
+        {"'kind': 'hinge', 'body': 'ball', 'at': [5, 9, 5], 'axis': [0, 0, 0]", "a direction"},
+        {"'kind': 'chain', 'body': 'ball', 'at': [5, 0.7, 5]", "each link needs"},
+        {"'kind': 'chain', 'body': 'ball', 'at': [5, 9, 5], 'mass': 0.1", "a thousandth"},
+    };
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 "{'format': 1, 'bodies': [{'name': 'ball', 'at': [5, 5]}, {'name': 'twin', 'at': "
+                 "[7, 5]},"
+                 "{'name': 'twin', 'at': [9, 5]}], 'joints': [{%s}]}",
+                 CASES[i][0]);
+        for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
+        sim_level_def def;
+        sim_level_def_init(&def, sizeof def);
+        def.text = text;
+        sim_level *level;
+        sim_error err;
+        cr_assert_eq(sim_level_create(&def, &level, &err), SIM_ERR_INVALID, "%s", CASES[i][0]);
+        cr_expect(strstr(err.message, CASES[i][1]) && strstr(err.json_path, "joints.0"), "%s: %s",
+                  err.json_path, err.message);
+    }
+}
