@@ -19,7 +19,8 @@ static sim_world *range_with(const char *weapon, const char *more) {
     return world_of(formatted(
         "'terrain': {'size': [100, 700]}, 'navigation': {'spacing': 32},"
         "'weapons': {'it': {'damage': 100, 'cooldown': 0, 'range': 680, 'height': 1.3, %s}},"
-        "'species': {" POST ", 'dummy': {'extends': 'post', 'height': 1.8, 'radius': 0.4, 'model': "
+        "'species': {" POST ", 'runner': {'health': 1e6}, 'dummy': {'extends': 'post', 'height': "
+                            "1.8, 'radius': 0.4, 'model': "
         "'hunter'}, 'shot': {'role': 'player', 'height': 1.8, 'weapon': ['it', 'rifle', "
         "'machete']}},"
         "'players': [{'species': 'shot', 'at': [50, 10], 'driver': 'host'}]%s%s",
@@ -223,6 +224,17 @@ Test(shots, do_damage_by_the_limb) {
         cr_expect_eq(told.first.damage, marks[i].damage);
     }
     cr_expect_eq(lost(world, 2), 350);
+}
+
+Test(shots, push_a_body_the_way_that_they_go) {
+    for (int impulse = 0; impulse <= 300; impulse += 300) {
+        sim_world *world = range_with(formatted("'impulse': %d", impulse),
+                                      "'creatures': [{'species': 'runner', 'at': [50, 20]}]");
+        shoot(world);
+        run_ticks(world, 15);
+        float moved = entity_of(world, 2).position.z - 20;
+        cr_expect(impulse ? moved > 0.3f : moved == 0, "%g m for %d N s", moved, impulse);
+    }
 }
 
 /* The public query looks at every body. */
