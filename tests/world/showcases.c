@@ -54,6 +54,10 @@ Test(showcases, of_the_senses_hold_and_flip_in_their_controls) {
     check_folder("senses");
 }
 
+Test(showcases, of_the_hunter_hold_and_flip_in_their_controls) {
+    check_folder("hunter");
+}
+
 Test(showcases, of_behaviour_hold_and_flip_in_their_controls) {
     check_folder("behaviour");
 }

@@ -62,10 +62,11 @@ static void meet_ground(motion *self, sim_xz gradient) {
     float speed = sim_vec3_length(along);
     bool bounces = into > DEAD_BOUNCE;
     float rebound = bounces ? substance->bounce * into : 0;
-    float loss =
-        bounces ? sim_min(substance->grip * speed, SLIDING * (into + rebound))
-                : rolling_resistance(self, gradient) * into + ROLLING_DRAG * speed * self->seconds;
-    self->stopped = !bounces && loss >= speed;
+    float resistance = rolling_resistance(self, gradient);
+    float loss = bounces ? sim_min(substance->grip * speed, SLIDING * (into + rebound))
+                         : resistance * into + ROLLING_DRAG * speed * self->seconds;
+    /* On a steeper slope it has only come to the top of its roll. */
+    self->stopped = !bounces && loss >= speed && resistance >= sim_xz_length(gradient);
     along = sim_vec3_scale(along, speed > loss ? 1 - loss / speed : 0);
     self->velocity = sim_vec3_advance(along, normal, rebound);
 }

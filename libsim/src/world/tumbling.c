@@ -253,7 +253,12 @@ static void get_up(const mover *self) {
                              .heading = footing->heading};
     sim_route *route = &world->ai.routes[self->slot];
     if (route->status == SIM_ROUTE_WALKING || route->status == SIM_ROUTE_ARRIVED)
-        route->status = SIM_ROUTE_WAITING;
+        *route = (sim_route){.status = SIM_ROUTE_WAITING, /* afresh, so lost ground is no stall */
+                             .to = route->to,
+                             .within = route->within,
+                             .run = route->run,
+                             .slack = route->slack,
+                             .touch = route->touch};
     sim_rules_raise(&world->rules, SIM_EVENT_GOT_UP, self->slot, 0);
     sim_ai_alert(&world->ai, self->slot);
 }

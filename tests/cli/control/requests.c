@@ -54,6 +54,17 @@ Test(requests, a_gait_is_recorded_and_replayed) {
     cr_assert_eq(ISLESIM("replay", "t.jsonl", "--threads=1").status, 0);
 }
 
+Test(requests, the_crosshair_follows_her_look_and_needs_a_camera) {
+    write_arena(", 'camera': {'mode': 'first'}");
+    const cJSON *answers = ASK("{'command': 'look', 'yaw': 90, 'pitch': -45}\n"
+                               "{'command': 'crosshair'}\n");
+    cr_assert_float_eq(number_at(answers, "1.aim.0") - number_at(answers, "1.eye.0"), 1.6, 0.01);
+    cr_assert_float_eq(number_at(answers, "1.aim.1"), 0, 0.01);
+    write_arena("");
+    cr_assert_not_null(
+        strstr(tell("{'command': 'crosshair'}\n", WORDS(CONTROL)).out, "the scenario has no"));
+}
+
 Test(requests, observe_tells_only_what_she_senses) {
     write_arena("");
     const cJSON *answers = ASK(STEP(10) "{'command': 'observe'}\n"
