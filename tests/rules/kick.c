@@ -268,6 +268,18 @@ Test(shove, is_ignored_or_staggers_or_throws_by_its_speed) {
     cr_assert(total_of(world, "got_up") == 1 && *world->rules.shoved_count == 0);
 }
 
+Test(shove, she_can_do_nothing_until_she_is_up) {
+    sim_world *world = on_the_flat("", "'food': [{'at': [20, 11]}]");
+    shove(world, 1, (sim_vec3){0, 7, 0});
+    give(world, COMMAND(.kind = SIM_COMMAND_MOVE, .id = 1, .right = 1));
+    give(world, COMMAND(.kind = SIM_COMMAND_FIRE, .id = 1));
+    give(world, KICK);
+    cr_assert_eq(run_until(world, "got_up", 150).position.x, 20);
+    cr_assert_eq(total_of(world, "fired") + total_of(world, "kicked"), 0);
+    run_ticks(world, 15);
+    cr_assert_float_eq(entity_of(world, 1).position.x, 18, 0.01);
+}
+
 Test(shove, a_ram_drives_her_back) {
     sim_world *world = world_of(
         "'terrain': {'size': 40}, 'species': {'goat': {'extends': 'player', 'weapon': 'ram'}}, "

@@ -33,6 +33,7 @@ static void perform(sim_world *world, const sim_performer *performer) {
 
 static void use_arms(sim_rules *rules, uint32_t slot) {
     const sim_controls *controls = &rules->entities->controls[slot];
+    if (sim_footing_floored(&rules->entities->footing[slot])) return;
     if (controls->asks & SIM_ASK_KICK) sim_rules_kick(rules, slot);
     if (controls->asks & SIM_ASK_RELOAD) sim_arms_reload(rules->entities, slot);
     if (controls->asks & SIM_ASK_SLASH)
