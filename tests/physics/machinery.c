@@ -65,9 +65,27 @@ Test(machinery, a_walker_pushes_a_light_body_and_is_stopped_unhurt_by_a_heavy_on
         run_ticks(world, 90);
         float hers = entity_of(world, 1).position.z, its = body_in(world, 0).centre.z;
         cr_expect(heavy ? its < 12.01f : its > 15, "it is at %g", its);
-        cr_expect_gt(its - hers, 0.88f);
+        cr_expect_gt(its - hers, 0.5f + 0.4f - 0.051f);
         cr_expect_eq(total_of(world, "crushed"), 0);
     }
+}
+
+Test(machinery, a_crowd_presses_on_a_body_without_entering_it_or_each_other) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 40}, 'bodies': [{'at': [20, 20], 'size': [3, 2, 3], 'mass': 5000}],"
+        "'creatures': [{'species': 'walker', 'count': 30, 'area': [17, 8, 23, 16], 'goal': [20, "
+        "35]}]");
+    float nearest = 9;
+    for (int tick = 0; tick < 120; tick++) {
+        run_ticks(world, 1);
+        for (sim_id id = 1; id <= 30; id++) {
+            sim_vec3 at = entity_of(world, id).position;
+            nearest = fminf(nearest, hypotf(fmaxf(fabsf(at.x - 20) - 1.5f, 0),
+                                            fmaxf(fabsf(at.z - 20) - 1.5f, 0)));
+        }
+    }
+    cr_expect_float_eq(nearest, 0.35f, 0.01f);
+    cr_expect(body_in(world, 0).asleep);
 }
 
 Test(machinery, harm_is_the_energy_of_the_meeting_and_nothing_fast_passes_through) {

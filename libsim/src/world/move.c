@@ -2,6 +2,7 @@
 #include "ai/going/avoidance.h"
 #include "physics/spacing.h"
 #include "physics/tumble.h"
+#include "rules/machinery/machinery.h"
 #include "world/focus.h"
 #include "world/tumbling.h"
 
@@ -85,6 +86,7 @@ typedef struct moving {
     const sim_world *world;
     sim_neighbours neighbours;
     sim_slots awake;
+    sim_bounds machinery;
     bool met_lost[SIM_MAX_THREADS]; /* by worker */
 } moving;
 
@@ -189,6 +191,9 @@ static void find_room(const moving *work, uint32_t slot, room *free) {
     free->up = free->down = FLT_MAX;
     for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++)
         share_gap(work->world, slot, work->neighbours.others[i], free);
+    if (work->world->rules.machinery && free->count < MAX_LIMITS)
+        free->count += sim_machinery_limits(&work->world->rules, &work->machinery, slot,
+                                            free->limits + free->count, MAX_LIMITS - free->count);
 }
 
 static bool strains_leash(const sim_entities *entities, uint32_t slot, sim_vec3 to) {
@@ -368,7 +373,10 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
         entities->last_position[slot] = entities->position[slot];
         if (world->last_heading) world->last_heading[slot] = entities->footing[slot].heading;
     }
-    moving work = {.world = world, .neighbours = neighbours, .awake = awake};
+    moving work = {.world = world,
+                   .neighbours = neighbours,
+                   .awake = awake,
+                   .machinery = sim_machinery_bounds(world->rules.machinery)};
     sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
     if (*world->rules.shoved_count > 0) sim_world_tumble(world, neighbours);
     if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);

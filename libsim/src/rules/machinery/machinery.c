@@ -13,9 +13,13 @@ void sim_machinery_init(sim_rules *rules, const sim_machinery_plan *plan) {
     all->handling =
         SIM_GLOBAL(state, sim_body_handling, all->count, "body_handling", "by:u let_go:u");
     all->solver = sim_rigid_solver_create(state->pool, all->count, plan->joint_count);
+    all->reaches = SIM_ALLOC(state->pool, float, all->count);
     all->came_from = SIM_ALLOC(state->pool, sim_vec3, all->count);
     if (state->pool->failed) return;
-    for (uint32_t i = 0; i < all->count; i++) all->bodies[i] = plan->bodies[i];
+    for (uint32_t i = 0; i < all->count; i++) {
+        all->bodies[i] = plan->bodies[i];
+        all->reaches[i] = sim_rigid_reach(&plan->bodies[i]);
+    }
     rules->machinery = all;
 }
 

@@ -1,7 +1,8 @@
-/* A world's rigid bodies. All of this is for one thread. */
+/* A world's rigid bodies. What changes them is for one thread. */
 #ifndef SIM_RULES_MACHINERY_MACHINERY_H
 #define SIM_RULES_MACHINERY_MACHINERY_H
 
+#include "physics/spacing.h"
 #include "rules/machinery/plan.h"
 #include "rules/rules.h"
 
@@ -16,7 +17,8 @@ typedef struct sim_machinery {
     sim_rigid_body *bodies;
     sim_body_handling *handling;
 
-    /* Scratch. */
+    /* Derived and scratch. */
+    float *reaches; /* m */
     sim_rigid_solver *solver;
     sim_vec3 *came_from;
 } sim_machinery;
@@ -54,5 +56,10 @@ static inline uint32_t sim_machinery_owner(const sim_machinery *all, uint32_t bo
 
 /* meeting.c: one body against the creatures, once it has moved. */
 void sim_machinery_meet_creatures(sim_rules *rules, uint32_t body);
+/* Round all the bodies. `all` may be NULL. */
+sim_bounds sim_machinery_bounds(const sim_machinery *all);
+/* Lists how far the bodies, which are within `bounds`, let a creature move in this tick. */
+uint32_t sim_machinery_limits(const sim_rules *rules, const sim_bounds *bounds, uint32_t slot,
+                              sim_limit *limits, uint32_t most);
 
 #endif

@@ -1,17 +1,17 @@
-/* A rigid body and a creature meet as two masses. What the body brings to it hurts, and then the
- * creature is kept out of it. */
+/* A rigid body and a creature meet as two masses. What the body brings to it hurts. */
 #include "base/heap.h"
 #include "rules/damage.h"
 #include "rules/machinery/machinery.h"
 #include "rules/shots.h"
-#include "rules/shove.h"
 
 static const float HARMLESS = 2;    /* m/s */
 static const float BOUNCE = 0.2f;   /* so that what is thrown gets ahead of the body */
 static const float GRIP = 0.6f;     /* of its weight, with which a creature can push */
 static const float OVERHEAD = 0.7f; /* the sine above which a blow pins it to the ground */
-static const float EDGING = 0.3f;  /* m at most that it is moved aside in a tick, besides its own */
-static const float TOUCH = 0.005f; /* m of overlap that are let be */
+static const float STILL = 0.05f;   /* m/s */
+static const float GIVE = 0.05f;    /* m that a creature can press into a body */
+static const float PRESSED = 0.01f; /* m from which it pushes */
+static const float LEVEL = 0.3f;    /* the cosine below which a contact is overhead or underfoot */
 
 typedef struct meeting {
     sim_rules *rules;
@@ -71,64 +71,49 @@ static void crush(const meeting *self, float joules, sim_vec3 impulse) {
     sim_rules_hurt(rules, &blow);
 }
 
+/* With its feet, against a body that comes slowly, or one that it has walked into and can shift. */
+static void lean(const meeting *self, float coming, float yield) {
+    const sim_entities *entities = self->rules->entities;
+    const sim_rigid_body *body = self->body;
+    float rate = (float)entities->catalog->tick_rate;
+    float grip = GRIP * sim_species_of(entities, self->slot)->mass;
+    sim_convex shape = sim_rigid_shape(body), creature = shape_of(entities, self->slot);
+    sim_touch now;
+    if (grip * yield > body->friction && sim_convex_contact(&creature, &shape, 0, &now) &&
+        now.depth > PRESSED && sim_xz_length(sim_xz_of(now.normal)) > LEVEL)
+        coming += sim_traits_of(entities, self->slot)->stride * rate;
+    float impulse = sim_min(coming / yield, grip * SIM_GRAVITY / rate);
+    if (coming > STILL)
+        sim_rigid_push(self->body, self->touch.point, sim_vec3_scale(self->touch.normal, -impulse));
+}
+
 static void collide(const meeting *self) {
     const sim_entities *entities = self->rules->entities;
     if (self->body->rest == SIM_RIGID_HELD) return;
-    float rate = (float)entities->catalog->tick_rate;
     sim_vec3 normal = self->touch.normal;
     sim_vec3 stride =
         sim_vec3_sub(entities->position[self->slot], entities->last_position[self->slot]);
-    float coming = sim_vec3_dot(sim_rigid_velocity_at(self->body, self->touch.point), normal);
-    float closing = coming - sim_vec3_dot(stride, normal) * rate;
-    if (closing <= 0) return;
-
-    float own = sim_species_of(entities, self->slot)->mass;
-    float yield = yield_of(*self->body, &self->touch), shared = 1 / (yield + 1 / own);
-    float brought = sim_clamp(coming, 0, closing); /* m/s; the rest is the creature's own doing */
-    if (brought <= HARMLESS) brought = 0; /* it only leans, and the creature stands its ground */
-    float thrown = shared * brought * (1 + BOUNCE);
-    float pushed = sim_min(shared * (closing - brought), GRIP * own * SIM_GRAVITY / rate);
-    sim_rigid_push(self->body, self->touch.point, sim_vec3_scale(normal, -(thrown + pushed)));
-    if (brought == 0) return;
-    bool pinned = normal.y < -OVERHEAD && sim_footing_grounded(&entities->footing[self->slot]);
-    crush(self, (pinned ? 1 / yield : shared) * (brought * brought - HARMLESS * HARMLESS) / 2,
-          sim_vec3_scale(normal, thrown));
-}
-
-/* By the mover, so never through a wall or off a ledge. */
-static void keep_out(const meeting *self) {
-    sim_entities *entities = self->rules->entities;
-    uint32_t slot = self->slot;
-    sim_footing *footing = &entities->footing[slot];
-    if (!sim_is_target(entities, slot) || footing->support != SIM_STANDING ||
-        entities->controls[slot].hosted || self->rules->machinery->plan->roles[self->index].is_link)
+    float fleeing = sim_vec3_dot(stride, normal) * (float)entities->catalog->tick_rate;
+    float coming = sim_vec3_dot(sim_rigid_velocity_at(self->body, self->touch.point), normal) -
+                   sim_max(fleeing, 0);
+    float yield = yield_of(*self->body, &self->touch);
+    if (coming <= HARMLESS) {
+        lean(self, coming, yield);
         return;
-    sim_convex body = sim_rigid_shape(self->body), creature = shape_of(entities, slot);
-    sim_touch touch;
-    if (!sim_convex_contact(&creature, &body, 0, &touch) || touch.depth <= TOUCH) return;
-    sim_vec3 at = entities->position[slot];
-    sim_xz flat = sim_xz_of(touch.normal);
-    sim_xz away = sim_xz_unit(flat, sim_xz_unit(sim_xz_between(body.centre, at), (sim_xz){1, 0}));
-    float distance = sim_min(touch.depth / sim_max(sim_xz_length(flat), 0.1f),
-                             EDGING + sqrtf(sim_xz_distance2(entities->last_position[slot], at)));
-    sim_profile profile = sim_body_of(entities, slot);
-    sim_stance stance =
-        sim_mover_walk(self->rules->ai->in.scene, &profile, (sim_stance){at, footing->gradient},
-                       sim_xz_scale(away, distance));
-    /* Being stopped shortens its own move. Being carried along is none of it. */
-    sim_vec3 *last = &entities->last_position[slot];
-    if (sim_xz_distance2(*last, stance.at) > sim_xz_distance2(*last, at))
-        *last = sim_vec3_add(*last, sim_vec3_sub(stance.at, at));
-    entities->position[slot] = stance.at;
-    footing->gradient = stance.gradient;
-    sim_entities_stir(entities, slot);
+    }
+    float shared = 1 / (yield + 1 / sim_species_of(entities, self->slot)->mass);
+    sim_vec3 impulse = sim_vec3_scale(normal, shared * coming * (1 + BOUNCE));
+    sim_rigid_push(self->body, self->touch.point, sim_vec3_scale(impulse, -1));
+    bool pinned = normal.y < -OVERHEAD && sim_footing_grounded(&entities->footing[self->slot]);
+    crush(self, (pinned ? 1 / yield : shared) * (coming * coming - HARMLESS * HARMLESS) / 2,
+          impulse);
 }
 
 void sim_machinery_meet_creatures(sim_rules *rules, uint32_t index) {
     const sim_entities *entities = rules->entities;
     sim_rigid_body *body = &rules->machinery->bodies[index];
     sim_segment path = {rules->machinery->came_from[index], body->at};
-    sim_slots near = sim_targets_near(rules, path, sim_rigid_reach(body));
+    sim_slots near = sim_targets_near(rules, path, rules->machinery->reaches[index]);
     uint64_t *by_id = rules->shots->targets.ranks;
     size_t count = 0;
     for (uint32_t i = 0; i < near.count; i++)
@@ -138,6 +123,50 @@ void sim_machinery_meet_creatures(sim_rules *rules, uint32_t index) {
         /* The solver brings a body and a ragdoll together. */
         if (entities->footing[self.slot].support == SIM_FELLED || !find_touch(&self)) continue;
         collide(&self);
-        keep_out(&self);
     }
+}
+
+sim_bounds sim_machinery_bounds(const sim_machinery *all) {
+    sim_bounds bounds = SIM_NO_BOUNDS;
+    for (uint32_t i = 0; all && i < all->count; i++) {
+        sim_vec3 at = all->bodies[i].at;
+        float reach = all->reaches[i];
+        bounds = sim_bounds_join(
+            bounds, sim_bounds_grow((sim_bounds){at, at}, (sim_vec3){reach, reach, reach}));
+    }
+    return bounds;
+}
+
+uint32_t sim_machinery_limits(const sim_rules *rules, const sim_bounds *bounds, uint32_t slot,
+                              sim_limit *limits, uint32_t most) {
+    const sim_machinery *all = rules->machinery;
+    const sim_traits *traits = sim_traits_of(rules->entities, slot);
+    sim_convex creature = shape_of(rules->entities, slot);
+    float own = sim_vec3_length(creature.half) + traits->run_stride;
+    sim_bounds near =
+        sim_bounds_grow((sim_bounds){creature.centre, creature.centre}, (sim_vec3){own, own, own});
+    if (!traits->solid || !sim_bounds_overlap(&near, bounds)) return 0;
+    float stepped = sim_min(traits->profile.step, creature.half.y) / 2;
+    creature.centre.y += stepped;
+    creature.half.y -= stepped;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all->count && count < most; i++) {
+        float reach = own + all->reaches[i];
+        if (sim_vec3_distance2(creature.centre, all->bodies[i].at) > reach * reach ||
+            all->plan->roles[i].is_link)
+            continue;
+        sim_convex body = sim_rigid_shape(&all->bodies[i]);
+        sim_touch touch;
+        if (!sim_convex_contact(&body, &creature, traits->run_stride, &touch)) continue;
+        sim_xz toward = sim_xz_of(touch.normal);
+        float flat = sim_xz_length(toward);
+        if (flat > LEVEL) {
+            limits[count++] =
+                (sim_limit){sim_xz_scale(toward, 1 / flat), (GIVE - touch.depth) / flat};
+        } else if (touch.depth > GIVE) { /* it has come down into it, and makes for the edge */
+            toward = sim_xz_unit(sim_xz_between(creature.centre, body.centre), (sim_xz){1, 0});
+            limits[count++] = (sim_limit){toward, -traits->run_stride};
+        }
+    }
+    return count;
 }
