@@ -230,7 +230,7 @@ Test(kick, one_that_comes_down_on_a_crowd_goes_over_the_heads_to_the_ground) {
     const char *crowd = "{'species': 'dummy', 'at': [20, 27]}";
     for (int i = 0; i < 25; i++)
         crowd = formatted("%s, {'species': 'post', 'at': [%g, %g]}", crowd, 18.4 + i % 5 * 0.81,
-                          29 + i / 5 * 0.81);
+                          29 + floor(i / 5.0) * 0.81);
     sim_world *world =
         on_the_flat(", 'post': {'mass': 1e6}", formatted("'creatures': [%s]", crowd));
     shove(world, 2, (sim_vec3){0, 9, 2});
