@@ -111,10 +111,11 @@ Test(colony, a_full_world_says_so) {
 }
 
 Test(colony, the_dead_leave_what_their_species_names_for_as_long_as_that_lasts) {
-    sim_world *world = world_of("'terrain': {'size': 20}, 'species': {'bones': {'role': 'thing', "
-                                "'lasts': 1}, 'sentry': {'leaves': 'bones'}},"
-                                "'creatures': [{'species': 'sentry', 'at': [5, 7]}], 'things': "
-                                "[{'species': 'bones', 'at': [5, 9, 7]}]");
+    sim_world *world = world_of(
+        "'max_ragdolls': 0, 'terrain': {'size': 20}, 'species': {'bones': {'role': 'thing', "
+        "'lasts': 1}, 'sentry': {'leaves': 'bones'}},"
+        "'creatures': [{'species': 'sentry', 'at': [5, 7]}], 'things': "
+        "[{'species': 'bones', 'at': [5, 9, 7]}]");
     run_ticks(world, 10);
     cr_assert_eq(entity_of(world, 2).position.y, 9);
     give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 1, .amount = 1000));

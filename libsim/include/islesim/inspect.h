@@ -6,6 +6,7 @@
 #ifndef ISLESIM_INSPECT_H
 #define ISLESIM_INSPECT_H
 
+#include <islesim/models.h>
 #include <islesim/paths.h>
 #include <islesim/world.h>
 
@@ -122,6 +123,54 @@ typedef struct sim_impact_info {
 
 /* `event` is an index as for sim_world_event. False if that event has no such point. */
 SIM_API bool sim_inspect_impact(const sim_world *world, size_t event, sim_impact_info *info);
+/* A bone of a model at rest, and one of its parts. A bone of -1 is the model's root. */
+typedef struct sim_bone_info {
+    const char *name;
+    int32_t parent;
+    sim_vec3 at; /* m, its joint */
+} sim_bone_info;
+
+SIM_API bool sim_inspect_bone(const sim_level *level, const char *model, size_t index,
+                              sim_bone_info *bone);
+SIM_API bool sim_inspect_part(const sim_level *level, const char *model, size_t index,
+                              sim_limb *part, int32_t *bone);
+
+/* A skinning matrix: it takes a point p of the model at rest to origin + scale * (axes * p). */
+typedef struct sim_bone_pose {
+    sim_vec3 origin, axes[3];
+} sim_bone_pose;
+
+typedef enum sim_figure_manner {
+    SIM_FIGURE_POSED, /* by a clip; the others are ragdolls */
+    SIM_FIGURE_LIMP,
+    SIM_FIGURE_ASLEEP,
+    SIM_FIGURE_RISING
+} sim_figure_manner;
+
+enum { SIM_FIGURE_MAX_BONES = 64 };
+
+typedef struct sim_figure_pose {
+    sim_id id;
+    const char *species;
+    const char *model; /* if NULL, `root` alone places the species' body */
+    const char *clip;  /* or NULL */
+    sim_figure_manner manner;
+    bool dead;
+    sim_id remains;            /* the entity that a dead ragdoll stands for, or 0 */
+    sim_vec3 centre, velocity; /* of a ragdoll's mass */
+    float scale;
+    sim_bone_pose root; /* for parts with no bone */
+    uint32_t bone_count;
+    sim_bone_pose bones[SIM_FIGURE_MAX_BONES];
+} sim_figure_pose;
+
+/* An entity as it stands or lies now. False if it has gone and left no ragdoll. */
+SIM_API bool sim_inspect_figure(const sim_world *world, sim_id id, sim_figure_pose *pose);
+/* Lists the ragdolls, living and dead. */
+SIM_API bool sim_inspect_ragdoll(const sim_world *world, size_t index, sim_figure_pose *pose);
+/* A model at the origin, `time` seconds into a clip. False if there is no such model or clip. */
+SIM_API bool sim_inspect_clip(const sim_level *level, const char *model, const char *clip,
+                              float time, sim_figure_pose *pose);
 
 /* A rigid body: the scenario's in their order, and then the links of its chains. */
 typedef struct sim_body_info {

@@ -2,3 +2,4 @@ sim_sources += files('column.c', 'gait.c', 'leap.c', 'mover.c', 'outline.c', 'sp
 sim_sources += files('camera.c', 'tumble.c')
 subdir('ballistics')
 subdir('rigid')
+subdir('ragdoll')

@@ -2,6 +2,7 @@
 
 #include "geometry/cast.h"
 #include "physics/tumble.h"
+#include "rules/ragdolls/pool.h"
 
 /* s since its last attack began, or a negative number if there was none. */
 static double since_attack(const sim_entities *entities, uint32_t slot) {
@@ -63,6 +64,12 @@ sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot) {
 }
 
 bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose) {
+    const sim_ragdoll *ragdoll = sim_ragdoll_of(entities, slot);
+    if (ragdoll) {
+        sim_ragdoll_pose(sim_ragdoll_rig(entities->ragdolls, ragdoll),
+                         sim_ragdoll_bodies(entities->ragdolls, ragdoll), pose);
+        return true;
+    }
     const sim_compound *model = sim_species_of(entities, slot)->figure.model;
     if (!model) return false;
     sim_posture posture = sim_body_posture(entities, slot);
@@ -117,6 +124,8 @@ bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segm
     const sim_species *species = sim_species_of(entities, slot);
     const sim_figure *figure = &species->figure;
     sim_vec3 feet = entities->position[slot];
+    if (entities->footing[slot].support == SIM_FELLED)
+        return cast_limbs(entities, slot, segment, agencies, hit);
     if (!figure->model || entities->detail[slot] != SIM_DETAIL_FULL)
         return cast_cylinder(species, feet, segment, hit);
     return passes_within(segment, sim_body_frame(entities, slot).origin,

@@ -21,7 +21,7 @@ bool sim_body_cast(const sim_entities *entities, uint32_t slot, sim_segment segm
 sim_frame sim_body_frame(const sim_entities *entities, uint32_t slot);
 /* Where its model stands, and the clip that it plays. */
 sim_posture sim_body_posture(const sim_entities *entities, uint32_t slot);
-/* Derives the pose from the entity's state. False if its species has no model. */
+/* Derives the pose from the entity's state. False if it has no model and is no ragdoll. */
 bool sim_body_pose(const sim_entities *entities, uint32_t slot, sim_pose *pose);
 
 /* Takes the walk on by the distance of the last move. Only for a species with a walk clip. */

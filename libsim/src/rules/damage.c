@@ -1,5 +1,6 @@
 #include "rules/damage.h"
 
+#include "rules/ragdolls/ragdolls.h"
 #include "rules/shove.h"
 
 static void raise_hit(sim_rules *rules, const sim_blow *blow, uint32_t attacker, float damage) {
@@ -28,7 +29,8 @@ static void react(sim_rules *rules, const sim_blow *blow, float damage) {
         sim_rules_kill(rules, blow->victim, blow->attacker);
     else if (blow->kind != SIM_BLOW_BURN)
         sim_ai_feel_blow(rules->ai, blow->victim, attacker);
-    sim_rules_shove(rules, blow->victim, blow->impulse, blow->attacker);
+    if (!sim_ragdolls_take_blow(rules, blow->victim, blow->attacker, blow->point, blow->impulse))
+        sim_rules_shove(rules, blow->victim, blow->impulse, blow->attacker);
 }
 
 void sim_rules_hurt(sim_rules *rules, const sim_blow *blow) {

@@ -20,7 +20,8 @@ void sim_rules_make_footstep(sim_rules *rules, uint32_t slot) {
     const sim_traits *traits = sim_traits_of(entities, slot);
     uint32_t period = traits->step_ticks;
     if ((entities->clock->tick + entities->id[slot] % period) % period != 0) return;
-    if (entities->footing[slot].shoved) return; /* the speed is not of its own making */
+    if (entities->footing[slot].shoved || entities->footing[slot].support == SIM_FELLED)
+        return; /* the speed is not of its own making */
     const sim_loudness *loudness = &sim_species_of(entities, slot)->loudness;
     float moved2 = sim_xz_distance2(entities->last_position[slot], entities->position[slot]);
     sim_gait gait = gait_of(entities, slot, moved2);

@@ -4,6 +4,7 @@
 #include "ai/detail/levels.h"
 #include "rules/damage.h"
 #include "rules/machinery/machinery.h"
+#include "rules/ragdolls/pool.h"
 #include "rules/shove.h"
 
 static const float BELOW_FEET = 0.5f;   /* m that her foot reaches down, besides any slope */
@@ -20,11 +21,10 @@ typedef struct swing {
     sim_id done;
 } swing;
 
-static bool is_in_arc(const swing *self, uint32_t target) {
+static bool is_in_arc(const swing *self, sim_vec3 there, const sim_profile *other) {
     const sim_entities *entities = self->rules->entities;
-    const sim_profile *own = &sim_traits_of(entities, self->slot)->profile,
-                      *other = &sim_traits_of(entities, target)->profile;
-    sim_vec3 here = entities->position[self->slot], there = entities->position[target];
+    const sim_profile *own = &sim_traits_of(entities, self->slot)->profile;
+    sim_vec3 here = entities->position[self->slot];
     sim_xz offset = sim_xz_between(here, there);
     float apart = sim_xz_length(offset), rise = there.y - here.y;
     if (apart > sim_profile_girth(own) + self->kick->reach + sim_profile_girth(other) ||
@@ -36,7 +36,15 @@ static bool is_in_arc(const swing *self, uint32_t target) {
 }
 
 static sim_vec3 middle_of(const sim_entities *entities, uint32_t slot) {
+    const sim_ragdoll *ragdoll = sim_ragdoll_of(entities, slot);
+    if (ragdoll) return sim_ragdoll_bodies(entities->ragdolls, ragdoll)->at;
     return sim_vec3_raise(entities->position[slot], sim_species_of(entities, slot)->height / 2);
+}
+
+static bool is_in_the_open(const swing *self, sim_vec3 point) {
+    const sim_ai_setting *in = &self->rules->ai->in;
+    sim_segment leg = {middle_of(in->entities, self->slot), point};
+    return !sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_WALKING), leg);
 }
 
 static void consider(swing *self, uint32_t target) {
@@ -45,12 +53,9 @@ static void consider(swing *self, uint32_t target) {
     if (target == self->slot || entities->id[target] <= self->done || key >= self->next ||
         sim_species_of(entities, target)->role == SIM_ROLE_THING ||
         entities->life[target].leaving || entities->life[target].carrier ||
-        !is_in_arc(self, target))
+        !is_in_arc(self, entities->position[target], &sim_traits_of(entities, target)->profile))
         return;
-    const sim_ai_setting *in = &self->rules->ai->in;
-    sim_segment leg = {middle_of(entities, self->slot), middle_of(entities, target)};
-    if (!sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_WALKING), leg))
-        self->next = key;
+    if (is_in_the_open(self, middle_of(entities, target))) self->next = key;
 }
 
 /* Sought afresh for each, as a kick may kill, and make others drop what they carry. */
@@ -132,6 +137,21 @@ static void strike_rigid(const swing *self, float range) {
     }
 }
 
+static void strike_the_dead(const swing *self) {
+    const sim_ragdolls *all = self->rules->entities->ragdolls;
+    for (uint32_t i = 0; all && i < all->used->ragdolls; i++) {
+        const sim_ragdoll *ragdoll = &all->each[i];
+        if (ragdoll->stage != SIM_RAGDOLL_DEAD) continue;
+        const sim_rig *rig = sim_ragdoll_rig(all, ragdoll);
+        sim_rigid_body *bodies = sim_ragdoll_bodies(all, ragdoll);
+        sim_bulk bulk = sim_ragdoll_bulk(rig, bodies);
+        sim_vec3 base = {bulk.centre.x, ragdoll->bounds.low.y, bulk.centre.z};
+        if (is_in_arc(self, base, &all->catalog->traits[ragdoll->species].profile) &&
+            is_in_the_open(self, bodies->at))
+            sim_ragdoll_strike(rig, bodies, bodies->at, impulse_on(self, base, bulk.mass));
+    }
+}
+
 void sim_rules_kick(sim_rules *rules, uint32_t slot) {
     sim_entities *entities = rules->entities;
     const sim_catalog *catalog = entities->catalog;
@@ -147,6 +167,7 @@ void sim_rules_kick(sim_rules *rules, uint32_t slot) {
     sim_detail_promote(rules->ai, (sim_segment){at, at}, range);
     swing self = {rules, slot, kick, .cos_half_arc = sim_xz_from_yaw(kick->arc / 2).z};
     strike_rigid(&self, range);
+    strike_the_dead(&self); /* first, so that those whom it kills are not struck twice */
     range += sim_catalog_widest(catalog, catalog->bodies | catalog->food);
     for (uint32_t target; (target = next_target(&self, range)) != SIM_NONE;) strike(&self, target);
 }

@@ -3,7 +3,7 @@
 #include "rules/body.h"
 #include "rules/fire.h"
 #include "rules/pickups.h"
-#include "rules/rules.h"
+#include "rules/ragdolls/ragdolls.h"
 
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
                           uint32_t site_count, sim_error *err) {
@@ -105,16 +105,22 @@ void sim_rules_dismiss(sim_rules *rules, uint32_t slot) {
                               sim_max_u32(sim_ticks_of(entities->catalog, delay), 1));
 }
 
-void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by) {
-    sim_rules_raise(rules, SIM_EVENT_DIED, slot, by);
-    sim_rules_dismiss(rules, slot);
+/* The slot of what it leaves, or SIM_NONE. */
+static uint32_t leave_remains(sim_rules *rules, uint32_t slot) {
     const sim_entities *entities = rules->entities;
     uint32_t remains = sim_species_of(entities, slot)->leaves;
-    if (remains == SIM_NONE) return;
+    if (remains == SIM_NONE) return SIM_NONE;
     sim_vec3 at = entities->position[slot];
     at.y = sim_mover_landing(rules->ai->in.scene, &sim_traits_of(entities, slot)->profile, at);
     uint32_t left = sim_rules_spawn(rules, remains, at);
     if (left != SIM_NONE) entities->facing[left] = entities->facing[slot];
+    return left;
+}
+
+void sim_rules_kill(sim_rules *rules, uint32_t slot, sim_id by) {
+    sim_rules_raise(rules, SIM_EVENT_DIED, slot, by);
+    sim_rules_dismiss(rules, slot);
+    sim_ragdolls_take_dead(rules, slot, leave_remains(rules, slot));
 }
 
 static void regrow(sim_rules *rules) {

@@ -1,6 +1,7 @@
 #include "rules/shots.h"
 
 #include "rules/impacts.h"
+#include "rules/ragdolls/ragdolls.h"
 
 void sim_shots_init(sim_rules *rules, const sim_shot_plan *plan) {
     sim_state *state = rules->entities->state;
@@ -35,6 +36,7 @@ void sim_shots_fire(sim_rules *rules, uint32_t slot, const sim_weapon *weapon, s
     sim_segment line = {from, sim_vec3_advance(from, direction, weapon->range)};
     sim_shot_contact contact = sim_targets_first(rules, line, shooter);
     sim_shot shot = {weapon, sim_party_at(rules->events, entities, slot)};
+    sim_ragdolls_shoot(rules, (sim_segment){from, contact.point}, weapon->impulse);
     if (contact.kind != SIM_MET_NOTHING) sim_impacts_stop(rules, &shot, &contact, direction);
 }
 
@@ -66,6 +68,7 @@ static bool fly(sim_rules *rules, sim_projectile *projectile, float seconds) {
             line.to = sim_segment_at(line, share);
         }
         sim_shot_contact contact = sim_targets_first(rules, line, projectile->leaving);
+        sim_ragdolls_shoot(rules, (sim_segment){line.from, contact.point}, weapon->impulse);
         if (contact.kind == SIM_MET_NOTHING) {
             if (share < 1) return false;
         } else {

@@ -1,6 +1,7 @@
 #include "world/asking.h"
 
 #include "base/sized.h"
+#include "rules/ragdolls/pool.h"
 
 enum {
     SORTED_FROM = 16, /* questions; with fewer, looking at every body is quicker than sorting */
@@ -21,6 +22,10 @@ void sim_query_init(sim_query *query, size_t size, const sim_level *level) {
 static sim_bounds bounds_of_body(const sim_entities *entities, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
     sim_vec3 feet = entities->position[slot];
+    const sim_ragdoll *ragdoll = sim_ragdoll_of(entities, slot);
+    if (ragdoll) /* its parts may stand a little out of its bodies */
+        return sim_bounds_grow(ragdoll->bounds,
+                               sim_vec3_scale((sim_vec3){1, 1, 1}, species->height / 2));
     if (!species->figure.model)
         return sim_bounds_grow((sim_bounds){feet, sim_vec3_raise(feet, species->height)},
                                (sim_vec3){species->radius, 0, species->radius});

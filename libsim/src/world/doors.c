@@ -1,6 +1,7 @@
 /* Ties doors and triggers to a level and to a world. */
 #include "ai/detail/travel.h"
 #include "rules/machinery/machinery.h"
+#include "rules/ragdolls/pool.h"
 #include "world/world.h"
 
 sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *err) {
@@ -30,12 +31,14 @@ sim_status sim_level_hang_doors(sim_level *level, sim_solid *solids, sim_error *
 }
 
 static void unsettle(void *world, uint32_t slot) {
-    sim_world_settle(world, slot, false);
+    if (((sim_world *)world)->entities.footing[slot].support != SIM_FELLED)
+        sim_world_settle(world, slot, false);
 }
 
 static void warn(void *world, const sim_bounds *door) {
     sim_ai_wake_in(&((sim_world *)world)->ai, door);
     sim_machinery_wake_in(((sim_world *)world)->rules.machinery, door);
+    sim_ragdolls_wake_in(((sim_world *)world)->entities.ragdolls, door);
 }
 
 void sim_world_add_triggers(sim_world *world) {

@@ -1,9 +1,9 @@
 /* The public questions about posed models. */
+#include "world/models.h"
+
 #include "base/sized.h"
 #include "rules/body.h"
 #include "world/world.h"
-
-#include <islesim/models.h>
 
 static const float FARTHEST = 1e6f; /* m, and radians */
 
@@ -56,16 +56,15 @@ sim_status sim_model_cast(const sim_level *level, const sim_pose_def *def, sim_v
     return SIM_OK;
 }
 
-static sim_limb limb_of(const sim_pose *pose, uint32_t part) {
+sim_limb sim_limb_of(const char *name, const sim_convex *leaf) {
     static const char *const names[SIM_FORM_COUNT] = {
         [SIM_FORM_SPHERE] = "sphere",   [SIM_FORM_AABB] = "box",
         [SIM_FORM_YAW_BOX] = "box",     [SIM_FORM_BOX] = "box",
         [SIM_FORM_CAPSULE] = "capsule", [SIM_FORM_CYLINDER] = "cylinder",
         [SIM_FORM_QUAD] = "wall",       [SIM_FORM_KDOP] = "kdop",
         [SIM_FORM_HULL] = "hull"};
-    const sim_convex *leaf = &pose->leaves[part];
     return (sim_limb){.size = sizeof(sim_limb),
-                      .name = pose->model->parts[part].name,
+                      .name = name,
                       .shape = names[leaf->form],
                       .centre = leaf->centre,
                       .axes = {leaf->axes[0], leaf->axes[1], leaf->axes[2]},
@@ -86,7 +85,7 @@ sim_status sim_world_limbs(const sim_world *world, sim_id id, sim_limb *limbs, s
     if (!sim_body_pose(&world->entities, slot, &pose)) return SIM_OK;
     *count = pose.model->part_count;
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
-        sim_limb full = limb_of(&pose, i);
+        sim_limb full = sim_limb_of(pose.model->parts[i].name, &pose.leaves[i]);
         sim_limb *limb = (sim_limb *)((char *)limbs + i * limbs->size);
         limb->size = limbs->size;
         sim_sized_copy(limb, &full);

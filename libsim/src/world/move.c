@@ -56,8 +56,7 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
         const sim_traits *traits = sim_traits_of(entities, slot);
         const sim_profile *body = &traits->profile;
         sim_vec3 at = entities->position[slot];
-        float reach =
-            traits->solid ? sim_profile_girth(body) + traits->run_stride + work->gap / 2 : -1;
+        float reach = sim_profile_girth(body) + traits->run_stride + work->gap / 2;
         float climb = vertical_reach(entities, slot);
         if (work->any_shoved && traits->solid) {
             float flung =
@@ -65,10 +64,12 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
             reach += flung;
             climb += flung * (1 + body->gradient);
         }
+        bool blocks = traits->solid && entities->footing[slot].support != SIM_FELLED;
+        if (!blocks) reach = -1;
         work->world->boxes[i] =
             (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
                          {at.x + reach, at.y + body->height + climb, at.z + reach}};
-        if (traits->solid && work->gap > 0) look_ahead(entities, slot, &work->world->boxes[i]);
+        if (blocks && work->gap > 0) look_ahead(entities, slot, &work->world->boxes[i]);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "world/obstacles.h"
+#include "rules/ragdolls/pool.h"
 
 #include "ai/detail/travel.h"
 #include "rules/machinery/machinery.h"
@@ -88,6 +89,7 @@ static sim_status rebuild(sim_world *world, const void *slots, const sim_bounds 
     }
     if (changed) sim_ai_wake_in(&world->ai, changed); /* hops so far were through the old scene */
     if (changed) sim_machinery_wake_in(world->rules.machinery, changed);
+    if (changed) sim_ragdolls_wake_in(world->entities.ragdolls, changed);
     sim_pool_release(&world->obstacles.pool);
     world->obstacles.pool = pool;
     scene.door_open = world->scene.door_open;

@@ -2,6 +2,7 @@
 #include "ai/agenda/agenda.h"
 #include "ai/detail/sleepers.h"
 #include "physics/tumble.h"
+#include "rules/ragdolls/pool.h"
 #include "world/metrics.h"
 
 #include <stdio.h>
@@ -67,6 +68,9 @@ static sim_status check_place(const sim_world *world, uint32_t slot, sim_error *
             return violation(world, slot, err, "is %.2f m under ground", (double)depth);
     }
     if (!traits->solid) return SIM_OK;
+    if (entities->footing[slot].support == SIM_FELLED)
+        return sim_ragdoll_of(entities, slot) ? SIM_OK
+                                              : violation(world, slot, err, "has lost its ragdoll");
     if (at.y <= scene->terrain.sea_level) return violation(world, slot, err, "is in the sea");
     sim_profile body = sim_body_of(entities, slot);
     float depth = sim_mover_depth(scene, &body, at);
@@ -146,6 +150,7 @@ sim_status sim_world_verify(sim_world *world, sim_error *err) {
         SIM_TRY(check_place(world, slot, err));
     for (uint32_t slot = 0; world->focus && slot < world->entities.clock->count; slot++)
         SIM_TRY(check_hop(world, slot, err));
+    SIM_TRY(sim_world_verify_ragdolls(world, err));
     uint32_t misfiled = sim_agenda_audit(&world->ai);
     if (misfiled != SIM_NONE)
         return violation(world, misfiled, err, "has changed unknown to the senses and the rules");

@@ -6,6 +6,8 @@
 #include "ai/detail/travel.h"
 #include "base/sized.h"
 #include "rules/machinery/machinery.h"
+#include "rules/ragdolls/pool.h"
+#include "rules/ragdolls/ragdolls.h"
 #include "rules/shots.h"
 #include "world/charting.h"
 #include "world/focus.h"
@@ -57,6 +59,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_cameras_init(&world->rules, &level->blueprint.camera);
     sim_shots_init(&world->rules, level->blueprint.shots);
     sim_machinery_init(&world->rules, level->blueprint.machinery);
+    sim_ragdolls_init(&world->entities, level->blueprint.max_ragdolls, world->def.threads.count);
     sim_world_add_triggers(world);
     sim_world_add_spawners(world);
     sim_world_add_watches(world);
@@ -170,6 +173,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     if (world->focus) sim_travel_land(&world->ai);
     end_phase(world, SIM_PHASE_MOVE, &since);
 
+    sim_ragdolls_advance(&world->rules);
     sim_targets_forget(&world->rules);
     sim_rules_do_deeds(&world->rules);
     sim_shots_fly(&world->rules);

@@ -104,6 +104,8 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours);
 /* Puts each lost body on the nearest free ground to where it last stood, if there is any. */
 void sim_world_rescue(sim_world *world);
 
+sim_status sim_world_verify_ragdolls(const sim_world *world, sim_error *err);
+
 void sim_world_add_triggers(sim_world *world);
 void sim_world_add_spawners(sim_world *world);
 void sim_world_add_narrator(sim_world *world);

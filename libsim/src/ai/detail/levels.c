@@ -263,6 +263,12 @@ void sim_detail_choose(sim_ai *ai) {
     if (any_waits) sim_detail_admit(ai);
 }
 
+void sim_detail_hold(sim_ai *ai, uint32_t slot) {
+    if (ai->travel)
+        ai->travel->standings[slot] =
+            (sim_standing){SIM_DETAIL_FULL, sim_detail_end_of_delay(ai) + TICKS_UNREVIEWED};
+}
+
 void sim_detail_use_lens(sim_ai *ai, const sim_lens *lens) {
     *ai->travel->host_lens = *lens;
     sim_detail_cut_to(ai, lens);

@@ -19,6 +19,9 @@ void sim_detail_heed_stills(sim_ai *ai, const sim_lens *lens);
 /* On one thread: promotes at once what the host's or a cut-scene's camera has come to show. */
 void sim_detail_cut_to(sim_ai *ai, const sim_lens *lens);
 
+/* Keeps one that is at full detail there through the coming tick, wherever it is. */
+void sim_detail_hold(sim_ai *ai, uint32_t slot);
+
 /* The rest needs `ai->travel`. */
 
 /* May be called more than once for a tick. Running out of memory shows in the state's pool. */

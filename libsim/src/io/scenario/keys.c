@@ -2,6 +2,7 @@
 #include "io/json/json.h"
 #include "io/scenario/key_forms.h"
 #include "rules/machinery/plan.h"
+#include "rules/ragdolls/plan.h"
 
 #include <string.h>
 
@@ -356,6 +357,7 @@ static const sim_key scenario_keys[] = {
     {"tick_rate", "30", WHOLE(1, SIM_MAX_TICK_RATE), .unit = "Hz"},
     {"ticks", "1800", WHOLE(0, SIM_MAX_TICKS)},
     {"capacity", OPTIONAL, WHOLE(1, SIM_MAX_ENTITIES)},
+    {"max_ragdolls", "32", WHOLE(0, SIM_MAX_RAGDOLLS)},
     {"terrain", "{}", RECORD(terrain_keys), .nullable = true},
     {"navigation", "{}", RECORD(navigation_keys)},
     {"partition", "{}", RECORD(partition_keys), .bare = true},

@@ -205,6 +205,13 @@ static const sim_key remark_keys[] = {
     {0},
 };
 
+static const sim_key ragdoll_keys[] = {
+    {"threshold", OPTIONAL, NUMBER(0, 1e9, "N s")},
+    {"lies", "1", NUMBER(0, 3600, "s")},
+    {"lasts", "180", SECONDS},
+    {0},
+};
+
 const sim_key sim_species_keys[] = {
     {"extends", OPTIONAL, NAME},
     {DESCRIPTION},
@@ -252,5 +259,6 @@ const sim_key sim_species_keys[] = {
     {"brain", OPTIONAL, NAME},
     {"weapon", OPTIONAL, LIST(SIM_MAX_ARMS, NAME), .bare = true},
     {"model", OPTIONAL, NAME},
+    {"ragdoll", "{}", RECORD(ragdoll_keys), .nullable = true},
     {0},
 };

@@ -1,5 +1,6 @@
 /* Species, and the selectors that pick among them. */
 #include "io/scenario/reader.h"
+#include "rules/ragdolls/plan.h"
 
 #include <string.h>
 
@@ -104,6 +105,21 @@ static sim_status read_figure(sim_reader *in, const cJSON *name, sim_species *sp
     return SIM_OK;
 }
 
+/* After its figure and its mass. */
+static sim_status read_ragdoll(sim_reader *in, const cJSON *from, sim_species *species) {
+    const float felling_speed = 7; /* m/s */
+    if (!from || !sim_role_has_body(species->role)) return SIM_OK;
+    sim_limpness *plan = SIM_ALLOC(in->pool, sim_limpness, 1);
+    if (!plan || !sim_rig_of_species(&plan->rig, in->pool, species))
+        return sim_fail_memory(in->err);
+    plan->threshold = sim_json_get(from, "threshold") ? sim_read_float(from, "threshold")
+                                                      : felling_speed * species->mass;
+    plan->lies = sim_read_float(from, "lies");
+    plan->lasts = sim_read_float(from, "lasts");
+    species->ragdoll = plan;
+    return SIM_OK;
+}
+
 static sim_status read_remains(sim_reader *in, const cJSON *name, uint32_t *remains) {
     SIM_TRY(sim_read_reference(in, name, "species", "species", remains));
     if (!name) return SIM_OK;
@@ -192,6 +208,7 @@ static sim_status read_one_species(sim_reader *in, const cJSON *from, sim_specie
     SIM_TRY(sim_read_sociability(in, from, species));
     SIM_TRY(sim_read_steering(in, sim_json_get(from, "steering"), species));
     SIM_TRY(sim_read_remarks(in, sim_json_get(from, "remarks"), species));
+    SIM_TRY(read_ragdoll(in, sim_json_get(from, "ragdoll"), species));
     SIM_TRY(read_flames(in, sim_json_get(from, "flames"), species));
     SIM_TRY(read_gift(in, sim_json_get(from, "gives"), species));
     SIM_TRY(read_remains(in, sim_json_get(from, "leaves"), &species->leaves));
@@ -206,6 +223,7 @@ sim_status sim_read_species(sim_reader *in) {
     sim_species *species = SIM_ALLOC(in->pool, sim_species, sim_json_count(all));
     if (!species) return sim_fail_memory(in->err);
     in->blueprint->species = species;
+    in->blueprint->max_ragdolls = sim_read_whole(in->root, "max_ragdolls");
     cJSON_ArrayForEach (each, all)
         SIM_TRY(read_one_species(in, each, &species[in->blueprint->species_count++]));
     return SIM_OK;

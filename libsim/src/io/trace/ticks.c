@@ -1,6 +1,7 @@
 #include "io/trace/ticks.h"
 
 #include "io/trace/counts.h"
+#include "io/trace/ragdoll_lines.h"
 #include "world/observer.h"
 
 #include <islesim/inspect.h>
@@ -90,6 +91,7 @@ void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_worl
     }
     SIM_WRITE(sink, "]");
     write_bodies(sink, cache, world);
+    sim_trace_write_ragdolls(sink, digits, world);
     SIM_WRITE(sink, "}\n");
 }
 

@@ -6,6 +6,7 @@
 enum { MOST_PIECES = 24 };
 static const double FLUSH = 0.002;     /* m by which a seam may stand out */
 static const double PARALLEL = 0.9999; /* a cosine */
+static const double GENTLE = 0.8;      /* likewise */
 
 typedef struct gathering {
     const sim_core *shape;
@@ -83,6 +84,19 @@ static bool hidden_by(const sim_patch *patch, const sim_patch *cover) {
     return true;
 }
 
+/* A seam's own direction would trip the shape, but its points may be all that holds up the end
+ * which lies beyond the cover. */
+static void smooth_over(sim_patch *patch, const sim_patch *cover) {
+    double alike = sim_dvec_dot(patch->normal, cover->normal);
+    if (alike < GENTLE || patch->count == 1) patch->count = 0;
+    for (sim_patch_point *point = patch->points; point < patch->points + patch->count; point++) {
+        sim_dvec on_shape = sim_dvec_advance(point->at, patch->normal, point->gap);
+        point->gap *= alike;
+        point->at = sim_dvec_advance(on_shape, cover->normal, -point->gap);
+    }
+    patch->normal = cover->normal;
+}
+
 static sim_bounds bounds_of(const sim_core *shape, double margin) {
     sim_dvec reach = {sim_core_support(shape, (sim_dvec){1, 0, 0}).x,
                       sim_core_support(shape, (sim_dvec){0, 1, 0}).y,
@@ -107,7 +121,10 @@ uint32_t sim_patches_of_level(const sim_scene *scene, const sim_core *shape, dou
     sim_patch *all = found.patches;
     for (uint32_t i = found.count; i-- > 0;)
         for (uint32_t j = 0; j < found.count && all[i].count; j++)
-            if (j != i && hidden_by(&all[i], &all[j])) all[i].count = 0;
+            if (j != i && hidden_by(&all[i], &all[j])) {
+                smooth_over(&all[i], &all[j]);
+                break;
+            }
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < found.count && count < SIM_LEVEL_PATCHES; i++) {

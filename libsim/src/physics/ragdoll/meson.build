@@ -1,0 +1,1 @@
+sim_sources += files('ragdoll.c', 'rig.c')
