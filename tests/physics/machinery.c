@@ -42,7 +42,7 @@ Test(machinery, a_hit_releases_only_what_waits_for_one) {
         run_ticks(world, 5);
         cr_expect(body_in(world, 0).held);
         run_ticks(world, 40);
-        cr_expect_eq(total_of(world, "released"), waits);
+        cr_expect_eq(total_of(world, "released"), (uint64_t)waits);
         cr_expect_float_eq(body_in(world, 0).centre.y, waits ? 0.5f : 1.5f, 0.01f);
     }
 }
@@ -135,6 +135,24 @@ Test(machinery, the_wrecking_ball_keeps_its_chain_through_all_that_it_hits) {
     cr_expect_lt(worst, 0.02f);
     cr_expect_gt(body_in(world, 3).centre.x, 30);
     cr_expect_geq(total_of(world, "crushed"), 2);
+}
+
+Test(machinery, a_blade_cuts_loose_a_held_body) {
+    sim_world *world = world_of("'terrain': {'size': 40}, 'bodies': [{'at': [20, 1, 11], 'hold': "
+                                "'hit'}, {'at': [20, 1, 9], 'hold': 'hit'}],"
+                                "'players': [{'at': [20, 10], 'script': [{'slash': true}]}]");
+    run_ticks(world, 2);
+    cr_expect(!body_in(world, 0).held && body_in(world, 1).held);
+}
+
+Test(machinery, a_fork_in_mid_crash_has_the_same_future) {
+    sim_world *world = world_in(shipped_level("wrecking.json", NULL), 1), *fork = NULL;
+    run_ticks(world, 70);
+    cr_assert_eq(sim_world_fork(world, &fork, NULL), SIM_OK);
+    run_ticks(world, 100);
+    run_ticks(fork, 100);
+    cr_expect_eq(sim_world_hash(fork), sim_world_hash(world));
+    sim_world_destroy(fork);
 }
 
 Test(machinery, a_mistake_in_a_joint_is_named) {
