@@ -3,7 +3,7 @@
 #include "json.h"
 
 enum { TICKS = 108000 }; /* an hour */
-enum { BRIDGE_WIDTH = 3 };
+enum { BRIDGE_WIDTH = 3, PICKUPS_OF_A_KIND = 4 };
 
 static void write_numbers(json_writer *json, const char *key, const double *values, int count) {
     json_array(json, key, JSON_LINE);
@@ -110,29 +110,41 @@ static void write_creatures(json_writer *json, const level_plan *plan) {
     json_close(json);
 }
 
-static void write_look(json_writer *json, int tick, double yaw, int pitch) {
-    json_object(json, NULL, JSON_LINE);
-    json_integer(json, "tick", tick);
-    write_yaw(json, yaw);
-    json_integer(json, "pitch", pitch);
-    json_close(json);
-}
-
 static void write_player(json_writer *json, const level_plan *plan) {
     json_array(json, "players", JSON_BLOCK);
-    json_object(json, NULL, JSON_BLOCK);
+    json_object(json, NULL, JSON_LINE);
     json_string(json, "name", "hunter");
     write_point(json, "at", plan->player);
     write_yaw(json, plan->player_yaw);
-    json_array(json, "script", JSON_BLOCK);
-    json_raw(json, NULL, "{\"tick\": 0, \"move\": [0, 1]}");
-    json_raw(json, NULL, "{\"tick\": 90, \"move\": [0, 0]}");
-    write_look(json, 120, plan->player_yaw + 45, 0);
-    write_look(json, 150, plan->player_yaw - 45, 0);
-    write_look(json, 180, plan->player_yaw, 10);
-    json_raw(json, NULL, "{\"tick\": 195, \"fire\": true}");
+    json_string(json, "bot", "hunter");
     json_close(json);
     json_close(json);
+}
+
+static void write_pickups(json_writer *json, const level_plan *plan) {
+    static const char *const kinds[] = {"ammo_box", "medkit"};
+    json_array(json, "things", JSON_BLOCK);
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        json_object(json, NULL, JSON_LINE);
+        json_string(json, "species", kinds[i]);
+        write_scatter(json, plan, PICKUPS_OF_A_KIND);
+        json_close(json);
+    }
+    json_close(json);
+}
+
+/* What makes it an even game for a bot of middling skill. None of it touches a colony left alone.
+ */
+static void write_balance(json_writer *json) {
+    json_object(json, "species", JSON_BLOCK);
+    json_raw(json, "alpha_female", "{\"health\": 1200}");
+    json_raw(json, "alpha_male", "{\"health\": 1200}");
+    json_raw(json, "spawn", "{\"health\": 150}");
+    json_close(json);
+    json_object(json, "weapons", JSON_BLOCK);
+    json_raw(json, "gun", "{\"ammo\": 48}");
+    json_raw(json, "beak", "{\"damage\": 10}");
+    json_raw(json, "great_beak", "{\"damage\": 25}");
     json_close(json);
 }
 
@@ -142,6 +154,7 @@ static void write_endings(json_writer *json) {
     json_raw(json, NULL, "{\"outcome\": \"died\", \"gone\": \"player\"}");
     json_raw(json, NULL, "{\"outcome\": \"overrun\", \"gone\": \"food\"}");
     json_close(json);
+    json_raw(json, "expect", "[{\"never\": \"stuck\", \"who\": \"player\"}]");
 }
 
 void plan_write(const level_plan *plan, FILE *to) {
@@ -159,8 +172,10 @@ void plan_write(const level_plan *plan, FILE *to) {
     if (plan->isle) write_bridges(&json, plan->isle);
     if (plan->populated) {
         write_endings(&json);
+        write_balance(&json);
         write_player(&json, plan);
         write_creatures(&json, plan);
+        write_pickups(&json, plan);
         write_food(&json, plan);
     }
     write_props(&json, plan);

@@ -21,4 +21,4 @@ compare() {
 }
 
 compare far "everyone far" --set 'players=[]'
-if ! $sample; then compare played "with the player"; fi
+if ! $sample; then compare played "with the player" --set players.0.bot=null; fi

@@ -124,7 +124,7 @@ static const char *setting(const char *name, const char *otherwise) {
 /* scripts/accept runs this for an hour, which the colony outlives only if fruit regrows sooner. */
 Test(stuck, nobody_is_stuck_or_walks_backwards_on_the_island) {
     long ticks = strtol(setting("ISLESIM_TEST_TICKS", "900"), NULL, 10);
-    const char *settings[] = {"end=[]", "species.fruit.regrows_after=1000",
+    const char *settings[] = {"end=[]", "players.0.bot=null", "species.fruit.regrows_after=1000",
                               formatted("detail=%s", setting("ISLESIM_TEST_DETAIL", "full")), NULL};
     sim_level *level = level_at(formatted("%s/scenarios/island.json", SOURCE_DIR), settings);
     uint64_t seed = strtoull(setting("ISLESIM_TEST_SEED", "1"), NULL, 10);

@@ -51,7 +51,7 @@ static void assert_population(const sim_level *level, int32_t component, uint32_
     sim_world_def_init(&def, sizeof def, level);
     sim_world *world;
     cr_assert_eq(sim_world_create(&def, &world, NULL), SIM_OK);
-    uint32_t counts[3] = {0};
+    uint32_t counts[SIM_ROLE_THING + 1] = {0};
     size_t count;
     const sim_id *ids = sim_world_ids(world, &count);
     for (size_t i = 0; i < count; i++) {

@@ -92,12 +92,12 @@ Test(routes, walkers_from_all_over_the_island_reach_the_nest) {
         if (strcmp(entity_of(colony, ids[i]).species, "alpha_female") == 0)
             nest = entity_of(colony, ids[i]).position;
     const char *place = formatted("[%f, %f]", (double)nest.x, (double)nest.z);
-    sim_world *world = world_in(
-        shipped_level("island.json",
-                      formatted("creatures=[{\"species\": \"walker\", \"count\": 100, \"goal\": %s,"
-                                "\"connected_to\": %s}]",
-                                place, place)),
-        1);
+    const char *settings[] = {
+        formatted("creatures=[{\"species\": \"walker\", \"count\": 100, \"goal\": %s,"
+                  "\"connected_to\": %s}]",
+                  place, place),
+        "players.0.bot=null", NULL};
+    sim_world *world = world_in(level_at(SOURCE_DIR "/scenarios/island.json", settings), 1);
     for (int second = 0; second < 400 && alive(world, "walker") > 0; second++) run_ticks(world, 30);
     cr_assert_eq(total_of(world, "arrived"), 100);
 }

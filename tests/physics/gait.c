@@ -204,8 +204,9 @@ static float roam(sim_world *world, int ticks) {
 }
 
 Test(roaming, never_traps_her_on_the_island) {
-    cr_assert_gt(roam(world_in(shipped_level("island.json", "creatures=[]"), 1), 10 * test_cases()),
-                 1);
+    const char *settings[] = {"creatures=[]", "things=[]", "players.0.bot=null", NULL};
+    sim_world *world = world_in(level_at(SOURCE_DIR "/scenarios/island.json", settings), 1);
+    cr_assert_gt(roam(world, 10 * test_cases()), 1);
 }
 
 Test(roaming, never_traps_her_among_leaning_shapes) {

@@ -1,5 +1,5 @@
 suites += {
-  'world': files('commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'verify.c', 'world.c'),
+  'world': files('bots.c', 'commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'verify.c', 'world.c'),
   'partition_key': files('partitions.c'),
   'snapshot': files('snapshot.c'),
   'goldens': files('goldens.c'),

@@ -52,7 +52,10 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
     uint32_t slot;
     SIM_TRY(find(world, id, &slot, count, err));
     const sim_route *route = &world->ai.routes[slot];
-    if (route->status != SIM_ROUTE_WALKING) return SIM_OK;
+    if (route->status != SIM_ROUTE_WALKING) {
+        *count = sim_bots_path(world, id, points, capacity);
+        return SIM_OK;
+    }
     *count = sim_route_legs(route) - route->next;
     for (uint32_t i = 0; i < *count && i < capacity; i++)
         points[i] = sim_route_turn(route, route->next + i);

@@ -133,9 +133,12 @@ static void tell_body(sim_prose *prose, const cJSON *body) {
     tell_detail(prose, body);
     if (!sim_flag_at(prose->dossier, "simulated") || sim_json_get(prose->dossier, "brain")) return;
     sim_say_line(prose, 1);
-    sim_say(prose, sim_text_is(agent, "role", "player")
-                       ? "It is a player: a script or commands drive it, and no brain."
-                       : "It has no brain, so it decides nothing.");
+    if (sim_json_get(prose->dossier, "state"))
+        sim_say(prose, "It is a player, and a bot drives it.");
+    else
+        sim_say(prose, sim_text_is(agent, "role", "player")
+                           ? "It is a player: a script or commands drive it, and no brain."
+                           : "It has no brain, so it decides nothing.");
 }
 
 static void tell_role_in(sim_prose *prose, const cJSON *party) {

@@ -21,7 +21,7 @@ typedef enum sim_bot_mode {
 } sim_bot_mode;
 
 /* What it makes of something that its player has sensed. It outlasts her memory. */
-typedef struct sim_contact {
+typedef struct sim_bot_contact {
     sim_id id; /* 0 in an empty entry */
     uint32_t species;
     sim_vec3 at, footing; /* where it was sensed, and where it last stood */
@@ -32,11 +32,12 @@ typedef struct sim_contact {
     uint32_t in_sight;
     uint32_t hostile;       /* it has come for the player */
     uint32_t dropped_until; /* it is not worth going to before then */
-} sim_contact;
+    uint32_t missed;        /* ticks for which it has stood by `at` and faced it in vain */
+} sim_bot_contact;
 
 #define SIM_CONTACT_LAYOUT                                                                         \
     "id:u species:u at:f3 footing:f3 facing:f2 velocity:f2 doubt:f sensed_at:u in_sight:u "        \
-    "hostile:u dropped_until:u"
+    "hostile:u dropped_until:u missed:u"
 
 typedef struct sim_legs {
     uint32_t planned; /* it has a route */
@@ -54,6 +55,14 @@ typedef struct sim_legs {
     uint32_t shakes_until;
     sim_turns turns;
 } sim_legs;
+
+static inline uint32_t sim_legs_count(const sim_legs *legs) {
+    return legs->turns.count + !legs->turns.cut_short;
+}
+
+static inline sim_vec3 sim_legs_turn(const sim_legs *legs, uint32_t index) {
+    return index < legs->turns.count ? legs->turns.at[index] : legs->to;
+}
 
 typedef struct sim_bot {
     sim_id id;

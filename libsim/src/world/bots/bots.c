@@ -16,8 +16,8 @@ void sim_bots_init(sim_world *world) {
     if (bots->count == 0) return;
     sim_state *state = &world->state;
     bots->minds = SIM_GLOBAL(state, sim_bot, bots->count, "bot", SIM_BOT_LAYOUT);
-    bots->contacts = SIM_GLOBAL(state, sim_contact, bots->count * SIM_BOT_CONTACTS, "bot_contact",
-                                SIM_CONTACT_LAYOUT);
+    bots->contacts = SIM_GLOBAL(state, sim_bot_contact, bots->count * SIM_BOT_CONTACTS,
+                                "bot_contact", SIM_CONTACT_LAYOUT);
     bots->maps = SIM_GLOBAL(state, uint32_t, bots->count * MAP_CELLS, "bot_map", ":u");
     sim_bot *next = bots->minds;
     sim_id id = 1; /* players come first */
@@ -27,10 +27,15 @@ void sim_bots_init(sim_world *world) {
 }
 
 static sim_bot *mind_of(const sim_bots *bots, sim_id id) {
-    if (bots->count == 0 || id > bots->minds[bots->count - 1].id) return NULL;
-    for (sim_bot *bot = bots->minds; bot < bots->minds + bots->count; bot++)
-        if (bot->id == id) return bot;
-    return NULL;
+    uint32_t low = 0, high = bots->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (bots->minds[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < bots->count && bots->minds[low].id == id ? &bots->minds[low] : NULL;
 }
 
 /* A script plays to its end first. */
@@ -45,7 +50,7 @@ bool sim_bots_include(const sim_world *world, sim_id id) {
     return mind_of(&world->bots, id) != NULL;
 }
 
-const sim_bot *sim_bots_find(const sim_world *world, sim_id id) {
+static const sim_bot *playing(const sim_world *world, sim_id id) {
     const sim_bot *bot = mind_of(&world->bots, id);
     return bot && has_controls(world, bot) ? bot : NULL;
 }
@@ -53,8 +58,17 @@ const sim_bot *sim_bots_find(const sim_world *world, sim_id id) {
 const char *sim_bots_state_name(const sim_world *world, sim_id id) {
     static const char *const names[SIM_BOT_MODES] = {
         "wait", "advance", "explore", "hunt", "fight", "gather", "retreat", "sneak", "unstick"};
-    const sim_bot *bot = sim_bots_find(world, id);
+    const sim_bot *bot = playing(world, id);
     return bot ? names[sim_min_u32(bot->mode, SIM_BOT_MODES - 1)] : NULL;
+}
+
+size_t sim_bots_path(const sim_world *world, sim_id id, sim_vec3 *points, size_t capacity) {
+    const sim_bot *bot = playing(world, id);
+    if (!bot || !bot->legs.planned) return 0;
+    uint32_t count = sim_legs_count(&bot->legs) - bot->legs.next;
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        points[i] = sim_legs_turn(&bot->legs, bot->legs.next + i);
+    return count;
 }
 
 static bool takes_controls(sim_command_kind kind) {
@@ -142,7 +156,7 @@ static void count_arms(const sim_entities *entities, uint32_t slot, sim_seat *se
 
 /* Memory holds no deaths, but whoever has her eyes on something sees it fall or be taken. */
 static void witness_ends(const sim_world *world, sim_seat *seat) {
-    for (sim_contact *each = seat->contacts; each < seat->contacts + SIM_BOT_CONTACTS; each++)
+    for (sim_bot_contact *each = seat->contacts; each < seat->contacts + SIM_BOT_CONTACTS; each++)
         if (each->in_sight && sim_entities_find(&world->entities, each->id) == SIM_NONE)
             sim_contacts_see_gone(seat, each);
 }

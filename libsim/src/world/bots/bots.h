@@ -10,7 +10,7 @@
 typedef struct sim_bots {
     uint32_t count;
     struct sim_bot *minds; /* in the order of their players' ids */
-    struct sim_contact *contacts;
+    struct sim_bot_contact *contacts;
     uint32_t *maps;
 } sim_bots;
 
@@ -22,9 +22,9 @@ sim_status sim_bots_play(sim_world *world, sim_error *err);
 /* A host's command has been carried out. It may take a player from her bot, or hand her back. */
 void sim_bots_heed_host(sim_world *world, const sim_command *command);
 bool sim_bots_include(const sim_world *world, sim_id id);
-/* NULL unless a bot has that player's controls. */
-const struct sim_bot *sim_bots_find(const sim_world *world, sim_id id);
-/* Such as "explore"; NULL likewise. */
+/* Such as "explore"; NULL unless a bot has that player's controls. */
 const char *sim_bots_state_name(const sim_world *world, sim_id id);
+/* Returns how many turns are left of its route, which may be more than it writes. */
+size_t sim_bots_path(const sim_world *world, sim_id id, sim_vec3 *points, size_t capacity);
 
 #endif

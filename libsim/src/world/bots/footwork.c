@@ -7,6 +7,7 @@
 enum { REFUGES_TRIED = 12 };
 static const float NO_WAY = 15;      /* s before it tries again for prey out of reach */
 static const float LOOKED = 2;       /* m from where prey was, at which it gives it up */
+static const float AT_HAND = 3;      /* m at which it goes for an attacker with its blade */
 static const float STAND_OFF = 7;    /* m that it keeps from those that bite */
 static const float RETREAT = 6;      /* s */
 static const float RALLY = 15;       /* s before it retreats again */
@@ -42,7 +43,7 @@ static void back_off(sim_seat *seat, sim_xz away) {
             return;
 }
 
-void sim_fight(sim_seat *seat, const sim_contact *target) {
+void sim_fight(sim_seat *seat, const sim_bot_contact *target) {
     sim_bot *bot = seat->bot;
     bot->subject = target->id;
     bot->legs.planned = 0;
@@ -58,13 +59,13 @@ void sim_fight(sim_seat *seat, const sim_contact *target) {
     }
 }
 
-static sim_contact *nearest_prey(const sim_seat *seat) {
-    sim_contact *best = NULL;
+static sim_bot_contact *nearest_prey(const sim_seat *seat) {
+    sim_bot_contact *best = NULL;
     float least = FLT_MAX;
     SIM_EACH_CONTACT(each, seat) {
         if (seat->tick < each->dropped_until || !sim_contact_is_prey(seat, each)) continue;
-        float distance =
-            sim_seat_distance(seat, each->at) * (each->id == seat->bot->subject ? 0.5f : 1);
+        if (each->id == seat->bot->subject) return each; /* a way round may first lead away */
+        float distance = sim_seat_distance(seat, each->at);
         if (distance >= least) continue;
         least = distance;
         best = each;
@@ -72,24 +73,26 @@ static sim_contact *nearest_prey(const sim_seat *seat) {
     return best;
 }
 
-bool sim_hunt(sim_seat *seat, sim_contact *target) {
+bool sim_hunt(sim_seat *seat, sim_bot_contact *target) {
     float reach = sim_hands_melee_reach(seat);
     if (reach == 0 && !sim_hands_gun(seat)) return false;
-    bool is_wanted =
-        target && sim_contact_is_prey(seat, target) && seat->tick >= target->dropped_until;
-    sim_contact *prey = is_wanted ? target : nearest_prey(seat);
+    bool is_wanted = target && seat->tick >= target->dropped_until &&
+                     (sim_contact_is_prey(seat, target) ||
+                      (!sim_hands_gun(seat) && sim_contact_gap(seat, target) < AT_HAND));
+    sim_bot_contact *prey = is_wanted ? target : nearest_prey(seat);
     if (!prey) return false;
     seat->bot->subject = prey->id;
-    float touching = seat->species->radius + sim_contact_kind(seat, prey)->radius;
+    float touching = seat->species->radius + sim_contact_species(seat, prey)->radius;
     float within = prey->in_sight ? touching + sim_max(0.6f * reach, 0.2f) : touching + LOOKED;
     sim_going going = sim_legs_go(seat, prey->footing, within, SIM_GAIT_RUN);
     if (going == SIM_GOING) return true;
     seat->gaze = sim_seat_toward(seat, prey->at);
-    bool is_fresh = sim_seat_since(seat, prey->sensed_at) < 1;
+    prey->missed += sim_xz_dot(seat->gaze, seat->self.facing) > 0.9f;
     if (going == SIM_GOING_BARRED)
         prey->dropped_until = sim_seat_after(seat, NO_WAY);
-    else if (!is_fresh)
-        *prey = (sim_contact){0};
+    else if (prey->missed > 2 * seat->traits->look_ticks +
+                                sim_ticks_of(seat->catalog, seat->species->sight.recognition))
+        *prey = (sim_bot_contact){0};
     return true;
 }
 
@@ -97,7 +100,7 @@ static float safety_of(const sim_seat *seat, sim_vec3 place) {
     float least = FLT_MAX;
     SIM_EACH_CONTACT(each, seat) {
         if (!sim_contact_is_threat(seat, each)) continue;
-        sim_vec3 eye = sim_vec3_raise(each->at, sim_contact_kind(seat, each)->sight.eye_height);
+        sim_vec3 eye = sim_vec3_raise(each->at, sim_contact_species(seat, each)->sight.eye_height);
         bool covered = !sim_seat_is_clear(seat, SIM_SIGHT, eye,
                                           sim_vec3_raise(place, 0.8f * seat->species->height));
         /* One that lies beyond a foe is no refuge. */

@@ -1,6 +1,7 @@
 #include "world/bots/hands.h"
 
 #include "world/bots/contacts.h"
+#include "world/bots/legs.h"
 
 static const float LOST = 1;       /* s out of sight after which it no longer holds its aim */
 static const float STICKY = 0.6f;  /* by which its target seems nearer than the others */
@@ -45,7 +46,7 @@ float sim_hands_melee_reach(const sim_seat *seat) {
 }
 
 /* The lowest comes first; FLT_MAX is no target. */
-static float remoteness(const sim_seat *seat, const sim_contact *contact) {
+static float remoteness(const sim_seat *seat, const sim_bot_contact *contact) {
     if (!sim_contact_is_foe(seat, contact) || sim_seat_since(seat, contact->sensed_at) > LOST)
         return FLT_MAX;
     float gap = sim_max(sim_contact_gap(seat, contact), 0) + 1;
@@ -59,9 +60,9 @@ static float remoteness(const sim_seat *seat, const sim_contact *contact) {
     return contact->id == seat->bot->target ? STICKY * gap : gap;
 }
 
-sim_contact *sim_hands_choose_target(sim_seat *seat) {
+sim_bot_contact *sim_hands_choose_target(sim_seat *seat) {
     sim_bot *bot = seat->bot;
-    sim_contact *best = NULL;
+    sim_bot_contact *best = NULL;
     float least = FLT_MAX;
     SIM_EACH_CONTACT(each, seat) {
         float score = each->id ? remoteness(seat, each) : FLT_MAX;
@@ -79,15 +80,15 @@ sim_contact *sim_hands_choose_target(sim_seat *seat) {
     return best;
 }
 
-static bool is_within(const sim_seat *seat, const sim_contact *contact, float reach) {
+static bool is_within(const sim_seat *seat, const sim_bot_contact *contact, float reach) {
     float rise = contact->at.y - seat->self.feet.y;
     return reach > 0 && rise < seat->species->height &&
-           -rise < sim_contact_kind(seat, contact)->height &&
+           -rise < sim_contact_species(seat, contact)->height &&
            sqrtf(sim_xz_distance2(seat->self.feet, sim_contact_reckon(seat, contact))) <
-               seat->species->radius + sim_contact_kind(seat, contact)->radius + 0.9f * reach;
+               seat->species->radius + sim_contact_species(seat, contact)->radius + 0.9f * reach;
 }
 
-static bool has_shot(const sim_seat *seat, const sim_contact *target, const sim_weapon *gun,
+static bool has_shot(const sim_seat *seat, const sim_bot_contact *target, const sim_weapon *gun,
                      sim_vec3 *mark) {
     float reach = sim_aim_reach(seat, target, gun);
     if (sim_contact_shoots(seat, target)) reach = sim_min(2 * reach, gun->range);
@@ -95,7 +96,7 @@ static bool has_shot(const sim_seat *seat, const sim_contact *target, const sim_
            sim_aim_find_mark(seat, target, gun, mark);
 }
 
-bool sim_hands_can_strike(const sim_seat *seat, const sim_contact *target) {
+bool sim_hands_can_strike(const sim_seat *seat, const sim_bot_contact *target) {
     const sim_weapon *gun = sim_hands_gun(seat);
     if (!gun) return is_within(seat, target, 0.8f * sim_hands_melee_reach(seat));
     sim_vec3 mark;
@@ -113,7 +114,7 @@ static bool has_ally_in_line(const sim_seat *seat, sim_vec3 mark) {
         sim_xz offset = sim_xz_between(seat->self.feet, sim_contact_reckon(seat, each));
         float ahead = sim_xz_dot(offset, line);
         if (ahead > 0 && fabsf(sim_xz_dot(offset, sim_xz_right(line))) <
-                             2 * sim_contact_kind(seat, each)->radius + 0.05f * ahead)
+                             2 * sim_contact_species(seat, each)->radius + 0.05f * ahead)
             return true;
     }
     return false;
@@ -131,22 +132,31 @@ static bool is_loaded(const sim_seat *seat) {
            (seat->arms[seat->held].loaded > 0 || sim_seat_weapon(seat, seat->held)->magazine == 0);
 }
 
-/* The boot is for a crowd, or for when the gun is no help. */
-static void strike(sim_seat *seat, const sim_contact *target, bool shoots) {
+/* The boot is for a crowd, for the time that a reload takes, or for want of a blade. */
+static void strike(sim_seat *seat, const sim_bot_contact *target, bool shoots) {
     sim_xz toward = sim_seat_toward(seat, sim_contact_reckon(seat, target));
     if (sim_xz_dot(toward, seat->orders.facing) < 0.9f) return;
     const sim_weapon *blade = best_weapon(seat, true);
     bool budges = seat->catalog->traits[target->species].stride > 0;
+    bool buys_time = !shoots && (!blade || sim_hands_gun(seat));
     if (seat->tick >= seat->controls->kicks_at &&
         is_within(seat, target, seat->species->kick.reach) &&
-        (budges ? crowd_of(seat) > 1 || !shoots : !blade && !shoots))
-        seat->orders.kick =
+        (budges ? crowd_of(seat) > 1 || buys_time : !blade && !shoots))
+        seat->orders.kick |=
             sim_random_unit(&seat->random) < sim_seat_by_skill(seat, 0.5f, 8) * seat->seconds;
     seat->orders.slash = blade && !shoots && seat->tick >= seat->life->armed_at &&
                          is_within(seat, target, blade->range);
 }
 
-static void tend_weapons(sim_seat *seat, const sim_contact *target) {
+static bool is_blocked_by_a_body(const sim_seat *seat) {
+    SIM_EACH_CONTACT(each, seat)
+    if (each->in_sight && sim_contact_is_in(each, seat->catalog->bodies & ~seat->plan->avoid) &&
+        !sim_contact_is_ally(seat, each) && is_within(seat, each, seat->species->kick.reach / 2))
+        return true;
+    return false;
+}
+
+static void tend_weapons(sim_seat *seat, const sim_bot_contact *target) {
     uint32_t place = best_place(seat, false);
     if (place == SIM_NONE) place = best_place(seat, true);
     if (place == SIM_NONE) return;
@@ -166,8 +176,10 @@ static void look_about(sim_seat *seat) {
         sim_aim_glance(seat, sim_xz_unit(seat->orders.move, seat->self.facing));
 }
 
-void sim_hands_work(sim_seat *seat, const sim_contact *target) {
+void sim_hands_work(sim_seat *seat, const sim_bot_contact *target) {
     tend_weapons(seat, target);
+    seat->orders.kick = sim_stall_looms(seat) && seat->tick >= seat->controls->kicks_at &&
+                        is_blocked_by_a_body(seat);
     if (!target) {
         look_about(seat);
         return;

@@ -72,16 +72,8 @@ static bool needs_plan(const sim_seat *seat, sim_vec3 to) {
     return age >= (sim_stealth_is_wary(seat) ? WARY_REVIEW : REVIEW);
 }
 
-static sim_vec3 turn_at(const sim_legs *legs, uint32_t index) {
-    return index < legs->turns.count ? legs->turns.at[index] : legs->to;
-}
-
 static bool is_by_leap(const sim_legs *legs, uint32_t index) {
     return index < legs->turns.count && (legs->turns.leaps >> index & 1);
-}
-
-static uint32_t leg_count(const sim_legs *legs) {
-    return legs->turns.count + !legs->turns.cut_short;
 }
 
 static bool walks_to(const sim_seat *seat, sim_vec3 to) {
@@ -89,11 +81,12 @@ static bool walks_to(const sim_seat *seat, sim_vec3 to) {
 }
 
 static void pass_turns(const sim_seat *seat, sim_legs *legs) {
-    while (legs->next < leg_count(legs) && !is_by_leap(legs, legs->next)) {
-        float distance = sqrtf(sim_xz_distance2(seat->self.feet, turn_at(legs, legs->next)));
+    while (legs->next < sim_legs_count(legs) && !is_by_leap(legs, legs->next)) {
+        float distance = sqrtf(sim_xz_distance2(seat->self.feet, sim_legs_turn(legs, legs->next)));
         uint32_t after = legs->next + 1;
-        bool cuts = distance < NEAR_A_TURN && after < leg_count(legs) && !is_by_leap(legs, after) &&
-                    sim_seat_every(seat, 0.1f) && walks_to(seat, turn_at(legs, after));
+        bool cuts = distance < NEAR_A_TURN && after < sim_legs_count(legs) &&
+                    !is_by_leap(legs, after) && sim_seat_every(seat, 0.1f) &&
+                    walks_to(seat, sim_legs_turn(legs, after));
         if (distance > ON_THE_TURN && !cuts) return;
         legs->next++;
     }
@@ -112,7 +105,7 @@ static sim_xz round_bodies(const sim_seat *seat, sim_xz direction, float distanc
         sim_xz offset = sim_xz_between(seat->self.feet, sim_contact_reckon(seat, each));
         float ahead = sim_xz_dot(offset, direction);
         float aside = sim_xz_dot(offset, sim_xz_right(direction));
-        float touching = seat->species->radius + sim_contact_kind(seat, each)->radius;
+        float touching = seat->species->radius + sim_contact_species(seat, each)->radius;
         if (ahead <= 0 || ahead > distance || fabsf(aside) > touching ||
             sim_contact_gap(seat, each) > ELBOW_ROOM)
             continue;
@@ -136,7 +129,7 @@ static void head_for(sim_seat *seat, sim_vec3 to, sim_gait gait) {
 bool sim_legs_fly(sim_seat *seat) {
     sim_legs *legs = &seat->bot->legs;
     if (!legs->flown) return false;
-    sim_vec3 landing = turn_at(legs, legs->next);
+    sim_vec3 landing = sim_legs_turn(legs, legs->next);
     if (!sim_footing_grounded(seat->footing)) {
         head_for(seat, landing, (sim_gait)seat->controls->gait);
         return true;
@@ -146,7 +139,7 @@ bool sim_legs_fly(sim_seat *seat) {
 }
 
 static void leap(sim_seat *seat, sim_legs *legs) {
-    sim_vec3 landing = turn_at(legs, legs->next);
+    sim_vec3 landing = sim_legs_turn(legs, legs->next);
     legs->flown = sim_jump_for(seat, landing);
     if (legs->flown) return;
     /* It may get there by walking off the edge. If not, this soon counts as a stall. */
@@ -172,14 +165,14 @@ sim_going sim_legs_go(sim_seat *seat, sim_vec3 to, float within, sim_gait gait) 
         return SIM_GOING;
     }
     pass_turns(seat, legs);
-    if (legs->next >= leg_count(legs)) {
+    if (legs->next >= sim_legs_count(legs)) {
         legs->planned = 0;
         return legs->falls_short || legs->planned_at == seat->tick ? SIM_GOING_BARRED : SIM_GOING;
     }
     if (is_by_leap(legs, legs->next))
         leap(seat, legs);
     else
-        head_for(seat, turn_at(legs, legs->next), gait);
+        head_for(seat, sim_legs_turn(legs, legs->next), gait);
     return SIM_GOING;
 }
 

@@ -22,6 +22,8 @@ bool sim_legs_place_at(const sim_seat *seat, sim_xz spot, sim_vec3 *place);
 /* Orders a jump from where it stands that comes down by `landing`. False if it knows of none. */
 bool sim_jump_for(sim_seat *seat, sim_vec3 landing);
 
+/* Whether it has been pushing for a while and getting nowhere. */
+bool sim_stall_looms(const sim_seat *seat);
 /* After all else has moved it: if it has been getting nowhere, it shakes itself free. */
 bool sim_stall_shakes(sim_seat *seat);
 /* Whether shaking has not helped, and it should want to go somewhere else. */

@@ -29,7 +29,7 @@ typedef struct sim_guide {
 
 typedef struct sim_seat {
     sim_bot *bot;
-    sim_contact *contacts;
+    sim_bot_contact *contacts;
     uint32_t *map; /* when it last saw each cell, plus one; or 0 */
     const sim_bot_plan *plan;
 

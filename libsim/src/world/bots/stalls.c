@@ -34,6 +34,11 @@ static void start_shaking(sim_seat *seat, sim_legs *legs) {
     legs->pushed = legs->planned = legs->flown = 0;
 }
 
+bool sim_stall_looms(const sim_seat *seat) {
+    float pace = sim_min(seat->species->speed, 1);
+    return (float)seat->bot->legs.pushed * seat->seconds * pace > PATIENCE / 2;
+}
+
 bool sim_stall_shakes(sim_seat *seat) {
     sim_legs *legs = &seat->bot->legs;
     if (sim_seat_distance(seat, legs->anchor) > HEADWAY) {

@@ -23,16 +23,16 @@ bool sim_stealth_is_wary(const sim_seat *seat) {
     return false;
 }
 
-static sim_vec3 foreseen(const sim_seat *seat, const sim_contact *contact, float ahead) {
+static sim_vec3 foreseen(const sim_seat *seat, const sim_bot_contact *contact, float ahead) {
     float seconds = sim_min(sim_seat_since(seat, contact->sensed_at) + ahead, FORESIGHT);
     return sim_vec3_advance(contact->at, (sim_vec3){contact->velocity.x, 0, contact->velocity.z},
                             seconds);
 }
 
 /* A watcher that it has only heard may be looking any way. */
-static float danger_from(const sim_seat *seat, const sim_contact *contact, sim_vec3 at,
+static float danger_from(const sim_seat *seat, const sim_bot_contact *contact, sim_vec3 at,
                          float ahead) {
-    const sim_species *kind = sim_contact_kind(seat, contact);
+    const sim_species *kind = sim_contact_species(seat, contact);
     const sim_sight *sight = &kind->sight;
     sim_vec3 there = foreseen(seat, contact, ahead);
     float distance = sim_vec3_distance(there, at);
@@ -58,7 +58,7 @@ float sim_stealth_danger(const sim_seat *seat, sim_vec3 at, float ahead) {
 
 typedef struct appraisal {
     float length, exposure;
-    const sim_contact *worst; /* the first hazard on the way */
+    const sim_bot_contact *worst; /* the first hazard on the way */
 } appraisal;
 
 static void weigh_point(const sim_seat *seat, sim_vec3 at, float metres, appraisal *so_far) {
@@ -121,7 +121,7 @@ bool sim_stealth_way_round(sim_seat *seat, const sim_way *direct, sim_vec3 to, f
     appraisal straight = {0};
     weigh(seat, direct, &straight);
     if (!straight.worst) return false;
-    const sim_species *kind = sim_contact_kind(seat, straight.worst);
+    const sim_species *kind = sim_contact_species(seat, straight.worst);
     sim_xz middle = sim_xz_of(foreseen(seat, straight.worst, 0));
     float nearest = kind->radius + seat->species->radius + 3 * BERTH;
     float farthest = sim_max(1.2f * kind->sight.range + 2 * BERTH, 2 * nearest);
@@ -150,12 +150,12 @@ static float earshot(const sim_seat *seat, const sim_species *kind, sim_gait gai
     return threshold > 0 ? sqrtf(seat->species->loudness.gaits[gait] / threshold) : 0;
 }
 
-static const sim_contact *nearest_watcher(const sim_seat *seat) {
-    const sim_contact *nearest = NULL;
+static const sim_bot_contact *nearest_watcher(const sim_seat *seat) {
+    const sim_bot_contact *nearest = NULL;
     float least = FLT_MAX;
     SIM_EACH_CONTACT(each, seat) {
         if (!sim_contact_is_in(each, seat->plan->avoid)) continue;
-        const sim_species *kind = sim_contact_kind(seat, each);
+        const sim_species *kind = sim_contact_species(seat, each);
         float distance = sim_seat_distance(seat, foreseen(seat, each, 0));
         float reach = sim_max(kind->sight.range, earshot(seat, kind, SIM_GAIT_RUN));
         if (distance > 1.2f * reach + 3 * BERTH || distance >= least) continue;
@@ -177,10 +177,10 @@ static bool walks_into_view(const sim_seat *seat, sim_xz direction) {
 bool sim_stealth_temper(sim_seat *seat) {
     sim_orders *orders = &seat->orders;
     sim_legs *legs = &seat->bot->legs;
-    const sim_contact *watcher = seat->plan->avoid ? nearest_watcher(seat) : NULL;
+    const sim_bot_contact *watcher = seat->plan->avoid ? nearest_watcher(seat) : NULL;
     if (!watcher) legs->waited = 0;
     if (!watcher || legs->flown || sim_xz_length(orders->move) == 0) return false;
-    const sim_species *kind = sim_contact_kind(seat, watcher);
+    const sim_species *kind = sim_contact_species(seat, watcher);
     bool roams = kind->speed > 0 || kind->turn_rate > 0;
     /* It cannot tell which way one turns without keeping an eye on it. */
     if (roams) seat->gaze = sim_seat_toward(seat, foreseen(seat, watcher, 0));

@@ -34,7 +34,7 @@ static bool has_reason_to_roam(const sim_seat *seat) {
            next_objective(seat, &place);
 }
 
-static sim_bot_mode move(sim_seat *seat, sim_contact *target) {
+static sim_bot_mode move(sim_seat *seat, sim_bot_contact *target) {
     if (sim_legs_fly(seat)) return (sim_bot_mode)seat->bot->mode;
     bool pressed = target && sim_contact_is_threat(seat, target);
     if (sim_gather(seat, pressed)) return SIM_BOT_GATHER;
@@ -65,7 +65,7 @@ static void watch_headway(sim_seat *seat) {
     bot->haunt = seat->self.feet;
     bot->lingered = 0;
     if (!seat->is_stuck) return;
-    sim_contact *subject = sim_contacts_find(seat, bot->subject);
+    sim_bot_contact *subject = sim_contacts_find(seat, bot->subject);
     if (subject) subject->dropped_until = sim_seat_after(seat, STUCK);
     bot->barred_until = sim_seat_after(seat, BARRED);
     bot->has_spot = 0;
@@ -75,7 +75,7 @@ void sim_bot_think(sim_seat *seat) {
     sim_bot *bot = seat->bot;
     sim_contacts_update(seat);
     sim_explore_look(seat);
-    sim_contact *target = sim_hands_choose_target(seat);
+    sim_bot_contact *target = sim_hands_choose_target(seat);
     sim_bot_mode mode = move(seat, target);
     if (target && target->id == 0) target = NULL; /* it has just given that one up */
     if (mode != SIM_BOT_FIGHT && sim_stealth_temper(seat)) mode = SIM_BOT_SNEAK;
