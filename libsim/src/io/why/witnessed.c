@@ -278,5 +278,8 @@ void sim_dossier_add_observation(sim_dossier *dossier, const sim_observation *se
     if (!sim_role_has_body(seen->portrait.entity.role)) return;
     add_senses(dossier, seen);
     add_memories(dossier, seen);
-    if (seen->portrait.brain) add_mind(dossier, seen);
+    if (seen->portrait.brain)
+        add_mind(dossier, seen);
+    else if (seen->portrait.entity.state) /* a bot's */
+        sim_enter_text(dossier, dossier->root, "state", seen->portrait.entity.state);
 }
