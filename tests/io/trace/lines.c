@@ -227,3 +227,15 @@ Test(trace_lines, the_trace_alone_is_enough_to_run_again) {
     cr_assert_str_eq(string_at(last_of(lines), "hash"), hex(sim_world_hash(second.world)));
     rig_destroy(&second);
 }
+
+Test(trace_lines, a_frame_has_the_rigid_bodies) {
+    const cJSON *lines = trace_of("{\"format\": 1, \"terrain\": {\"size\": 16}, \"bodies\": ["
+                                  "{\"name\": \"crate\", \"at\": [4, 9, 6], \"yaw\": 60},"
+                                  "{\"at\": [8, 6]}]}",
+                                  30, 30);
+    assert_position(json_at(lines, "2.bodies.0"), (sim_vec3){4, 9.5f - 9.81f / 2, 6});
+    cr_expect_str_eq(string_at(lines, "2.bodies.0.name"), "crate");
+    cr_expect_eq(number_at(lines, "2.bodies.0.turn.1"), 0.5);
+    assert_position(json_at(lines, "2.bodies.1"), (sim_vec3){8, 0.5f, 6});
+    cr_expect_null(json_at(lines, "2.bodies.1.name"));
+}
