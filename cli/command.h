@@ -22,7 +22,8 @@ typedef struct command {
     const char *name;
     const char *operands; /* a word for each, such as "SCENARIO" or "A B" */
     const char *summary;
-    /* `words` are those after the command's name, up to a NULL. */
+    /* `words` are those after the command's name, up to a NULL. A program of its own, islesim-NAME,
+     * has none. */
     exit_status (*run)(char **words);
 } command;
 

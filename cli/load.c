@@ -62,7 +62,7 @@ sim_level_def scenario_def(const char *path, text_list settings) {
     return def;
 }
 
-static bool is_trace(const char *path) {
+bool is_trace_file(const char *path) {
     struct stat info;
     if (!path || stat(path, &info) != 0 || !S_ISREG(info.st_mode)) return false;
     sim_trace_def def;
@@ -74,7 +74,7 @@ static bool is_trace(const char *path) {
 }
 
 exit_status fail_to_load(const char *path, const sim_error *error) {
-    if (error->status != SIM_ERR_INVALID || !is_trace(path)) return fail_with(error);
+    if (error->status != SIM_ERR_INVALID || !is_trace_file(path)) return fail_with(error);
     return fail(EXIT_BAD_INPUT,
                 "%s: this is a trace, not a scenario; 'islesim replay' simulates it again", path);
 }

@@ -37,6 +37,8 @@ void warn_of_mistakes(const sim_level *level);
  * another. The caller destroys *world. */
 sim_status lint_and_populate(const sim_level *level, const char *file, sim_warning_fn *report,
                              void *user, uint32_t *findings, sim_world **world, sim_error *error);
+/* Whether `path` is a regular file that opens as a trace. */
+bool is_trace_file(const char *path);
 /* Prints why the scenario at `path` did not load, or that it is a trace. */
 exit_status fail_to_load(const char *path, const sim_error *error);
 

@@ -19,10 +19,15 @@ typedef struct option_parser {
     size_t listed; /* a list's values move to the front of `words`, over those already read */
 } option_parser;
 
+/* What stands between "islesim" and the command's name. */
+static char joint(const command *self) {
+    return self->run ? ' ' : '-';
+}
+
 static void print_help(const option_parser *parser) {
     const command *self = parser->self;
-    printf("Usage: islesim %s %s [OPTION]...\n\n%s.\n\nOptions:\n", self->name, self->operands,
-           self->summary);
+    printf("Usage: islesim%c%s %s [OPTION]...\n\n%s.\n\nOptions:\n", joint(self), self->name,
+           self->operands, self->summary);
     for (size_t i = 0; i < parser->count; i++) {
         const option *entry = &parser->options[i];
         char form[64];
@@ -123,8 +128,8 @@ static exit_status read_option(option_parser *parser, char *word) {
     }
     if (nearest.best)
         return fail(EXIT_BAD_INPUT, "unknown option '%s'; did you mean '%s'?", word, nearest.best);
-    return fail(EXIT_BAD_INPUT, "unknown option '%s'; 'islesim %s --help' lists them", word,
-                parser->self->name);
+    return fail(EXIT_BAD_INPUT, "unknown option '%s'; 'islesim%c%s --help' lists them", word,
+                joint(parser->self), parser->self->name);
 }
 
 static size_t count_operands(const command *self) {
@@ -146,14 +151,14 @@ static exit_status read_words(option_parser *parser, const char **operands) {
         else if (found < wanted && word[0])
             operands[found++] = word;
         else
-            return fail(EXIT_BAD_INPUT, "unexpected '%s'; usage: islesim %s %s [OPTION]...", word,
-                        self->name, self->operands);
+            return fail(EXIT_BAD_INPUT, "unexpected '%s'; usage: islesim%c%s %s [OPTION]...", word,
+                        joint(self), self->name, self->operands);
     }
     if (found == wanted) return EXIT_DONE;
     const char *missing = self->operands;
     for (size_t i = 0; i < found; i++) missing += strcspn(missing, " ") + 1;
-    return fail(EXIT_BAD_INPUT, "missing %s; usage: islesim %s %s [OPTION]...", missing, self->name,
-                self->operands);
+    return fail(EXIT_BAD_INPUT, "missing %s; usage: islesim%c%s %s [OPTION]...", missing,
+                joint(self), self->name, self->operands);
 }
 
 static bool asks_for_help(char **words) {

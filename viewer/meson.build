@@ -10,6 +10,8 @@ subdir('app')
 subdir('core')
 subdir('gl')
 subdir('land')
+subdir('play')
+subdir('replay')
 
 viewer_core_dep = declare_dependency(
   link_with: [

@@ -1,1 +1,1 @@
-viewer_sources += files('main.c', 'presenter.c', 'screen.c')
+viewer_sources += files('main.c', 'presenter.c', 'shell.c', 'screen.c')

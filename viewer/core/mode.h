@@ -13,7 +13,7 @@ typedef struct launch {
     const char *path;      /* of the scenario or the trace */
     uint64_t tick;         /* at which to begin */
     uint64_t threads;      /* 0 is one for each core */
-    bool still;            /* for one picture: begin exactly at `tick`, with no opening shot */
+    bool still;            /* nobody is at the controls: no opening shot, and bots play on */
     const char *camera;    /* the name after --camera, or NULL */
     const char *select;    /* the id or name after --select, or NULL */
     output_guard *outputs; /* tell guard_input of each file that is read */
@@ -31,6 +31,9 @@ struct mode {
      * handed over to keeps the one that it came from, to return to it or to close it. */
     mode *next;
 
+    /* Once there is a screen, and before all else: slow work and the first writing to files. May
+     * be NULL. */
+    exit_status (*begin)(mode *self);
     /* `seconds` have passed. `frame` is the last one, with this frame's size in its lens. The shell
      * deals with overlays, help, the HUD, the window and quitting, and sets `paused` on
      * ACTION_PAUSE; the mode may change that too. */

@@ -1,0 +1,1 @@
+viewer_core_sources += files('spectator.c')
