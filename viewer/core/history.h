@@ -6,7 +6,7 @@
 #include "core/list.h"
 #include "core/vec.h"
 
-#include <islesim/world.h>
+#include <islesim/inspect.h>
 
 enum { HISTORY_SECONDS = 4 }; /* for which events are kept; a seek runs through as many first */
 
@@ -16,11 +16,28 @@ typedef struct actor {
 
 typedef LIST(actor) actor_list; /* in order of id */
 
+typedef LIST(sim_body_info) body_list;
+typedef LIST(sim_joint_info) joint_list;
+
+/* Where a runner's foot came down, or someone landed. */
+typedef struct footfall {
+    uint64_t tick;
+    sim_id id;
+    sim_vec3 at;
+    float drop; /* m/s downward; 0 for a step */
+} footfall;
+
 typedef struct history {
     uint32_t tick_rate;
     uint64_t tick_before, tick; /* one apart, unless they are frames of a trace */
     actor_list before, now;
     LIST(sim_event) events; /* oldest first */
+    /* One for each event. Where there is none, the point is the event's position and the rest 0. */
+    LIST(sim_impact_info) impacts;
+    LIST(footfall) footfalls; /* of the last second, oldest first */
+    /* From a trace's frames, a body needs only its `centre` and `turn`, and there are no joints. */
+    body_list bodies_before, bodies;
+    joint_list joints_before, joints;
 } history;
 
 /* Forgets all, as for a restart or a seek. */

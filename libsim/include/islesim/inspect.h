@@ -34,6 +34,33 @@ SIM_API bool sim_inspect_outline(const sim_level *level, size_t index, sim_outli
 SIM_API bool sim_inspect_triangle(const sim_level *level, size_t solid, size_t index,
                                   sim_outline *outline);
 
+/* A point p of a prop is at origin + scale * (axes * p). */
+typedef struct sim_prop_info {
+    sim_vec3 origin, axes[3];
+    float scale;
+    sim_mesh_def mesh; /* unnamed; all zero unless it is a mesh. The level owns it. */
+} sim_prop_info;
+
+SIM_API bool sim_inspect_prop(const sim_level *level, size_t index, sim_prop_info *info);
+
+/* A part, in the axes of its prop or model. */
+typedef struct sim_piece {
+    sim_limb limb;
+    const uint32_t *triangles; /* three of the limb's points each, anticlockwise from outside */
+    uint32_t triangle_count;
+} sim_piece;
+
+SIM_API bool sim_inspect_prop_piece(const sim_level *level, size_t prop, size_t index,
+                                    sim_piece *piece);
+SIM_API bool sim_inspect_model_piece(const sim_level *level, const char *model, size_t index,
+                                     sim_piece *piece);
+/* From the middle of one end of its deck to that of the other, on top. */
+SIM_API bool sim_inspect_bridge(const sim_level *level, size_t index, sim_segment *deck);
+/* False also for a prop that is no door. */
+SIM_API bool sim_inspect_door_open(const sim_world *world, size_t prop);
+/* The boxes that the host has added. */
+SIM_API bool sim_inspect_obstacle(const sim_world *world, size_t index, sim_limb *box);
+
 typedef struct sim_waymarker {
     sim_vec3 position;
     /* As in sim_probe, numbered from the largest; -1 where only smaller species can stand. */

@@ -24,6 +24,7 @@ typedef struct sim_prop {
     const sim_part *parts;
     uint32_t part_count;
     const sim_triangles *triangles; /* in place of parts; or NULL */
+    const sim_triangles *mesh;      /* that it is drawn as, whatever collides; or NULL */
     sim_place place;
     float yaw, pitch, roll; /* radians */
     float scale;

@@ -7,7 +7,7 @@ sim_sources += files('ask_segments.c', 'ask_shapes.c', 'asking.c', 'blockade.c',
 sim_sources += files('metrics.c', 'tumbling.c')
 sim_sources += files('narration.c')
 subdir('bots')
-sim_sources += files('inspect_arms.c')
+sim_sources += files('inspect_arms.c', 'inspect_scenery.c')
 sim_sources += files('inspect_machinery.c')
 sim_sources += files('inspect_figures.c')
 sim_sources += files('verify_ragdolls.c')

@@ -134,6 +134,7 @@ sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop)
         return sim_json_fail(in->err, name,
                              "expected every vertex within %g m of the origin once scaled, got %g",
                              (double)FARTHEST, (double)mesh->farthest * prop->scale);
+    prop->mesh = &mesh->triangles;
     uint32_t collision = sim_read_choice(from, "collision", sim_collision_names);
     if (collision == TRIANGLES) return use_triangles(in, from, mesh, prop);
     fitted *fit = NULL;
