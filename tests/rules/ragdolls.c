@@ -316,3 +316,21 @@ Test(ragdolls, a_figure_plays_its_clips_for_eating_and_kicking) {
     cr_expect_float_eq(eating, 60, 3);
     cr_expect_str_eq(figure_of(world, HUNTER).clip, "idle");
 }
+
+Test(ragdolls, a_sliding_block_sweeps_the_dead_along_and_a_falling_weight_buries_nobody) {
+    const char *scene = "'terrain': {'size': 40}, 'detail': 'full', 'creatures': [{'species': "
+                        "'zombie', 'at': [20, 20]}],"
+                        "'bodies': [{'mass': 2000, %s}]";
+    sim_world *world = world_of(formatted(
+        scene, "'at': [4, 0, 20], 'size': [1, 1, 6], 'friction': 0, 'velocity': [5, 0, 0]"));
+    slay(world, 1);
+    run_ticks(world, 80);
+    cr_expect_lt(figure_of(world, 1).centre.x, 21.5f);
+    run_ticks(world, 50);
+    cr_expect_gt(figure_of(world, 1).centre.x, 24);
+
+    world = world_of(formatted(scene, "'at': [20, 20, 20], 'size': [5, 1, 5]"));
+    slay(world, 1);
+    run_ticks(world, 70);
+    cr_expect_gt(run_until_asleep(world, 1).centre.y, 0.05f);
+}

@@ -41,9 +41,9 @@ typedef struct sim_limb {
     uint32_t point_count;
 } sim_limb;
 
-/* An entity's parts as it stands now, in its model's order; none if its species has no model. Fills
- * up to `capacity`, and sets *count to how many there are. Set `size` in the first limb; it is also
- * the array's stride. */
+/* An entity's parts as it stands now, in its model's order; none if it has no model and is no
+ * ragdoll. Fills up to `capacity`, and sets *count to how many there are. Set `size` in the first
+ * limb; it is also the array's stride. */
 SIM_API sim_status sim_world_limbs(const sim_world *world, sim_id id, sim_limb *limbs,
                                    size_t capacity, size_t *count, sim_error *err);
 

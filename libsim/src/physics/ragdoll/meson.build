@@ -1,1 +1,1 @@
-sim_sources += files('ragdoll.c', 'rig.c')
+sim_sources += files('ragdoll.c', 'rig.c', 'step.c')

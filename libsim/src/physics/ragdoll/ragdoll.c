@@ -1,10 +1,8 @@
 #include "physics/ragdoll/ragdoll.h"
 
-enum { MOST_PARTS = 4 };
-static const float STRIDE = 0.1f;       /* m that a limb moves in one part of a step */
 static const float SLACK = 0.02f;       /* radians left between a posture and a widened limit */
 static const float LIMB_SPEED = 5;      /* m/s that a blow gives one limb more than the rest */
-static const float GREATEST_SPEED = 40; /* m/s that one blow gives the whole */
+static const float GREATEST_SPEED = 25; /* m/s that one blow gives the whole */
 static const float GREATEST_SPIN = 15;  /* radians/s, likewise */
 
 static sim_vec3 axis_of(sim_quat turn, sim_quat frame) {
@@ -98,23 +96,6 @@ void sim_ragdoll_gather(const sim_rig *rig, sim_rigid_body *bodies, const sim_po
     }
     float sunk = sim_max(lowest - sim_ragdoll_bounds(rig, bodies).low.y, 0);
     for (uint32_t i = 0; i < rig->body_count; i++) bodies[i].at.y += sunk;
-}
-
-bool sim_ragdoll_step(sim_rigid_solver *solver, const sim_assembly *assembly,
-                      const sim_scene *scene, float seconds) {
-    float fastest = 0;
-    for (uint32_t i = 0; i < assembly->body_count; i++) {
-        const sim_rigid_body *body = &assembly->bodies[i];
-        fastest = sim_max(fastest, sim_vec3_length(body->velocity) +
-                                       sim_vec3_length(body->spin) * sim_rigid_reach(body));
-    }
-    /* The others would start each part where they started the first. */
-    uint32_t parts =
-        assembly->other_count > 0 ? 1 : sim_cell_index(fastest * seconds / STRIDE, MOST_PARTS) + 1;
-    bool awake = false;
-    for (uint32_t i = 0; i < parts; i++)
-        awake = sim_rigid_step(solver, assembly, scene, seconds / (float)parts);
-    return awake;
 }
 
 sim_bulk sim_ragdoll_bulk(const sim_rig *rig, const sim_rigid_body *bodies) {

@@ -15,8 +15,8 @@ void sim_ragdoll_join(const sim_rig *rig, sim_rigid_body *bodies, sim_joint *joi
 void sim_ragdoll_gather(const sim_rig *rig, sim_rigid_body *bodies, const sim_posture *posture,
                         float share);
 
-/* As sim_rigid_step, in shorter steps while a limb is fast: contacts that were found before it
- * came down tumbling on uneven ground are not the ones that it meets. */
+/* As sim_rigid_step, for one ragdoll. It cannot hold up any of the `others`, so one that would
+ * press it into the level or tear it passes through it instead. */
 bool sim_ragdoll_step(sim_rigid_solver *solver, const sim_assembly *assembly,
                       const sim_scene *scene, float seconds);
 

@@ -62,11 +62,10 @@ static void step(const stepping *work, sim_rigid_solver *solver, sim_ragdoll *ra
                              .joint_count = rig->body_count - 1,
                              .gravity = SIM_GRAVITY,
                              .others = work->others,
-                             .other_count =
-                                 is_approached(work, &ragdoll->bounds) ? work->other_count : 0};
+                             .other_count = work->other_count};
     sim_ragdoll_step(solver, &assembly, work->scene, work->seconds);
     ragdoll->bounds = sim_ragdoll_bounds(rig, bodies);
-    if (assembly.other_count == 0) lull(work, ragdoll);
+    lull(work, ragdoll);
 }
 
 static void step_lanes(uint32_t begin, uint32_t end, uint32_t worker, void *context) {

@@ -5,7 +5,9 @@
 
 enum { RINGS = 6, SPOKES = 12 };
 static const float RING = 0.3f; /* m between rings at least */
-static const float RISE_SECONDS = 0.6f;
+static const float RISE_SECONDS = 0.9f;
+static const float STRAIGHTEN_SECONDS = 0.35f; /* the last of those, out of a crouch */
+static const float CROUCH = 0.4f;              /* of the way through its death clip */
 static const float RETRY_SECONDS = 0.5f;
 
 static bool is_vacant(const sim_rules *rules, uint32_t slot, sim_vec3 at) {
@@ -119,7 +121,14 @@ bool sim_rising_advance(sim_rules *rules, sim_ragdoll *ragdoll, uint32_t slot) {
         sim_posture upright = sim_body_posture(entities, slot);
         if (entities->species[slot] != ragdoll->species) upright.clip = NULL; /* another model's */
         upright.root.scale = rig->scale;
-        sim_ragdoll_gather(rig, bodies, &upright, 1 / (float)(ragdoll->until - tick));
+        uint32_t left = ragdoll->until - tick;
+        uint32_t straighten = sim_ticks_of(entities->catalog, STRAIGHTEN_SECONDS);
+        const sim_clip *death = sim_skeleton_clip(&rig->model->skeleton, "death");
+        if (death && left > straighten) {
+            upright = (sim_posture){upright.root, death, CROUCH * death->duration};
+            left -= straighten;
+        }
+        sim_ragdoll_gather(rig, bodies, &upright, 1 / (float)left);
         ragdoll->bounds = sim_ragdoll_bounds(rig, bodies);
         return false;
     }
