@@ -7,7 +7,7 @@
 /* In the order of drawing. Each begins with back faces culled and the depth test on, and a layer
  * that changes any such state puts it back. */
 typedef enum draw_pass {
-    PASS_SHADOW,   /* depth alone, through the sun's lens; left out at low quality */
+    PASS_SHADOW,   /* depth alone, through each of the sun's lenses; left out at low quality */
     PASS_SOLID,    /* opaque */
     PASS_BACKDROP, /* the sky, where nothing solid is */
     PASS_CLEAR,    /* blended by premultiplied alpha, and writing no depth */

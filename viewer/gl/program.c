@@ -60,5 +60,6 @@ GLuint program_make(const char *name, quality wanted, const char *defines) {
     if (block != GL_INVALID_INDEX) glUniformBlockBinding(program, block, FRAME_BLOCK);
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "sun_depths"), SHADOW_UNIT);
+    glUniform1i(glGetUniformLocation(program, "shade_tops"), SHADE_UNIT);
     return program;
 }

@@ -9,6 +9,7 @@
 
 enum {
     FRAME_BLOCK = 0, /* the binding of common.glsl's uniforms */
+    SHADE_UNIT = 6,  /* the texture unit of the terrain's shade */
     SHADOW_UNIT = 7  /* the texture unit of the sun's depths */
 };
 
