@@ -42,6 +42,12 @@ all_still_play() {
     done <"$work/$1/runs.csv"
 }
 
+tells_idle_from_busy() {
+    still_plays 1 --ticks 4000 && ! still_plays 1 --ticks 4000 --set players.0.bot=null
+}
+
+check "the trace tells a hunter who stands from one who plays" tells_idle_from_busy
+
 expert=(--set players.0.bot.skill=0.9)
 play default island "$seeds"
 play expert island "$seeds" "${expert[@]}"
@@ -57,8 +63,8 @@ for name in default expert; do
     check "the $name bot never reports being stuck" \
         test "$(rows "$name" expectations_met 1)" -eq "$seeds"
 done
-check "no run ends with the default bot standing idle" all_still_play default
-check "nor with the expert" all_still_play expert "${expert[@]}"
+check "no run is lost to the clock or the colony while the default bot is idle" all_still_play default
+check "nor while the expert is" all_still_play expert "${expert[@]}"
 
 play arena arena "$arenas"
 expectations=$(jq -e '.expect | length' scenarios/arena.json)
