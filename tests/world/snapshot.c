@@ -185,6 +185,9 @@ Test(compare, notices_a_change_to_any_word_of_hashed_state) {
         if (field->kind == SIM_FIELD_TALLY || field->items == 0 || field->data == b->entities.id ||
             field->data == b->entities.species || field->data == b->entities.group)
             continue;
+        const sim_field *twin = &a->state.fields[field - b->state.fields];
+        if (field->used && *field->used == 0) /* an empty list has no word to change */
+            *(uint32_t *)(uintptr_t)field->used = *(uint32_t *)(uintptr_t)twin->used = 1;
         uint32_t *last = (uint32_t *)((char *)field->data + sim_field_bytes(field, 3)) - 1;
         *last ^= 1;
         sim_state_difference difference;
