@@ -1,13 +1,11 @@
 #include "command.h"
 #include "interrupt.h"
+#include "output.h"
 #include "report.h"
 #include "suggest.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static const command *const commands[] = {
     &new_command,   &check_command, &run_command,    &probe_command, &bake_command,
@@ -52,22 +50,12 @@ static exit_status dispatch(char **words) {
     return EXIT_DONE;
 }
 
-/* An output file would otherwise take the number of a closed stream, and receive its text. The
- * stand-in is read-only, so writing to it still fails. */
-static void occupy_closed_streams(void) {
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-}
-
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    occupy_closed_streams();
-    /* A closed pipe or a file size limit becomes a failed write, which is reported. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    output_prepare();
 
     exit_status status = dispatch(argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))

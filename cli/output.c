@@ -3,12 +3,23 @@
 #include "report.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_LINKS = 40 };
+
+void output_prepare(void) {
+    /* An output file would otherwise take the number of a closed stream, and receive its text. The
+     * stand-in is read-only, so writing to it still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
 
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');

@@ -15,6 +15,9 @@ typedef struct output_file {
     char temporary[PATH_MAX + 8]; /* empty for a pipe or a device, which is written directly */
 } output_file;
 
+/* Call it as a program starts. A closed pipe or a file size limit then becomes a failed write. */
+void output_prepare(void);
+
 /* Opens `stream` on a temporary file beside `path`. */
 exit_status output_open(output_file *file, const char *path);
 /* Finds any write error and closes the stream. With several files, finish them all before the

@@ -6,6 +6,10 @@ foreach folder : ['base', 'geometry', 'space', 'physics', 'nav', 'entity', 'ai',
                   'io', 'cli', 'project']
   subdir(folder)
 endforeach
+suite_deps = {} # what a suite needs besides
+if has_viewer
+  subdir('viewer')
+endif
 
 test_deps = [islesim_private_dep, criterion_dep]
 test_args = [
@@ -33,7 +37,7 @@ test_environment = {
 foreach name, sources : suites
   test(name,
     executable('test_' + name, sources, c_args: test_args, link_whole: support,
-      dependencies: test_deps, override_options: ['optimization=1']),
+      dependencies: test_deps + suite_deps.get(name, []), override_options: ['optimization=1']),
     args: ['--tap', '--jobs=2'],
     protocol: 'tap',
     env: test_environment,

@@ -24,7 +24,7 @@ static void redirect(int stream, const char *path, int flags) {
 }
 
 pid_t program_start(program_setup setup, const char *const *words) {
-    const char *argv[MAX_WORDS] = {BUILD_DIR "/cli/islesim"};
+    const char *argv[MAX_WORDS] = {setup.program ? setup.program : BUILD_DIR "/cli/islesim"};
     for (size_t i = 0; words[i]; i++) {
         cr_assert_lt(i + 2, MAX_WORDS);
         argv[i + 1] = words[i];
@@ -57,7 +57,7 @@ program_result program_wait(pid_t child) {
     program_result result = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                              read_file(scratch_path(".stdout"), NULL),
                              read_file(scratch_path(".stderr"), NULL)};
-    cr_assert_neq(result.status, CANNOT_START, "cannot start " BUILD_DIR "/cli/islesim");
+    cr_assert_neq(result.status, CANNOT_START, "cannot start the program from " BUILD_DIR);
     return result;
 }
 

@@ -29,6 +29,9 @@ static const char *include_fault(const char *path, const char *line) {
     if (strcasestr(header, "cjson") && !starts_with(path, "libsim/src/io/") &&
         strcmp(path, "cli/json_read.h") != 0)
         return "only io sees cJSON, and the programs through json_read.h";
+    bool needs_display = starts_with(header, "SDL") || starts_with(header, "epoxy/");
+    if (needs_display && (!starts_with(path, "viewer/") || starts_with(path, "viewer/core/")))
+        return "only the viewer, and not its core, sees SDL and OpenGL";
     if (starts_with(path, "libsim/src/")) return module_fault(path + strlen("libsim/src/"), header);
     return floor_of(header) < 0 ? NULL : "only public headers are visible here";
 }
@@ -41,7 +44,7 @@ Test(includes, public_headers_and_programs_see_nothing_private) {
     cr_assert_gt(enforce(include_fault, "libsim/include"), 0);
     cr_assert_gt(enforce(include_fault, "cli"), 0);
     enforce(include_fault, "examples");
-    enforce(include_fault, "viewer");
+    cr_assert_gt(enforce(include_fault, "viewer"), 0);
 }
 
 Test(includes, each_kind_of_breach_is_noticed) {
@@ -55,6 +58,9 @@ Test(includes, each_kind_of_breach_is_noticed) {
         {"libsim/include/islesim/a.h", "#include \"base/pool.h\""},
         {"cli/a.c", "#include \"world/blueprint.h\""},
         {"cli/a.c", "#include <cjson/cJSON.h>"},
+        {"cli/a.c", "#include <SDL.h>"},
+        {"viewer/core/a.h", "#include <epoxy/gl.h>"},
+        {"viewer/play/a.c", "#include \"rules/kick.h\""},
         {"examples/a.c", "#include \"../libsim/src/base/os.h\""},
     };
     for (size_t i = 0; i < sizeof breaches / sizeof *breaches; i++)

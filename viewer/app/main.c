@@ -2,6 +2,7 @@
 #include "app/shell.h"
 #include "interrupt.h"
 #include "json.h"
+#include "output.h"
 #include "play/play.h"
 #include "report.h"
 #include "text.h"
@@ -204,6 +205,7 @@ static exit_status carry_out(const request *asked) {
 }
 
 int main(int argc, char **argv) {
+    output_prepare();
     output_guard outputs = {0};
     request asked = {.start = {.threads = 1, .outputs = &outputs}, .size = {{1280, 720}, 2}};
     arguments parsed;
@@ -213,6 +215,6 @@ int main(int argc, char **argv) {
     asked.json = parsed.json;
     exit_status status = carry_out(&asked);
     if (fflush(stdout) != 0) status = fail_on_file("standard output", "write");
-    interrupt_pass_on();
+    if (status != EXIT_SYSTEM_FAILED) interrupt_pass_on();
     return (int)status;
 }
