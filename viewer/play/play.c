@@ -148,8 +148,10 @@ static exit_status heed_onlooker(play *self, const input *in, float seconds, sho
 
 static exit_status run_for(play *self, double seconds) {
     self->share += ldexp(seconds, self->pace) * self->past.tick_rate;
-    for (; self->share > 1 && !sim_world_outcome(self->world); self->share -= 1)
+    while (self->share > 1 && !sim_world_outcome(self->world)) {
         TRY(tick(self, self->steered && !self->asked->still));
+        self->share -= 1;
+    }
     if (self->share > 1) {
         self->share = 1;
         self->after_end += seconds;
