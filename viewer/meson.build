@@ -9,6 +9,7 @@ viewer_shaders = []
 subdir('app')
 subdir('core')
 subdir('gl')
+subdir('hud')
 subdir('land')
 subdir('play')
 subdir('replay')

@@ -4,6 +4,7 @@
 
 struct presenter {
     renderer *world;
+    canvas *flat;
     bool audible; /* there is a window, and sound was not turned off */
 };
 
@@ -11,13 +12,15 @@ presenter *presenter_create(const stage *level, quality wanted, bool audible) {
     presenter *self = allocate(1, sizeof *self);
     self->audible = audible;
     self->world = renderer_create(level, wanted);
-    if (self->world) return self;
+    if (self->world) self->flat = canvas_create();
+    if (self->flat) return self;
     presenter_destroy(self);
     return NULL;
 }
 
 void presenter_destroy(presenter *self) {
     if (!self) return;
+    canvas_destroy(self->flat);
     renderer_destroy(self->world);
     free(self);
 }
@@ -25,6 +28,8 @@ void presenter_destroy(presenter *self) {
 /* In order: the world with its overlays; then on the canvas the overlays' labels, the HUD unless it
  * is hidden, the mode's `paint`, and the help; then the sound. */
 void presenter_present(presenter *self, const show *frame, mode *current) {
-    (void)current;
     renderer_draw(self->world, frame);
+    canvas_begin(self->flat, frame->lens.width, frame->lens.height, frame->scale);
+    if (current->paint) current->paint(current, frame, self->flat);
+    canvas_end(self->flat);
 }

@@ -36,6 +36,17 @@ void canvas_box(canvas *self, area box, float corner_radius, colour fill);
 void canvas_disc(canvas *self, float x, float y, float radius, colour fill);
 void canvas_line(canvas *self, float x0, float y0, float x1, float y1, float width, colour ink);
 void canvas_triangle(canvas *self, const float xs[3], const float ys[3], colour fill);
+/* Convex, with its corners in either order. */
+void canvas_polygon(canvas *self, const float xs[], const float ys[], int corners, colour fill);
+/* Along a circle, in radians clockwise from the top. */
+void canvas_arc(canvas *self, float x, float y, float radius, float from, float sweep, float width,
+                colour ink);
+
+enum { PICTURE_SIDE = 512 }; /* pixels */
+/* Fills a box with a `part`, from 0 to 1, of a square picture. The canvas keeps one picture, and
+ * knows it by its address. */
+void canvas_picture(canvas *self, area box, float corner_radius, const colour *pixels, area part);
+
 /* UTF-8, with y at its top. Control characters other than a newline show as a mark. Returns what it
  * covers. */
 area canvas_text(canvas *self, float x, float y, lettering style, const char *text);
