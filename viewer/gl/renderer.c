@@ -4,11 +4,11 @@
 #include "gl/lighting.h"
 #include "gl/program.h"
 
-extern const layer terrain_layer;
+extern const layer land_layer;
 
 /* Within a pass they draw in this order, so what hides most comes first. */
 static const layer *const layers[] = {
-    &terrain_layer,
+    &land_layer,
 };
 
 struct renderer {

@@ -135,7 +135,8 @@ static void visit(const chooser *with, chunk piece) {
         return;
     }
     int half = with->land->side << (piece.level - 1);
-    int nearest = (with->x > (float)(piece.column + half)) + 2 * (with->z > (float)(piece.row + half));
+    int nearest =
+        (with->x > (float)(piece.column + half)) + 2 * (with->z > (float)(piece.row + half));
     for (int i = 0; i < 4; i++)
         visit(with, (chunk){.level = piece.level - 1,
                             .column = piece.column + (i ^ nearest) % 2 * half,
@@ -146,17 +147,17 @@ void ground_choose(const ground *self, const lens *view, chunk_list *chosen) {
     /* From afar few chunks are in view, so each can be finer. */
     static const float ALOOF_SHARE = 0.3f;
     const sim_level_info *info = &self->stage->info;
-    sim_vec3 under = vec(clamped(view->eye.x, 0, info->extent_x), 0,
-                         clamped(view->eye.z, 0, info->extent_z));
+    sim_vec3 under =
+        vec(clamped(view->eye.x, 0, info->extent_x), 0, clamped(view->eye.z, 0, info->extent_z));
     under.y = stage_ground(self->stage, under.x, under.z);
-    chooser with = {
-        .land = self,
-        .view = view,
-        .x = under.x / self->step_x,
-        .z = under.z / self->step_z,
-        .aloof = ALOOF_SHARE * vec_distance(under, view->eye) / fmaxf(self->step_x, self->step_z),
-        .detail = self->top_level > 6 ? 2 : 2.8f,
-        .chosen = chosen};
+    chooser with = {.land = self,
+                    .view = view,
+                    .x = under.x / self->step_x,
+                    .z = under.z / self->step_z,
+                    .aloof = ALOOF_SHARE * vec_distance(under, view->eye) /
+                             fmaxf(self->step_x, self->step_z),
+                    .detail = self->top_level > 6 ? 2 : 2.8f,
+                    .chosen = chosen};
     do {
         chosen->count = 0;
         visit(&with, (chunk){.level = self->top_level});
@@ -191,7 +192,8 @@ static ground_vertex vertex_at(const ground *self, int column, int row, int leve
 
 /* The surface's vertices along a side, clockwise from above. */
 static int edge_index(int cells, int side, int step) {
-    int columns[SIDES] = {step, cells, cells - step, 0}, rows[SIDES] = {0, step, cells, cells - step};
+    int columns[SIDES] = {step, cells, cells - step, 0},
+        rows[SIDES] = {0, step, cells, cells - step};
     return rows[side] * (cells + 1) + columns[side];
 }
 

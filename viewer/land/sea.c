@@ -18,7 +18,8 @@ static gpu_mesh make_disc(void) {
     for (int i = 0; i < RINGS; i++)
         profile[i].radius = HORIZON * powf(INNER_RADIUS / HORIZON, (float)i / (RINGS - 1));
     sculpture disc = {.smooth = true};
-    sculpt_lathe(&disc, placing_make(vec(0, 0, 0), vec(1, 1, 1), 0, 0, 0), profile, RINGS + 1, SPOKES);
+    sculpt_lathe(&disc, placing_make(vec(0, 0, 0), vec(1, 1, 1), 0, 0, 0), profile, RINGS + 1,
+                 SPOKES);
     gpu_mesh mesh = gpu_mesh_make(&disc);
     sculpture_release(&disc);
     return mesh;

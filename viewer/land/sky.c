@@ -52,7 +52,8 @@ static void add_disc(sculpture *out, const placing *pane, disc shape, uint32_t s
     out->paint = shape.rim;
     for (uint32_t i = 0; i < sides; i++) {
         float angle = TURN * (float)i / (float)sides;
-        sim_vec3 rim = vec(shape.x + shape.radius * cosf(angle), shape.y + shape.radius * sinf(angle), 0);
+        sim_vec3 rim =
+            vec(shape.x + shape.radius * cosf(angle), shape.y + shape.radius * sinf(angle), 0);
         sculpt_vertex(out, placing_apply(pane, rim), pane->at);
         sculpt_join(out, hub, hub + 1 + i, hub + 1 + (i + 1) % sides);
     }
@@ -61,7 +62,8 @@ static void add_disc(sculpture *out, const placing *pane, disc shape, uint32_t s
 static void add_stars(sculpture *out) {
     out->bone = STAR;
     for (uint32_t i = 0; i < STARS; i++) {
-        float height = mixed(0.04f, 0.99f, powf(chance_of(i, 1), 1.4f)), size = powf(chance_of(i, 2), 5);
+        float height = mixed(0.04f, 0.99f, powf(chance_of(i, 1), 1.4f)),
+              size = powf(chance_of(i, 2), 5);
         placing pane = pane_at(vec_facing(chance_of(i, 3) * TURN, asinf(height)));
         colour tint = colour_mix(rgb(0xbcd4ff), rgb(0xfff0c0), chance_of(i, 4)), faint = tint;
         faint.alpha = 60;
@@ -72,8 +74,10 @@ static void add_stars(sculpture *out) {
 /* It is drawn lower than its light comes from, so that a walker's camera sees it. sea.glsl's
  * glints agree. */
 static void add_sun_or_moon(sculpture *out, const ambience *day) {
-    static const float craters[][3] = {
-        {-0.018f, 0.016f, 0.012f}, {0.02f, -0.004f, 0.008f}, {-0.004f, -0.026f, 0.01f}, {0.016f, 0.028f, 0.005f}};
+    static const float craters[][3] = {{-0.018f, 0.016f, 0.012f},
+                                       {0.02f, -0.004f, 0.008f},
+                                       {-0.004f, -0.026f, 0.01f},
+                                       {0.016f, 0.028f, 0.005f}};
     sim_vec3 toward = day->toward_sun;
     placing pane = pane_at(vec_unit(vec(toward.x, toward.y * 0.36f, toward.z)));
     bool moon = day->night > 0.6f;
@@ -84,7 +88,8 @@ static void add_sun_or_moon(sculpture *out, const ambience *day) {
     add_disc(out, &pane, (disc){0, 0, 0.05f, rgb(0xfffff4), rgb(moon ? 0xe6eeff : 0xfff7b8)}, 28);
     for (size_t i = 0; moon && i < sizeof craters / sizeof *craters; i++)
         add_disc(out, &pane,
-                 (disc){craters[i][0], craters[i][1], craters[i][2], rgb(0xd3dcf0), rgb(0xc8d3ec)}, 12);
+                 (disc){craters[i][0], craters[i][1], craters[i][2], rgb(0xd3dcf0), rgb(0xc8d3ec)},
+                 12);
 }
 
 /* A disc that is cut off at the cloud's flat base, and is shaded toward that. */
@@ -95,13 +100,15 @@ static void add_puff(sculpture *out, const placing *pane, disc shape, float size
         vertex *each = &out->vertices.items[i];
         float height = vec_dot(vec_sub(each->position, pane->at), pane->y);
         if (height < 0) each->position = vec_along(each->position, pane->y, -0.85f * height);
-        each->colour.red = (uint8_t)(each->colour.red * clamped(0.45f + 2.2f * height / size, 0, 1));
+        each->colour.red =
+            (uint8_t)(each->colour.red * clamped(0.45f + 2.2f * height / size, 0, 1));
     }
 }
 
 /* Red is how sunlit a puff is: a row in shade, and a smaller row in the light before it. */
 static cloud add_cloud(sculpture *out, uint32_t seed, float hemisphere, uint32_t sides) {
-    float rise = chance_of(seed, 5), size = mixed(0.07f, 0.17f, rise) * mixed(0.7f, 1.25f, chance_of(seed, 6));
+    float rise = chance_of(seed, 5),
+          size = mixed(0.07f, 0.17f, rise) * mixed(0.7f, 1.25f, chance_of(seed, 6));
     float yaw = ((float)seed + chance_of(seed, 7) * 0.7f) * TURN / CLOUDS;
     float pitch = hemisphere > 0 ? mixed(1.5f, 30, rise * rise) : -mixed(6, 40, rise);
     placing pane = pane_at(vec_facing(yaw, pitch * DEGREE));
@@ -111,11 +118,13 @@ static cloud add_cloud(sculpture *out, uint32_t seed, float hemisphere, uint32_t
     for (int bright = 0; bright < 2; bright++)
         for (uint32_t i = 0; i < puffs; i++) {
             float along = 2 * (float)i / (float)(puffs - 1) - 1;
-            float radius = size * (0.42f - 0.24f * along * along) * mixed(0.75f, 1.15f, chance_of(seed, 9 + i));
+            float radius = size * (0.42f - 0.24f * along * along) *
+                           mixed(0.75f, 1.15f, chance_of(seed, 9 + i));
             colour tone = rgb(bright ? 0xff0000 : 0xa00000);
             float inset = bright ? radius * 0.13f : 0;
             add_puff(out, &pane,
-                     (disc){along * size * 0.72f - inset * 0.6f, radius * 0.55f + inset * 0.8f, radius - inset, tone, tone},
+                     (disc){along * size * 0.72f - inset * 0.6f, radius * 0.55f + inset * 0.8f,
+                            radius - inset, tone, tone},
                      size, sides);
         }
     self.index_count = out->indices.count - self.first_index;

@@ -60,7 +60,8 @@ static void prepare_vertices(terrain *self) {
     glBindBuffer(GL_ARRAY_BUFFER, self->vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(SLOTS * slot_bytes(self)), NULL, GL_DYNAMIC_DRAW);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride, NULL);
-    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride, (void *)offsetof(ground_vertex, normal));
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, stride,
+                          (void *)offsetof(ground_vertex, normal));
     glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, stride, (void *)offsetof(ground_vertex, shore));
     for (GLuint i = 0; i < 3; i++) glEnableVertexAttribArray(i);
 }
@@ -73,7 +74,8 @@ static void describe_land(const terrain *self) {
     float snowline = base + fmaxf((self->land->all.high - base) * 0.7f, LEAST_SNOWLINE);
     GLuint program = self->program;
     glUniform1i(glGetUniformLocation(program, "mottle"), MOTTLE_UNIT);
-    glUniform1f(glGetUniformLocation(program, "sea_level"), info->has_sea ? info->sea_level : -1e5f);
+    glUniform1f(glGetUniformLocation(program, "sea_level"),
+                info->has_sea ? info->sea_level : -1e5f);
     glUniform1f(glGetUniformLocation(program, "beach_width"),
                 fminf(WIDEST_BEACH, 0.035f * fmaxf(info->extent_x, info->extent_z)));
     glUniform2f(glGetUniformLocation(program, "uplands"), base, snowline);
@@ -99,7 +101,8 @@ terrain *terrain_create(const ground *land, quality wanted) {
     terrain *self = allocate(1, sizeof *self);
     self->land = land;
     if (image.pixels)
-        self->picture = texture_of_colours(image.pixels, image.width, image.height, GL_CLAMP_TO_EDGE);
+        self->picture =
+            texture_of_colours(image.pixels, image.width, image.height, GL_CLAMP_TO_EDGE);
     free(image.pixels);
     self->program = program_make("terrain", wanted, style_of(land->stage, self->picture));
     if (!self->program) {

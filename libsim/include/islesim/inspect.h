@@ -13,6 +13,9 @@
 /* Metres, row by row, as many as sim_level_describe gives; NULL without terrain. The level owns
  * them. */
 SIM_API const float *sim_inspect_heights(const sim_level *level);
+/* The bytes of a file, by the name that the resolved scenario gives it; NULL if it names no such
+ * file. The level owns them. */
+SIM_API const void *sim_inspect_asset(const sim_level *level, const char *name, size_t *size);
 
 enum { SIM_OUTLINE_MAX_CORNERS = 24 };
 

@@ -2,9 +2,20 @@
 #include "world/level.h"
 
 #include <islesim/inspect.h>
+#include <string.h>
 
 const float *sim_inspect_heights(const sim_level *level) {
     return level->scene.terrain.heights;
+}
+
+const void *sim_inspect_asset(const sim_level *level, const char *name, size_t *size) {
+    for (uint32_t i = 0; i < level->blueprint.asset_count; i++) {
+        const sim_asset *asset = &level->blueprint.assets[i];
+        if (strcmp(asset->name, name) != 0) continue;
+        *size = asset->bytes.size;
+        return asset->bytes.data;
+    }
+    return NULL;
 }
 
 /* `local` is in the solid's own frame. */

@@ -28,6 +28,7 @@ static const sim_key terrain_keys[] = {
     {"byte_order", "\"little\"", CHOICE(byte_orders)},
     {"samples", OPTIONAL, TUPLE("[columns, rows]", 2, 2, WHOLE(2, 1000000))},
     {"material", OPTIONAL, NAME},
+    {"texture", OPTIONAL, TEXT},
     {0},
 };
 

@@ -73,6 +73,7 @@ static sim_status rebase_files(sim_document *document, const cJSON *layer, const
     cJSON_ArrayForEach (prop, sim_json_get(layer, "props"))
         SIM_TRY(rebase(document, sim_json_get(prop, "mesh"), name));
     SIM_TRY(rebase(document, sim_json_get(sim_json_get(layer, "navigation"), "mesh"), name));
+    SIM_TRY(rebase(document, sim_json_get(sim_json_get(layer, "terrain"), "texture"), name));
     return rebase(document, sim_json_get(sim_json_get(layer, "terrain"), "heightmap"), name);
 }
 

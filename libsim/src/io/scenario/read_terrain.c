@@ -74,6 +74,18 @@ static sim_status make_flat(sim_reader *in, const cJSON *terrain,
     return SIM_OK;
 }
 
+/* Only a viewer decodes it. It is kept so that a trace carries it. */
+static sim_status keep_texture(sim_reader *in, const cJSON *name) {
+    static const char signature[] = "\x89PNG\r\n\x1a\n";
+    if (!name) return SIM_OK;
+    const char *path = NULL;
+    sim_bytes bytes = {0};
+    SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
+    if (bytes.size < strlen(signature) || memcmp(bytes.data, signature, strlen(signature)) != 0)
+        return sim_json_fail(in->err, name, "\"%s\" is not a PNG image", name->valuestring);
+    return SIM_OK;
+}
+
 sim_status sim_read_terrain(sim_reader *in) {
     sim_blueprint *blueprint = in->blueprint;
     const cJSON *terrain = sim_json_get(in->root, "terrain");
@@ -81,6 +93,7 @@ sim_status sim_read_terrain(sim_reader *in) {
     if (!terrain) return SIM_OK;
     sim_heightmap_options options;
     SIM_TRY(read_options(in, terrain, &options));
+    SIM_TRY(keep_texture(in, sim_json_get(terrain, "texture")));
     const cJSON *name = sim_json_get(terrain, "heightmap");
     if (!name) return make_flat(in, terrain, &options);
 
