@@ -115,7 +115,8 @@ Test(compound, its_tree_agrees_with_trying_every_leaf_in_any_pose) {
 /* A shoulder at y = 2 pitches from 0 to a quarter turn; the elbow below it stays bent by one. */
 static sim_vec3 hand_at(bool loops, double time) {
     const float quarter = sim_radians(90);
-    const sim_bone bones[] = {{SIM_NO_BONE, {0, 2, 0}}, {0, {0, 1, 0}}};
+    const sim_bone bones[] = {{.parent = SIM_NO_BONE, .at = {0, 2, 0}},
+                              {.parent = 0, .at = {0, 1, 0}}};
     const sim_keyframe shoulder[] = {{.time = 0}, {.time = 1, .turn = {quarter, 0, 0}}};
     const sim_keyframe elbow = {.turn = {quarter, 0, 0}, .offset = {3, 0, 0}};
     const sim_track tracks[] = {{shoulder, 2}, {&elbow, 1}};

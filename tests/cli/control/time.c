@@ -165,8 +165,11 @@ Test(time, a_closed_pipe_completes_the_trace) {
 
 Test(time, a_full_disk_is_answered_and_ends_the_run) {
     write_arena("");
+    cr_assert_eq(tell(STEP(1), WORDS(CONTROL, "--trace=start")).status, 0);
+    struct stat start; /* the disk has room for the header, and fills during the steps */
+    cr_assert_eq(stat(scratch_path("start"), &start), 0);
     program_setup setup = {.in_path = scratch_text("in", with_quotes(STEP(299) STEP(1))),
-                           .file_size_limit = 100000};
+                           .file_size_limit = (size_t)start.st_size};
     program_result result = program_run(setup, WORDS(CONTROL, "--trace=t", "--frame-every=1"));
     cr_assert_eq(result.status, 3);
     assert_contains(string_at(json_parse(result.out), "error"), "cannot write");
