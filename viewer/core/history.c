@@ -7,6 +7,7 @@ void history_clear(history *self, uint32_t tick_rate) {
     self->tick = self->tick_before = 0;
     self->before.count = self->now.count = self->events.count = 0;
     self->impacts.count = self->footfalls.count = self->bodies.count = self->joints.count = 0;
+    self->ragdolls.each.count = self->fallen.count = 0;
 }
 
 void history_release(history *self) {
@@ -19,6 +20,11 @@ void history_release(history *self) {
     free(self->bodies.items);
     free(self->joints_before.items);
     free(self->joints.items);
+    free(self->ragdolls_before.each.items);
+    free(self->ragdolls_before.stances.items);
+    free(self->ragdolls.each.items);
+    free(self->ragdolls.stances.items);
+    free(self->fallen.items);
     *self = (history){0};
 }
 
@@ -73,6 +79,88 @@ static void note_footfalls(history *self) {
     }
 }
 
+static double seconds_at(const history *self, uint64_t tick) {
+    return (double)tick / self->tick_rate;
+}
+
+static float interval(const history *self) {
+    return (float)seconds_at(self, self->tick - self->tick_before);
+}
+
+static void retire_bodies(history *self) {
+    ragdoll_list spare = self->ragdolls_before;
+    self->ragdolls_before = self->ragdolls;
+    self->ragdolls = spare;
+    self->ragdolls.each.count = self->ragdolls.stances.count = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < self->fallen.count; i++)
+        if (self->fallen.items[i].does.fell_at + HISTORY_SECONDS > seconds_at(self, self->tick))
+            self->fallen.items[kept++] = self->fallen.items[i];
+    self->fallen.count = kept;
+}
+
+static int ragdolls_by_id(const void *a, const void *b) {
+    sim_id first = ((const ragdoll *)a)->id, second = ((const ragdoll *)b)->id;
+    return (first > second) - (first < second);
+}
+
+static void note_ragdolls(history *self, const sim_world *world) {
+    ragdoll_list *all = &self->ragdolls;
+    sim_figure_pose pose;
+    while (sim_inspect_ragdoll(world, all->each.count, &pose)) {
+        *LIST_ADD(all->each) =
+            (ragdoll){pose.id,     pose.remains,       pose.species,       pose.dead,
+                      pose.centre, all->stances.count, pose.bone_count + 1};
+        *LIST_ADD(all->stances) = stance_of(pose.root.origin, pose.root.axes);
+        for (uint32_t i = 0; i < pose.bone_count; i++)
+            *LIST_ADD(all->stances) = stance_of(pose.bones[i].origin, pose.bones[i].axes);
+    }
+    if (all->each.count > 1)
+        qsort(all->each.items, all->each.count, sizeof(ragdoll), ragdolls_by_id);
+}
+
+const ragdoll *ragdoll_find(const ragdoll_list *all, sim_id id) {
+    if (all->each.count == 0) return NULL;
+    ragdoll wanted = {.id = id};
+    return bsearch(&wanted, all->each.items, all->each.count, sizeof wanted, ragdolls_by_id);
+}
+
+/* `world` is NULL for a frame of a trace. */
+static void note_motions(history *self, const sim_world *world) {
+    for (size_t i = 0, old = 0; i < self->now.count; i++) {
+        actor *one = &self->now.items[i];
+        if (one->is.role != SIM_ROLE_CREATURE && one->is.role != SIM_ROLE_PLAYER) continue;
+        while (old < self->before.count && self->before.items[old].is.id < one->is.id) old++;
+        bool known = old < self->before.count && self->before.items[old].is.id == one->is.id;
+        const actor *was = known ? &self->before.items[old] : NULL;
+        one->does = was ? was->does : motion_at_rest();
+        motion_follow(&one->does, was ? &was->is : NULL, &one->is, world,
+                      seconds_at(self, self->tick), interval(self));
+    }
+}
+
+static actor *latest(history *self, sim_id id) {
+    const actor *found = actor_find(&self->now, id);
+    return (actor *)(found ? found : actor_find(&self->before, id));
+}
+
+/* Marks on those concerned when they struck, were struck or fell. */
+static void note_deed(history *self, const sim_event *event) {
+    deed what = deed_named(event->event);
+    if (what == DEED_NONE) return;
+    double at = seconds_at(self, event->tick);
+    actor *doer = latest(self, event->id), *victim = latest(self, event->target);
+    if (victim && (what == DEED_HIT || what == DEED_KICKED)) victim->does.hurt_at = at;
+    if (!doer) return;
+    motion_note_deed(&doer->does, what, at);
+    if (what != DEED_DIED) return;
+    actor *body = LIST_ADD(self->fallen);
+    *body = *doer;
+    body->is.position = event->position;
+    body->is.state = body->is.name = NULL;
+    body->is.species = event->species;
+}
+
 void history_begin(history *self, uint64_t tick) {
     actor_list spare = self->before;
     self->before = self->now;
@@ -82,6 +170,7 @@ void history_begin(history *self, uint64_t tick) {
     self->tick = tick;
     forget_old_events(self);
     retire_machinery(self);
+    retire_bodies(self);
 }
 
 static int by_id(const void *a, const void *b) {
@@ -89,14 +178,20 @@ static int by_id(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void history_end(history *self) {
+static void finish(history *self, const sim_world *world) {
     if (self->now.count > 1) qsort(self->now.items, self->now.count, sizeof(actor), by_id);
     note_footfalls(self);
+    note_motions(self, world);
+}
+
+void history_end(history *self) {
+    finish(self, NULL);
 }
 
 void history_note_event(history *self, const sim_event *event) {
     *LIST_ADD(self->events) = *event;
     *LIST_ADD(self->impacts) = (sim_impact_info){.point = event->position};
+    note_deed(self, event);
 }
 
 void history_note_world(history *self, const sim_world *world) {
@@ -107,13 +202,14 @@ void history_note_world(history *self, const sim_world *world) {
         actor one = {.is.size = sizeof one.is};
         if (sim_world_entity(world, ids[i], &one.is, NULL) == SIM_OK) *LIST_ADD(self->now) = one;
     }
-    history_end(self);
+    finish(self, world);
     sim_event event = {.size = sizeof event};
     for (size_t i = 0; sim_world_event(world, i, &event); i++) {
         history_note_event(self, &event);
         sim_inspect_impact(world, i, &self->impacts.items[self->impacts.count - 1]);
     }
     note_machinery(self, world);
+    note_ragdolls(self, world);
 }
 
 const actor *actor_find(const actor_list *actors, sim_id id) {
@@ -131,5 +227,6 @@ void history_blend(const history *self, float share, actor_list *blended) {
         if (!was) continue;
         one->is.position = vec_mix(was->is.position, one->is.position, share);
         one->is.yaw = angle_mixed(was->is.yaw, one->is.yaw, share);
+        motion_blend(&one->does, &was->does, share, interval(self));
     }
 }

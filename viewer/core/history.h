@@ -4,6 +4,7 @@
 #define VIEW_CORE_HISTORY_H
 
 #include "core/list.h"
+#include "core/motion.h"
 #include "core/vec.h"
 
 #include <islesim/inspect.h>
@@ -12,6 +13,7 @@ enum { HISTORY_SECONDS = 4 }; /* for which events are kept; a seek runs through 
 
 typedef struct actor {
     sim_entity is; /* its strings belong to the level, or to whoever reads the trace */
+    motion does;
 } actor;
 
 typedef LIST(actor) actor_list; /* in order of id */
@@ -27,6 +29,19 @@ typedef struct footfall {
     float drop; /* m/s downward; 0 for a step */
 } footfall;
 
+typedef struct ragdoll {
+    sim_id id, remains;  /* who it is or was, and the corpse that stands for it or 0 */
+    const char *species; /* the level's */
+    bool dead;
+    sim_vec3 centre;
+    size_t first, count; /* its stances: the root's, and then each bone's */
+} ragdoll;
+
+typedef struct ragdoll_list {
+    LIST(ragdoll) each;
+    LIST(stance) stances;
+} ragdoll_list;
+
 typedef struct history {
     uint32_t tick_rate;
     uint64_t tick_before, tick; /* one apart, unless they are frames of a trace */
@@ -38,6 +53,8 @@ typedef struct history {
     /* From a trace's frames, a body needs only its `centre` and `turn`, and there are no joints. */
     body_list bodies_before, bodies;
     joint_list joints_before, joints;
+    ragdoll_list ragdolls_before, ragdolls;
+    actor_list fallen; /* who died lately, as they last stood; not in order of id */
 } history;
 
 /* Forgets all, as for a restart or a seek. */
@@ -55,5 +72,6 @@ void history_note_event(history *self, const sim_event *event);
 void history_blend(const history *self, float share, actor_list *blended);
 /* NULL if it is not there. */
 const actor *actor_find(const actor_list *actors, sim_id id);
+const ragdoll *ragdoll_find(const ragdoll_list *all, sim_id id);
 
 #endif

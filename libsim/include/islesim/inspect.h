@@ -273,4 +273,17 @@ typedef struct sim_bearing {
 /* False if there is no such entity. */
 SIM_API bool sim_inspect_bearing(const sim_world *world, sim_id id, sim_bearing *bearing);
 
+/* What an entity is doing with its body. Unlike sim_inspect_figure, this poses no bone. */
+typedef struct sim_conduct {
+    const char *clip; /* or NULL */
+    float clip_time;  /* s */
+    float gait;       /* 0 to 1 round its `walk` clip; it advances only at full detail */
+    float pitch;      /* radians of a player's aim above level */
+    bool sneaking;
+} sim_conduct;
+
+SIM_API bool sim_inspect_conduct(const sim_world *world, sim_id id, sim_conduct *conduct);
+/* By which a species' model is scaled; 0 if there is no such species, or it has no model. */
+SIM_API float sim_inspect_scale(const sim_level *level, const char *species);
+
 #endif

@@ -108,3 +108,23 @@ bool sim_inspect_clip(const sim_level *level, const char *model, const char *cli
     show_posture(found, &posture, pose);
     return true;
 }
+
+bool sim_inspect_conduct(const sim_world *world, sim_id id, sim_conduct *conduct) {
+    const sim_entities *entities = &world->entities;
+    uint32_t slot = sim_entities_find(entities, id);
+    if (slot == SIM_NONE) return false;
+    sim_posture posture = sim_body_posture(entities, slot);
+    *conduct = (sim_conduct){.clip = posture.clip ? posture.clip->name : NULL,
+                             .clip_time = (float)posture.time,
+                             .gait = entities->life[slot].gait,
+                             .pitch = entities->controls[slot].pitch,
+                             .sneaking = entities->controls[slot].gait == SIM_GAIT_SNEAK};
+    return true;
+}
+
+float sim_inspect_scale(const sim_level *level, const char *species) {
+    uint32_t index;
+    if (sim_catalog_find(&level->catalog, species, &index, NULL) != SIM_OK) return 0;
+    const sim_figure *figure = &level->catalog.species[index].figure;
+    return figure->model ? figure->scale : 0;
+}
