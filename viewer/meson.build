@@ -1,5 +1,5 @@
 viewer_includes = include_directories('.', '../cli')
-viewer_deps = [islesim_dep, cjson_dep, png_dep, header_only_deps]
+viewer_deps = [islesim_dep, cjson_dep, png_dep, zlib_dep, header_only_deps]
 
 # Each folder adds to these. What needs neither SDL nor OpenGL is tested with no display.
 viewer_core_sources = []

@@ -1,5 +1,9 @@
-viewer_tests = files('devices.c', 'play.c', 'window.c')
+viewer_tests = files('devices.c', 'paper.c', 'play.c', 'replay.c', 'tape.c', 'window.c')
 
 suites += {'viewer': viewer_tests + device_sources + program_helper + trace_reading}
 suite_deps += {'viewer': [viewer_core_dep] + display_deps}
 test_programs += islesim_view
+
+# For scripts/accept.
+executable('seek_times', 'seek_times.c', c_args: cli_args, dependencies: viewer_core_dep,
+  build_by_default: false)

@@ -4,6 +4,7 @@
 #include "json.h"
 #include "output.h"
 #include "play/play.h"
+#include "replay/replay.h"
 #include "report.h"
 #include "text.h"
 
@@ -119,7 +120,18 @@ static exit_status load_keys(const request *asked, controls *chosen) {
 }
 
 static exit_status open_mode(const request *asked, mode **out) {
-    return play_open(&asked->start, &asked->play, out);
+    const play_request *wishes = &asked->play;
+    const char *path = asked->start.path, *ending = strstr(path, ".jsonl");
+    /* By its name too, so that a damaged one is refused as a trace. */
+    bool named = ending && (strcmp(ending, ".jsonl") == 0 || strcmp(ending, ".jsonl.gz") == 0);
+    if (!named && !is_trace_file(path)) return play_open(&asked->start, wishes, out);
+    const char *misfit = wishes->record           ? "--record"
+                         : wishes->settings.count ? "--set"
+                         : wishes->has_seed       ? "--seed"
+                         : wishes->has_ticks      ? "--ticks"
+                                                  : NULL;
+    if (!misfit) return replay_open(&asked->start, out);
+    return fail(EXIT_BAD_INPUT, "%s is for a scenario, and %s is a trace", misfit, path);
 }
 
 static void print_json(const shell *viewer) {

@@ -33,6 +33,7 @@ const action_info action_table[ACTIONS] = {
     [ACTION_SELECT] = {"select", "Select a creature", WATCHING, {"Mouse Left"}},
     [ACTION_TURN] = {"turn", "Hold to look around", WATCHING, {"Mouse Right"}},
     [ACTION_FOLLOW_NEXT] = {"follow_next", "Follow the next one", WATCHING, {"F", "Pad X"}},
+    [ACTION_PLAY] = {"play", "Play or pause", WATCHING, {"Space", "Pad A"}},
     [ACTION_SLOWER] = {"slower", "Slower", WATCHING, {"-", "Pad Left Shoulder"}},
     [ACTION_FASTER] = {"faster", "Faster", WATCHING, {"=", "Pad Right Shoulder"}},
     [ACTION_STEP] = {"step", "One tick on", WATCHING, {"."}},

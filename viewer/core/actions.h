@@ -39,6 +39,7 @@ typedef enum action {
     ACTION_SELECT,
     ACTION_TURN,
     ACTION_FOLLOW_NEXT,
+    ACTION_PLAY,
     ACTION_SLOWER,
     ACTION_FASTER,
     ACTION_STEP,

@@ -3,6 +3,7 @@
 #include "interrupt.h"
 #include "play/pilot.h"
 #include "play/takes.h"
+#include "replay/panels.h"
 #include "replay/spectator.h"
 #include "report.h"
 
@@ -28,6 +29,8 @@ typedef struct play {
     bool steered; /* by the user, through `hands`; otherwise she looks on, through `onlooker` */
     pilot hands;
     spectator onlooker;
+    inquest answer; /* about whom she selects */
+    why_panel panel;
     double share;     /* of the last tick that is shown so far */
     int pace;         /* doublings of the speed */
     float elapsed;    /* s that the camera has yet to make up */
@@ -43,6 +46,7 @@ static exit_status tick(play *self, bool steered) {
         sim_world_step(self->world, &error) != SIM_OK)
         return fail_with(&error);
     history_note_world(&self->past, self->world);
+    inquest_note(&self->answer);
     if (sim_world_outcome(self->world)) return takes_finish(&self->recordings);
     bool second_over = self->past.tick % self->past.tick_rate == 0;
     return second_over ? takes_flush(&self->recordings) : EXIT_DONE;
@@ -92,6 +96,7 @@ static exit_status start_run(mode *base) {
     def.threads.count = (uint32_t)self->asked->threads;
     if (self->wishes->has_seed) def.seed = self->wishes->seed;
     if (self->wishes->has_ticks) def.ticks = self->wishes->ticks;
+    inquest_release(&self->answer);
     sim_world_destroy(self->world);
     sim_error error;
     if (sim_world_create(&def, &self->world, &error) != SIM_OK) return fail_with(&error);
@@ -137,7 +142,10 @@ static void heed_player(play *self, const input *in, float seconds) {
 }
 
 static exit_status heed_onlooker(play *self, const input *in, float seconds, show *frame) {
-    spectator_update(&self->onlooker, in, seconds, frame);
+    input left = *in;
+    why_panel_heed(&self->panel, &left);
+    spectator_update(&self->onlooker, &left, seconds, frame);
+    frame->paused ^= in->pressed[ACTION_PLAY];
     self->pace += (in->pressed[ACTION_FASTER] && self->pace < FASTEST) -
                   (in->pressed[ACTION_SLOWER] && self->pace > SLOWEST);
     if (!in->pressed[ACTION_STEP] || sim_world_outcome(self->world)) return EXIT_DONE;
@@ -185,6 +193,7 @@ static void fill(mode *base, show *frame) {
     frame->notice = self->pace ? self->notice : NULL;
     if (!self->steered) {
         spectator_fill(&self->onlooker, frame);
+        inquest_watch(&self->answer, self->world, frame->selected);
         return;
     }
     frame->player = self->hands.id;
@@ -196,9 +205,15 @@ static void fill(mode *base, show *frame) {
     self->elapsed = 0;
 }
 
+static void paint(mode *base, const show *frame, canvas *onto) {
+    play *self = (play *)base;
+    why_panel_paint(&self->panel, &self->answer, frame, onto);
+}
+
 static exit_status close_play(mode *base) {
     play *self = (play *)base;
     exit_status status = takes_finish(&self->recordings);
+    inquest_release(&self->answer);
     sim_world_destroy(self->world);
     history_release(&self->past);
     stage_release(&self->set);
@@ -238,7 +253,8 @@ static exit_status load(play *self) {
 
 exit_status play_open(const launch *asked, const play_request *wishes, mode **out) {
     play *self = allocate(1, sizeof *self);
-    self->base = (mode){.begin = start_run, .update = update, .fill = fill, .close = close_play};
+    self->base = (mode){
+        .begin = start_run, .update = update, .fill = fill, .paint = paint, .close = close_play};
     self->asked = asked;
     self->wishes = wishes;
     self->recordings.named = wishes->record;

@@ -6,8 +6,10 @@
 
 static const float FOV = 55 * DEGREE, TOP_FOV = 30 * DEGREE, STEEPEST = 88 * DEGREE;
 static const float HEADING_RATE = 4; /* 1/s */
+static const float CLOSE_ABOVE = 80; /* m */
 static const float NOTCH = 0.25f;    /* doublings of distance for a notch of the wheel */
 
+/* By id or name, or else the first of a species. */
 static const actor *named(const actor_list *cast, const char *name) {
     for (size_t i = 0; i < cast->count; i++) {
         const sim_entity *is = &cast->items[i].is;
@@ -16,6 +18,8 @@ static const actor *named(const actor_list *cast, const char *name) {
         if (strcmp(id, name) == 0 || (is->name && strcmp(is->name, name) == 0))
             return &cast->items[i];
     }
+    for (size_t i = 0; i < cast->count; i++)
+        if (strcmp(cast->items[i].is.species, name) == 0) return &cast->items[i];
     return NULL;
 }
 
@@ -61,10 +65,12 @@ exit_status spectator_start(spectator *self, const launch *asked, const stage *l
     if (asked->select) {
         const actor *chosen = named(cast, asked->select);
         if (!chosen)
-            return fail(EXIT_BAD_INPUT, "--select: nobody has the id or name '%s' at that tick",
+            return fail(EXIT_BAD_INPUT,
+                        "--select: nobody has the id, name or species '%s' at that tick",
                         asked->select);
         follow(self, chosen);
         self->selected = chosen->is.id;
+        self->above = vec_add(chosen->is.position, vec(0, CLOSE_ABOVE, 0));
     }
     const char *camera = asked->camera ? asked->camera : "";
     if (strcmp(camera, "free") == 0) self->from = VANTAGE_FREE;
@@ -114,6 +120,8 @@ static void change_camera(spectator *self, const show *frame) {
         fly_from(self, frame->lens.eye, frame->lens.forward);
     } else if (self->from == VANTAGE_FREE) {
         self->from = VANTAGE_TOP;
+        const actor *chosen = actor_find(&frame->actors, self->selected);
+        if (chosen) self->above = vec_add(chosen->is.position, vec(0, CLOSE_ABOVE, 0));
     } else {
         self->from = VANTAGE_FREE;
         follow(self, actor_find(&frame->actors, self->selected ? self->selected : self->followed));
@@ -156,8 +164,16 @@ void spectator_update(spectator *self, const input *in, float seconds, const sho
     } else {
         float ground = stage_ground(frame->stage, self->above.x, self->above.z);
         self->above.y = ground + fmaxf((self->above.y - ground) * exp2f(-in->wheel * NOTCH), 10);
+        sim_vec3 dragged = vec(-in->turn_right, 0, in->turn_up);
+        self->above = vec_along(self->above, dragged, (self->above.y - ground) * TOP_FOV / 2);
         fly(&self->above, vec(0, 0, -1), vec(1, 0, 0), in, seconds, frame->stage);
     }
+}
+
+void spectator_cut(spectator *self, const actor_list *cast) {
+    if (!actor_find(cast, self->followed)) return;
+    self->behind.boom = (sim_boom){0};
+    self->behind.size = 0;
 }
 
 void spectator_fill(spectator *self, show *frame) {

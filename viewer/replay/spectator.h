@@ -22,6 +22,8 @@ typedef struct spectator {
 exit_status spectator_start(spectator *self, const launch *asked, const stage *level,
                             const actor_list *cast);
 void spectator_update(spectator *self, const input *in, float seconds, const show *frame);
+/* After a leap in time, so that the following camera does not trail behind. */
+void spectator_cut(spectator *self, const actor_list *cast);
 /* Sets the lens, the player and the selection of a show that is already blended. */
 void spectator_fill(spectator *self, show *frame);
 

@@ -6,9 +6,10 @@
 #ifndef ISLESIM_INSPECT_H
 #define ISLESIM_INSPECT_H
 
+#include <islesim/commands.h>
 #include <islesim/models.h>
 #include <islesim/paths.h>
-#include <islesim/world.h>
+#include <islesim/why.h>
 
 /* Metres, row by row, as many as sim_level_describe gives; NULL without terrain. The level owns
  * them. */
@@ -115,6 +116,26 @@ SIM_API bool sim_inspect_leap(const sim_pathfinder *finder, size_t index, sim_se
 
 /* From now on each search writes the places of the first nodes that it expands here. */
 SIM_API void sim_inspect_expansions(sim_pathfinder *finder, sim_vec3 *places, uint32_t capacity);
+
+/* The command's name lasts only for the call. */
+typedef void sim_command_fn(const sim_command *given, void *user);
+
+/* From now on a replay tells of each command that it gives. With those and with snapshots, a fork
+ * of its world can go to any tick. Returns its level. */
+SIM_API const sim_level *sim_inspect_replay(sim_replay *replay, sim_command_fn *commanded,
+                                            void *user);
+
+/* Watches one entity of a running world, to say what sim_why would. It changes no hash. */
+typedef struct sim_vigil sim_vigil;
+
+/* A world has one at most; destroy it before the world is restored or destroyed. */
+SIM_API sim_status sim_vigil_create(sim_world *world, sim_id id, sim_vigil **out, sim_error *err);
+SIM_API void sim_vigil_destroy(sim_vigil *watch);
+/* Call it after each step. */
+SIM_API void sim_vigil_note(sim_vigil *watch);
+/* Explains the last step. One that began after the entity did lacks the earlier decisions, events
+ * and uses of senses. SIM_ERR_NO_SUCH_ID if the entity has not been there since it began. */
+SIM_API sim_status sim_vigil_explain(const sim_vigil *watch, sim_explanation **out, sim_error *err);
 
 /* One of the weapons that an entity bears. */
 typedef struct sim_weapon_info {

@@ -6,6 +6,7 @@
 #include "world/world.h"
 
 #include <inttypes.h>
+#include <islesim/inspect.h>
 #include <stdio.h>
 
 struct sim_replay {
@@ -14,6 +15,8 @@ struct sim_replay {
     sim_level *level;
     sim_world *world;
     sim_replay_info info;
+    sim_command_fn *commanded; /* may be NULL */
+    void *commanded_user;
     bool done;
     sim_error error; /* of the step that failed */
 };
@@ -119,7 +122,10 @@ static sim_status give_command(sim_replay *replay) {
             &replay->error, SIM_ERR_CHECK, replay->reader.def.path, replay->reader.source.line,
             "cannot simulate it again: this release has no command \"%s\"", entry->command.name);
     sim_error why;
-    if (sim_world_command(replay->world, &entry->command, &why) == SIM_OK) return advance(replay);
+    if (sim_world_command(replay->world, &entry->command, &why) == SIM_OK) {
+        if (replay->commanded) replay->commanded(&entry->command, replay->commanded_user);
+        return advance(replay);
+    }
     if (why.status == SIM_ERR_MEMORY) return sim_fail_memory(&replay->error);
     return differ(replay, entry->tick + 1, "the command before its step is refused: %s",
                   why.message);
@@ -237,8 +243,14 @@ const sim_world *sim_replay_world(const sim_replay *replay) {
     return replay->world;
 }
 
-void sim_replay_call_witness(sim_replay *replay, sim_witness *witness) {
-    replay->world->ai.witness = witness;
+sim_world *sim_replay_own_world(sim_replay *replay) {
+    return replay->world;
+}
+
+const sim_level *sim_inspect_replay(sim_replay *replay, sim_command_fn *commanded, void *user) {
+    replay->commanded = commanded;
+    replay->commanded_user = user;
+    return replay->level;
 }
 
 void sim_replay_describe(const sim_replay *replay, sim_replay_info *info) {

@@ -2,11 +2,9 @@
 #ifndef SIM_IO_TRACE_REPLAY_H
 #define SIM_IO_TRACE_REPLAY_H
 
-#include "ai/witness.h"
-
 #include <islesim/replay.h>
 
-/* The witness must outlast the replay's steps. */
-void sim_replay_call_witness(sim_replay *replay, sim_witness *witness);
+/* For a vigil; any change to its state would fail the replay. */
+sim_world *sim_replay_own_world(sim_replay *replay);
 
 #endif

@@ -5,6 +5,7 @@
 #include "io/why/dossier.h"
 #include "world/world.h"
 
+#include <islesim/inspect.h>
 #include <islesim/why.h>
 
 enum { SIM_WHY_EVENTS = 8 /* the latest that are told */, SIM_WHY_DEPTH = 12 };
@@ -63,6 +64,14 @@ typedef struct sim_observation {
 
 /* Adds its body, brain, senses, memories and route. */
 void sim_dossier_add_observation(sim_dossier *dossier, const sim_observation *seen);
+
+/* That of its world's last step, or 0 before any. */
+uint32_t sim_vigil_tick(const sim_vigil *watch);
+/* Whether the entity has been in the world since the vigil began. */
+bool sim_vigil_has_met(const sim_vigil *watch);
+sim_allocator sim_vigil_allocator(const sim_vigil *watch);
+/* Adds all that is known of one who has been met, as an answer about `tick`. */
+void sim_dossier_add_vigil(sim_dossier *dossier, const sim_vigil *watch, uint64_t tick);
 
 /* The dossier in plain words. NULL if memory runs out. */
 char *sim_retell(sim_pool *pool, const cJSON *dossier);

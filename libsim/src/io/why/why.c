@@ -62,20 +62,49 @@ static sim_status investigate(sim_inquiry *inquiry, const sim_warner *warner, bo
     return SIM_OK;
 }
 
-static sim_status explain(explanation *result, const sim_why_def *def, sim_error *err) {
+static sim_status put_in_words(explanation *result, const sim_inquiry *inquiry, sim_error *err) {
+    if (inquiry->dossier.failed) return sim_fail_memory(err);
+    char *json = NULL;
+    SIM_TRY(sim_json_print(inquiry->pool, inquiry->dossier.root, SIM_JSON_INDENTED, &json, err));
+    result->shown.json = json;
+    result->shown.text = sim_retell(inquiry->pool, inquiry->dossier.root);
+    return result->shown.text ? SIM_OK : sim_fail_memory(err);
+}
+
+static sim_status explain_trace(explanation *result, const void *subject, sim_error *err) {
+    const sim_why_def *def = subject;
     sim_inquiry inquiry = {.def = *def, .pool = &result->pool};
     sim_trace_def_init(&inquiry.trace, sizeof inquiry.trace, NULL);
     sim_sized_copy(&inquiry.trace, def->trace);
     sim_warner warner = {inquiry.trace.warn, inquiry.trace.warn_user};
     inquiry.trace.warn = NULL;
     SIM_TRY(investigate(&inquiry, &warner, &result->shown.simulated, err));
-    if (inquiry.dossier.failed) return sim_fail_memory(err);
+    return put_in_words(result, &inquiry, err);
+}
 
-    char *json = NULL;
-    SIM_TRY(sim_json_print(inquiry.pool, inquiry.dossier.root, SIM_JSON_INDENTED, &json, err));
-    result->shown.json = json;
-    result->shown.text = sim_retell(inquiry.pool, inquiry.dossier.root);
-    return result->shown.text ? SIM_OK : sim_fail_memory(err);
+static sim_status explain_vigil(explanation *result, const void *subject, sim_error *err) {
+    sim_inquiry inquiry = {.def.tick = sim_vigil_tick(subject), .pool = &result->pool};
+    start_dossier(&inquiry, NULL);
+    sim_dossier_add_vigil(&inquiry.dossier, subject, inquiry.def.tick);
+    result->shown.simulated = true;
+    return put_in_words(result, &inquiry, err);
+}
+
+typedef sim_status explain_fn(explanation *result, const void *subject, sim_error *err);
+
+static sim_status make_explanation(sim_pool pool, explain_fn *explain, const void *subject,
+                                   sim_explanation **out, sim_error *err) {
+    explanation *result = SIM_ALLOC(&pool, explanation, 1);
+    if (!result) return sim_fail_memory(err);
+    result->pool = pool;
+    sim_locale locale = sim_os_enter_c_locale();
+    sim_status status = explain(result, subject, err);
+    sim_os_leave_c_locale(locale);
+    if (status == SIM_OK)
+        *out = &result->shown;
+    else
+        sim_explanation_destroy(&result->shown);
+    return status;
 }
 
 sim_status sim_why(const sim_why_def *def, sim_explanation **out, sim_error *err) {
@@ -86,18 +115,15 @@ sim_status sim_why(const sim_why_def *def, sim_explanation **out, sim_error *err
         return sim_fail(err, SIM_ERR_INVALID, "`def`, its `trace` and `out` cannot be NULL");
     if (!whole.id == !whole.name)
         return sim_fail(err, SIM_ERR_INVALID, "expected either an id from 1 up or a name");
-    sim_pool pool = sim_trace_pool(whole.trace);
-    explanation *result = SIM_ALLOC(&pool, explanation, 1);
-    if (!result) return sim_fail_memory(err);
-    result->pool = pool;
-    sim_locale locale = sim_os_enter_c_locale();
-    sim_status status = explain(result, &whole, err);
-    sim_os_leave_c_locale(locale);
-    if (status == SIM_OK)
-        *out = &result->shown;
-    else
-        sim_explanation_destroy(&result->shown);
-    return status;
+    return make_explanation(sim_trace_pool(whole.trace), explain_trace, &whole, out, err);
+}
+
+sim_status sim_vigil_explain(const sim_vigil *watch, sim_explanation **out, sim_error *err) {
+    *out = NULL;
+    if (!sim_vigil_has_met(watch))
+        return sim_fail(err, SIM_ERR_NO_SUCH_ID, "it has not been there since the vigil began");
+    sim_pool pool = {.allocator = sim_vigil_allocator(watch)};
+    return make_explanation(pool, explain_vigil, watch, out, err);
 }
 
 void sim_explanation_destroy(sim_explanation *shown) {

@@ -1,0 +1,31 @@
+#include "paper.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+struct canvas {
+    char texts[1 << 14];
+};
+
+void canvas_box(canvas *self, area box, float corner_radius, colour fill) {}
+void canvas_disc(canvas *self, float x, float y, float radius, colour fill) {}
+void canvas_triangle(canvas *self, const float xs[3], const float ys[3], colour fill) {}
+
+area canvas_measure(canvas *self, lettering style, const char *text) {
+    return (area){0, 0, style.size / 2 * (float)strlen(text), style.size};
+}
+
+area canvas_text(canvas *self, float x, float y, lettering style, const char *text) {
+    size_t used = strlen(self->texts);
+    snprintf(self->texts + used, sizeof self->texts - used, "%s\n", text);
+    return canvas_measure(self, style, text);
+}
+
+const char *painted_by(mode *viewer, const show *frame) {
+    static canvas sheet;
+    sheet.texts[0] = '\0';
+    viewer->paint(viewer, frame, &sheet);
+    return sheet.texts;
+}
