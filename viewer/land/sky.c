@@ -113,17 +113,17 @@ static cloud add_cloud(sculpture *out, uint32_t seed, float hemisphere, uint32_t
     float pitch = hemisphere > 0 ? mixed(1.5f, 30, rise * rise) : -mixed(6, 40, rise);
     placing pane = pane_at(vec_facing(yaw, pitch * DEGREE));
     cloud self = {pane.at, size * 1.4f, out->indices.count, 0};
-    uint32_t puffs = 4 + (uint32_t)(chance_of(seed, 8) * 3);
+    uint32_t puffs = 5 + (uint32_t)(chance_of(seed, 8) * 2);
     out->bone = CLOUD;
     for (int bright = 0; bright < 2; bright++)
         for (uint32_t i = 0; i < puffs; i++) {
             float along = 2 * (float)i / (float)(puffs - 1) - 1;
-            float radius = size * (0.42f - 0.24f * along * along) *
+            float radius = size * (0.42f - 0.2f * along * along) *
                            mixed(0.75f, 1.15f, chance_of(seed, 9 + i));
             colour tone = rgb(bright ? 0xff0000 : 0xa00000);
             float inset = bright ? radius * 0.13f : 0;
             add_puff(out, &pane,
-                     (disc){along * size * 0.72f - inset * 0.6f, radius * 0.55f + inset * 0.8f,
+                     (disc){along * size * 0.68f - inset * 0.6f, radius * 0.55f + inset * 0.8f,
                             radius - inset, tone, tone},
                      size, sides);
         }

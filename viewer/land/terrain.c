@@ -68,10 +68,10 @@ static void prepare_vertices(terrain *self) {
 
 /* Where the beach ends and the snow begins. Only real mountains have snow. */
 static void describe_land(const terrain *self) {
-    static const float LEAST_SNOWLINE = 52, WIDEST_BEACH = 15; /* m */
+    static const float LEAST_SNOWLINE = 64, WIDEST_BEACH = 15; /* m */
     const sim_level_info *info = &self->land->stage->info;
     float base = info->has_sea ? fmaxf(info->sea_level, self->land->all.low) : self->land->all.low;
-    float snowline = base + fmaxf((self->land->all.high - base) * 0.7f, LEAST_SNOWLINE);
+    float snowline = base + fmaxf((self->land->all.high - base) * 0.8f, LEAST_SNOWLINE);
     GLuint program = self->program;
     glUniform1i(glGetUniformLocation(program, "mottle"), MOTTLE_UNIT);
     glUniform1f(glGetUniformLocation(program, "sea_level"),

@@ -59,12 +59,17 @@ vec3 lamplight(vec3 at, vec3 normal) {
     return sum;
 }
 
+// Colours fade at night, and the darkest lift a little so that they can still be made out.
+vec3 moonlit(vec3 paint) {
+    return mix(paint, vec3(dot(paint, vec3(0.27, 0.52, 0.11)) + 0.14), 0.5 * sun.w);
+}
+
 // paint.a is how far light applies. At low quality, call this and `hazed` for each vertex.
 vec3 lit(vec4 paint, vec3 at, vec3 normal) {
     float facing_sun = max(dot(normal, sun.xyz), 0.0);
-    vec3 light = mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5) + lamplight(at, normal) +
+    vec3 light = mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5) +
                  sun_light.rgb * facing_sun * (1.4 - 0.5 * facing_sun) * sunlit(at, normal);
-    return paint.rgb * mix(vec3(1), light, paint.a);
+    return mix(paint.rgb, moonlit(paint.rgb) * light + paint.rgb * lamplight(at, normal), paint.a);
 }
 
 // The share of a point's own colour that reaches the eye.

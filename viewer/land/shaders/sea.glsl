@@ -75,7 +75,8 @@ void main() {
     float grazing = pow(1.0 - unit(-dot(view, normal)), 5.0) * (1.0 - foam);
     colour = mix(colour, mix(haze.rgb, zenith.rgb, 0.45), grazing * 0.5);
     float aim = max(dot(mirrored, normalize(sun.xyz * vec3(1, 0.36, 1))), 0.0);
-    float glint = cut(aim - 0.996) * sunlit(at, UP);
+    float sparkle = texture(mottle, at.xz / 7.0 - eye.w * 0.03).x - 0.5 + cross_chop.y * 0.4;
+    float glint = cut(min(aim - 0.99 + sparkle * 0.04, sparkle + 1.0 - resolved - 0.1)) * sunlit(at, UP);
     colour += normalize(sun_light.rgb + 0.2) * (glint * 0.9 + pow(aim, 40.0) * 0.25);
 
     vec2 inside = min(at.xz, extent - at.xz); // past the edge there is no bed to see
@@ -86,8 +87,8 @@ void main() {
 void main() {
     vec2 found = sounding();
     vec2 chop = texture(mottle, at.xz / vec2(60, 38) + eye.w * vec2(-0.004, 0.012)).xy - 0.5;
-    float glint = unit((chop.x + chop.y - 0.42) * 30.0);
-    float foam = max(unit(surf(found.x, chop.x) * 20.0), glint * 0.8);
+    float glint = unit((chop.x + chop.y - 0.5) * 30.0);
+    float foam = max(unit(surf(found.x, chop.x) * 20.0), glint * 0.6);
     vec3 colour = water(max(found.y, found.x * 0.04)) + unit((chop.y - 0.08) * 40.0) * 0.045;
     pixel = vec4(mix(haze.rgb, mix(colour, FOAM, foam) * light.rgb, light.w), 1);
 }

@@ -14,7 +14,7 @@ const vec3 GRASS = vec3(0.42, 0.70, 0.21), DRY_GRASS = vec3(0.60, 0.76, 0.23);
 const vec3 LUSH = vec3(0.85, 0.94, 0.97); // a tint
 #endif
 const vec3 SAND = vec3(0.93, 0.81, 0.55), WET_SAND = vec3(0.78, 0.66, 0.45);
-const vec3 ROCK = vec3(0.66, 0.54, 0.44), HIGH_ROCK = vec3(0.56, 0.54, 0.58);
+const vec3 ROCK = vec3(0.76, 0.58, 0.42), HIGH_ROCK = vec3(0.60, 0.57, 0.62);
 const vec3 SNOW = vec3(0.92, 0.93, 0.95);
 
 #ifdef VERTEX
@@ -49,7 +49,7 @@ void main() {
     cover.z = (altitude - 1.0) * 6.0 - steepness * 1.2 + 0.6 + patches.z * 1.2 - lie.y * 0.4;
     cover.w = patches.w + broad.y * 0.8 - lie.y * 0.2;
     tones = vec3(clamp(0.35 + broad.x * 1.7 + lie.y * 0.4, 0.0, 1.0),
-                 1.25 - max(above_sea * 3.5, lie.x * 0.3), clamp(altitude * 1.6 + broad.z, 0.0, 1.0));
+                 1.25 - max(above_sea * 3.5, lie.x * 0.3), clamp(altitude * 1.7 - 0.45 + broad.z, 0.0, 1.0));
     float openness = 1.0 + 0.1 * lie.y;
 #ifdef HIGH
     shape = vec4(normal, openness);
@@ -57,7 +57,7 @@ void main() {
     float clear = clarity(at);
     light = vec4(lit(vec4(1), at, normal) * openness * clear, 1.0 - clear);
     float chance = fract(sin(dot(at.xz, vec2(12.9898, 7.233))) * 437.585);
-    facet = 1.0 + (chance - 0.5) * (0.03 + 0.2 * clamp(cover.y, 0.0, 1.0));
+    facet = 1.0 + (chance - 0.5) * (0.055 + 0.2 * clamp(cover.y, 0.0, 1.0));
 #endif
 }
 #endif
@@ -70,11 +70,28 @@ vec3 paint(inout vec3 normal) { return texture(picture, at.xz / extent).rgb * 0.
 #elif defined(HIGH)
 float cut(float value) { return clamp(value / (fwidth(value) + 1e-4) + 0.5, 0.0, 1.0); }
 
+// Three numbers from 0 to 1 for a square of a grid.
+vec3 chances(vec2 square) {
+    vec3 chance = fract(square.xyx * vec3(0.1031, 0.1030, 0.0973));
+    chance += dot(chance, chance.yxz + 33.33);
+    return fract((chance.xxy + chance.yzz) * chance.zyx);
+}
+
+// A tilt for each slab of a crazy paving, which makes smooth cliffs look hewn.
+vec3 hewn(vec2 place) {
+    vec4 nearest = vec4(0, 0, 0, 9);
+    for (int i = 0; i < 4; i++) {
+        vec2 square = floor(place - 0.5) + vec2(i % 2, i / 2);
+        vec3 chance = chances(square);
+        float away = distance(place, square + 0.15 + 0.7 * chance.xy);
+        if (away < nearest.w) nearest = vec4(chance.zxy - 0.5, away);
+    }
+    return nearest.xyz;
+}
+
 // At most one dot in each square, fading once it is smaller than a pixel.
 float dots(vec2 place, float share, float radius) {
-    vec3 chance = fract(floor(place).xyx * vec3(0.1031, 0.1030, 0.0973));
-    chance += dot(chance, chance.yxz + 33.33);
-    chance = fract((chance.xxy + chance.yzz) * chance.zyx);
+    vec3 chance = chances(floor(place));
     float blur = length(fwidth(place)) * 0.5 + 1e-4;
     float away = distance(fract(place), 0.25 + 0.5 * chance.xy) - radius * (0.5 + 0.5 * chance.x);
     return step(chance.z, share) * clamp(0.5 - away / blur, 0.0, 1.0) * clamp(1.5 - blur / radius, 0.0, 1.0);
@@ -97,7 +114,7 @@ vec3 paint(inout vec3 normal) {
             0.13 * dots(at.xz * 4.0, 0.07, 0.14) + 0.1 * dots(at.zx * 2.7, 0.06, 0.14);
 
     float strata = texture(mottle, vec2((at.x + at.z) / 420.0, at.y / 30.0)).x - 0.5;
-    vec3 rock = mix(ROCK, HIGH_ROCK, tones.z) * (0.95 + 0.08 * cut(strata) - 0.07 * cut(-0.17 - strata));
+    vec3 rock = mix(ROCK, HIGH_ROCK, tones.z) * (0.95 + 0.05 * cut(strata) - 0.04 * cut(-0.17 - strata));
 
     float sandy = cover.x + coarse.z * 0.25 + fine.z * 0.12;
     float rocky = cover.y + coarse.w * 0.3 + fine.w * 0.08;
@@ -105,6 +122,9 @@ vec3 paint(inout vec3 normal) {
     grass *= mix(vec3(1), LUSH * 0.95, cut(max(sandy + 0.05, rocky + 0.07))); // the lip of the turf
     vec3 facet = normalize(cross(dFdx(at), dFdy(at)));
     normal = normalize(mix(normal, facet, mix(0.3, 0.9, max(bare, snowy))));
+    vec3 slab = hewn((at.xz + at.y * vec2(0.23, 0.15)) / 3.2) * clamp(1.5 - length(fwidth(at)) * 0.5, 0.0, 1.0);
+    normal = normalize(normal + slab * 0.6 * bare);
+    rock *= 1.0 + 0.12 * slab.y;
     return mix(mix(mix(grass, sand, cut(sandy)), rock, bare), SNOW, snowy);
 }
 #else
@@ -124,7 +144,7 @@ void main() {
     pixel = vec4(hazed(lit(vec4(colour, 1), at, normal), at), 1);
 #else
     vec3 unused = vec3(0);
-    pixel = vec4(paint(unused) * light.rgb + haze.rgb * light.w, 1);
+    pixel = vec4(moonlit(paint(unused)) * light.rgb + haze.rgb * light.w, 1);
 #endif
 }
 #endif
