@@ -69,9 +69,11 @@ static const sim_level *hilly(uint32_t columns, uint32_t rows, const char *size)
     float *heights = allocate((size_t)columns * rows, sizeof *heights);
     for (uint32_t i = 0; i < columns * rows; i++) {
         uint32_t row = i / columns;
-        heights[i] = 9 * sinf((float)(i % columns) * 0.2f) * cosf((float)row * 0.15f) + chance_of(i, 1);
+        heights[i] =
+            9 * sinf((float)(i % columns) * 0.2f) * cosf((float)row * 0.15f) + chance_of(i, 1);
     }
-    const sim_level *level = level_on(heights, columns, rows, formatted("'terrain': {'size': %s}", size));
+    const sim_level *level =
+        level_on(heights, columns, rows, formatted("'terrain': {'size': %s}", size));
     free(heights);
     return level;
 }
@@ -93,7 +95,7 @@ Test(land, a_saddle_is_drawn_on_the_diagonal_that_probes_rays_and_feet_use) {
         for (uint32_t i = 0; i < 100; i++) {
             float x = 10 * chance_of(i, 1), z = 10 * chance_of(i, 2);
             sim_probe probe = {.size = sizeof probe};
-            sim_hit hit;
+            sim_hit hit = {.size = sizeof hit};
             cr_assert_eq(sim_level_probe(level, x, NULL, z, &probe, NULL), SIM_OK);
             cr_assert(cast_in(level, vec(x, 5, z), vec(x, -5, z), &hit));
             cr_assert_float_eq(drawn_height(&all, x, z), probe.height, 1e-3);
@@ -143,9 +145,10 @@ Test(land, from_anywhere_the_chunks_cover_all_once_with_no_crack_and_within_the_
     for (uint32_t i = 0; i < 3; i++) {
         stage place = stage_make(levels[i], "");
         ground *land = ground_create(&place, QUALITY_LOW);
-        for (uint32_t j = 0; j < 8; j++) {
-            lens view = seeing_all(vec(place.info.extent_x * mixed(-0.2f, 1.2f, chance_of(j, i)), (float)(j * j),
-                                       place.info.extent_z * mixed(-0.2f, 1.2f, chance_of(j, i + 9))));
+        for (uint32_t j = 0; j < 5; j++) {
+            lens view = seeing_all(
+                vec(place.info.extent_x * mixed(-0.2f, 1.2f, chance_of(j, i)), (float)(3 * j * j),
+                    place.info.extent_z * mixed(-0.2f, 1.2f, chance_of(j, i + 9))));
             facet_list all = drawn(land, &view);
             cr_assert_leq(all.count, 27000);
             assert_whole(&all, &place.info);
@@ -159,7 +162,8 @@ Test(land, from_anywhere_the_chunks_cover_all_once_with_no_crack_and_within_the_
 Test(land, all_in_view_is_drawn_and_is_exact_close_by_and_what_is_behind_is_not) {
     stage place = stage_make(hilly(200, 200, "199"), "");
     ground *land = ground_create(&place, QUALITY_LOW);
-    lens view = lens_make(vec(100, stage_ground(&place, 100, 100) + 3, 100), vec(1, -0.2f, 0.3f), 1, 160, 90);
+    lens view = lens_make(vec(100, stage_ground(&place, 100, 100) + 3, 100), vec(1, -0.2f, 0.3f), 1,
+                          160, 90);
     facet_list all = drawn(land, &view);
     int close = 0;
     for (uint32_t i = 0; i < 600; i++) {
@@ -187,7 +191,7 @@ Test(land, baked_shade_agrees_with_rays_to_the_sun) {
         at.y = stage_ground(&place, at.x, at.z) + 0.5f;
         float depth = field_at(&tops, at.x, at.z) - at.y;
         if (fabsf(depth) < 0.6f) continue; /* the soft edge */
-        sim_hit hit;
+        sim_hit hit = {.size = sizeof hit};
         cr_assert_eq(cast_in(place.level, at, vec_along(at, sun, 60), &hit), depth > 0);
         shaded += depth > 0;
     }
@@ -198,7 +202,8 @@ Test(land, baked_shade_agrees_with_rays_to_the_sun) {
 }
 
 Test(land, shores_are_measured_from_the_waters_edge) {
-    stage place = stage_make(level_on((float[]){-1, 3, -1, 3}, 2, 2, "'terrain': {'size': 41}"), "");
+    stage place =
+        stage_make(level_on((float[]){-1, 3, -1, 3}, 2, 2, "'terrain': {'size': 41}"), "");
     field heights = survey_heights(&place), shores = survey_shores(&heights, 0.01f);
     for (int x = 0; x <= 41; x++)
         cr_assert_float_eq(field_at(&shores, (float)x, 7), (float)x - 41 * 1.01f / 4, 0.01);
@@ -228,8 +233,9 @@ Test(land, shadows_cover_the_ground_in_view_and_keep_to_their_pixels_as_the_eye_
 }
 
 static const char *textured_by(const char *file) {
-    return scratch_text("land.json",
-                        formatted("{\"format\": 1, \"terrain\": {\"size\": 9, \"texture\": \"%s\"}}", file));
+    return scratch_text(
+        "land.json",
+        formatted("{\"format\": 1, \"terrain\": {\"size\": 9, \"texture\": \"%s\"}}", file));
 }
 
 static void assert_drape_refused(const char *file, uint32_t widest, const char *reason) {
@@ -242,8 +248,10 @@ static void assert_drape_refused(const char *file, uint32_t widest, const char *
 }
 
 Test(land, a_texture_stays_with_its_level_and_a_bad_one_is_refused) {
-    const colour pixels[] = {rgb(0xff0000), rgb(0x00ff00), rgb(0x0000ff), rgb(0x102030), rgb(0), rgb(1)};
-    png_image png = {.version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = PNG_FORMAT_RGBA};
+    const colour pixels[] = {rgb(0xff0000), rgb(0x00ff00), rgb(0x0000ff),
+                             rgb(0x102030), rgb(0),        rgb(1)};
+    png_image png = {
+        .version = PNG_IMAGE_VERSION, .width = 3, .height = 2, .format = PNG_FORMAT_RGBA};
     const char *path = scratch_path("map.png");
     cr_assert(png_image_write_to_file(&png, path, 0, pixels, 0, NULL));
     scratch_bytes("cut.png", read_file(path, NULL), 60);

@@ -30,7 +30,7 @@ static float mottle_at(const sim_vec3 slopes[MOTTLE_CELLS * MOTTLE_CELLS], int x
 }
 
 /* Four unrelated noises, one in each channel. */
-static GLuint make_mottle(void) {
+static GLuint make_mottle(quality wanted) {
     uint8_t(*pixels)[MOTTLE_PIXELS][4] = allocate(MOTTLE_PIXELS, sizeof *pixels);
     for (int channel = 0; channel < 4; channel++) {
         sim_vec3 slopes[MOTTLE_CELLS * MOTTLE_CELLS];
@@ -42,6 +42,8 @@ static GLuint make_mottle(void) {
                       [channel] = (uint8_t)(255 * mottle_at(slopes, x, y));
     }
     GLuint texture = texture_of_colours(pixels, MOTTLE_PIXELS, MOTTLE_PIXELS, GL_REPEAT);
+    if (wanted == QUALITY_LOW) /* half the work for each pixel of the sea */
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     free(pixels);
     return texture;
 }
@@ -58,7 +60,7 @@ static void destroy(void *state) {
 
 static void *create(const stage *level, quality wanted) {
     landscape *self = allocate(1, sizeof *self);
-    self->mottle = make_mottle();
+    self->mottle = make_mottle(wanted);
     if (level->heights) {
         self->land = ground_create(level, wanted);
         self->surface = terrain_create(self->land, wanted);

@@ -4,8 +4,8 @@
 #include "gl/texture.h"
 #include "land/parts.h"
 
-enum { RINGS = 20, SPOKES = 24 };
-static const float INNER_RADIUS = 3, HORIZON = 11000; /* m */
+enum { RINGS = 26, SPOKES = 24 };
+static const float INNER_RADIUS = 3, HORIZON = 300000; /* m */
 
 struct sea {
     gpu_mesh disc;

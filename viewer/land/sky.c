@@ -118,8 +118,8 @@ static cloud add_cloud(sculpture *out, uint32_t seed, float hemisphere, uint32_t
     for (int bright = 0; bright < 2; bright++)
         for (uint32_t i = 0; i < puffs; i++) {
             float along = 2 * (float)i / (float)(puffs - 1) - 1;
-            float radius = size * (0.42f - 0.2f * along * along) *
-                           mixed(0.75f, 1.15f, chance_of(seed, 9 + i));
+            float radius =
+                size * (0.42f - 0.2f * along * along) * mixed(0.75f, 1.15f, chance_of(seed, 9 + i));
             colour tone = rgb(bright ? 0xff0000 : 0xa00000);
             float inset = bright ? radius * 0.13f : 0;
             add_puff(out, &pane,

@@ -15,7 +15,9 @@ layout(std140) uniform frame {
 uniform sampler2D shade_tops; // the height below which the terrain hides the sun
 
 float clear_of_hills(vec3 at) {
-    float top = textureLod(shade_tops, at.xz * survey_map.xy + survey_map.zw, 0.0).r;
+    vec2 place = at.xz * survey_map.xy + survey_map.zw;
+    vec2 beyond = max(abs(place - 0.5) - 0.5, 0.0) / survey_map.xy; // m past the terrain's edge
+    float top = textureLod(shade_tops, place, 0.0).r - 2.0 * (beyond.x + beyond.y);
     float blur = 0.3 + shadow_grain.z * 0.8 + distance(at, eye.xyz) * 0.008;
     return clamp((at.y - top) / blur + 0.9, 0.0, 1.0);
 }
@@ -69,7 +71,8 @@ vec3 lit(vec4 paint, vec3 at, vec3 normal) {
     float facing_sun = max(dot(normal, sun.xyz), 0.0);
     vec3 light = mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5) +
                  sun_light.rgb * facing_sun * (1.4 - 0.5 * facing_sun) * sunlit(at, normal);
-    return mix(paint.rgb, moonlit(paint.rgb) * light + paint.rgb * lamplight(at, normal), paint.a);
+    vec3 faded = moonlit(paint.rgb);
+    return mix(paint.rgb, faded * light + mix(faded, paint.rgb, 0.4) * lamplight(at, normal), paint.a);
 }
 
 // The share of a point's own colour that reaches the eye.

@@ -13,6 +13,7 @@ out vec4 light; // w is the clarity
 void main() {
     at = vec3(position.x + eye.x, level, position.z + eye.z);
     gl_Position = to_clip * vec4(at, 1);
+    gl_Position.z = min(gl_Position.z, gl_Position.w * 0.999999); // it outreaches the far plane
     light = vec4(sky_light.rgb + sun_light.rgb * sun.y + lamplight(at, UP), clarity(at));
 }
 #endif
@@ -34,8 +35,8 @@ vec3 water(float depth) {
 // As the chart; beyond the terrain's edge the bed falls away.
 vec2 sounding() {
     vec2 beyond = max(max(-at.xz, at.xz - extent), 0.0);
-    return texture(chart, at.xz * survey_map.xy + survey_map.zw).xy +
-           (beyond.x + beyond.y) * vec2(1, 0.2);
+    return max(texture(chart, at.xz * survey_map.xy + survey_map.zw).xy, 0.0) +
+           (beyond.x + beyond.y) * vec2(1, 0.25);
 }
 
 // Above 0 in foam: a fringe that laps, and lines that roll in to it and break up farther out.
@@ -47,8 +48,9 @@ float surf(float shore, float wobble) {
 
 #if defined(MEADOW)
 void main() {
-    float lush = unit((texture(mottle, at.xz / 420.0).x - 0.5) * 40.0);
-    vec3 colour = mix(vec3(0.36, 0.62, 0.24), vec3(0.31, 0.57, 0.25), lush) * light.rgb;
+    float lush = unit((texture(mottle, at.xz / 700.0).x - 0.5) * 40.0);
+    vec3 colour = mix(vec3(0.36, 0.60, 0.24), vec3(0.33, 0.58, 0.25), lush);
+    colour = moonlit(colour) * light.rgb;
     pixel = vec4(mix(haze.rgb, colour, light.w), 1);
 }
 #elif defined(HIGH)
@@ -90,7 +92,7 @@ void main() {
     float glint = unit((chop.x + chop.y - 0.5) * 30.0);
     float foam = max(unit(surf(found.x, chop.x) * 20.0), glint * 0.6);
     vec3 colour = water(max(found.y, found.x * 0.04)) + unit((chop.y - 0.08) * 40.0) * 0.045;
-    pixel = vec4(mix(haze.rgb, mix(colour, FOAM, foam) * light.rgb, light.w), 1);
+    pixel = vec4(mix(haze.rgb, moonlit(mix(colour, FOAM, foam)) * light.rgb, light.w), 1);
 }
 #endif
 #endif

@@ -10,7 +10,7 @@ uniform vec2 extent;
 const vec3 GRASS = vec3(0.88, 0.72, 0.46), DRY_GRASS = vec3(0.90, 0.73, 0.45);
 const vec3 LUSH = vec3(0.955, 0.94, 0.90);
 #else
-const vec3 GRASS = vec3(0.42, 0.70, 0.21), DRY_GRASS = vec3(0.60, 0.76, 0.23);
+const vec3 GRASS = vec3(0.38, 0.66, 0.22), DRY_GRASS = vec3(0.56, 0.71, 0.24);
 const vec3 LUSH = vec3(0.85, 0.94, 0.97); // a tint
 #endif
 const vec3 SAND = vec3(0.93, 0.81, 0.55), WET_SAND = vec3(0.78, 0.66, 0.45);
@@ -50,7 +50,7 @@ void main() {
     cover.w = patches.w + broad.y * 0.8 - lie.y * 0.2;
     tones = vec3(clamp(0.35 + broad.x * 1.7 + lie.y * 0.4, 0.0, 1.0),
                  1.25 - max(above_sea * 3.5, lie.x * 0.3), clamp(altitude * 1.7 - 0.45 + broad.z, 0.0, 1.0));
-    float openness = 1.0 + 0.1 * lie.y;
+    float openness = 1.0 + 0.1 * min(lie.y, 0.3);
 #ifdef HIGH
     shape = vec4(normal, openness);
 #else
