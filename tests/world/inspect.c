@@ -52,6 +52,15 @@ Test(inspect, outlines_cover_what_a_ray_from_above_hits) {
     cr_assert_not(sim_inspect_outline(level, 4, &outline));
 }
 
+Test(inspect, what_blocks_nothing_has_no_outline) {
+    const sim_level *level =
+        level_of("'terrain': {'size': 9}, 'materials': {'paint': {'blocks': []}}, 'props': ["
+                 "{'at': [3, 3], 'material': 'paint'}, {'at': [6, 6], 'material': 'foliage'}]");
+    sim_outline outline;
+    cr_assert(sim_inspect_outline(level, 0, &outline) && outline.corner_count == 0);
+    cr_assert(sim_inspect_outline(level, 1, &outline) && outline.corner_count == 4);
+}
+
 static bool links_to(const sim_level *level, size_t from, size_t wanted) {
     for (size_t i = 0, to; sim_inspect_link(level, from, i, &to); i++)
         if (to == wanted) return true;

@@ -24,7 +24,7 @@ typedef struct sim_map_point {
     float x, z;
 } sim_map_point;
 
-/* One solid of a prop or a bridge, seen from above. */
+/* One solid of a prop or a bridge, seen from above. One that blocks nothing has no corners. */
 typedef struct sim_outline {
     const char *what;  /* "prop" or "bridge" */
     uint32_t index;    /* into the scenario's props or bridges */

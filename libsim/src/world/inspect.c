@@ -82,7 +82,9 @@ bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outl
                              .index = solid->owner < props ? solid->owner : solid->owner - props,
                              .bottom = bounds.low.y,
                              .top = bounds.high.y};
-    add_corners(outline, solid);
+    /* Paving that blocks nothing would hide all that stands on it. */
+    uint32_t anything = SIM_WALKING | SIM_SIGHT | SIM_SOUND | SIM_SMELL | SIM_BULLETS;
+    if (~solid->passes & anything) add_corners(outline, solid);
     return true;
 }
 
