@@ -66,12 +66,12 @@ void main() {
     vec3 mirrored = reflect(view, normal);
     float resolved = unit(1.2 - length(fwidth(at.xz)) * 1.2);
 
-    float depth = max(found.y, found.x * 0.04);
+    float depth = max(found.y, min(found.x * 0.04, 2.0));
     vec3 colour = water(depth * (1.0 + swell.z * 0.5)) * (1.0 + 0.07 * cut(swell.w + chop.w * 0.35 - 0.08));
     float lace = cut(0.018 - abs(chop.z + cross_chop.z * 0.6)) * resolved;
     colour = mix(colour, FOAM, lace * mix(0.3, 0.07, unit(depth * 0.25)));
     float foam = max(cut(surf(found.x, chop.w + cross_chop.w * 0.4)),
-                     cut(swell.z + chop.y * 0.6 - 0.43) * unit(depth * 0.3 - 1.0) * 0.8);
+                     cut(swell.z + chop.y * 0.6 - 0.43) * unit(depth * 0.3 - 1.0) * (0.8 - 0.6 * resolved));
     colour = lit(vec4(mix(colour, FOAM, foam), 1), at, UP) * 0.93;
 
     float grazing = pow(1.0 - unit(-dot(view, normal)), 5.0) * (1.0 - foam);
@@ -79,7 +79,7 @@ void main() {
     float aim = max(dot(mirrored, normalize(sun.xyz * vec3(1, 0.36, 1))), 0.0);
     float sparkle = texture(mottle, at.xz / 7.0 - eye.w * 0.03).x - 0.5 + cross_chop.y * 0.4;
     float glint = cut(min(aim - 0.99 + sparkle * 0.04, sparkle + 1.0 - resolved - 0.1)) * sunlit(at, UP);
-    colour += normalize(sun_light.rgb + 0.2) * (glint * 0.9 + pow(aim, 40.0) * 0.25);
+    colour += normalize(sun_light.rgb + 0.2) * (glint * (0.25 + 0.65 * resolved) + pow(aim, 40.0) * 0.22);
 
     vec2 inside = min(at.xz, extent - at.xz); // past the edge there is no bed to see
     float opacity = max(0.5 + depth * 0.2, 1.0 - min(inside.x, inside.y) * 0.1);
@@ -91,7 +91,7 @@ void main() {
     vec2 chop = texture(mottle, at.xz / vec2(60, 38) + eye.w * vec2(-0.004, 0.012)).xy - 0.5;
     float glint = unit((chop.x + chop.y - 0.5) * 30.0);
     float foam = max(unit(surf(found.x, chop.x) * 20.0), glint * 0.6);
-    vec3 colour = water(max(found.y, found.x * 0.04)) + unit((chop.y - 0.08) * 40.0) * 0.045;
+    vec3 colour = water(max(found.y, min(found.x * 0.04, 2.0))) + unit((chop.y - 0.08) * 40.0) * 0.045;
     pixel = vec4(mix(haze.rgb, moonlit(mix(colour, FOAM, foam)) * light.rgb, light.w), 1);
 }
 #endif
