@@ -1,6 +1,6 @@
 /* Usage: seek_times TRACE
  * Opens a trace as the viewer does, and prints as JSON the processor time that seeks take. It goes
- * backwards to the last tick before each keyframe, which is the longest way from an earlier one. */
+ * backwards to the tick of each keyframe, which is the longest way from the one before. */
 #include "replay/inquest.h"
 #include "trace_options.h"
 
@@ -17,7 +17,7 @@ static void measure(tape *run) {
     inquest answer = {0};
     for (size_t i = kept->records.count; i > 0; i--) {
         double began = processor_seconds();
-        tape_seek(run, i < kept->records.count ? kept->records.items[i].tick - 1 : run->length);
+        tape_seek(run, i < kept->records.count ? kept->records.items[i].tick : run->length);
         double sought = processor_seconds();
         slowest = fmax(slowest, sought - began);
         sum += sought - began;
@@ -37,7 +37,7 @@ int main(int argc, char **argv) {
     if (argc != 2) return (int)fail(EXIT_BAD_INPUT, "expected one trace");
     sim_trace_def def = trace_def_of(argv[1], 1, "auto");
     tape run;
-    exit_status status = tape_open(&run, &def, TAPE_BUDGET);
+    exit_status status = tape_open(&run, &def, USUAL_ALLOWANCE);
     while (status == EXIT_DONE && !run.read) status = tape_read(&run);
     if (status == EXIT_DONE) measure(&run);
     tape_release(&run);

@@ -8,12 +8,13 @@
 
 TestSuite(tape, .init = cr_redirect_stderr);
 
-enum { TICKS = 700, LATECOMER_TICK = 380 };
+enum { TICKS = 700, LATECOMER_TICK = 385, ROOMY = 1 << 28 };
 
 static const char *const HUNT =
     "'terrain': {'size': 80}, 'food': [{'at': [40, 40]}, {'at': [20, 50]}], "
-    "'species': {'player': {'health': 5000}}, 'players': [{'at': [30, 5]}], "
-    "'creatures': [{'species': 'spawn', 'count': 8, 'area': [20, 15, 50, 40]}]";
+    "'species': {'spawn': {'ragdoll': {'lasts': 2}}, 'player': {'health': 5000}}, 'players': "
+    "[{'at': [30, 5]}], "
+    "'creatures': [{'species': 'spawn', 'count': 5, 'area': [20, 15, 50, 40]}]";
 
 static struct {
     const char *path;
@@ -22,8 +23,8 @@ static struct {
     sim_id latecomer;
 } played;
 
-static const uint64_t sought[] = {TICKS, 0,   481, 479, 480, 1,   359,
-                                  600,   120, 119, 121, 699, 241, 381};
+static const uint64_t sought[] = {TICKS, 0,   513, 512, 511, 1,   480,
+                                  600,   120, 129, 128, 699, 257, 381};
 
 static void play_tick(sim_world *world, int tick) {
     if (tick % 50 == 0)
@@ -66,7 +67,7 @@ static sim_trace_def def_of(const char *path) {
 
 static void read_whole(tape *run, const char *path, size_t budget) {
     sim_trace_def def = def_of(path);
-    cr_assert_eq(tape_open(run, &def, budget), EXIT_DONE);
+    cr_assert_eq(tape_open(run, &def, (allowance){budget, INFINITY}), EXIT_DONE);
     while (!run->read) cr_assert_eq(tape_read(run), EXIT_DONE);
 }
 
@@ -78,8 +79,9 @@ static void assert_same_actors(const actor_list *a, const actor_list *b) {
         cr_assert(vec_distance(x->position, y->position) + vec_distance(x->velocity, y->velocity) ==
                   0);
         cr_assert_str_eq(x->state ? x->state : "", y->state ? y->state : "");
-        /* What an actor carries besides is plain numbers. */
-        cr_assert_eq(memcmp(x + 1, y + 1, sizeof(actor) - sizeof *x), 0);
+        const motion *p = &a->items[i].does, *q = &b->items[i].does;
+        cr_assert(p->gait == q->gait && p->walked == q->walked && p->hurt_at == q->hurt_at);
+        cr_assert(p->attacked_at == q->attacked_at && vec_distance(p->travel, q->travel) == 0);
     }
 }
 
@@ -87,21 +89,22 @@ static void assert_same_history(const history *a, const history *b) {
     cr_assert(a->tick == b->tick && a->tick_before == b->tick_before);
     assert_same_actors(&a->now, &b->now);
     assert_same_actors(&a->before, &b->before);
-    cr_assert_eq(a->events.count, b->events.count);
+#define SAME_COUNT(list) cr_assert_eq(a->list.count, b->list.count, #list);
+    HISTORY_LISTS(SAME_COUNT)
+    assert_same_actors(&a->fallen, &b->fallen);
     for (size_t i = 0; i < a->events.count; i++) {
         const sim_event *x = &a->events.items[i], *y = &b->events.items[i];
         cr_assert(x->tick == y->tick && x->id == y->id && x->target == y->target);
         cr_assert_str_eq(x->event, y->event);
         cr_assert(vec_distance(a->impacts.items[i].point, b->impacts.items[i].point) == 0);
     }
-    cr_assert_eq(a->footfalls.count, b->footfalls.count);
     for (size_t i = 0; i < a->footfalls.count; i++)
         cr_assert(vec_distance(a->footfalls.items[i].at, b->footfalls.items[i].at) == 0);
 }
 
 Test(tape, a_sought_tick_has_the_hash_and_the_history_of_one_played_to_in_any_budget) {
     record();
-    size_t budget = TAPE_BUDGET, keyframes = SIZE_MAX;
+    size_t budget = ROOMY, keyframes = SIZE_MAX;
     for (int round = 0; round < 3; round++) {
         tape run;
         read_whole(&run, played.path, budget);
@@ -137,12 +140,12 @@ static void assert_says_what_why_does(const inquest *answer, uint64_t tick) {
 Test(tape, an_answer_comes_at_once_and_grows_into_that_of_why) {
     record();
     tape run;
-    read_whole(&run, played.path, TAPE_BUDGET);
+    read_whole(&run, played.path, ROOMY);
     inquest answer = {0};
     tape_seek(&run, 650);
     inquest_update(&answer, &run, 6, 0);
     cr_assert_not(answer.whole);
-    cr_assert_eq(answer.recent.since, 480);
+    cr_assert_eq(answer.recent.since, 512);
     cr_assert(strstr((const char *)answer.text.items, "spawn 6 at tick 649"));
     cr_assert(strstr((const char *)answer.text.items, "\nSight, at tick 6"));
 
@@ -156,7 +159,7 @@ Test(tape, an_answer_comes_at_once_and_grows_into_that_of_why) {
         assert_says_what_why_does(&answer, asked[i].tick);
         cr_assert_eq(sim_world_hash(answer.lifelong.world), played.hashes[asked[i].tick]);
     }
-    cr_assert_eq(answer.lifelong.since, 360, "a latecomer's life is all that is simulated");
+    cr_assert_eq(answer.lifelong.since, 384, "a latecomer's life is all that is simulated");
     tape_seek(&run, LATECOMER_TICK);
     inquest_update(&answer, &run, played.latecomer, 0);
     cr_assert(strstr((const char *)answer.text.items, "It is not there yet."));
@@ -190,11 +193,11 @@ static void assert_shows_frame(tape *run, uint64_t tick) {
 Test(tape, one_of_another_behaviour_plays_from_its_frames_with_the_same_marks) {
     record();
     tape old, run;
-    read_whole(&run, played.path, TAPE_BUDGET);
+    read_whole(&run, played.path, ROOMY);
     const char *behaviour = formatted("\"behaviour\":%u", sim_behaviour());
     read_whole(&old,
                altered(behaviour, formatted("\"behaviour\":%-*d", (int)strlen(behaviour) - 12, 0)),
-               TAPE_BUDGET);
+               ROOMY);
     cr_assert(strstr(old.notice, "plays from its frames") && strstr(old.notice, "behaviour 0"));
     cr_assert_eq(old.length, TICKS);
     const uint64_t ticks[] = {600, 120, 480, 600, TICKS};
@@ -216,7 +219,7 @@ Test(tape, one_that_stops_matching_says_where_and_goes_on_from_its_frames) {
     record();
     tape run;
     const char *frame = "\"frame\",\"tick\":400,\"hash\":\"";
-    read_whole(&run, altered(frame, formatted("%s0000000000", frame)), TAPE_BUDGET);
+    read_whole(&run, altered(frame, formatted("%s0000000000", frame)), ROOMY);
     cr_assert(strstr(run.notice, "After tick 390") && strstr(run.notice, "tick 400 differs"), "%s",
               run.notice);
     cr_assert_eq(run.length, TICKS);
@@ -233,7 +236,7 @@ Test(tape, one_that_is_cut_short_or_damaged_plays_that_far_and_says_so) {
                                     {"frame\",]]", "stops at tick 490, for line"}};
     for (size_t i = 0; i < COUNT_OF(fates); i++) {
         tape run;
-        read_whole(&run, altered("frame\",\"tick\":500,", fates[i][0]), TAPE_BUDGET);
+        read_whole(&run, altered("frame\",\"tick\":500,", fates[i][0]), ROOMY);
         cr_assert(strstr(run.notice, fates[i][1]), "%s", run.notice);
         tape_seek(&run, TICKS);
         cr_assert_geq(run.past.tick, 490);

@@ -11,20 +11,9 @@ void history_clear(history *self, uint32_t tick_rate) {
 }
 
 void history_release(history *self) {
-    free(self->before.items);
-    free(self->now.items);
-    free(self->events.items);
-    free(self->impacts.items);
-    free(self->footfalls.items);
-    free(self->bodies_before.items);
-    free(self->bodies.items);
-    free(self->joints_before.items);
-    free(self->joints.items);
-    free(self->ragdolls_before.each.items);
-    free(self->ragdolls_before.stances.items);
-    free(self->ragdolls.each.items);
-    free(self->ragdolls.stances.items);
-    free(self->fallen.items);
+#define RELEASE(list) free(self->list.items);
+    HISTORY_LISTS(RELEASE)
+#undef RELEASE
     *self = (history){0};
 }
 

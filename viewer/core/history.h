@@ -9,7 +9,7 @@
 
 #include <islesim/inspect.h>
 
-enum { HISTORY_SECONDS = 4 }; /* for which events are kept; a seek runs through as many first */
+enum { HISTORY_SECONDS = 4 }; /* for which events are kept */
 
 typedef struct actor {
     sim_entity is; /* its strings belong to the level, or to whoever reads the trace */
@@ -56,6 +56,15 @@ typedef struct history {
     ragdoll_list ragdolls_before, ragdolls;
     actor_list fallen; /* who died lately, as they last stood; not in order of id */
 } history;
+
+/* Every list of a history. A keyframe copies their items as bytes. */
+/* clang-format off */
+#define HISTORY_LISTS(EACH) \
+    EACH(before) EACH(now) EACH(events) EACH(impacts) EACH(footfalls) \
+    EACH(bodies_before) EACH(bodies) EACH(joints_before) EACH(joints) EACH(fallen) \
+    EACH(ragdolls_before.each) EACH(ragdolls_before.stances) EACH(ragdolls.each) \
+    EACH(ragdolls.stances)
+/* clang-format on */
 
 /* Forgets all, as for a restart or a seek. */
 void history_clear(history *self, uint32_t tick_rate);

@@ -100,18 +100,19 @@ static void note_frame(film *self, const stage *level, size_t index, history *pa
     const uint8_t *at = self->bytes.items, *end = at + self->bytes.count;
     size_t count;
     memcpy(&count, at, sizeof count);
+    const uint8_t *events = at + sizeof count;
     history_begin(past, self->frames.records.items[index].tick);
-    for (at += sizeof count; count-- > 0; at += sizeof(sim_event)) {
-        sim_event event;
-        memcpy(&event, at, sizeof event);
-        history_note_event(past, &event);
-    }
-    for (; at < end; at += sizeof(framed)) {
+    for (at = events + count * sizeof(sim_event); at < end; at += sizeof(framed)) {
         framed one;
         memcpy(&one, at, sizeof one);
         *LIST_ADD(past->now) = (actor){.is = entity_of(&one, level, past)};
     }
     history_end(past);
+    for (size_t i = 0; i < count; i++) {
+        sim_event event;
+        memcpy(&event, events + i * sizeof event, sizeof event);
+        history_note_event(past, &event);
+    }
 }
 
 void film_show(film *self, const stage *level, uint64_t tick, bool goes_on, history *past) {

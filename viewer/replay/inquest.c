@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-enum { EVENTS_TOLD = 8 };
+enum { RECENT_SECONDS = 2, EVENTS_TOLD = 8 };
 
 __attribute__((format(printf, 2, 3))) static void say(inquest *self, const char *format, ...) {
     va_list arguments, again;
@@ -96,7 +96,7 @@ static const lookout *investigate(inquest *self, tape *from, double spare_second
     reel *simulated = &from->reel;
     uint64_t tick = from->past.tick;
     uint64_t lately =
-        reel_keyframe_before(simulated, tick, (uint64_t)HISTORY_SECONDS * from->tick_rate);
+        reel_keyframe_before(simulated, tick, (uint64_t)RECENT_SECONDS * from->tick_rate);
     uint64_t unborn = reel_keyframe_without(simulated, self->id);
     lookout *lifelong = &self->lifelong, *recent = &self->recent;
     if (!is_usable(lifelong, unborn < lately ? unborn : lately, tick))

@@ -1,12 +1,14 @@
-/* A keyframe is a count, that many actors, and a snapshot. The actors are kept for what they carry
- * from tick to tick. */
+/* A keyframe is the history, each list after its count, and then a snapshot. */
 #include "replay/reel.h"
 
+#include "progress.h"
 #include "report.h"
 
 #include <islesim/inspect.h>
 #include <islesim/snapshot.h>
 #include <string.h>
+
+enum { MOST_A_SECOND = 4, WIDEST_GAP = 16 }; /* keyframes; and in units of their least gap */
 
 /* For what has worked once already, and so fails only for want of memory. */
 static void require(sim_status status, const sim_error *error) {
@@ -20,25 +22,67 @@ static void keep_command(const sim_command *given, void *user) {
     *LIST_ADD(self->commands) = kept;
 }
 
+static void pack_history(const history *past, byte_list *bytes) {
+    bytes_copy(bytes, &past->tick_before, sizeof past->tick_before);
+#define PACK(list)                                                                                 \
+    bytes_copy(bytes, &past->list.count, sizeof(size_t));                                          \
+    bytes_copy(bytes, past->list.items, past->list.count * sizeof *past->list.items);
+    HISTORY_LISTS(PACK)
+#undef PACK
+}
+
+/* Returns the list's items, and moves *at past them. */
+static void *unpack_list(const uint8_t **at, void *items, size_t *count, size_t *capacity,
+                         size_t size) {
+    memcpy(count, *at, sizeof *count);
+    items = list_grown(items, capacity, *count, size);
+    if (*count) memcpy(items, *at + sizeof *count, *count * size);
+    *at += sizeof *count + *count * size;
+    return items;
+}
+
+/* Returns where it ends. */
+static const uint8_t *unpack_history(const uint8_t *at, history *past) {
+    memcpy(&past->tick_before, at, sizeof past->tick_before);
+    at += sizeof past->tick_before;
+#define UNPACK(list)                                                                               \
+    past->list.items = unpack_list(&at, past->list.items, &past->list.count, &past->list.capacity, \
+                                   sizeof *past->list.items);
+    HISTORY_LISTS(UNPACK)
+#undef UNPACK
+    return at;
+}
+
+/* They come closer where ticks are dear, but never take over a fifth of the time. */
+static bool is_keyframe_due(const reel *self) {
+    const shelf *kept = &self->keyframes;
+    if (kept->records.count == 0) return true;
+    uint64_t gap = self->past.tick - kept->records.items[kept->records.count - 1].tick;
+    bool dear = self->work >= fmax(self->allowed.seconds, 4 * self->keyframe_work);
+    return gap >= kept->spacing * (dear ? 1 : WIDEST_GAP);
+}
+
 static void note_tick(reel *self) {
     const sim_world *world = sim_replay_world(self->replay);
     history_note_world(&self->past, world);
     const actor_list *now = &self->past.now;
     if (now->count && now->items[now->count - 1].is.id > self->newest)
         self->newest = now->items[now->count - 1].is.id;
-    if (!shelf_wants(&self->keyframes, self->past.tick)) return;
+    if (!is_keyframe_due(self)) return;
 
+    double began = clock_seconds();
     self->bytes.count = 0;
-    bytes_copy(&self->bytes, &now->count, sizeof now->count);
-    bytes_copy(&self->bytes, now->items, now->count * sizeof(actor));
+    pack_history(&self->past, &self->bytes);
     size_t size = sim_world_snapshot_size(world);
     sim_error error;
     require(sim_world_save(world, bytes_add(&self->bytes, size), size, &error), &error);
     shelf_add(&self->keyframes, self->past.tick, self->newest, &self->bytes);
+    self->work = 0;
+    self->keyframe_work = clock_seconds() - began;
 }
 
-sim_status reel_open(reel *self, const sim_trace_def *def, size_t budget, sim_error *err) {
-    *self = (reel){.info.size = sizeof self->info};
+sim_status reel_open(reel *self, const sim_trace_def *def, allowance allowed, sim_error *err) {
+    *self = (reel){.allowed = allowed, .info.size = sizeof self->info};
     sim_status status = sim_replay_open(def, &self->replay, err);
     if (status != SIM_OK) return status;
     self->level = sim_inspect_replay(self->replay, keep_command, self);
@@ -47,7 +91,7 @@ sim_status reel_open(reel *self, const sim_trace_def *def, size_t budget, sim_er
     sim_level_describe(self->level, &info);
     history_clear(&self->past, info.tick_rate);
     self->keyframes =
-        (shelf){.budget = budget, .spacing = (uint64_t)HISTORY_SECONDS * info.tick_rate};
+        (shelf){.budget = allowed.bytes, .spacing = (info.tick_rate - 1) / MOST_A_SECOND + 1};
     note_tick(self);
     return SIM_OK;
 }
@@ -64,7 +108,9 @@ void reel_release(reel *self) {
 
 sim_status reel_read(reel *self, mark_list *marks, sim_error *err) {
     const sim_world *world = sim_replay_world(self->replay);
+    double began = clock_seconds();
     sim_status status = sim_replay_step(self->replay, &self->read, err);
+    self->work += clock_seconds() - began;
     sim_replay_describe(self->replay, &self->info);
     if (self->info.agreed_tick > 0) self->length = (uint64_t)self->info.agreed_tick;
     if (status != SIM_OK) {
@@ -101,18 +147,15 @@ uint64_t reel_keyframe_without(const reel *self, sim_id id) {
 
 void reel_rewind(reel *self, uint64_t tick, sim_world *world, history *past) {
     shelf_unpack(&self->keyframes, shelf_find(&self->keyframes, tick), &self->bytes);
-    const uint8_t *bytes = self->bytes.items;
-    size_t count;
-    memcpy(&count, bytes, sizeof count);
-    size_t snapshot = sizeof count + count * sizeof(actor);
+    history unwanted = {0};
+    if (!past) past = &unwanted;
+    const uint8_t *snapshot = unpack_history(self->bytes.items, past);
+    size_t size = self->bytes.count - (size_t)(snapshot - self->bytes.items);
     sim_error error;
-    require(sim_world_restore(world, bytes + snapshot, self->bytes.count - snapshot, &error),
-            &error);
-    if (!past) return;
-    history_clear(past, self->past.tick_rate);
-    history_begin(past, sim_world_tick(world));
-    for (size_t i = 0; i < count; i++)
-        memcpy(LIST_ADD(past->now), bytes + sizeof count + i * sizeof(actor), sizeof(actor));
+    require(sim_world_restore(world, snapshot, size, &error), &error);
+    past->tick_rate = self->past.tick_rate;
+    past->tick = sim_world_tick(world);
+    history_release(&unwanted);
 }
 
 void reel_step(const reel *self, sim_world *world) {

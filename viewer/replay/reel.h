@@ -15,7 +15,14 @@ typedef struct timed_command {
     sim_command command;
 } timed_command;
 
+typedef struct allowance {
+    size_t bytes;   /* for keyframes, and as many for frames */
+    double seconds; /* of simulating from one keyframe to the next, while the bytes last */
+} allowance;
+
 typedef struct reel {
+    allowance allowed;
+    double work, keyframe_work; /* s spent since the last keyframe, and on it */
     sim_replay *replay;
     const sim_level *level;
     sim_replay_info info;
@@ -29,8 +36,8 @@ typedef struct reel {
     byte_list bytes;
 } reel;
 
-/* It may not move. Release it after a failure too. `budget` is the bytes for keyframes. */
-sim_status reel_open(reel *self, const sim_trace_def *def, size_t budget, sim_error *err);
+/* It may not move. Release it after a failure too. */
+sim_status reel_open(reel *self, const sim_trace_def *def, allowance allowed, sim_error *err);
 void reel_release(reel *self);
 /* Simulates and checks one more tick. */
 sim_status reel_read(reel *self, mark_list *marks, sim_error *err);

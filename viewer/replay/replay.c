@@ -160,7 +160,7 @@ exit_status replay_open(const launch *asked, mode **out) {
     guard_input(asked->path, asked->outputs);
     exit_status status = asked->outputs->status;
     sim_trace_def def = trace_def_of(asked->path, asked->threads, "auto");
-    if (status == EXIT_DONE) status = tape_open(&self->run, &def, TAPE_BUDGET);
+    if (status == EXIT_DONE) status = tape_open(&self->run, &def, USUAL_ALLOWANCE);
     if (status != EXIT_DONE) close_replay(&self->base);
     *out = status == EXIT_DONE ? &self->base : NULL;
     return status;

@@ -37,8 +37,9 @@ static exit_status read_reel(tape *self) {
     if (status == SIM_ERR_CHECK) /* the film will meet a damaged line too */
         add_notice(self, "After tick %" PRIu64 " it plays from its frames: %s.", self->length,
                    error.message);
-    return film_open(&self->film, &self->def, self->budget, &error) == SIM_OK ? EXIT_DONE
-                                                                              : fail_with(&error);
+    return film_open(&self->film, &self->def, self->allowed.bytes, &error) == SIM_OK
+               ? EXIT_DONE
+               : fail_with(&error);
 }
 
 static exit_status read_film(tape *self) {
@@ -68,7 +69,7 @@ exit_status tape_read(tape *self) {
 static exit_status open_frames(tape *self, const sim_error *refusal) {
     if (!is_the_traces_fault(refusal->status)) return fail_with(refusal);
     sim_error error;
-    if (film_open(&self->film, &self->def, self->budget, &error) != SIM_OK)
+    if (film_open(&self->film, &self->def, self->allowed.bytes, &error) != SIM_OK)
         return fail_with(&error);
     add_notice(self, "It plays from its frames: %s.", refusal->message);
     while (self->film.frames.records.count == 0) TRY(read_film(self));
@@ -78,15 +79,15 @@ static exit_status open_frames(tape *self, const sim_error *refusal) {
     return EXIT_DONE;
 }
 
-exit_status tape_open(tape *self, const sim_trace_def *def, size_t budget) {
-    *self = (tape){.def = *def, .budget = budget};
+exit_status tape_open(tape *self, const sim_trace_def *def, allowance allowed) {
+    *self = (tape){.def = *def, .allowed = allowed};
     self->def.warn = NULL; /* the notice says it all, and once */
     struct stat file;
     if (stat(def->path, &file) == 0 && !S_ISREG(file.st_mode))
         return fail(EXIT_BAD_INPUT, "%s: a trace must be a regular file, for it may be read twice",
                     def->path);
     sim_error refusal;
-    if (reel_open(&self->reel, &self->def, budget, &refusal) != SIM_OK)
+    if (reel_open(&self->reel, &self->def, allowed, &refusal) != SIM_OK)
         return open_frames(self, &refusal);
     self->stage = stage_make(self->reel.level, def->path);
     self->tick_rate = self->stage.info.tick_rate;
@@ -112,8 +113,8 @@ void tape_seek(tape *self, uint64_t tick) {
         self->world = NULL;
         return;
     }
-    uint64_t lead = (uint64_t)HISTORY_SECONDS * self->tick_rate;
-    uint64_t keyframe = reel_keyframe_before(&self->reel, tick, lead);
+    /* A restored world lacks the events of its last step, so it always takes one more. */
+    uint64_t keyframe = reel_keyframe_before(&self->reel, tick, 1);
     if (!self->world || self->past.tick > tick || self->past.tick < keyframe)
         reel_rewind(&self->reel, keyframe, self->own_world, &self->past);
     self->world = self->own_world;

@@ -8,7 +8,7 @@
 #include "replay/film.h"
 #include "replay/reel.h"
 
-enum { TAPE_BUDGET = 256 << 20 }; /* bytes for keyframes, and as many for frames */
+#define USUAL_ALLOWANCE ((allowance){256 << 20, 0.06})
 
 typedef struct tape {
     stage stage;
@@ -27,12 +27,12 @@ typedef struct tape {
     film film; /* its `trace` is NULL until it is needed */
     sim_world *own_world;
     sim_trace_def def;
-    size_t budget;
+    allowance allowed;
 } tape;
 
 /* Opens it at tick 0. It may not move, and the def's path must outlive it. Release it after a
  * failure too. */
-exit_status tape_open(tape *self, const sim_trace_def *def, size_t budget);
+exit_status tape_open(tape *self, const sim_trace_def *def, allowance allowed);
 void tape_release(tape *self);
 /* Reads a little further: a tick, or a line. */
 exit_status tape_read(tape *self);
