@@ -7,6 +7,7 @@ viewer_sources = []
 viewer_shaders = []
 
 subdir('app')
+subdir('cast')
 subdir('core')
 subdir('gl')
 subdir('hud')

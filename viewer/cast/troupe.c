@@ -1,0 +1,181 @@
+#include "cast/troupe.h"
+
+#include "command.h"
+
+#include <string.h>
+
+const float grade_grains[GRADE_SPECK] = {0.0012f, 0.005f, 0.018f, 0.06f};
+
+static const float USUAL_HEIGHT = 1.8f, USUAL_RADIUS = 0.4f, USUAL_STRIDE = 1.5f; /* m */
+
+void troupe_release(troupe *self) {
+    for (size_t i = 0; i < self->roles.count; i++) {
+        rig_release(&self->roles.items[i]->rig);
+        free(self->roles.items[i]->species);
+        free(self->roles.items[i]);
+    }
+    for (size_t i = 0; i < self->figures.count; i++)
+        for (int detail = 0; detail < GRADE_SPECK; detail++)
+            sculpture_release(&self->figures.items[i].meshes[detail]);
+    free(self->roles.items);
+    free(self->figures.items);
+    *self = (troupe){0};
+}
+
+static void find_speck(figure *self) {
+    const sculpture *mesh = &self->meshes[GRADE_FAIR];
+    sim_vec3 sum = {0};
+    float whole = 1e-9f, dyed = 0;
+    for (size_t i = 0; i < mesh->indices.count; i += 3) {
+        const uint32_t *corners = mesh->indices.items + i;
+        const vertex *all = mesh->vertices.items, *first = &all[corners[0]];
+        float area = vec_length(vec_cross(vec_sub(all[corners[1]].position, first->position),
+                                          vec_sub(all[corners[2]].position, first->position)));
+        colour paint = first->colour;
+        sum = vec_along(sum, vec(paint.red, paint.green, paint.blue), area);
+        whole += area;
+        dyed += paint.alpha == DYED_ALPHA ? area : 0;
+    }
+    sum = vec_scale(sum, 1 / whole);
+    self->speck = (colour){(uint8_t)sum.x, (uint8_t)sum.y, (uint8_t)sum.z, 255};
+    self->dyed_share = dyed / whole;
+}
+
+typedef struct commission {
+    void (*sculpt)(clay *self, uint32_t variant); /* or NULL, for the parts of `model` */
+    const char *model;
+    uint32_t variant;
+    float size; /* as a share of the usual height */
+} commission;
+
+static void add_figure(troupe *self, rig *bones, commission order) {
+    figure made = {0};
+    for (int detail = 0; detail < GRADE_SPECK; detail++) {
+        clay lump = {.rig = bones, .grain = grade_grains[detail] * order.size};
+        if (order.sculpt)
+            order.sculpt(&lump, order.variant);
+        else
+            sculpt_parts_of(&lump, self->level, order.model);
+        made.meshes[detail] = lump.mesh;
+    }
+    made.bone_count = bones->count;
+    find_speck(&made);
+    *LIST_ADD(self->figures) = made;
+}
+
+size_t troupe_gear(troupe *self, gear which) {
+    if (!self->gear_figures[which]) {
+        rig bones = rig_make(self->level, NULL);
+        add_figure(self, &bones, (commission){sculpt_gear, NULL, which, 0.7f});
+        self->gear_figures[which] = self->figures.count;
+    }
+    return self->gear_figures[which] - 1;
+}
+
+gear gear_for(const stage *level, const char *weapon) {
+    if (!weapon) return GEARS;
+    const cJSON *found = json_member(json_member(level->scenario, "weapons"), weapon);
+    const char *kind = cJSON_GetStringValue(json_member(found, "kind"));
+    if (kind && strcmp(kind, "melee") == 0) return GEAR_MACHETE;
+    return kind && strcmp(kind, "projectile") == 0 ? GEAR_RIFLE : GEAR_GUN;
+}
+
+static void measure(role *self, const stage *level, const cJSON *species, float scale) {
+    self->height = number_in(species, "height", USUAL_HEIGHT);
+    self->radius = number_in(species, "radius", USUAL_RADIUS);
+    self->crouch = self->height - number_in(species, "sneak_height", self->height);
+    self->flies = cJSON_IsTrue(json_member(species, "flies"));
+    const char *body = cJSON_GetStringValue(json_member(species, "body"));
+    bool boxed = body && strcmp(body, "box") == 0;
+    float length = boxed ? number_in(species, "length", 0) / 2 : self->radius;
+    self->scale = scale > 0 ? vec(scale, scale, scale)
+                            : vec(self->radius / USUAL_RADIUS, self->height / USUAL_HEIGHT,
+                                  length / USUAL_RADIUS);
+    self->stride = (self->rig.stride > 0 ? self->rig.stride : USUAL_STRIDE) * self->scale.y;
+    const cJSON *weapons = json_member(species, "weapon");
+    for (int i = 0; i < 2; i++) {
+        const cJSON *one = cJSON_IsArray(weapons) ? cJSON_GetArrayItem(weapons, i)
+                           : i                    ? NULL
+                                                  : weapons;
+        self->weapons[i] = gear_for(level, cJSON_GetStringValue(one));
+    }
+}
+
+static float reach_of(const role *self, const sculpture *mesh) {
+    float reach = 0;
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        sim_vec3 at = mesh->vertices.items[i].position;
+        reach = fmaxf(reach,
+                      vec_length(vec(at.x * self->scale.x, at.y * self->scale.y - self->height / 2,
+                                     at.z * self->scale.z)));
+    }
+    return reach + self->height * 0.6f; /* for a fall, and for a gun */
+}
+
+static role *cast_role(troupe *self, const char *name) {
+    const stage *level = self->level;
+    const cJSON *species = stage_species(level, name);
+    float scale = sim_inspect_scale(level->level, name);
+    const char *model = scale > 0 ? cJSON_GetStringValue(json_member(species, "model")) : NULL;
+    role *made = allocate(1, sizeof *made);
+    made->species = memcpy(allocate(strlen(name) + 1, 1), name, strlen(name));
+    made->rig = rig_make(level, model);
+    made->art = art_for(level, name, model, &made->rig);
+    made->build = made->art ? made->art->build : BUILD_PLAIN;
+    made->variants = made->art ? made->art->variants : 1;
+    made->first_figure = self->figures.count;
+    measure(made, level, species, scale);
+    for (uint32_t i = 0; i < made->variants; i++)
+        add_figure(self, &made->rig,
+                   (commission){made->art ? made->art->sculpt : NULL, model, i,
+                                made->height / made->scale.y / USUAL_HEIGHT});
+    made->reach = reach_of(made, &self->figures.items[made->first_figure].meshes[GRADE_FINE]);
+    *LIST_ADD(self->roles) = made;
+    return made;
+}
+
+const role *troupe_role(troupe *self, const char *species) {
+    if (!species) species = "";
+    if (self->latest && strcmp(self->latest->species, species) == 0) return self->latest;
+    for (size_t i = 0; i < self->roles.count; i++)
+        if (strcmp(self->roles.items[i]->species, species) == 0)
+            return self->latest = self->roles.items[i];
+    return self->latest = cast_role(self, species);
+}
+
+static const struct {
+    const char *name;
+    uint32_t paint;
+} team_colours[] = {{"red", 0xf02b24},    {"blue", 0x2478f5},   {"green", 0x1fbf4a},
+                    {"gold", 0xffc21f},   {"purple", 0x9a45e8}, {"orange", 0xff8419},
+                    {"pink", 0xff6bb0},   {"cyan", 0x24d5e8},   {"white", 0xf5f5f5},
+                    {"yellow", 0xfff03d}, {"black", 0x34303f}};
+
+/* A team that is named for a colour wears it. Another takes one by where it is first listed. */
+static uint32_t team_paint(const cJSON *players, const char *team) {
+    for (size_t i = 0; i < COUNT_OF(team_colours); i++)
+        if (strcmp(team_colours[i].name, team) == 0) return team_colours[i].paint;
+    size_t place = 0;
+    const cJSON *player;
+    cJSON_ArrayForEach (player, players) {
+        const char *other = cJSON_GetStringValue(json_member(player, "team"));
+        if (other && strcmp(other, team) == 0) break;
+        place++;
+    }
+    return team_colours[place % COUNT_OF(team_colours)].paint;
+}
+
+colour dye_of(const stage *level, const role *part, sim_id id, const char *name) {
+    if (!part->art) return rgb(0xffffff);
+    const cJSON *players =
+        name && part->art->armed ? json_member(level->scenario, "players") : NULL;
+    const cJSON *player;
+    cJSON_ArrayForEach (player, players) {
+        const char *own = cJSON_GetStringValue(json_member(player, "name"));
+        const char *team = cJSON_GetStringValue(json_member(player, "team"));
+        if (own && team && strcmp(own, name) == 0) return rgb(team_paint(players, team));
+    }
+    size_t count = 0;
+    while (part->art->dyes[count]) count++;
+    return rgb(part->art->dyes[(size_t)(chance_of(id, 1) * (float)count)]);
+}
