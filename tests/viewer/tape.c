@@ -12,6 +12,7 @@ enum { TICKS = 700, LATECOMER_TICK = 385, ROOMY = 1 << 28 };
 
 static const char *const HUNT =
     "'terrain': {'size': 80}, 'food': [{'at': [40, 40]}, {'at': [20, 50]}], "
+    "'bodies': [{'shape': 'box', 'size': [1, 1, 1], 'at': [70, 1, 10], 'yaw': 30}], "
     "'species': {'spawn': {'ragdoll': {'lasts': 2}}, 'player': {'health': 5000}}, 'players': "
     "[{'at': [30, 5]}], "
     "'creatures': [{'species': 'spawn', 'count': 5, 'area': [20, 15, 50, 40]}]";
@@ -188,6 +189,10 @@ static void assert_shows_frame(tape *run, uint64_t tick) {
         cr_assert_lt(vec_distance(is->position, was->position), 0.002f);
     }
     cr_assert_eq(run->past.events.count, truth->events.count);
+    cr_assert_eq(run->past.bodies.count, 1);
+    const sim_body_info *crate = run->past.bodies.items;
+    cr_assert_lt(vec_distance(crate->centre, truth->bodies.items->centre), 0.002f);
+    cr_assert_float_eq(crate->turn[1], sinf(15 * DEGREE), 0.01);
 }
 
 Test(tape, one_of_another_behaviour_plays_from_its_frames_with_the_same_marks) {

@@ -207,6 +207,7 @@ static void fill(mode *base, show *frame) {
 
 static void paint(mode *base, const show *frame, canvas *onto) {
     play *self = (play *)base;
+    paint_specks(frame, onto);
     why_panel_paint(&self->panel, &self->answer, frame, onto);
 }
 

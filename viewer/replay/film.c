@@ -1,4 +1,5 @@
-/* A record on the shelf is a count, that many events, and then the frame's entities. */
+/* A record on the shelf is a count and that many events, likewise the frame's rigid bodies, and
+ * then its entities. */
 #include "replay/film.h"
 
 #include <string.h>
@@ -42,6 +43,12 @@ static void keep_frame(film *self, uint64_t tick) {
     bytes_copy(&self->bytes, &self->events.count, sizeof self->events.count);
     bytes_copy(&self->bytes, self->events.items, self->events.count * sizeof(sim_event));
     self->events.count = 0;
+    size_t bodies = 0;
+    sim_body_info body;
+    while (sim_inspect_framed_body(self->trace, bodies, &body)) bodies++;
+    bytes_copy(&self->bytes, &bodies, sizeof bodies);
+    for (size_t i = 0; sim_inspect_framed_body(self->trace, i, &body); i++)
+        bytes_copy(&self->bytes, &body, sizeof body);
     sim_entity entity = {.size = sizeof entity};
     for (size_t i = 0; sim_trace_entity(self->trace, i, &entity); i++) {
         framed one = {
@@ -98,11 +105,15 @@ static sim_entity entity_of(const framed *one, const stage *level, const history
 static void note_frame(film *self, const stage *level, size_t index, history *past) {
     shelf_unpack(&self->frames, index, &self->bytes);
     const uint8_t *at = self->bytes.items, *end = at + self->bytes.count;
-    size_t count;
+    size_t count, bodies;
     memcpy(&count, at, sizeof count);
     const uint8_t *events = at + sizeof count;
     history_begin(past, self->frames.records.items[index].tick);
-    for (at = events + count * sizeof(sim_event); at < end; at += sizeof(framed)) {
+    at = events + count * sizeof(sim_event);
+    memcpy(&bodies, at, sizeof bodies);
+    for (at += sizeof bodies; bodies-- > 0; at += sizeof(sim_body_info))
+        memcpy(LIST_ADD(past->bodies), at, sizeof(sim_body_info));
+    for (; at < end; at += sizeof(framed)) {
         framed one;
         memcpy(&one, at, sizeof one);
         *LIST_ADD(past->now) = (actor){.is = entity_of(&one, level, past)};

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+enum { MOST_SPECKS = 2000 };
 static const float WIDTH = 400, PADDING = 14, INDENT = 5, FOOT = 20; /* points */
 static const float TOP = 76;                                         /* points, clear of the HUD */
 
@@ -23,6 +24,29 @@ void panel_tag(canvas *onto, float x, float y, uint32_t ink, const char *text) {
     canvas_box(onto, box, 8, rgb(PANEL_FILL));
     canvas_triangle(onto, (float[]){x - 7, x + 7, x}, (float[]){y - 8, y - 8, y}, rgb(PANEL_FILL));
     canvas_text(onto, x, box.y + 4, style, text);
+}
+
+void paint_specks(const show *frame, canvas *onto) {
+    const lens *through = &frame->lens;
+    if (through->forward.y > -0.999f || frame->hud_hidden || frame->large_map) return;
+    area screen = panel_screen(frame);
+    /* Beyond this many metres, a metre is under 5 points. */
+    float far = screen.height / 2 / tanf(through->fov / 2) / 5;
+    size_t drawn = 0;
+    for (size_t i = frame->actors.count; i-- > 0 && drawn < MOST_SPECKS;) {
+        const sim_entity *is = &frame->actors.items[i].is;
+        bool player = is->role == SIM_ROLE_PLAYER;
+        float x, y, radius = player ? 4.5f : 2.5f;
+        if (!player && is->role != SIM_ROLE_CREATURE) continue;
+        if (through->eye.y - is->position.y < far || !lens_project(through, is->position, &x, &y))
+            continue;
+        x /= frame->scale;
+        y /= frame->scale;
+        if (!area_holds(screen, x, y)) continue;
+        canvas_disc(onto, x, y, radius + 1.5f, rgb(PANEL_FILL));
+        canvas_disc(onto, x, y, radius, rgb(player ? PANEL_ACCENT : PANEL_INK));
+        drawn++;
+    }
 }
 
 void why_panel_heed(why_panel *self, input *in) {
@@ -65,6 +89,10 @@ static float lay_out(why_panel *self, const char *text, float bottom, canvas *on
                                                     : PANEL_INK),
                            .bold = indent == 0,
                            .wrap = WIDTH - left - PADDING};
+        if (number == 0) {
+            float natural = canvas_measure(onto, (lettering){.size = 16, .bold = true}, line).width;
+            style.size = clamped(floorf(16 * style.wrap / natural), 13, 16);
+        }
         float height = line[0] ? canvas_measure(onto, style, line).height : 5;
         self->more = y + height > bottom;
         if (self->more) break;

@@ -18,6 +18,9 @@ void panel_back(canvas *onto, area box);
 /* One line on a plate, above a point that it points at. */
 void panel_tag(canvas *onto, float x, float y, uint32_t ink, const char *text);
 
+/* Seen from high above, puts a dot on each one who is too small to see. */
+void paint_specks(const show *frame, canvas *onto);
+
 /* Start one zeroed. */
 typedef struct why_panel {
     sim_id about;

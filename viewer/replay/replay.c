@@ -135,6 +135,7 @@ static void fill(mode *base, show *frame) {
 
 static void paint(mode *base, const show *frame, canvas *onto) {
     replay *self = (replay *)base;
+    paint_specks(frame, onto);
     why_panel_paint(&self->panel, &self->answer, frame, onto);
     if (!frame->hud_hidden) timeline_paint(&self->bar, frame, onto);
 }

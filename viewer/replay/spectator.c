@@ -30,6 +30,8 @@ static void follow(spectator *self, const actor *whom) {
     self->heading = whom->is.yaw;
     self->orbit = 0;
     self->behind = (chase){.pitch = -10 * DEGREE};
+    if (whom->is.role != SIM_ROLE_PLAYER) /* to show what it is among */
+        self->behind = (chase){.pitch = -16 * DEGREE, .zoom = 0.8f};
 }
 
 static void fly_from(spectator *self, sim_vec3 eye, sim_vec3 forward) {
@@ -58,7 +60,7 @@ exit_status spectator_start(spectator *self, const launch *asked, const stage *l
     float side = overview(level, cast, &middle);
     sim_vec3 back = vec(0, side * 0.4f, side * 0.65f);
     fly_from(self, vec_add(middle, back), vec_scale(back, -1));
-    self->above = vec_add(middle, vec(0, side * 0.55f / tanf(TOP_FOV / 2), 0));
+    self->above = vec_add(middle, vec(0, side * 0.6f / tanf(TOP_FOV / 2), 0));
 
     for (size_t i = cast->count; i-- > 0;)
         if (cast->items[i].is.role == SIM_ROLE_PLAYER) follow(self, &cast->items[i]);

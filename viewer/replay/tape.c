@@ -71,8 +71,8 @@ static exit_status open_frames(tape *self, const sim_error *refusal) {
     sim_error error;
     if (film_open(&self->film, &self->def, self->allowed.bytes, &error) != SIM_OK)
         return fail_with(&error);
-    add_notice(self, "It plays from its frames: %s.", refusal->message);
     while (self->film.frames.records.count == 0) TRY(read_film(self));
+    add_notice(self, "It plays from its frames (%s).", refusal->message);
     self->stage = stage_make(self->film.info.level, self->def.path);
     self->tick_rate = self->film.info.tick_rate;
     film_show(&self->film, &self->stage, 0, false, &self->past);

@@ -150,7 +150,7 @@ static void paint_controls(const timeline *self, const show *frame, canvas *onto
     lettering fitted = strong;
     fitted.size *= fminf(108 / canvas_measure(onto, strong, text).width, 1);
     canvas_text(onto, bar.x + 170, middle - 18, fitted, text);
-    snprintf(text, sizeof text, "tick %s", text_count(self->run->past.tick).text);
+    snprintf(text, sizeof text, "tick %s", text_count((uint64_t)ceil(self->playhead)).text);
     canvas_text(onto, bar.x + 170, middle + 2, (lettering){.size = 14, .ink = rgb(PANEL_FAINT)},
                 text);
     snprintf(text, sizeof text, self->pace < 0 ? "1/%d" : "%d×", 1 << abs(self->pace));

@@ -236,6 +236,8 @@ typedef struct sim_body_info {
 } sim_body_info;
 
 SIM_API bool sim_inspect_body(const sim_world *world, size_t index, sim_body_info *info);
+/* One of the frame just read, with only its `centre` and `turn`. */
+SIM_API bool sim_inspect_framed_body(const sim_trace *trace, size_t index, sim_body_info *info);
 
 /* A joint. A chain is a row of ball joints. */
 typedef struct sim_joint_info {

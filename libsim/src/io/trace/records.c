@@ -45,6 +45,35 @@ static void scan_entities(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     }
 }
 
+static void scan_turn(sim_scanner *in, float turn[4]) {
+    int count = 0;
+    for (bool more = sim_scan_open(in, '['); more; more = sim_scan_next(in, ']'))
+        turn[count++ % 4] = sim_scan_float(in);
+    if (count != 4) sim_scan_fail(in, "four numbers in a \"turn\"");
+}
+
+static void scan_body(sim_scanner *in, sim_framed_body *body) {
+    *body = (sim_framed_body){.turn[3] = 1};
+    FOR_EACH_KEY(in) {
+        sim_token key = sim_scan_key(in);
+        if (SIM_TOKEN_IS(key, "pos"))
+            body->centre = sim_scan_position(in);
+        else if (SIM_TOKEN_IS(key, "turn"))
+            scan_turn(in, body->turn);
+        else
+            sim_scan_skip(in);
+    }
+}
+
+static void scan_bodies(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
+    for (bool more = sim_scan_open(in, '['); more; more = sim_scan_next(in, ']')) {
+        if (SIM_RESERVE(pool, entry->bodies, entry->body_capacity, entry->body_count + 1))
+            scan_body(in, &entry->bodies[entry->body_count++]);
+        else
+            sim_scan_fail(in, "memory");
+    }
+}
+
 static void scan_counts(sim_scanner *in, sim_pool *pool, sim_counts *counts) {
     counts->length = 0;
     for (bool rows = sim_scan_open(in, '['); rows; rows = sim_scan_next(in, ']')) {
@@ -82,6 +111,8 @@ static void scan_hashed(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
         } else if (entry->kind == SIM_ENTRY_FRAME && SIM_TOKEN_IS(key, "entities")) {
             scan_entities(in, pool, entry);
             has_entities = true;
+        } else if (entry->kind == SIM_ENTRY_FRAME && SIM_TOKEN_IS(key, "bodies")) {
+            scan_bodies(in, pool, entry);
         } else if (entry->kind == SIM_ENTRY_END && SIM_TOKEN_IS(key, "outcome")) {
             entry->outcome = sim_scan_string(in);
         } else if (entry->kind == SIM_ENTRY_END && SIM_TOKEN_IS(key, "counts")) {
@@ -164,7 +195,7 @@ sim_status sim_entry_read(sim_entry *entry, const sim_source *source, sim_line l
                           sim_error *err) {
     sim_scanner in = {.at = line.text};
     entry->kind = find_kind(&in);
-    entry->entity_count = 0;
+    entry->entity_count = entry->body_count = 0;
     entry->outcome = NULL;
     entry->counted = false;
     switch (entry->kind) {

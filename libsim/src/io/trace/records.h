@@ -25,12 +25,19 @@ typedef struct sim_framed {
     float yaw; /* degrees */
 } sim_framed;
 
+typedef struct sim_framed_body {
+    sim_vec3 centre;
+    float turn[4];
+} sim_framed_body;
+
 /* Start one zeroed. Its strings lie in the line. */
 typedef struct sim_entry {
     sim_entry_kind kind;
     uint64_t tick, hash;
     sim_framed *entities;
     size_t entity_count, entity_capacity;
+    sim_framed_body *bodies; /* of a frame */
+    size_t body_count, body_capacity;
     sim_command command;
     bool known_command; /* if not, command.name is its kind */
     sim_event event;

@@ -5,6 +5,8 @@
 #include "io/trace/reader.h"
 #include "io/trace/words.h"
 
+#include <islesim/inspect.h>
+
 struct sim_trace {
     sim_pool pool;
     sim_trace_reader reader;
@@ -159,6 +161,16 @@ bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity) 
                         .position = framed->position,
                         .yaw = (float)(framed->yaw * (SIM_PI / 180))};
     sim_sized_copy(entity, &whole);
+    return true;
+}
+
+bool sim_inspect_framed_body(const sim_trace *trace, size_t index, sim_body_info *info) {
+    const sim_entry *entry = &trace->reader.entry;
+    if (!trace->started || trace->error.status != SIM_OK || entry->kind != SIM_ENTRY_FRAME ||
+        index >= entry->body_count)
+        return false;
+    *info = (sim_body_info){.centre = entry->bodies[index].centre};
+    memcpy(info->turn, entry->bodies[index].turn, sizeof info->turn);
     return true;
 }
 
