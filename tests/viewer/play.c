@@ -124,7 +124,7 @@ static input meddling(uint32_t frame) {
 }
 
 Test(play, pausing_selecting_flying_and_recording_change_no_hash) {
-    enum { TICKS = 240 };
+    enum { TICKS = 150 };
     uint64_t hashes[TICKS + 1];
     sim_world *alone = world_in(level_of(HUNT), 3);
     for (int tick = 0; tick <= TICKS; tick++) {

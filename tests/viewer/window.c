@@ -137,7 +137,7 @@ static void start_display(void) {
     setenv("DISPLAY", formatted(":%ld", strtol(number, NULL, 10)), 1);
 }
 
-/* The recording is the test's one view of the game: it is flushed every second of play. */
+/* The recording is the test's one view of the game: it is flushed as the game goes. */
 static void await(const char *text) {
     const char *trace = scratch_path("run.jsonl");
     for (int poll = 0; poll < PATIENCE_SECONDS * POLLS_A_SECOND; poll++) {

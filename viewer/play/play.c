@@ -11,6 +11,7 @@
 #include <islesim/story.h>
 #include <string.h>
 
+enum { FLUSHES_A_SECOND = 4 };                 /* about */
 enum { SLOWEST = -3, FASTEST = 4 };            /* doublings of the speed */
 static const double LONGEST_FRAME = 0.25;      /* s; a machine that is slower slows the game */
 static const float OPENING = 2.5f;             /* s for which she is seen from the front */
@@ -48,8 +49,8 @@ static exit_status tick(play *self, bool steered) {
     history_note_world(&self->past, self->world);
     inquest_note(&self->answer);
     if (sim_world_outcome(self->world)) return takes_finish(&self->recordings);
-    bool second_over = self->past.tick % self->past.tick_rate == 0;
-    return second_over ? takes_flush(&self->recordings) : EXIT_DONE;
+    bool due = self->past.tick % (self->past.tick_rate / FLUSHES_A_SECOND + 1) == 0;
+    return due ? takes_flush(&self->recordings) : EXIT_DONE;
 }
 
 /* The first player, unless a host is meant to place her. */
@@ -124,7 +125,7 @@ static void swing_camera(play *self, const input *in, float seconds) {
     bool over = sim_world_outcome(self->world) || !actor_find(&self->past.now, self->hands.id);
     self->impatient |= in->right != 0 || in->forward != 0 || in->pressed[ACTION_FIRE] ||
                        in->pressed[ACTION_KICK] || in->pressed[ACTION_JUMP] ||
-                       in->pressed[ACTION_SKIP];
+                       in->pressed[ACTION_SKIP] || fabsf(in->turn_right) > 3 * DEGREE;
     self->opening = self->impatient ? 0 : self->opening - seconds;
     float *front = &self->hands.view.front;
     float step = seconds / (self->impatient && !over ? HASTY : SWING);
