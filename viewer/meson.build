@@ -9,11 +9,13 @@ viewer_shaders = []
 subdir('app')
 subdir('cast')
 subdir('core')
+subdir('effects')
 subdir('gl')
 subdir('hud')
 subdir('land')
 subdir('play')
 subdir('replay')
+subdir('scenery')
 
 viewer_core_dep = declare_dependency(
   link_with: [

@@ -7,7 +7,7 @@ void history_clear(history *self, uint32_t tick_rate) {
     self->tick = self->tick_before = 0;
     self->before.count = self->now.count = self->events.count = 0;
     self->impacts.count = self->footfalls.count = self->bodies.count = self->joints.count = 0;
-    self->ragdolls.each.count = self->fallen.count = 0;
+    self->ragdolls.each.count = self->fallen.count = self->doors.count = 0;
 }
 
 void history_release(history *self) {
@@ -177,7 +177,18 @@ void history_end(history *self) {
     finish(self, NULL);
 }
 
+void history_note_door(history *self, const sim_event *event) {
+    if (event->id != 0 || !event->name) return;
+    bool open = strcmp(event->event, "opened") == 0;
+    if (!open && strcmp(event->event, "closed") != 0) return;
+    size_t i = 0;
+    while (i < self->doors.count && strcmp(self->doors.items[i].name, event->name) != 0) i++;
+    door_state *door = i < self->doors.count ? &self->doors.items[i] : LIST_ADD(self->doors);
+    *door = (door_state){event->name, open};
+}
+
 void history_note_event(history *self, const sim_event *event) {
+    history_note_door(self, event);
     *LIST_ADD(self->events) = *event;
     *LIST_ADD(self->impacts) = (sim_impact_info){.point = event->position};
     note_deed(self, event);

@@ -29,6 +29,11 @@ typedef struct footfall {
     float drop; /* m/s downward; 0 for a step */
 } footfall;
 
+typedef struct door_state {
+    const char *name;
+    bool open;
+} door_state;
+
 typedef struct ragdoll {
     sim_id id, remains;  /* who it is or was, and the corpse that stands for it or 0 */
     const char *species; /* the level's */
@@ -53,6 +58,7 @@ typedef struct history {
     /* From a trace's frames, a body needs only its `centre` and `turn`, and there are no joints. */
     body_list bodies_before, bodies;
     joint_list joints_before, joints;
+    LIST(door_state) doors; /* as events have left them, for when there is no world to ask */
     ragdoll_list ragdolls_before, ragdolls;
     actor_list fallen; /* who died lately, as they last stood; not in order of id */
 } history;
@@ -63,7 +69,7 @@ typedef struct history {
     EACH(before) EACH(now) EACH(events) EACH(impacts) EACH(footfalls) \
     EACH(bodies_before) EACH(bodies) EACH(joints_before) EACH(joints) EACH(fallen) \
     EACH(ragdolls_before.each) EACH(ragdolls_before.stances) EACH(ragdolls.each) \
-    EACH(ragdolls.stances)
+    EACH(ragdolls.stances) EACH(doors)
 /* clang-format on */
 
 /* Forgets all, as for a restart or a seek. */
@@ -76,6 +82,8 @@ void history_note_world(history *self, const sim_world *world);
 void history_begin(history *self, uint64_t tick);
 void history_end(history *self);
 void history_note_event(history *self, const sim_event *event);
+/* For an event from before the history begins: keeps only what it did to a door. */
+void history_note_door(history *self, const sim_event *event);
 
 /* Everyone of `now`, `share` of the way there from `before`. */
 void history_blend(const history *self, float share, actor_list *blended);

@@ -4,12 +4,14 @@
 #include "gl/lighting.h"
 #include "gl/program.h"
 
-extern const layer cast_layer, land_layer;
+extern const layer cast_layer, scenery_layer, land_layer, effects_layer;
 
 /* Within a pass they draw in this order, so what hides most comes first. */
 static const layer *const layers[] = {
     &cast_layer,
+    &scenery_layer,
     &land_layer,
+    &effects_layer,
 };
 
 struct renderer {

@@ -1,0 +1,89 @@
+#include "scenery/scenery.h"
+
+#include "command.h"
+
+scenery *scenery_create(const stage *level, quality wanted) {
+    scenery *self = allocate(1, sizeof *self);
+    self->stage = level;
+    self->lavish = wanted == QUALITY_HIGH;
+    items_make(&self->kit);
+    fixtures_make(self);
+    movables_make(self);
+    return self;
+}
+
+void scenery_destroy(scenery *self) {
+    if (!self) return;
+    kit_release(&self->kit);
+    for (size_t i = 0; i < COUNT_OF(self->plots); i++) free(self->plots[i].fixtures.items);
+    free(self->designs.items);
+    free(self->fixtures.items);
+    free(self->keepsakes.items);
+    free((void *)self->news.items);
+    free(self);
+}
+
+grain grain_of(const scenery *self, const sighting *view, sim_vec3 centre, float radius) {
+    const float sway = 0.5f; /* m by which leaves and trim may pass a thing's volume */
+    float distance = vec_distance(centre, view->frame->lens.eye);
+    if (radius < distance * view->smallest || !lens_sees_ball(view->through, centre, radius + sway))
+        return GRAINS;
+    /* Bricks and leaves are no larger on a larger thing. */
+    float gap = (distance - radius) / (clamped(radius / 4, 0.2f, 1.2f) * view->fineness);
+    if (gap < (self->lavish ? 85 : 32)) return GRAIN_NEAR;
+    return gap < (self->lavish ? 330 : 100) ? GRAIN_MIDDLE : GRAIN_FAR;
+}
+
+void show_design(scenery *self, design *which, grain fineness, uint32_t variant, placing where,
+                 colour tint) {
+    if (fineness == GRAIN_FAR && which->stand_in != ITEMS) {
+        sim_vec3 half = vec_scale(vec_sub(which->high, which->low), 0.5f);
+        placing bounds = placing_at(vec_add(which->low, half), half.x, half.y, half.z);
+        item_show(&self->kit, which->stand_in, placing_within(&where, &bounds), which->paint);
+        return;
+    }
+    mould_id id = design_mould(which, self->stage, &self->kit, self->lavish, fineness, variant);
+    kit_show(&self->kit, id, where, tint);
+}
+
+void show_patch(scenery *self, sim_vec3 at, float radius, colour tint) {
+    const stage *level = self->stage;
+    float middle = stage_ground(level, at.x, at.z), reach = radius / 2;
+    placing where = placing_at(vec(at.x, at.y + 0.04f + 0.03f * radius, at.z), radius, 1, radius);
+    if (fabsf(middle - at.y) < 0.05f) {
+        where.x.y =
+            stage_ground(level, at.x + reach, at.z) - stage_ground(level, at.x - reach, at.z);
+        where.z.y =
+            stage_ground(level, at.x, at.z + reach) - stage_ground(level, at.x, at.z - reach);
+    }
+    item_show(&self->kit, ITEM_GLOW, where, tint);
+}
+
+static void gather_news(scenery *self, const show *frame) {
+    const history *past = frame->history;
+    self->news.count = 0;
+    for (size_t i = 0; i < past->events.count; i++) {
+        const sim_event *event = &past->events.items[i];
+        bool of_door =
+            event->id == 0 && (!strcmp(event->event, "opened") || !strcmp(event->event, "closed"));
+        if (of_door || (show_age(frame, event) < 1 && !strcmp(event->event, "regrew")))
+            *LIST_ADD(self->news) = event;
+    }
+}
+
+void scenery_choose(scenery *self, const show *frame, const lens *through, bool for_shadows) {
+    enum { MOST_TRIES = 24, TRIES_BEFORE_THINNING = 3 };
+    size_t budget = self->lavish ? SCENERY_HIGH_TRIANGLES : SCENERY_LOW_TRIANGLES;
+    float pixel = 2 * tanf(frame->lens.fov / 2) / (float)frame->lens.height;
+    sighting view = {frame, through, 1, pixel * (self->lavish ? 0.5f : 1)};
+    gather_news(self, frame);
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        kit_hide_all(&self->kit);
+        movables_show(self, &view);
+        fixtures_show(self, &view);
+        if (self->kit.triangles <= budget || view.smallest > 0.5f) break;
+        view.fineness = fmaxf(view.fineness * 0.7f, 0.01f);
+        if (tries >= TRIES_BEFORE_THINNING) view.smallest *= 1.4f;
+    }
+    if (self->lavish && !for_shadows) meadow_show(self, &view);
+}
