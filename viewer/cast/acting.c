@@ -302,17 +302,10 @@ void perform(const show *frame, const subject *one, performance *out) {
     add_trappings(frame, one, out);
 }
 
-placing perform_stiffly(const subject *one) {
-    placing where = placed(one);
-    float bounce = fabsf(sinf(TURN * phase_of(one))) * one->who->does.efforts[EFFORT_WALK];
-    where.at.y += 0.06f * one->role->height * bounce;
-    return where;
-}
-
 colour flash_of(const show *frame, const subject *one) {
     if (!one->who) return (colour){0};
     float age = since(frame, one->who->does.hurt_at), hurt = pulse(age, 0.01f, 0.25f);
-    if (hurt > 0) return colour_mix(rgba(0xff3020, 0), rgba(0xfff0c8, 190), hurt * hurt);
+    if (hurt > 0) return age < 0.04f ? rgba(0xffffff, 200) : rgba(0xff1a10, (uint8_t)(150 * hurt));
     if (!one->who->is.burning || one->dead) return (colour){0};
     float flicker = 0.5f + 0.5f * sinf((float)fmod(frame->seconds * 23 + one->id, TURN));
     return colour_mix(rgba(0x5a1408, 130), rgba(0xff8a14, 150), flicker);

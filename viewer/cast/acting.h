@@ -27,8 +27,6 @@ typedef struct performance {
 } performance;
 
 void perform(const show *frame, const subject *one, performance *out);
-/* Cheaply, for a figure too small for its pose to be seen. */
-placing perform_stiffly(const subject *one);
 /* The player's weapon and arms, as she sees them. Only `props` is filled. */
 void perform_first_person(const show *frame, const subject *one, performance *out);
 /* What a blow or a fire adds: a colour, and in alpha how much of it. */

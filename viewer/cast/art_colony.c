@@ -34,8 +34,10 @@ static void add_body(clay *self, const pecker *look, uint32_t variant) {
     clay_lump(self, look->coat, body);
     add_blotches(self, look, body, variant);
     if (look->collar) {
-        clay_hoop(self, look->collar,
-                  tilted(vec(0, 0.985f, 0.025f), vec(0.235f, 0.04f, 0.235f), 0, -12, 0));
+        float wide = look->body.x * 0.6f;
+        clay_hoop(
+            self, look->collar,
+            tilted(vec(0, BODY.y + look->body.y * 0.85f, 0.01f), vec(wide, 0.04f, wide), 0, -7, 0));
         clay_lump(self, BRASS, tilted(vec(0, 0.885f, 0.315f), vec(0.05f, 0.05f, 0.018f), 0, 30, 0));
     }
     clay_seam(self, BELLY, HEAD, vec(0, 0.85f, 0), vec(0, 1.3f, 0));
@@ -145,7 +147,7 @@ void sculpt_baby(clay *self, uint32_t variant) {
                    0,
                    {0.37f, 0.35f, 0.38f},
                    0.36f,
-                   0.24f,
+                   0.32f,
                    0.17f,
                    9,
                    {.at = {0.155f, 1.34f, 0.27f},
@@ -199,7 +201,7 @@ void sculpt_alpha_male(clay *self, uint32_t variant) {
     clay_on(self, HEAD);
     for (int i = 0; i < 9; i++) {
         sim_vec3 way = vec_facing(TURN * ((float)i + 0.5f) / 9, 0);
-        sim_vec3 at = vec_along(vec(0, 1 - way.z * 0.05f, 0.025f), way, 0.26f);
+        sim_vec3 at = vec_along(vec(0, 1.02f - way.z * 0.035f, 0.01f), way, 0.3f);
         clay_rod(self, 0xe4ecf5, at, 0.035f, vec_along(at, vec(way.x, 0.35f, way.z), 0.11f), 0);
     }
     clay_on(self, TAIL);
@@ -240,7 +242,7 @@ void sculpt_alpha_female(clay *self, uint32_t variant) {
     clay_on(self, HEAD);
     for (int i = 0; i < 16; i++) {
         sim_vec3 way = vec_facing(TURN * (float)i / 16, 0);
-        clay_ball(self, 0xffffff, vec_along(vec(0, 1.025f - way.z * 0.035f, 0.02f), way, 0.275f),
+        clay_ball(self, 0xffffff, vec_along(vec(0, 1.035f - way.z * 0.035f, 0), way, 0.315f),
                   0.047f);
     }
     clay_on(self, PLUME);

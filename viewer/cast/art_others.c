@@ -1,7 +1,7 @@
 /* The wasp, the conductor, the target, and those who have no model. */
 #include "cast/art.h"
 
-static const uint32_t OWN = 0xffffff | DYED, IVORY = 0xfffbe8;
+static const uint32_t OWN = 0xffffff | DYED, IVORY = 0xfffbe8, GLASS = 0x2a4a73;
 
 void sculpt_wasp(clay *self, uint32_t variant) {
     (void)variant;
@@ -122,8 +122,9 @@ void sculpt_target(clay *self, uint32_t variant) {
     }
 }
 
-static void add_beans_face(clay *self, float y, float z, float droop) {
-    clay_eyes(self, (gaze){.at = {0.13f, y, z - 0.04f},
+static void add_beans_face(clay *self, float droop) {
+    const float y = 1.47f, z = 0.33f;
+    clay_eyes(self, (gaze){.at = {0.125f, y, z - 0.075f},
                            .radius = 0.125f,
                            .splay = 2,
                            .pupil = 0.052f,
@@ -158,7 +159,7 @@ static void add_bean(clay *self, float droop) {
         clay_on(self, FOOT + side);
         clay_dome(self, LEATHER, upright(vec(x, 0.01f, 0.06f), vec(0.11f, 0.14f, 0.19f)), 92);
     }
-    add_beans_face(self, 1.47f, 0.33f, droop);
+    add_beans_face(self, droop);
 }
 
 void sculpt_bean(clay *self, uint32_t variant) {
@@ -181,7 +182,7 @@ void sculpt_walker(clay *self, uint32_t variant) {
 /* A guardsman in a bearskin, and bored. */
 void sculpt_sentry(clay *self, uint32_t variant) {
     (void)variant;
-    add_bean(self, 82);
+    add_bean(self, 70);
     TUBE(self, SOOT, {0, 1.82f, -0.03f, 0.3f}, {0, 2.04f, -0.05f, 0.29f});
     TUBE(self, IVORY, {0.3f, 1.75f, 0, 0.025f}, {0.32f, 2.05f, 0, 0.055f});
     clay_on(self, TRUNK);
@@ -210,7 +211,6 @@ void sculpt_drifter(clay *self, uint32_t variant) {
 /* For a body that is a box. */
 void sculpt_cart(clay *self, uint32_t variant) {
     (void)variant;
-    rig_add(self->rig, HEAD, ROOT, vec(0, 0.9f, 0));
     clay_on(self, ROOT);
     clay_block(self, OWN, upright(vec(0, 0.98f, 0), vec(0.38f, 0.82f, 0.39f)));
     clay_block(self, IVORY, upright(vec(0, 0.45f, 0), vec(0.4f, 0.1f, 0.41f)));
@@ -218,5 +218,14 @@ void sculpt_cart(clay *self, uint32_t variant) {
         clay_lump(self, SOOT,
                   upright(vec(0.37f * outward(i % 2), 0.3f, 0.24f * outward(i / 2)),
                           vec(0.06f, 0.3f, 0.12f)));
-    add_beans_face(self, 1.3f, 0.39f, 0);
+    for (int side = 0; side < SIDES; side++) {
+        float out = outward(side);
+        clay_block(self, 0xfff3b0 | GLOWING,
+                   upright(vec(0.25f * out, 0.78f, 0.39f), vec(0.07f, 0.13f, 0.01f)));
+        for (int pane = -1; pane <= 1; pane++)
+            clay_block(
+                self, GLASS,
+                upright(vec(0.38f * out, 1.28f, 0.2f * (float)pane), vec(0.01f, 0.22f, 0.08f)));
+    }
+    clay_block(self, GLASS, upright(vec(0, 1.28f, 0.39f), vec(0.27f, 0.22f, 0.01f)));
 }

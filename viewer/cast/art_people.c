@@ -140,7 +140,8 @@ void sculpt_hunter(clay *self, uint32_t variant) {
                                 .white = 0xffffff,
                                 .iris = 0x2a9d4a,
                                 .lid = 0xf0a880,
-                                .brow = 0x7a2a0c}});
+                                .brow = 0x7a2a0c,
+                                .lashes = true}});
     clay_lump(self, 0xffa383, upright(vec(0, 1.64f, 0.215f), vec(0.03f, 0.026f, 0.032f)));
     add_bow(self, 0xb3182b, 1.58f, 0.188f, 0.062f, 0.03f, 0.014f);
     for (int side = 0; side < SIDES; side++)

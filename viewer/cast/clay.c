@@ -106,7 +106,7 @@ void clay_block(clay *self, uint32_t paint, placing where) {
 
 /* A long thing stays in sight when it is thinner than the grain. */
 static bool too_slight(const clay *self, float radius, float length) {
-    return too_small(self, sqrtf(radius * (length / 2 + radius))) || radius < self->grain * 0.5f;
+    return radius < self->grain * 0.6f || (too_small(self, radius) && length < self->grain * 7);
 }
 
 void clay_rod(clay *self, uint32_t paint, sim_vec3 from, float from_radius, sim_vec3 to,
@@ -139,7 +139,7 @@ static uint32_t on_lump(clay *self, const placing *on, sim_vec3 way, float lift)
 void clay_spot(clay *self, uint32_t paint, placing on, float yaw, float pitch, float radius,
                int layer, float ragged) {
     float angle = radius * DEGREE, size = girth(&on);
-    if (size * angle < self->grain * 1.3f) return;
+    if (size * angle < self->grain * (size < 0.13f ? 1.3f : 2)) return;
     clay_paint(self, paint);
     uint32_t sides = (uint32_t)sides_for(self, size * angle * 1.5f) + 1;
     uint32_t rings = 1 + (uint32_t)(angle / sqrtf(6 * self->grain / size));
@@ -172,7 +172,7 @@ static size_t smoothed(const clay *self, const knot *knots, size_t count, knot *
         knot d = knots[i + 2 < count ? i + 2 : i + 1];
         float length = vec_distance(vec(b.x, b.y, b.z), vec(c.x, c.y, c.z));
         int pieces = count == 2 ? 1 : (int)clamped(sqrtf(length / self->grain) / 3, 1, 4);
-        if (i % 2 && self->grain > 0.04f) continue;
+        if (i % 2 && self->grain > 0.035f) continue;
         for (int piece = 0; piece < pieces && made + 3 < MOST_STEPS; piece++) {
             float t = (float)piece / (float)pieces;
             steps[made++] = (knot){spline(a.x, b.x, c.x, d.x, t), spline(a.y, b.y, c.y, d.y, t),
@@ -249,7 +249,7 @@ void clay_tube(clay *self, uint32_t paint, const knot *knots, size_t count) {
         sim_vec3 at = middle_of(steps[i]);
         sim_vec3 along = vec_unit(
             vec_sub(middle_of(steps[i + 1 < count ? i + 1 : i]), middle_of(steps[i ? i - 1 : 0])));
-        float size = steps[i].radius;
+        float size = steps[i].radius + self->grain * 0.3f; /* for what its flat sides lose */
         int shoulders = size > self->grain * 25 ? 2 : size > self->grain * 7;
         for (int k = shoulders + 1; i == 0 && k > 0; k--)
             sweep_ring(&tube, at, along, size,

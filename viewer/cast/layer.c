@@ -1,15 +1,22 @@
 /* Draws a lineup: one instanced call for each mesh, with the bones in a buffer texture. */
 #include "gl/layer.h"
 
+#include "cast/likeness.h"
 #include "cast/lineup.h"
 #include "gl/gpu_mesh.h"
 #include "gl/program.h"
 
 typedef enum use { USE_POSED, USE_STIFF, USE_DEPTH, USE_INK, USE_SPECKS, USE_BLOBS, USES } use;
 
+/* A batch's mesh, or its sheet of likenesses. */
+typedef struct upload {
+    gpu_mesh mesh;
+    GLuint sheet;
+} upload;
+
 typedef struct cast {
     lineup lineup;
-    LIST(gpu_mesh) meshes; /* one for each batch, made when it is first drawn */
+    LIST(upload) uploads;  /* one for each batch, made when it is first drawn */
     GLuint programs[USES]; /* likewise */
     GLuint bone_buffer, bone_texture, mark_buffer, mark_array;
     size_t most_texels;
@@ -32,8 +39,11 @@ static bool take_up(cast *self, use which) {
 static void destroy(void *state) {
     cast *self = state;
     lineup_release(&self->lineup);
-    for (size_t i = 0; i < self->meshes.count; i++) gpu_mesh_release(&self->meshes.items[i]);
-    free(self->meshes.items);
+    for (size_t i = 0; i < self->uploads.count; i++) {
+        gpu_mesh_release(&self->uploads.items[i].mesh);
+        glDeleteTextures(1, &self->uploads.items[i].sheet);
+    }
+    free(self->uploads.items);
     for (int i = 0; i < USES; i++)
         if (glIsProgram(self->programs[i])) glDeleteProgram(self->programs[i]);
     glDeleteTextures(1, &self->bone_texture);
@@ -70,7 +80,7 @@ static void draw_copies(cast *self, use which, const gpu_mesh *mesh, size_t stri
     if (!take_up(self, which)) return;
     GLuint program = self->programs[which];
     glUniform1i(glGetUniformLocation(program, "stride"), (GLint)stride);
-    glUniform1i(glGetUniformLocation(program, "last_bone"), (GLint)(stride - 2) / 3 - 1);
+
     glUniform1f(glGetUniformLocation(program, "pixel_angle"),
                 2 * tanf(through->fov / 2) / (float)through->height);
     glCullFace(which == USE_INK ? GL_FRONT : GL_BACK);
@@ -80,12 +90,10 @@ static void draw_copies(cast *self, use which, const gpu_mesh *mesh, size_t stri
 
 static void draw_batch(cast *self, size_t index, draw_pass pass, const lens *through) {
     const batch *one = &self->lineup.batches.items[index];
-    grade detail = (grade)(index % GRADE_SPECK);
-    while (self->meshes.count <= index) *LIST_ADD(self->meshes) = (gpu_mesh){0};
-    gpu_mesh *mesh = &self->meshes.items[index];
+    grade detail = (grade)(index % GRADES);
+    gpu_mesh *mesh = &self->uploads.items[index].mesh;
     if (!mesh->array)
-        *mesh =
-            gpu_mesh_make(&self->lineup.troupe.figures.items[index / GRADE_SPECK].meshes[detail]);
+        *mesh = gpu_mesh_make(&self->lineup.troupe.figures.items[index / GRADES].meshes[detail]);
     size_t stride = one->texels.count / one->copies, room = self->most_texels / stride;
     for (size_t first = 0; first < one->copies; first += room) {
         size_t copies = one->copies - first < room ? one->copies - first : room;
@@ -100,14 +108,6 @@ static void draw_batch(cast *self, size_t index, draw_pass pass, const lens *thr
     }
 }
 
-static void draw_batches(cast *self, draw_pass pass, const lens *through) {
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_BUFFER, self->bone_texture);
-    for (size_t i = 0; i < self->lineup.batches.count; i++)
-        if (self->lineup.batches.items[i].copies) draw_batch(self, i, pass, through);
-    glBindTexture(GL_TEXTURE_BUFFER, 0);
-}
-
 static void draw_marks(cast *self, use which, const mark_list *marks) {
     if (marks->count == 0 || !take_up(self, which)) return;
     bool specks = which == USE_SPECKS;
@@ -115,10 +115,42 @@ static void draw_marks(cast *self, use which, const mark_list *marks) {
     glBindBuffer(GL_ARRAY_BUFFER, self->mark_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(marks->count * sizeof(mark)), marks->items,
                  GL_STREAM_DRAW);
-    if (specks) glEnable(GL_PROGRAM_POINT_SIZE);
+    if (specks) {
+        glEnable(GL_PROGRAM_POINT_SIZE);
+        glUniform2i(glGetUniformLocation(self->programs[which], "views"), LIKENESS_BEARINGS,
+                    LIKENESS_ELEVATIONS);
+    }
     glDrawArrays(specks ? GL_POINTS : GL_TRIANGLES, 0, (GLsizei)marks->count);
     glDisable(GL_PROGRAM_POINT_SIZE);
     triangles_count(specks ? marks->count * 2 : marks->count / 3);
+}
+
+static void draw_specks(cast *self, size_t index) {
+    GLuint *sheet = &self->uploads.items[index].sheet;
+    bool fresh = !*sheet;
+    if (fresh) glGenTextures(1, sheet);
+    glBindTexture(GL_TEXTURE_2D, *sheet);
+    if (fresh) {
+        colour *pixels = likeness_sheet(&self->lineup.troupe.figures.items[index / GRADES]);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SHEET_WIDTH, SHEET_HEIGHT, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, pixels);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        free(pixels);
+    }
+    draw_marks(self, USE_SPECKS, &self->lineup.batches.items[index].specks);
+}
+
+static void draw_batches(cast *self, draw_pass pass, const lens *through) {
+    const lineup *all = &self->lineup;
+    while (self->uploads.count < all->batches.count) *LIST_ADD(self->uploads) = (upload){0};
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_BUFFER, self->bone_texture);
+    for (size_t i = 0; i < all->batches.count; i++)
+        if (all->batches.items[i].copies) draw_batch(self, i, pass, through);
+    for (size_t i = 0; i < all->batches.count; i++)
+        if (all->batches.items[i].specks.count) draw_specks(self, i);
+    glBindTexture(GL_TEXTURE_BUFFER, 0);
 }
 
 static void draw(void *state, const show *frame, draw_pass pass, const lens *through) {
@@ -128,7 +160,7 @@ static void draw(void *state, const show *frame, draw_pass pass, const lens *thr
     lineup_gather(&self->lineup, frame, through, pass == PASS_SHADOW);
     draw_batches(self, pass, through);
     if (pass == PASS_SHADOW) return;
-    draw_marks(self, USE_SPECKS, &self->lineup.specks);
+
     /* Her gun takes the nearest depths, so that it never sinks into a wall. */
     lineup_gather_first_person(&self->lineup, frame);
     glDepthRange(0, 0.1);

@@ -1,14 +1,20 @@
 #include "cast/lineup.h"
 
+#include "cast/likeness.h"
+
 /* Pixels of height from which each grade is wanted at low quality. */
-static const float LEAST_PIXELS[GRADE_SPECK] = {420, 100, 20, 4};
+static const float LEAST_PIXELS[GRADE_SPECK] = {480, 110, 36, 16};
+static const float LEAST_SHADOWED = 8; /* pixels */
 enum { BLOB_TRIANGLES = 2, SPECK_TRIANGLES = 2 };
 
 void lineup_release(lineup *self) {
     troupe_release(&self->troupe);
-    for (size_t i = 0; i < self->batches.count; i++) free(self->batches.items[i].texels.items);
+    for (size_t i = 0; i < self->batches.count; i++) {
+        free(self->batches.items[i].texels.items);
+        free(self->batches.items[i].specks.items);
+    }
     free(self->batches.items);
-    free(self->specks.items);
+
     free(self->blobs.items);
     free(self->candidates.items);
 }
@@ -22,12 +28,16 @@ static texel texel_of(colour paint) {
                    paint.alpha / 255.0f};
 }
 
+static batch *batch_of(lineup *self, size_t which, grade detail) {
+    while (self->batches.count < self->troupe.figures.count * GRADES)
+        *LIST_ADD(self->batches) = (batch){0};
+    return &self->batches.items[which * GRADES + detail];
+}
+
 static void add_copy(lineup *self, size_t which, grade detail, const placing *skins, colour dye,
                      colour flash) {
-    while (self->batches.count < self->troupe.figures.count * GRADE_SPECK)
-        *LIST_ADD(self->batches) = (batch){0};
-    batch *onto = &self->batches.items[which * GRADE_SPECK + detail];
-    size_t bones = detail == GRADE_COARSE ? 1 : self->troupe.figures.items[which].bone_count;
+    batch *onto = batch_of(self, which, detail);
+    size_t bones = self->troupe.figures.items[which].bone_count;
     size_t count = onto->texels.count + 2 + 3 * bones;
     onto->texels.items =
         list_grown(onto->texels.items, &onto->texels.capacity, count, sizeof(texel));
@@ -51,8 +61,10 @@ static void add_props(lineup *self, const performance *posed, grade detail, colo
 }
 
 static void empty_batches(lineup *self) {
-    for (size_t i = 0; i < self->batches.count; i++)
-        self->batches.items[i].texels.count = self->batches.items[i].copies = 0;
+    for (size_t i = 0; i < self->batches.count; i++) {
+        batch *one = &self->batches.items[i];
+        one->texels.count = one->specks.count = one->copies = 0;
+    }
 }
 
 static void consider(lineup *self, const show *frame, const lens *through, float focal,
@@ -61,10 +73,10 @@ static void consider(lineup *self, const show *frame, const lens *through, float
     sim_vec3 middle = one.limp ? one.limp->centre
                                : vec_along(one.who->is.position, vec(0, 1, 0), part->height / 2);
     if (!lens_sees_ball(through, middle, part->reach)) return;
-    float distance = fmaxf(vec_distance(middle, frame->lens.eye), 0.1f);
+    float focus = focal / fmaxf(vec_distance(middle, frame->lens.eye), 0.1f);
     *LIST_ADD(self->candidates) =
         (candidate){one, part->first_figure + one.id % part->variants, middle,
-                    focal * fmaxf(part->height, part->radius * 2) / distance};
+                    focus * fmaxf(part->height, part->radius * 2), focus};
 }
 
 static const actor *among_fallen(const history *past, sim_id id) {
@@ -103,19 +115,28 @@ static void find_candidates(lineup *self, const show *frame, const lens *through
     }
 }
 
+/* A speck stands upright and holds nothing, which does not suit everyone. */
 static grade grade_of(const candidate *one, float keenness) {
-    grade detail = GRADE_FINEST;
-    while (detail < GRADE_SPECK && one->pixels * keenness < LEAST_PIXELS[detail]) detail++;
     const art *worn = one->is.role->art;
-    bool needs_pose = one->is.limp || one->is.dead || (worn && worn->armed);
-    return detail == GRADE_COARSE && needs_pose ? GRADE_FAIR : detail;
+    bool needs_pose =
+        one->is.limp || one->is.dead || (worn && worn->armed) || one->is.who->does.down;
+    float pixels = one->pixels * keenness;
+    grade detail = GRADE_FINEST;
+    while (detail < GRADE_SPECK && pixels < LEAST_PIXELS[detail]) detail++;
+    if (detail == GRADE_SPECK && needs_pose && pixels * 8 > LEAST_PIXELS[GRADE_COARSE])
+        return GRADE_COARSE;
+    return detail;
+}
+
+static bool has_blob(const candidate *one, float keenness) {
+    return one->pixels * sqrtf(keenness) >= LEAST_SHADOWED;
 }
 
 static size_t cost_of(lineup *self, const candidate *one, grade detail) {
     if (detail == GRADE_SPECK) return SPECK_TRIANGLES;
     const subject *is = &one->is;
-    size_t cost = triangles_of(self, one->figure, detail) + BLOB_TRIANGLES;
-    if (detail == GRADE_COARSE || !is->who) return cost;
+    size_t cost = triangles_of(self, one->figure, detail);
+    if (!is->who) return cost;
     bool armed = is->role->art && is->role->art->armed;
     gear props[] = {armed ? is->role->weapons[0] : GEARS, armed ? is->role->weapons[1] : GEARS,
                     is->who->is.carrying ? GEAR_FRUIT : GEARS,
@@ -133,18 +154,21 @@ static float keenness_within(lineup *self, float keenness, size_t budget) {
         for (size_t i = 0; i < self->candidates.count; i++) {
             const candidate *one = &self->candidates.items[i];
             cost += cost_of(self, one, grade_of(one, keenness));
+            if (has_blob(one, keenness)) cost += BLOB_TRIANGLES;
         }
         /* A crowd whose specks alone take most of the budget still has its nearest in shape. */
         size_t specks = self->candidates.count * SPECK_TRIANGLES;
         if (cost <= budget || cost <= specks + budget / 4) return keenness;
-        keenness *= 0.8f;
+        keenness *= 0.88f;
     }
 }
 
-static void add_speck(lineup *self, const candidate *one, colour dye) {
-    const figure *worn = &self->troupe.figures.items[one->figure];
-    colour paint = colour_mix(worn->speck, dye, worn->dyed_share);
-    *LIST_ADD(self->specks) = (mark){one->middle, paint, fmaxf(one->pixels * 0.65f, 1), 0};
+static void add_speck(lineup *self, const lens *through, const candidate *one, colour dye) {
+    float width = 2 * self->troupe.figures.items[one->figure].radius * one->focus;
+    int view = likeness_view(through, vec_unit(vec_sub(one->middle, through->eye)),
+                             one->is.who ? one->is.who->is.yaw : 0);
+    batch *onto = batch_of(self, one->figure, GRADE_SPECK);
+    *LIST_ADD(onto->specks) = (mark){one->middle, dye, fmaxf(width, 2), (float)view};
     self->triangles += SPECK_TRIANGLES;
 }
 
@@ -159,7 +183,7 @@ static void add_blob(lineup *self, const show *frame, const candidate *one) {
     bool aloft = is->limp || is->role->flies || is->who->does.efforts[EFFORT_LEAP] > 0.3f;
     bool draped = above < 0.25f || aloft;
     float fading = draped ? 1 / (1 + 0.4f * fmaxf(above, 0)) : 1;
-    float radius = is->role->radius * 1.7f, darkness = self->quality == QUALITY_LOW ? 125 : 60;
+    float radius = is->role->radius * 1.5f, darkness = self->quality == QUALITY_LOW ? 105 : 40;
     for (int i = 0; i < 6; i++) {
         sim_vec3 at = vec(feet.x + corners[i][0] * radius, feet.y, feet.z + corners[i][1] * radius);
         if (draped) at.y = stage_ground(frame->stage, at.x, at.z);
@@ -177,30 +201,26 @@ static colour dye_for(const show *frame, const subject *one) {
 void lineup_gather(lineup *self, const show *frame, const lens *through, bool for_shadows) {
     const size_t first_person_triangles = 5000;
     empty_batches(self);
-    self->specks.count = self->blobs.count = self->triangles = 0;
+    self->blobs.count = self->triangles = 0;
     find_candidates(self, frame, through, for_shadows);
     bool low = self->quality == QUALITY_LOW;
     size_t budget = low ? LOW_QUALITY_TRIANGLES : HIGH_QUALITY_TRIANGLES;
     if (frame->first_person) budget -= first_person_triangles;
-    float keenness = for_shadows ? keenness_within(self, 0.8f, budget / 4)
-                                 : keenness_within(self, low ? 1 : 3, budget);
+    float keenness = for_shadows ? keenness_within(self, 1.5f, budget / 4)
+                                 : keenness_within(self, low ? 1 : 2.6f, budget);
     performance posed;
     for (size_t i = 0; i < self->candidates.count; i++) {
         const candidate *one = &self->candidates.items[i];
         grade detail = grade_of(one, keenness);
         colour dye = dye_for(frame, &one->is);
+        if (!for_shadows && has_blob(one, keenness)) add_blob(self, frame, one);
         if (detail == GRADE_SPECK) {
-            if (!for_shadows) add_speck(self, one, dye);
+            if (!for_shadows) add_speck(self, through, one, dye);
             continue;
         }
-        posed.prop_count = 0;
-        if (detail == GRADE_COARSE)
-            posed.skins[0] = perform_stiffly(&one->is);
-        else
-            perform(frame, &one->is, &posed);
+        perform(frame, &one->is, &posed);
         add_copy(self, one->figure, detail, posed.skins, dye, flash_of(frame, &one->is));
         add_props(self, &posed, detail, dye);
-        if (!for_shadows) add_blob(self, frame, one);
     }
 }
 

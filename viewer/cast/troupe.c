@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const float grade_grains[GRADE_SPECK] = {0.0012f, 0.005f, 0.018f, 0.06f};
+const float grade_grains[GRADE_SPECK] = {0.0012f, 0.006f, 0.02f, 0.05f};
 
 static const float USUAL_HEIGHT = 1.8f, USUAL_RADIUS = 0.4f, USUAL_STRIDE = 1.5f; /* m */
 
@@ -22,23 +22,14 @@ void troupe_release(troupe *self) {
     *self = (troupe){0};
 }
 
-static void find_speck(figure *self) {
-    const sculpture *mesh = &self->meshes[GRADE_FAIR];
-    sim_vec3 sum = {0};
-    float whole = 1e-9f, dyed = 0;
-    for (size_t i = 0; i < mesh->indices.count; i += 3) {
-        const uint32_t *corners = mesh->indices.items + i;
-        const vertex *all = mesh->vertices.items, *first = &all[corners[0]];
-        float area = vec_length(vec_cross(vec_sub(all[corners[1]].position, first->position),
-                                          vec_sub(all[corners[2]].position, first->position)));
-        colour paint = first->colour;
-        sum = vec_along(sum, vec(paint.red, paint.green, paint.blue), area);
-        whole += area;
-        dyed += paint.alpha == DYED_ALPHA ? area : 0;
-    }
-    sum = vec_scale(sum, 1 / whole);
-    self->speck = (colour){(uint8_t)sum.x, (uint8_t)sum.y, (uint8_t)sum.z, 255};
-    self->dyed_share = dyed / whole;
+static void bound(figure *self, const role *part) {
+    const sculpture *mesh = &self->meshes[GRADE_FINE];
+    self->centred = upright(vec(0, -part->height / 2, 0), part->scale);
+    self->radius = part->height / 2;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        self->radius =
+            fmaxf(self->radius,
+                  vec_length(placing_apply(&self->centred, mesh->vertices.items[i].position)));
 }
 
 typedef struct commission {
@@ -59,7 +50,7 @@ static void add_figure(troupe *self, rig *bones, commission order) {
         made.meshes[detail] = lump.mesh;
     }
     made.bone_count = bones->count;
-    find_speck(&made);
+    made.hidden_bone = bones->bone[CROSSES];
     *LIST_ADD(self->figures) = made;
 }
 
@@ -101,17 +92,6 @@ static void measure(role *self, const stage *level, const cJSON *species, float 
     }
 }
 
-static float reach_of(const role *self, const sculpture *mesh) {
-    float reach = 0;
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        sim_vec3 at = mesh->vertices.items[i].position;
-        reach = fmaxf(reach,
-                      vec_length(vec(at.x * self->scale.x, at.y * self->scale.y - self->height / 2,
-                                     at.z * self->scale.z)));
-    }
-    return reach + self->height * 0.6f; /* for a fall, and for a gun */
-}
-
 static role *cast_role(troupe *self, const char *name) {
     const stage *level = self->level;
     const cJSON *species = stage_species(level, name);
@@ -125,11 +105,15 @@ static role *cast_role(troupe *self, const char *name) {
     made->variants = made->art ? made->art->variants : 1;
     made->first_figure = self->figures.count;
     measure(made, level, species, scale);
-    for (uint32_t i = 0; i < made->variants; i++)
+    for (uint32_t i = 0; i < made->variants; i++) {
+        float size = made->height / made->scale.y / USUAL_HEIGHT;
         add_figure(self, &made->rig,
-                   (commission){made->art ? made->art->sculpt : NULL, model, i,
-                                made->height / made->scale.y / USUAL_HEIGHT});
-    made->reach = reach_of(made, &self->figures.items[made->first_figure].meshes[GRADE_FINE]);
+                   (commission){made->art ? made->art->sculpt : NULL, model, i, size});
+        figure *added = &self->figures.items[self->figures.count - 1];
+        bound(added, made);
+        /* With room for a fall, and for a gun. */
+        made->reach = fmaxf(made->reach, added->radius + made->height * 0.6f);
+    }
     *LIST_ADD(self->roles) = made;
     return made;
 }

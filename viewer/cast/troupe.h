@@ -4,16 +4,24 @@
 
 #include "cast/art.h"
 
-/* Levels of detail. A coarse figure has no pose, and a speck is one dot. */
-typedef enum grade { GRADE_FINEST, GRADE_FINE, GRADE_FAIR, GRADE_COARSE, GRADE_SPECK } grade;
+/* Levels of detail. A speck is a flat picture. */
+typedef enum grade {
+    GRADE_FINEST,
+    GRADE_FINE,
+    GRADE_FAIR,
+    GRADE_COARSE,
+    GRADE_SPECK,
+    GRADES
+} grade;
 
 extern const float grade_grains[GRADE_SPECK]; /* m, for a figure 1.8 m tall */
 
 typedef struct figure {
     sculpture meshes[GRADE_SPECK];
     size_t bone_count;
-    colour speck;     /* its mean colour, undyed */
-    float dyed_share; /* of its surface */
+    uint8_t hidden_bone; /* what follows it shows only in death; 0 if there is none */
+    placing centred;     /* into metres from the middle of its height */
+    float radius;        /* m from there */
 } figure;
 
 typedef struct role {

@@ -24,7 +24,8 @@ static float slash_of(float age) {
 static float porting(const show *frame, const subject *one) {
     if (frame->posing && one->id == frame->player) return 1;
     const motion *does = &one->who->does;
-    return fmaxf(does->efforts[EFFORT_RELOAD], pulse(since(frame, does->kicked_at), 0.08f, 0.6f));
+    return fmaxf(does->efforts[EFFORT_RELOAD],
+                 0.4f * pulse(since(frame, does->kicked_at), 0.08f, 0.6f));
 }
 
 void wield_brace(const show *frame, const subject *one, pose *posed) {
@@ -47,16 +48,20 @@ static stance aimed(const show *frame, const subject *one, gear weapon, sim_vec3
     if (weapon == GEAR_MACHETE) {
         float slash = slash_of(since(frame, does->attacked_at)), bearing = -0.95f + 1.5f * slash;
         return (stance){
-            vec_along(vec(chest.x, chest.y - 0.15f, chest.z), vec_facing(bearing, 0), 0.48f),
-            rotation_make(bearing + 0.6f, 0.9f - 1.1f * fmaxf(slash, 0), 1.2f * slash)};
+            vec_along(vec(chest.x, chest.y - 0.25f, chest.z), vec_facing(bearing, 0), 0.48f),
+            rotation_make(bearing + 0.4f, 0.55f - 0.7f * fmaxf(slash, 0), 1.2f * slash)};
     }
     float recoil = recoil_of(frame, one);
+    /* Between shots it points up and out, where it shows from behind her. */
+    float age = since(frame, does->attacked_at),
+          ease = age < 0 ? 1 : clamped((age - 1.2f) * 2, 0, 1);
     float sway = 0.03f * does->efforts[EFFORT_WALK] * sinf(2 * TURN * phase_of(one));
     sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.33f, -0.29f, 0.13f) : vec(-0.2f, 0.03f, 0.16f);
     grip = rotation_apply(rotation_make(0, does->pitch * 0.6f, 0),
                           vec_along(grip, vec(0, 0, -1), 0.16f * recoil));
-    stance level = {vec_add(chest, grip),
-                    rotation_make(0.03f, does->pitch + sway + 0.3f * recoil, 0)};
+    stance level = {
+        vec_add(chest, grip),
+        rotation_make(0.03f - 0.24f * ease, does->pitch + sway + 0.3f * recoil + 0.22f * ease, 0)};
     stance ported = {vec_add(chest, vec(-0.3f, -0.3f, 0.25f)), rotation_make(-0.45f, 1.12f, 0.45f)};
     return stance_mix(level, ported, vec(0, 0, 0), porting(frame, one));
 }

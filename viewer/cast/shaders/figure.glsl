@@ -23,7 +23,7 @@ layout(location = 2) in vec4 colour;
 layout(location = 3) in ivec4 bones;
 layout(location = 4) in vec4 weights;
 uniform samplerBuffer copies; // for each its dye, its flash, and three rows for each bone
-uniform int stride, last_bone;
+uniform int stride;
 uniform float pixel_angle;
 out vec4 paint;
 #ifdef BY_PIXEL
@@ -32,7 +32,7 @@ flat out vec4 flashing;
 #endif
 
 mat3x4 rows_of(int bone) {
-    int first = gl_InstanceID * stride + 2 + 3 * min(bone, last_bone);
+    int first = gl_InstanceID * stride + 2 + 3 * bone;
     return mat3x4(texelFetch(copies, first), texelFetch(copies, first + 1), texelFetch(copies, first + 2));
 }
 
