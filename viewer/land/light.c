@@ -79,7 +79,7 @@ size_t lamps_gather(const show *frame, float night, lamp lamps[MOST_LAMPS]) {
             float flicker = 1 + 0.12f * (float)(sin(phase) + sin(phase * 1.73));
             offer(&list, who->position, 1.4f, 10, vec_scale(vec(1.5f, 0.62f, 0.12f), flicker));
         } else if (who->role == SIM_ROLE_PLAYER) {
-            offer(&list, who->position, 2.6f, 12, vec(0.78f, 0.52f, 0.16f));
+            offer(&list, who->position, 2.6f, 10, vec(0.62f, 0.46f, 0.18f));
         }
     }
     for (size_t i = 0; i < frame->history->events.count; i++) {
