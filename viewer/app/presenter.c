@@ -1,16 +1,17 @@
 #include "app/presenter.h"
 
 #include "gl/renderer.h"
+#include "hud/hud.h"
 
 struct presenter {
     renderer *world;
     canvas *flat;
-    bool audible; /* there is a window, and sound was not turned off */
+    hud *panels;
 };
 
-presenter *presenter_create(const stage *level, quality wanted, bool audible) {
+presenter *presenter_create(const stage *level, quality wanted) {
     presenter *self = allocate(1, sizeof *self);
-    self->audible = audible;
+    self->panels = hud_create();
     self->world = renderer_create(level, wanted);
     if (self->world) self->flat = canvas_create();
     if (self->flat) return self;
@@ -20,16 +21,19 @@ presenter *presenter_create(const stage *level, quality wanted, bool audible) {
 
 void presenter_destroy(presenter *self) {
     if (!self) return;
+    hud_destroy(self->panels);
     canvas_destroy(self->flat);
     renderer_destroy(self->world);
     free(self);
 }
 
 /* In order: the world with its overlays; then on the canvas the overlays' labels, the HUD unless it
- * is hidden, the mode's `paint`, and the help; then the sound. */
+ * is hidden, the mode's `paint`, and the help. */
 void presenter_present(presenter *self, const show *frame, mode *current) {
     renderer_draw(self->world, frame);
     canvas_begin(self->flat, frame->lens.width, frame->lens.height, frame->scale);
+    hud_paint(self->panels, frame, self->flat);
     if (current->paint) current->paint(current, frame, self->flat);
+    hud_paint_menus(frame, self->flat);
     canvas_end(self->flat);
 }

@@ -1,4 +1,4 @@
-/* Turns a show into picture and sound: the world, the overlays, the HUD and the mode's own panels.
+/* Turns a show into a picture: the world, the overlays, the HUD and the mode's own panels.
  */
 #ifndef VIEW_APP_PRESENTER_H
 #define VIEW_APP_PRESENTER_H
@@ -8,7 +8,7 @@
 typedef struct presenter presenter;
 
 /* NULL after a printed error. The stage must outlive it. */
-presenter *presenter_create(const stage *level, quality wanted, bool audible);
+presenter *presenter_create(const stage *level, quality wanted);
 void presenter_destroy(presenter *self);
 void presenter_present(presenter *self, const show *frame, mode *current);
 

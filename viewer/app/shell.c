@@ -46,7 +46,7 @@ static exit_status fill(shell *self) {
     if (self->painter && !self->current->restaged) return EXIT_DONE;
     presenter_destroy(self->painter);
     self->painter =
-        presenter_create(self->frame.stage, screen_quality(self->output), self->audible);
+        presenter_create(self->frame.stage, screen_quality(self->output));
     self->current->restaged = false;
     return self->painter ? EXIT_DONE : EXIT_SYSTEM_FAILED;
 }

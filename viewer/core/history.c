@@ -5,7 +5,7 @@
 void history_clear(history *self, uint32_t tick_rate) {
     self->tick_rate = tick_rate;
     self->tick = self->tick_before = 0;
-    self->before.count = self->now.count = self->events.count = 0;
+    self->before.count = self->now.count = self->events.count = self->knockouts.count = 0;
     self->impacts.count = self->footfalls.count = self->bodies.count = self->joints.count = 0;
     self->ragdolls.each.count = self->fallen.count = self->doors.count = 0;
 }
@@ -191,6 +191,9 @@ void history_note_event(history *self, const sim_event *event) {
     history_note_door(self, event);
     *LIST_ADD(self->events) = *event;
     *LIST_ADD(self->impacts) = (sim_impact_info){.point = event->position};
+    const actor *was = strcmp(event->event, "died") ? NULL : actor_find(&self->before, event->id);
+    if (was && was->is.role == SIM_ROLE_PLAYER)
+        *LIST_ADD(self->knockouts) = (knockout){event->tick + 1, event->id, event->target};
     note_deed(self, event);
 }
 

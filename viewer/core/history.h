@@ -47,6 +47,12 @@ typedef struct ragdoll_list {
     LIST(stance) stances;
 } ragdoll_list;
 
+/* The death of a player. */
+typedef struct knockout {
+    uint64_t tick; /* the first that shows it */
+    sim_id loser, winner; /* the second may be 0 */
+} knockout;
+
 typedef struct history {
     uint32_t tick_rate;
     uint64_t tick_before, tick; /* one apart, unless they are frames of a trace */
@@ -55,6 +61,7 @@ typedef struct history {
     /* One for each event. Where there is none, the point is the event's position and the rest 0. */
     LIST(sim_impact_info) impacts;
     LIST(footfall) footfalls; /* of the last second, oldest first */
+    LIST(knockout) knockouts; /* of the whole run, oldest first */
     /* From a trace's frames, a body needs only its `centre` and `turn`, and there are no joints. */
     body_list bodies_before, bodies;
     joint_list joints_before, joints;
@@ -66,7 +73,7 @@ typedef struct history {
 /* Every list of a history. A keyframe copies their items as bytes. */
 /* clang-format off */
 #define HISTORY_LISTS(EACH) \
-    EACH(before) EACH(now) EACH(events) EACH(impacts) EACH(footfalls) \
+    EACH(before) EACH(now) EACH(events) EACH(impacts) EACH(footfalls) EACH(knockouts) \
     EACH(bodies_before) EACH(bodies) EACH(joints_before) EACH(joints) EACH(fallen) \
     EACH(ragdolls_before.each) EACH(ragdolls_before.stances) EACH(ragdolls.each) \
     EACH(ragdolls.stances) EACH(doors)

@@ -31,6 +31,7 @@ typedef struct show {
     const bindings *keys;
     bool pad; /* a game controller was used last, so name its buttons */
     bool paused, helping, hud_hidden, large_map, muted;
+    bool scrubbing;     /* the timeline is being dragged */
     bool posing;        /* she is seen from the front, at the start or the end: no crosshair */
     const char *notice; /* a line for a corner, such as the frame rate; or NULL */
 } show;

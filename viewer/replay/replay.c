@@ -129,6 +129,7 @@ static void fill(mode *base, show *frame) {
     double gone = self->bar.playhead - (double)past->tick_before;
     show_blend(frame, span > 0 ? clamped((float)(gone / span), 0, 1) : 1);
     frame->seconds += self->after_end; /* so that the sea goes on, and the smoke clears */
+    frame->scrubbing = self->bar.scrubbing;
     spectator_fill(&self->onlooker, frame);
     self->bar.camera = cameras[self->onlooker.from];
 }

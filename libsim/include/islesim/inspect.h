@@ -152,6 +152,11 @@ typedef struct sim_weapon_info {
 SIM_API bool sim_inspect_weapon(const sim_world *world, sim_id id, size_t index,
                                 sim_weapon_info *info);
 
+/* How many of its events one of the scenario's `triggers`, or of its `end`, has counted. */
+SIM_API bool sim_inspect_trigger_count(const sim_world *world, size_t index, uint64_t *count,
+                                       bool *fired);
+SIM_API bool sim_inspect_ending_count(const sim_world *world, size_t index, uint64_t *count);
+
 typedef struct sim_projectile_info {
     uint32_t serial; /* the same throughout its flight */
     sim_id shooter;
