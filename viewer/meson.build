@@ -16,6 +16,7 @@ subdir('land')
 subdir('play')
 subdir('replay')
 subdir('scenery')
+subdir('sound')
 
 viewer_core_dep = declare_dependency(
   link_with: [

@@ -45,8 +45,7 @@ static exit_status fill(shell *self) {
     if (self->metering) self->frame.notice = self->meter;
     if (self->painter && !self->current->restaged) return EXIT_DONE;
     presenter_destroy(self->painter);
-    self->painter =
-        presenter_create(self->frame.stage, screen_quality(self->output));
+    self->painter = presenter_create(self->frame.stage, screen_quality(self->output));
     self->current->restaged = false;
     return self->painter ? EXIT_DONE : EXIT_SYSTEM_FAILED;
 }
@@ -54,16 +53,19 @@ static exit_status fill(shell *self) {
 exit_status shell_start(shell *self) {
     self->frame.keys = &self->chosen->bound;
     if (self->current->begin) TRY(self->current->begin(self->current));
+    if (self->audible) self->sound = speaker_open();
     fit_screen(self);
     return fill(self);
 }
 
 void shell_release(shell *self) {
+    speaker_close(self->sound);
     presenter_destroy(self->painter);
     free(self->frame.actors.items);
 }
 
 void shell_draw(shell *self) {
+    speaker_present(self->sound, &self->frame);
     presenter_present(self->painter, &self->frame, self->current);
     screen_finish_frame(self->output);
 }

@@ -5,6 +5,7 @@
 #include "app/presenter.h"
 #include "app/screen.h"
 #include "play/keys.h"
+#include "sound/speaker.h"
 
 typedef struct frame_tally {
     uint64_t frames, triangles, most_triangles;
@@ -21,6 +22,7 @@ typedef struct shell {
     show frame;
 
     presenter *painter;
+    speaker *sound; /* NULL if there is none to be had */
     frame_tally total, lately;
     bool metering;
     char meter[64];

@@ -49,7 +49,7 @@ typedef struct ragdoll_list {
 
 /* The death of a player. */
 typedef struct knockout {
-    uint64_t tick; /* the first that shows it */
+    uint64_t tick;        /* the first that shows it */
     sim_id loser, winner; /* the second may be 0 */
 } knockout;
 

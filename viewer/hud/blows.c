@@ -6,26 +6,31 @@
 
 static const float MARK_TIME = 0.3f, HURT_TIME = 1.2f, POP_TIME = 0.7f, TAKE_TIME = 1.6f; /* s */
 
-static bool is(const sim_event *event, const char *name) { return strcmp(event->event, name) == 0; }
+static bool is(const sim_event *event, const char *name) {
+    return strcmp(event->event, name) == 0;
+}
 
 static uint8_t fading(float age, float span) {
     return (uint8_t)(255 * clamped(2.5f * (1 - age / span), 0, 1));
 }
 
 /* Four inked ticks round a point. */
-static void paint_ticks(canvas *onto, float x, float y, float turned, float from, float to, colour paint) {
+static void paint_ticks(canvas *onto, float x, float y, float turned, float from, float to,
+                        colour paint) {
     for (int i = 0; i < 4; i++) {
         float across = sinf(turned + (float)i * TURN / 4), up = cosf(turned + (float)i * TURN / 4);
-        canvas_line(onto, x + across * (from - 1.3f), y + up * (from - 1.3f), x + across * (to + 1.3f),
-                    y + up * (to + 1.3f), 5.2f, rgba(INK, paint.alpha));
-        canvas_line(onto, x + across * from, y + up * from, x + across * to, y + up * to, 2.6f, paint);
+        canvas_line(onto, x + across * (from - 1.3f), y + up * (from - 1.3f),
+                    x + across * (to + 1.3f), y + up * (to + 1.3f), 5.2f, rgba(INK, paint.alpha));
+        canvas_line(onto, x + across * from, y + up * from, x + across * to, y + up * to, 2.6f,
+                    paint);
     }
 }
 
 static void paint_readiness(const page *on, float x, float y, const sim_weapon_info *held) {
     const show *frame = on->frame;
     if (held->reload_left > 0) {
-        const cJSON *weapon = json_member(json_member(frame->stage->scenario, "weapons"), held->name);
+        const cJSON *weapon =
+            json_member(json_member(frame->stage->scenario, "weapons"), held->name);
         float left = held->reload_left + (1 - frame->share) / (float)frame->history->tick_rate;
         float done = clamped(1 - left / number_in(weapon, "reload", 1), 0, 1);
         canvas_arc(on->onto, x, y, 18, 0, TURN, 8, rgba(INK, 200));
@@ -34,7 +39,8 @@ static void paint_readiness(const page *on, float x, float y, const sim_weapon_i
     } else if (!held->melee && !held->loaded && !held->carried) {
         canvas_text(on->onto, x, y + 30, loud(18, RED, ALIGN_MIDDLE), "No rounds!");
     } else if (held->magazine && !held->loaded) {
-        comic_prompts(on->onto, frame, x, y + 30, ALIGN_MIDDLE, &(prompt){ACTION_RELOAD, "Reload"}, 1);
+        comic_prompts(on->onto, frame, x, y + 30, ALIGN_MIDDLE, &(prompt){ACTION_RELOAD, "Reload"},
+                      1);
     }
 }
 
@@ -43,11 +49,14 @@ void paint_crosshair(const page *on) {
     area whole = canvas_bounds(on->onto);
     float x = whole.width / 2, y = whole.height / 2, hit = INFINITY, kill = INFINITY;
     sim_weapon_info one, held = {.melee = true};
-    for (size_t i = 0; frame->world && sim_inspect_weapon(frame->world, frame->player, i, &one); i++)
+    for (size_t i = 0; frame->world && sim_inspect_weapon(frame->world, frame->player, i, &one);
+         i++)
         if (one.in_hand) held = one;
     /* The gap takes in where the recoil would now send a shot. */
-    float gap = 7 + fminf(hypotf(held.recoil_right, held.recoil_up) * y / tanf(frame->lens.fov / 2), 40);
-    if (!held.melee && held.reload_left == 0) paint_ticks(on->onto, x, y, 0, gap, gap + 7, rgb(WHITE));
+    float gap =
+        7 + fminf(hypotf(held.recoil_right, held.recoil_up) * y / tanf(frame->lens.fov / 2), 40);
+    if (!held.melee && held.reload_left == 0)
+        paint_ticks(on->onto, x, y, 0, gap, gap + 7, rgb(WHITE));
     canvas_disc(on->onto, x, y, 3, rgb(INK));
     canvas_disc(on->onto, x, y, 1.7f, rgb(WHITE));
     paint_readiness(on, x, y, &held);
@@ -94,11 +103,13 @@ static void paint_kick(const page *on, const sim_event *event, float age) {
     float width = canvas_measure(on->onto, style, noise).width * 1.6f, height = style.size * 2.9f;
     x += 150;
     y -= 50 + 30 * age;
-    comic_burst(on->onto, (area){x - width / 2, y - height / 2, width, height}, (uint32_t)event->tick, RED);
+    comic_burst(on->onto, (area){x - width / 2, y - height / 2, width, height},
+                (uint32_t)event->tick, RED);
     canvas_text(on->onto, x, y - style.size / 2, style, noise);
 }
 
-static void paint_damage(const page *on, const sim_event *event, const sim_impact_info *blow, float age) {
+static void paint_damage(const page *on, const sim_event *event, const sim_impact_info *blow,
+                         float age) {
     float x, y;
     if (blow->damage < 0.5f || !comic_locate(on->frame, blow->point, &x, &y)) return;
     char text[48];
@@ -112,7 +123,8 @@ static void paint_damage(const page *on, const sim_event *event, const sim_impac
 static void paint_taking(const page *on, float age) {
     lettering style = loud(26, GREEN, ALIGN_MIDDLE);
     style.ink.alpha = fading(age, TAKE_TIME);
-    canvas_text(on->onto, on->screen.width / 2, on->screen.height / 2 + 90 - 20 * age, style, "Got it!");
+    canvas_text(on->onto, on->screen.width / 2, on->screen.height / 2 + 90 - 20 * age, style,
+                "Got it!");
 }
 
 void paint_blows(const page *on) {
@@ -128,7 +140,8 @@ void paint_blows(const page *on) {
             (is(event, "hit") || is(event, "crushed")) && wedges++ < 6)
             paint_hurt(on, event, age);
         if (event->id != frame->player) continue;
-        if (is(event, "hit") && age < POP_TIME) paint_damage(on, event, &past->impacts.items[i], age);
+        if (is(event, "hit") && age < POP_TIME)
+            paint_damage(on, event, &past->impacts.items[i], age);
         if (is(event, "took")) paint_taking(on, age);
         if (!is(event, "kicked") || age > POP_TIME || kicked) continue;
         paint_kick(on, event, age);

@@ -62,7 +62,9 @@ static void paint_ground(const chart *self, const stage *level) {
         }
 }
 
-static int pixel_near(float metres, float step) { return (int)clamped(metres / step, 0, LAST); }
+static int pixel_near(float metres, float step) {
+    return (int)clamped(metres / step, 0, LAST);
+}
 
 /* Higher solids cover lower ones, and are rimmed darker. */
 static void paint_solid(const chart *self, float *tops, const sim_outline *solid, colour paint) {
@@ -91,9 +93,9 @@ static void paint_solid(const chart *self, float *tops, const sim_outline *solid
             int index = row * SIDE + column;
             if (depth < -0.8f || solid->top < tops[index]) continue;
             if (depth > 0) tops[index] = solid->top;
-            self->pixels[index] = colour_mix(self->pixels[index],
-                                             blend(paint, BEYOND, 0.4f - 0.2f * depth),
-                                             fminf(depth + 0.8f, 1));
+            self->pixels[index] =
+                colour_mix(self->pixels[index], blend(paint, BEYOND, 0.4f - 0.2f * depth),
+                           fminf(depth + 0.8f, 1));
         }
 }
 
@@ -112,12 +114,14 @@ static void paint_solids(const chart *self, const stage *level) {
         bool bridge = strcmp(solid.what, "bridge") == 0;
         for (; !bridge && prop && place < solid.index; place++) prop = prop->next;
         if (!bridge && cJSON_IsString(json_member(prop, "door"))) continue;
-        float ground = solid.corner_count ? stage_ground(level, solid.corners[0].x, solid.corners[0].z) : 0;
+        float ground =
+            solid.corner_count ? stage_ground(level, solid.corners[0].x, solid.corners[0].z) : 0;
         colour paint = bridge          ? rgb(PLANKS)
                        : is_tree(prop) ? rgb(LEAVES)
                                        : blend(rgb(FLOOR), WALL, (solid.top - ground - 0.3f) / 6);
         if (solid.corner_count >= 3) paint_solid(self, tops, &solid, paint);
-        for (size_t k = 0; !solid.corner_count && sim_inspect_triangle(level->level, i, k, &face); k++)
+        for (size_t k = 0; !solid.corner_count && sim_inspect_triangle(level->level, i, k, &face);
+             k++)
             paint_solid(self, tops, &face, paint);
     }
     free(tops);

@@ -108,7 +108,8 @@ static void draw_stroke(canvas *onto, const stroke *line, float x, float y, floa
 
 void comic_icon(canvas *onto, icon which, float x, float y, float radius) {
     for (const stroke *line = icons[which]; line->radius > 0; line++)
-        if (line->silhouette) draw_stroke(onto, line, x, y, radius / 10, radius < 20 ? 1.6f : 2, INK);
+        if (line->silhouette)
+            draw_stroke(onto, line, x, y, radius / 10, radius < 20 ? 1.6f : 2, INK);
     for (const stroke *line = icons[which]; line->radius > 0; line++)
         draw_stroke(onto, line, x, y, radius / 10, 0, line->paint);
 }
@@ -190,7 +191,8 @@ void comic_prompts(canvas *onto, const show *frame, float x, float y, alignment 
 
 bool comic_locate(const show *frame, sim_vec3 point, float *x, float *y) {
     if (!lens_project(&frame->lens, point, x, y)) return false;
-    bool within = area_holds((area){0, 0, (float)frame->lens.width, (float)frame->lens.height}, *x, *y);
+    bool within =
+        area_holds((area){0, 0, (float)frame->lens.width, (float)frame->lens.height}, *x, *y);
     *x /= frame->scale;
     *y /= frame->scale;
     return within;

@@ -9,7 +9,9 @@ struct hud {
     chart land; /* made when it is first shown */
 };
 
-hud *hud_create(void) { return allocate(1, sizeof(hud)); }
+hud *hud_create(void) {
+    return allocate(1, sizeof(hud));
+}
 
 void hud_destroy(hud *self) {
     if (self) free(self->land.pixels);
@@ -32,7 +34,8 @@ static void paint_notices(const page *on) {
 
 static void paint_play(hud *self, const page *on) {
     const show *frame = on->frame;
-    bool covered = frame->large_map || frame->helping || (frame->paused && (frame->doing & PLAYING));
+    bool covered =
+        frame->large_map || frame->helping || (frame->paused && (frame->doing & PLAYING));
     if (on->her && !frame->posing && !covered) {
         paint_blows(on);
         if ((frame->doing & PLAYING) || frame->first_person) paint_crosshair(on);
@@ -50,7 +53,8 @@ static void paint_play(hud *self, const page *on) {
 }
 
 void hud_paint(hud *self, const show *frame, canvas *onto) {
-    page on = {.onto = onto, .frame = frame, .screen = canvas_bounds(onto), .story.size = sizeof on.story};
+    page on = {
+        .onto = onto, .frame = frame, .screen = canvas_bounds(onto), .story.size = sizeof on.story};
     if (frame->hud_hidden) {
         paint_notices(&on);
         return;

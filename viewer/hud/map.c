@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const float LEAST_SPAN = 70, RADAR_REACH = 45; /* m */
-enum { MOST_DOTS = 250 };                                /* of each role */
+enum { MOST_DOTS = 250 };                             /* of each role */
 
 typedef struct sheet {
     canvas *onto;
@@ -27,7 +27,7 @@ static void paint_diamond(canvas *onto, float x, float y, float reach, uint32_t 
 static void paint_doors(const page *on, const sheet *map) {
     const cJSON *prop;
     size_t index = 0;
-    cJSON_ArrayForEach(prop, json_member(on->frame->stage->scenario, "props")) {
+    cJSON_ArrayForEach (prop, json_member(on->frame->stage->scenario, "props")) {
         sim_prop_info info;
         float x, y;
         if (cJSON_IsString(json_member(prop, "door")) &&
@@ -56,9 +56,11 @@ static void paint_player(const page *on, const sim_entity *is, float x, float y)
     for (size_t i = 0; i < on->stakes.standing_count; i++)
         if (on->stakes.standings[i].id == is->id) paint = on->stakes.standings[i].paint;
     for (int inked = 1; inked >= 0; inked--) {
-        float reach = (is->id == on->frame->player ? 7.5f : 5.5f) + 3.5f * (float)inked, xs[3], ys[3];
+        float reach = (is->id == on->frame->player ? 7.5f : 5.5f) + 3.5f * (float)inked, xs[3],
+              ys[3];
         for (int i = 0; i < 3; i++) {
-            float angle = is->yaw + (float)(i - 1) * 2.45f, out = i == 1 ? reach * 1.1f : reach * 0.9f;
+            float angle = is->yaw + (float)(i - 1) * 2.45f,
+                  out = i == 1 ? reach * 1.1f : reach * 0.9f;
             xs[i] = x + out * sinf(angle);
             ys[i] = y + out * cosf(angle);
         }
@@ -109,7 +111,8 @@ void paint_map(const page *on, const chart *land) {
     const actor *followed = actor_find(&frame->actors, frame->player);
     sim_vec3 middle = followed ? followed->is.position : frame->lens.eye;
     sheet map = {.onto = on->onto,
-                 .box = {on->screen.width - MARGIN - MINIMAP_SIDE - 4, MARGIN + 4, MINIMAP_SIDE, MINIMAP_SIDE},
+                 .box = {on->screen.width - MARGIN - MINIMAP_SIDE - 4, MARGIN + 4, MINIMAP_SIDE,
+                         MINIMAP_SIDE},
                  .span = fminf(fmaxf(land->side * 0.3f, LEAST_SPAN), land->side)};
     if (frame->large_map) {
         float side = fminf(on->screen.width, on->screen.height) - 170;
@@ -122,11 +125,13 @@ void paint_map(const page *on, const chart *land) {
     area box = map.box;
     comic_panel(on->onto, (area){box.x - 4, box.y - 4, box.width + 8, box.height + 8}, 16, PAPER);
     canvas_picture(on->onto, box, 12, land->pixels,
-                   (area){(map.west - land->west) / land->side, (map.north - land->north) / land->side,
-                          map.span / land->side, map.span / land->side});
+                   (area){(map.west - land->west) / land->side,
+                          (map.north - land->north) / land->side, map.span / land->side,
+                          map.span / land->side});
     paint_view(on, &map, middle);
     if (frame->world) paint_doors(on, &map);
-    static const sim_role upward[] = {SIM_ROLE_FOOD, SIM_ROLE_THING, SIM_ROLE_CREATURE, SIM_ROLE_PLAYER};
+    static const sim_role upward[] = {SIM_ROLE_FOOD, SIM_ROLE_THING, SIM_ROLE_CREATURE,
+                                      SIM_ROLE_PLAYER};
     for (int i = 0; i < 4; i++) paint_dots(on, &map, upward[i]);
     canvas_text(on->onto, box.x + box.width / 2, box.y - 11, loud(18, WHITE, ALIGN_MIDDLE), "N");
 }

@@ -10,7 +10,8 @@
 
 static const float ROW = 25, COLUMN = 292; /* points, in the help */
 
-static void paint_title(canvas *onto, float x, float y, float size, uint32_t paint, const char *title) {
+static void paint_title(canvas *onto, float x, float y, float size, uint32_t paint,
+                        const char *title) {
     lettering style = loud(size, WHITE, ALIGN_MIDDLE);
     float room = fminf(canvas_measure(onto, style, title).width, size * 8);
     float width = room * 1.5f + size, height = size * 2.7f;
@@ -29,7 +30,8 @@ static void paint_figures(const page *on, float y) {
     size_t count = 1;
     sim_event_total total = {.size = sizeof total};
     for (size_t k = 0; k < COUNT_OF(counted); k++)
-        for (size_t i = 0; on->frame->world && sim_world_event_total(on->frame->world, i, &total); i++) {
+        for (size_t i = 0; on->frame->world && sim_world_event_total(on->frame->world, i, &total);
+             i++) {
             if (!total.count || strcmp(total.event, counted[k][0]) != 0) continue;
             names[count] = counted[k][1];
             snprintf(values[count++], sizeof values[0], "%" PRIu64, total.count);
@@ -49,8 +51,10 @@ static void paint_confetti(const page *on, float age) {
     for (uint32_t i = 0; i < 70; i++) {
         float fallen = age * (0.25f + 0.3f * chance_of(i, 1)) - chance_of(i, 2) * 0.6f;
         float spin = age * (3 + 5 * chance_of(i, 3)) + (float)i;
-        float x = chance_of(i, 4) * on->screen.width + 16 * sinf(spin / 2), y = fallen * on->screen.height;
-        canvas_line(on->onto, x, y, x + 13 * cosf(spin), y + 13 * sinf(spin), 7, rgb(paints[i % COUNT_OF(paints)]));
+        float x = chance_of(i, 4) * on->screen.width + 16 * sinf(spin / 2),
+              y = fallen * on->screen.height;
+        canvas_line(on->onto, x, y, x + 13 * cosf(spin), y + 13 * sinf(spin), 7,
+                    rgb(paints[i % COUNT_OF(paints)]));
     }
 }
 
@@ -85,7 +89,8 @@ static void paint_pause(canvas *onto, const show *frame) {
                                      {ACTION_QUIT, "Quit"}};
     area screen = dim(onto);
     paint_title(onto, screen.width / 2, screen.height / 2 - 50, 64, BLUE, "PAUSED");
-    comic_prompts(onto, frame, screen.width / 2, screen.height / 2 + 70, ALIGN_MIDDLE, choices, COUNT_OF(choices));
+    comic_prompts(onto, frame, screen.width / 2, screen.height / 2 + 70, ALIGN_MIDDLE, choices,
+                  COUNT_OF(choices));
 }
 
 static bool is_listed(const show *frame, int which) {
@@ -110,13 +115,15 @@ static void paint_binding(canvas *onto, const show *frame, action which, float x
 
 /* A column for each run of actions. */
 static void paint_help(canvas *onto, const show *frame) {
-    const char *const headings[] = {frame->doing & PLAYING ? "Playing" : "Watching", "General", "Overlays"};
+    const char *const headings[] = {frame->doing & PLAYING ? "Playing" : "Watching", "General",
+                                    "Overlays"};
     static const int starts[] = {0, ACTION_PAUSE, FIRST_OVERLAY, ACTIONS};
     area screen = dim(onto);
     int most = 0;
     for (int column = 0; column < 3; column++) {
         int rows = 0;
-        for (int which = starts[column]; which < starts[column + 1]; which++) rows += is_listed(frame, which);
+        for (int which = starts[column]; which < starts[column + 1]; which++)
+            rows += is_listed(frame, which);
         if (rows > most) most = rows;
     }
     area box = {.width = 3 * COLUMN + 40, .height = (float)most * ROW + 96};
@@ -134,7 +141,8 @@ static void paint_help(canvas *onto, const show *frame) {
             y += ROW;
         }
     }
-    comic_prompts(onto, frame, screen.width / 2, box.y + box.height + 14, ALIGN_MIDDLE, &(prompt){ACTION_HELP, "Close"}, 1);
+    comic_prompts(onto, frame, screen.width / 2, box.y + box.height + 14, ALIGN_MIDDLE,
+                  &(prompt){ACTION_HELP, "Close"}, 1);
 }
 
 void hud_paint_menus(const show *frame, canvas *onto) {

@@ -68,8 +68,8 @@ static void paint_boss(const page *on, float left) {
     if (width < 100) return;
     char label[LABEL_SIZE];
     label_of(boss->is.species, label);
-    comic_bar(on->onto, (area){x, MARGIN + 27, width, 16}, health_share(on->frame->stage, &boss->is),
-              lately_lost(on->frame, boss), 0xc95cf0);
+    comic_bar(on->onto, (area){x, MARGIN + 27, width, 16},
+              health_share(on->frame->stage, &boss->is), lately_lost(on->frame, boss), 0xc95cf0);
     comic_icon(on->onto, ICON_SKULL, x - 2, MARGIN + 34, 17);
     comic_fitted(on->onto, x + width / 2, MARGIN - 2, width, loud(24, WHITE, ALIGN_MIDDLE), label);
 }
@@ -109,10 +109,13 @@ void paint_health(const page *on) {
     snprintf(text, sizeof text, "%.0f", (double)ceilf(is->health));
     comic_fitted(on->onto, x + 152, y + 3, 130, loud(22, WHITE, ALIGN_MIDDLE), text);
     comic_panel(on->onto, (area){x - 40, y - 40, 80, 80}, 40,
-                is->burning ? ORANGE : lost > 0 ? RED : 0x7fd0f5);
+                is->burning ? ORANGE
+                : lost > 0  ? RED
+                            : 0x7fd0f5);
     float shake = lost > 0 ? 2 * (float)sin(on->frame->seconds * 70) : 0;
     comic_icon(on->onto, ICON_HUNTER, x + shake, y + 2, 32);
-    if (is->burning) canvas_text(on->onto, x + 50, y - 38, loud(24, ORANGE, ALIGN_LEFT), "ON FIRE!");
+    if (is->burning)
+        canvas_text(on->onto, x + 50, y - 38, loud(24, ORANGE, ALIGN_LEFT), "ON FIRE!");
 }
 
 static void paint_rounds(const page *on, area box, const sim_weapon_info *held) {
@@ -124,11 +127,13 @@ static void paint_rounds(const page *on, area box, const sim_weapon_info *held) 
     if (held->magazine) {
         char spare[32];
         snprintf(spare, sizeof spare, "/%s", text);
-        right -= canvas_text(on->onto, right, box.y + 17, heavy(21, FAINT_INK, ALIGN_RIGHT), spare).width;
+        right -= canvas_text(on->onto, right, box.y + 17, heavy(21, FAINT_INK, ALIGN_RIGHT), spare)
+                     .width;
         snprintf(text, sizeof text, "%" PRIu32, held->loaded);
     }
     bool low = held->magazine ? held->loaded * 4 <= held->magazine : held->carried == 0;
-    comic_fitted(on->onto, right, box.y + 3, right - row.x, heavy(40, low ? RED : INK, ALIGN_RIGHT), text);
+    comic_fitted(on->onto, right, box.y + 3, right - row.x, heavy(40, low ? RED : INK, ALIGN_RIGHT),
+                 text);
     if (held->magazine > MOST_PIPS)
         comic_bar(on->onto, row, (float)held->loaded / (float)held->magazine, 0, YELLOW);
     for (uint32_t i = 0; held->magazine <= MOST_PIPS && i < held->magazine; i++) {
@@ -155,7 +160,8 @@ void paint_weapon(const page *on) {
     if (held.melee) {
         comic_fitted(on->onto, box.x + 164, box.y + 20, 120, heavy(28, INK, ALIGN_MIDDLE), label);
     } else {
-        comic_fitted(on->onto, box.x + 54, box.y + 46, 88, heavy(17, FAINT_INK, ALIGN_MIDDLE), label);
+        comic_fitted(on->onto, box.x + 54, box.y + 46, 88, heavy(17, FAINT_INK, ALIGN_MIDDLE),
+                     label);
         paint_rounds(on, box, &held);
     }
     float right = box.x + box.width;

@@ -12,7 +12,9 @@ static const char *text_in(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(json_member(object, key));
 }
 
-static bool same(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
+static bool same(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
 
 void label_of(const char *name, char label[LABEL_SIZE]) {
     size_t length = strlen(name);
@@ -27,7 +29,8 @@ bool answers_to(const stage *level, const sim_entity *is, const char *who) {
     static const char *const roles[] = {"creature", "player", "food", "thing"};
     if (same(who, is->name) || same(who, is->species) || same(who, roles[is->role])) return true;
     const cJSON *tags = json_member(stage_species(level, is->species), "tags"), *tag;
-    cJSON_ArrayForEach(tag, tags) if (same(who, cJSON_GetStringValue(tag))) return true;
+    cJSON_ArrayForEach (tag, tags)
+        if (same(who, cJSON_GetStringValue(tag))) return true;
     return false;
 }
 
@@ -100,8 +103,8 @@ static void count_toward(tally *self, const show *frame, const cJSON *rule, cons
     if (goal == 1 && living == 1) consider_boss(self, frame, one);
     if (goal < 2 || (deaths && !living && !count) || (self->standing_count && same(who, "player")))
         return;
-    add_counter(self, (counter){deaths ? COUNT_DEATHS : COUNT_EVENTS, deaths ? who : event, count,
-                                goal});
+    add_counter(self,
+                (counter){deaths ? COUNT_DEATHS : COUNT_EVENTS, deaths ? who : event, count, goal});
 }
 
 static uint32_t paint_of(const cJSON *players, const char *team) {
@@ -122,7 +125,7 @@ static uint32_t paint_of(const cJSON *players, const char *team) {
 static void rank_players(tally *self, const show *frame) {
     const cJSON *players = json_member(frame->stage->scenario, "players"), *entry;
     bool rivals = false;
-    cJSON_ArrayForEach(entry, players) {
+    cJSON_ArrayForEach (entry, players) {
         const char *team = text_in(entry, "team"), *first = text_in(players->child, "team");
         rivals |= team != first && !same(team, first);
         if (self->standing_count == MOST_STANDINGS) continue;
@@ -147,7 +150,7 @@ tally tally_of(const show *frame) {
     const cJSON *rule;
     size_t index = 0;
     uint64_t count;
-    cJSON_ArrayForEach(rule, json_member(frame->stage->scenario, "end")) {
+    cJSON_ArrayForEach (rule, json_member(frame->stage->scenario, "end")) {
         if (text_in(rule, "gone"))
             count_until_gone(&self, frame, text_in(rule, "gone"));
         else if (frame->world && sim_inspect_ending_count(frame->world, index, &count))
@@ -156,7 +159,7 @@ tally tally_of(const show *frame) {
     }
     index = 0;
     bool fired;
-    cJSON_ArrayForEach(rule, json_member(frame->stage->scenario, "triggers")) {
+    cJSON_ArrayForEach (rule, json_member(frame->stage->scenario, "triggers")) {
         if (frame->world && sim_inspect_trigger_count(frame->world, index++, &count, &fired) &&
             !fired && same(text_in(rule, "event"), "died"))
             count_toward(&self, frame, rule, "at_least", count);
@@ -197,7 +200,8 @@ verdict verdict_of(const show *frame, const tally *stakes) {
     if (outcome) self = verdict_on(outcome, her && her->is.role == SIM_ROLE_PLAYER);
     const standing *winner = self.kind == FATE_WON ? last_standing(stakes) : NULL;
     if (winner && !(playing && her)) {
-        self = (verdict){.kind = playing ? FATE_LOST : FATE_WON, .remark = "The last one standing."};
+        self =
+            (verdict){.kind = playing ? FATE_LOST : FATE_WON, .remark = "The last one standing."};
         snprintf(self.title, sizeof self.title, "%s wins!", winner->label);
     }
     for (size_t i = 0; !outcome && playing && i < past->knockouts.count; i++) {

@@ -27,7 +27,9 @@ static void paint_caption(const page *on, const char *text) {
     style.wrap = fminf(on->screen.width - 660, 760);
     area size = fit_text(on->onto, &style, on->screen.height / 4, text);
     float x = on->screen.width / 2, y = on->screen.height - MARGIN - 22 - size.height;
-    comic_panel(on->onto, (area){x - size.width / 2 - 16, y - 10, size.width + 32, size.height + 20}, 3, 0xffe680);
+    comic_panel(on->onto,
+                (area){x - size.width / 2 - 16, y - 10, size.width + 32, size.height + 20}, 3,
+                0xffe680);
     canvas_text(on->onto, x, y, style, text);
 }
 
@@ -36,9 +38,11 @@ static bool paint_bubble(const page *on, const char *text) {
     const show *frame = on->frame;
     const actor *speaker = actor_find(&frame->actors, on->story.speaker);
     if (!speaker) return false;
-    float height = number_in(stage_species(frame->stage, speaker->is.species), "height", 1.8f), x, y;
+    float height = number_in(stage_species(frame->stage, speaker->is.species), "height", 1.8f), x,
+          y;
     bool within = frame->first_person && speaker == on->her;
-    if (within || !comic_locate(frame, vec_add(speaker->is.position, vec(0, height + 0.1f, 0)), &x, &y)) {
+    if (within ||
+        !comic_locate(frame, vec_add(speaker->is.position, vec(0, height + 0.1f, 0)), &x, &y)) {
         if (speaker != on->her) return false;
         x = MARGIN + 60;
         y = on->screen.height - MARGIN - 88;
@@ -52,7 +56,8 @@ static bool paint_bubble(const page *on, const char *text) {
     float foot = box.y + box.height, root = clamped(x - 18, box.x + 36, box.x + box.width - 36);
     y = fmaxf(y, foot + 22);
     comic_panel(on->onto, box, 22, WHITE);
-    canvas_triangle(on->onto, (float[]){root - 15, root + 15, x + 1}, (float[]){foot, foot, y + 3}, rgb(INK));
+    canvas_triangle(on->onto, (float[]){root - 15, root + 15, x + 1}, (float[]){foot, foot, y + 3},
+                    rgb(INK));
     canvas_triangle(on->onto, (float[]){root - 13, root + 12, mixed(root, x, 0.82f)},
                     (float[]){foot - 2, foot - 2, y - 4}, rgb(WHITE));
     canvas_text(on->onto, box.x + box.width / 2, box.y + 13, style, text);
@@ -81,10 +86,12 @@ bool paint_cut_scene(const page *on) {
     area size = fit_text(on->onto, &style, screen.height / 4, text);
     float top = screen.height * LETTERBOX, foot = fmaxf(top, size.height + 30);
     canvas_box(on->onto, (area){-1, -1, screen.width + 2, top + 1}, 0, rgb(0x120e1a));
-    canvas_box(on->onto, (area){-1, screen.height - foot, screen.width + 2, whole.height}, 0, rgb(0x120e1a));
+    canvas_box(on->onto, (area){-1, screen.height - foot, screen.width + 2, whole.height}, 0,
+               rgb(0x120e1a));
     canvas_text(on->onto, screen.width / 2, screen.height - (foot + size.height) / 2, style, text);
     for (uint32_t i = 0; story->still_count > 1 && i < story->still_count; i++)
-        canvas_disc(on->onto, 40 + 15 * (float)i, top / 2, 4.5f, rgb(i == story->still ? YELLOW : FAINT_INK));
+        canvas_disc(on->onto, 40 + 15 * (float)i, top / 2, 4.5f,
+                    rgb(i == story->still ? YELLOW : FAINT_INK));
     if (on->frame->doing & PLAYING)
         comic_prompts(on->onto, on->frame, screen.width - 36, top / 2 - 11, ALIGN_RIGHT,
                       &(prompt){ACTION_SKIP, "Skip"}, 1);
