@@ -86,11 +86,11 @@ static void finish_frame(mixer *self, float *pair) {
     float left = pair[0] + self->residue.left, right = pair[1] + self->residue.right;
     self->residue =
         (gains){faded(self->residue.left, RESIDUE_FADE), faded(self->residue.right, RESIDUE_FADE)};
-    float peak = fmaxf(fmaxf(fabsf(left), fabsf(right)), MIXER_CEILING);
-    self->squeeze = fmaxf(faded(self->squeeze, LIMITER_RELEASE), 1 - MIXER_CEILING / peak);
+    self->peak = fmaxf(faded(self->peak, LIMITER_RELEASE), fmaxf(fabsf(left), fabsf(right)));
     self->volume = clamped(self->volume + (self->silenced ? -MUTE_FADE : MUTE_FADE), 0, 1);
-    pair[0] = left * (1 - self->squeeze) * self->volume;
-    pair[1] = right * (1 - self->squeeze) * self->volume;
+    float gain = self->volume * MIXER_CEILING / fmaxf(self->peak, MIXER_CEILING);
+    pair[0] = left * gain;
+    pair[1] = right * gain;
 }
 
 void mixer_render(mixer *self, float *samples, size_t frames) {

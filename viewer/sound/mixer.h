@@ -35,7 +35,7 @@ typedef struct mixer {
     gains wanted[LOOPS];
     bool silenced;
     float volume;  /* on its way to 0 or 1 */
-    float squeeze; /* the share of the gain that the limiter holds back */
+    float peak;    /* the highest sum of late, for the limiter */
     gains residue; /* of voices that were cut off, dying away so that they do not click */
 } mixer;
 
