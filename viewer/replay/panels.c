@@ -6,7 +6,7 @@
 
 enum { MOST_SPECKS = 2000 };
 static const float WIDTH = 400, PADDING = 14, INDENT = 5, FOOT = 20; /* points */
-static const float TOP = 76;                                         /* points, clear of the HUD */
+static const float TOP = 76, HEALTH_ROOM = 100;                      /* points, clear of the HUD */
 
 area panel_screen(const show *frame) {
     return (area){0, 0, (float)frame->lens.width / frame->scale,
@@ -126,7 +126,10 @@ void why_panel_paint(why_panel *self, const inquest *answer, const show *frame, 
     if (!answer->id || frame->hud_hidden) return;
     point_out(frame, onto);
     const char *text = (const char *)answer->text.items;
-    float bottom = panel_screen(frame).height - TIMELINE_HEIGHT - PANEL_MARGIN - FOOT - 4;
+    const actor *followed = actor_find(&frame->actors, frame->player);
+    float bottom = panel_screen(frame).height - PANEL_MARGIN - FOOT - 4;
+    if (frame->doing & REPLAYING) bottom -= TIMELINE_HEIGHT;
+    if (followed && followed->is.role == SIM_ROLE_PLAYER) bottom -= HEALTH_ROOM;
     float end = lay_out(self, text, bottom, onto, false);
     bool footed = self->more || self->scroll || !answer->whole;
     if (self->more || self->scroll) end = bottom; /* so that it stays under the pointer */
