@@ -1,6 +1,8 @@
 viewer_tests = files('devices.c', 'land.c', 'paper.c', 'play.c', 'replay.c', 'tape.c', 'window.c')
 viewer_tests += files('hud.c', 'sound.c')
 
+viewer_tests += files('scenery.c', 'scenery_fit.c')
+
 suites += {'viewer': viewer_tests + device_sources + program_helper + trace_reading}
 suite_deps += {'viewer': [viewer_core_dep] + display_deps}
 test_programs += islesim_view

@@ -89,7 +89,7 @@ void history_note_world(history *self, const sim_world *world);
 void history_begin(history *self, uint64_t tick);
 void history_end(history *self);
 void history_note_event(history *self, const sim_event *event);
-/* For an event from before the history begins: keeps only what it did to a door. */
+/* Keeps only what an event did to a door, which lasts however old the event is. */
 void history_note_door(history *self, const sim_event *event);
 
 /* Everyone of `now`, `share` of the way there from `before`. */

@@ -23,7 +23,7 @@ static const burst CHIPS = {SPRITE_CHIP, 7, 0, 0.6f, 0.06f, 5, 3, -12, 1, false}
 static const burst GRIT = {SPRITE_PUFF, 5, 0xeadfc6, 0.55f, 0.19f, 3.5f, 1.4f, 0.5f, 5, false};
 static const burst STEP = {SPRITE_PUFF, 2, 0xf0e4c4, 0.5f, 0.11f, 0.9f, 0.7f, 0.4f, 3, true};
 static const burst THUD = {SPRITE_PUFF, 9, 0xf0e4c4, 0.55f, 0.17f, 0.4f, 4.6f, 0.6f, 5, true};
-static const burst DROPS = {SPRITE_CHIP, 18, 0xd6f4ff, 1, 0.09f, 6.5f, 2, -11, 0.6f, true};
+static const burst DROPS = {SPRITE_PUFF, 15, 0xc4efff, 1, 0.08f, 7.5f, 2.6f, -11, 0.6f, true};
 static const burst FOAM = {SPRITE_PUFF, 7, 0xffffff, 0.7f, 0.26f, 4, 1.6f, -6, 2.5f, true};
 static const burst RIPPLES = {SPRITE_RIPPLE, 2, 0xffffff, 1.5f, 2, 0, 0, 0, 1, false};
 static const burst GLITTER = {SPRITE_STAR, 7, 0xffffff, 0.7f, 0.1f, 3, 2, 0, 3, true};
@@ -85,8 +85,10 @@ static bool fires_projectiles(const show *frame, sim_id id) {
 static sim_vec3 muzzle_of(const show *frame, sim_id shooter, sim_vec3 start, sim_vec3 way) {
     const lens *view = &frame->lens;
     if (frame->first_person && shooter == frame->player)
-        start = vec_along(vec_along(start, view->right, 0.25f), UP, view->eye.y - start.y - 0.25f);
-    return vec_along(start, way, 1.5f);
+        return placing_apply(&(placing){view->eye, view->right, view->up, view->forward},
+                             vec(0.3f, -0.1f, 2.2f));
+    sim_vec3 right = vec_unit(vec_cross(way, UP));
+    return vec_along(vec_along(vec_along(start, right, 0.28f), UP, 0.08f), way, 1.6f);
 }
 
 /* Where the shot of the "fired" at `index` ended, if that was within the tick. */
@@ -126,8 +128,8 @@ static void shot(spray *self, size_t index, source from) {
         splash(self, (source){vec_mix(start, end, (start.y - sea) / (start.y - end.y)), UP,
                               from.age, from.seed, 0.5f});
     if (!spray_sees(self, from.at, 4)) return;
-    if (frame->first_person && id == frame->player) from.scale = 0.5f;
     spray_burst(self, &FLASH, from);
+    if (frame->first_person && id == frame->player) from.scale = 0.6f;
     spray_burst(self, &BLAST, from);
     spray_burst(self, &GUNSMOKE, from);
 }

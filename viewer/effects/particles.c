@@ -55,10 +55,10 @@ static void sculpt_sprite(mould *into, sprite which) {
     switch (which) {
     case SPRITE_PUFF:
         solid->smooth = true;
-        solid->paint = rgba(0xffffff, 200);
+        solid->paint = rgba(0xffffff, 120);
         sculpt_ball(solid, AS_IS, 7);
         break;
-    case SPRITE_SMOKE: sculpt_lump(clear, AS_IS, false, 0.06f, 1, rgb(0xc4c8d4), UNTINTED); break;
+    case SPRITE_SMOKE: sculpt_disc(clear, AS_IS, 16, 1, rgba(0xdde0ea, 45)); break;
     case SPRITE_CHIP: sculpt_ball(solid, placing_at(vec(0, 0, 0), 1, 0.7f, 0.8f), 4); break;
     case SPRITE_FEATHER: feather(solid); break;
     case SPRITE_FLAME: flame(solid); break;
@@ -132,15 +132,17 @@ static void particle(spray *self, const burst *kind, const source *from, uint32_
     float size = full * fminf(0.5f + spent * 5, 1) * fminf(2.2f * (1 - spent), 1);
     float spin = TURN * chance_of(seed, 6) + 7 * wobble_of(seed, 7) * age;
     colour tint = rgb(kind->colour);
+    /* These take little or no light, to stay bright in the shade, so they are dimmed by night. */
+    if (kind->sprite == SPRITE_PUFF || kind->sprite == SPRITE_SMOKE)
+        tint = shaded(tint, clamped(self->frame->stage->info.light + 0.2f, 0, 1));
     placing where = placing_make(at, vec(size, size, size), spin, 0.6f * spin, 0);
     switch (kind->sprite) {
     case SPRITE_STREAK:
         spray_streak(self, flown(kind, from, velocity, fmaxf(age - 0.05f, 0)), at, size, tint);
         return;
-    case SPRITE_SMOKE: /* it swells and fades, and is unlit, so it is dimmed by night */
-        where = placing_turned(at, full * (0.3f + 0.7f * sqrtf(spent)), 0.2f * spin);
-        tint = shaded(rgba(kind->colour, (uint8_t)(170 * (1 - spent))),
-                      clamped(self->frame->stage->info.light + 0.2f, 0, 1));
+    case SPRITE_SMOKE:
+        where = spray_facing(self, at, full * (0.3f + 0.7f * sqrtf(spent)), 0);
+        tint.alpha = (uint8_t)(220 * (1 - spent));
         break;
     case SPRITE_RIPPLE:
         where = placing_turned(at, kind->size * from->scale * sqrtf(spent), 0);

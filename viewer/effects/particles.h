@@ -8,7 +8,6 @@
 /* Each is white unless its name says otherwise, and about 1 m in radius. */
 typedef enum sprite {
     SPRITE_PUFF,
-    SPRITE_SMOKE,
     SPRITE_CHIP,
     SPRITE_FEATHER,
     SPRITE_FLAME,  /* glows; stands on the origin, 1 high */
@@ -20,6 +19,7 @@ typedef enum sprite {
     SPRITE_SPOT,
     SPRITE_HEART,
     SPRITE_HALO,
+    SPRITE_SMOKE,
     SPRITES
 } sprite;
 

@@ -65,7 +65,7 @@ static void offer(shortlist *list, sim_vec3 feet, float height, float reach, sim
 static bool aflame(const stage *level, const sim_entity *who) {
     return who->burning ||
            (who->role == SIM_ROLE_THING &&
-            cJSON_IsObject(json_member(stage_species(level, who->species), "flames")));
+            number_in(json_member(stage_species(level, who->species), "flames"), "damage", 0) > 0);
 }
 
 size_t lamps_gather(const show *frame, float night, lamp lamps[MOST_LAMPS]) {

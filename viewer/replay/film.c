@@ -26,6 +26,7 @@ void film_release(film *self) {
     shelf_release(&self->frames);
     glossary_release(&self->names);
     free(self->events.items);
+    free(self->door_events.items);
     free(self->bytes.items);
     *self = (film){0};
 }
@@ -73,6 +74,8 @@ sim_status film_read(film *self, mark_list *marks, uint64_t marked_from, sim_err
     } else if (record.kind == SIM_RECORD_EVENT) {
         sim_event event = kept_event(self, *record.event);
         *LIST_ADD(self->events) = event;
+        if (!strcmp(event.event, "opened") || !strcmp(event.event, "closed"))
+            *LIST_ADD(self->door_events) = event;
         if (event.tick >= marked_from) marks_note(marks, &event);
     } else if (shelf_wants(&self->frames, record.tick)) {
         keep_frame(self, record.tick);
@@ -137,4 +140,6 @@ void film_show(film *self, const stage *level, uint64_t tick, bool goes_on, hist
     else
         history_clear(past, self->info.tick_rate);
     for (size_t i = first; i <= last; i++) note_frame(self, level, i, past);
+    for (size_t i = 0; i < self->door_events.count && self->door_events.items[i].tick < end; i++)
+        history_note_door(past, &self->door_events.items[i]);
 }

@@ -17,7 +17,8 @@ typedef struct film {
     const char *outcome; /* once read; NULL if it is cut short */
     shelf frames;
     glossary names;
-    LIST(sim_event) events; /* since that frame */
+    LIST(sim_event) door_events; /* all so far, since a door stays as the last one left it */
+    LIST(sim_event) events;      /* since that frame */
     byte_list bytes;
 } film;
 

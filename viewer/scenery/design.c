@@ -1,5 +1,7 @@
 #include "scenery/design.h"
 
+#include "command.h"
+
 static sim_piece body_piece(const cJSON *body) {
     const cJSON *size = json_member(body, "size");
     float half[3];
@@ -22,6 +24,12 @@ static bool piece_at(const design *self, const stage *level, size_t index, sim_p
     return true;
 }
 
+/* Plain shapes are told apart by their height, so a level of platforms can be read at a glance. */
+static uint32_t stone_for(float half_height) {
+    static const uint32_t stones[] = {0xecd2a0, 0xe8a27c, 0x93c9b8, 0xf2c572, 0xb7b4dc};
+    return stones[(uint32_t)lroundf(half_height * 7) % COUNT_OF(stones)];
+}
+
 static finish finish_at(const design *self, const stage *level, size_t index,
                         const sim_piece *piece) {
     const char *model = text_at(self->entry, "model");
@@ -33,6 +41,7 @@ static finish finish_at(const design *self, const stage *level, size_t index,
     finish look = finish_of(level, model ? model : text_at(self->entry, "name"), index,
                             piece->limb.shape, material);
     sim_vec3 half = piece->limb.half;
+    if (!material && !model && look.trim == TRIM_COPING) look.colour = stone_for(half.y);
     if (door) look.trim = TRIM_BANDS;
     if (loose && box)
         look.trim = fminf(half.y, fminf(half.x, half.z)) > 0.2f ? TRIM_BRACES : TRIM_NONE;

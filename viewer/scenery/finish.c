@@ -20,11 +20,11 @@ static const tiling REFLECTOR = {40, 0.17f, 0, 0, 0, 0, 0xffffff};
 
 enum {
     SANDSTONE = 0xe2cba0,
-    STONE = 0xc4bdb0,
+    STONE = 0xdcd0ba,
     WOOD = 0xc58c4e,
     BARK = 0x8d5b36,
     LEAF = 0x58b83c,
-    STEEL = 0x7d8ea3,
+    STEEL = 0x8fa3ba,
     YELLOW = 0xffc21f,
     RED = 0xd8433a,
     LAMPLIGHT = 0xffd97a

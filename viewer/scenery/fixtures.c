@@ -142,12 +142,13 @@ static void show_fixture(scenery *self, const sighting *view, const fixture *one
     }
     show_design(self, which, fineness, one->variant, where, one->tint);
     if (!self->lavish && which->canopy > 0 && fineness != GRAIN_FAR)
-        show_patch(self, where.at, 1.3f * which->canopy * vec_length(where.x), rgba(0x0c3020, 130));
+        show_patch(self, where.at, 1.3f * which->canopy * vec_length(where.x), rgba(0x0c3020, 160));
 }
 
 void fixtures_show(scenery *self, const sighting *view) {
     sim_vec3 eye = view->frame->lens.eye;
     for (const plot *its = self->plots; its < self->plots + COUNT_OF(self->plots); its++) {
+        if (self->kit.triangles > view->budget) return;
         if (its->fixtures.count == 0 || !lens_sees_box(view->through, its->low, its->high))
             continue;
         sim_vec3 nearest =

@@ -58,14 +58,15 @@ static void keep_off_buildings(meadow *self, const scenery *all, sim_vec3 eye) {
 }
 
 /* Well clear of where the land turns to beach, cliff or highland. */
-static bool is_turf(const stage *level, sim_vec3 at) {
+static bool is_turf(const scenery *self, sim_vec3 at) {
+    const stage *level = self->stage;
     const sim_level_info *info = &level->info;
     if (at.x < 0.5f || at.z < 0.5f || at.x > info->extent_x - 1 || at.z > info->extent_z - 1)
         return false;
     float rise = hypotf(stage_ground(level, at.x + 1, at.z) - at.y,
                         stage_ground(level, at.x, at.z + 1) - at.y);
-    float altitude = at.y - (info->has_sea ? info->sea_level : 0);
-    return (!info->has_sea || altitude > 2.2f) && rise < 0.55f - fmaxf(altitude - 35, 0) / 45;
+    float steepest = 0.55f * fminf((self->tree_line - at.y) / 25, 1);
+    return (!info->has_sea || at.y > info->sea_level + 2.2f) && rise < steepest;
 }
 
 static void show_plant(scenery *all, const meadow *self, sim_vec3 at, uint32_t name, float grown) {
@@ -74,20 +75,33 @@ static void show_plant(scenery *all, const meadow *self, sim_vec3 at, uint32_t n
         sinf(at.x * 0.31f + 2 * sinf(at.z * 0.17f)) * sinf(at.z * 0.27f + 2 * sinf(at.x * 0.13f));
     float luck = chance_of(name, 2), size = grown * (0.7f + 0.6f * chance_of(name, 3));
     float yaw = TURN * chance_of(name, 4);
-    float bloom = self->dunes ? 0 : 0.012f + 0.3f * fmaxf(-drift - 0.45f, 0);
+    float bloom = self->dunes ? 0 : 0.025f + 0.6f * fmaxf(-drift - 0.4f, 0);
     if (luck < bloom) {
         uint32_t bed = name_of((int)floorf(at.x / 9), (int)floorf(at.z / 9));
         item which =
             luck < 0.003f ? ITEM_TOADSTOOL : (item)(ITEM_DAISY + (int)(3 * chance_of(bed, 5)));
         item_show(&all->kit, which,
-                  placing_turned(at, (which == ITEM_TOADSTOOL ? 0.2f : 0.3f) * size, yaw),
+                  placing_turned(at, (which == ITEM_TOADSTOOL ? 0.22f : 0.38f) * size, yaw),
                   UNTINTED);
-    } else if (luck < bloom + (0.25f + 0.6f * fmaxf(drift, 0)) * (self->dunes ? 0.2f : 1)) {
+    } else if (luck < bloom + (0.45f + 0.55f * fmaxf(drift, 0)) * (self->dunes ? 0.2f : 1)) {
         colour tint = self->dunes ? rgb(0xc9bd68)
                                   : colour_mix(rgb(0x72c23c), rgb(0xa8d84a), chance_of(name, 6));
-        item_show(&all->kit, ITEM_TUFT, placing_turned(at, (0.26f + 0.1f * drift) * size, yaw),
+        item_show(&all->kit, ITEM_TUFT, placing_turned(at, (0.32f + 0.12f * drift) * size, yaw),
                   tint);
     }
+}
+
+void meadow_make(scenery *self) {
+    const stage *level = self->stage;
+    if (!level->heights) return;
+    size_t count = (size_t)level->info.columns * level->info.rows;
+    float low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i += count / 50000 + 1) {
+        low = fminf(low, level->heights[i]);
+        high = fmaxf(high, level->heights[i]);
+    }
+    if (level->info.has_sea) low = fmaxf(low, level->info.sea_level);
+    self->tree_line = low + fmaxf(0.66f * (high - low), 52);
 }
 
 void meadow_show(scenery *self, const sighting *view) {
@@ -109,7 +123,7 @@ void meadow_show(scenery *self, const sighting *view) {
             sim_vec3 at = root_of(level, near.west + column, near.north + row);
             float grown = fminf((REACH * CELL - vec_distance(at, eye)) / 12, 1);
             if (grown > 0 && !near.built_on[row][column] &&
-                lens_sees_ball(view->through, at, 0.6f) && is_turf(level, at))
+                lens_sees_ball(view->through, at, 0.6f) && is_turf(self, at))
                 show_plant(self, &near, at, name_of(near.west + column, near.north + row), grown);
         }
 }

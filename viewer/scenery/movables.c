@@ -27,10 +27,12 @@ void movables_make(scenery *self) {
     cJSON_ArrayForEach (each, json_member(level->scenario, "species")) {
         const char *role = text_at(each, "role");
         bool food = role && !strcmp(role, "food");
-        if (!food && (!role || strcmp(role, "thing") != 0 || is_remains(level, each->string)))
-            continue;
+        if (!food && (!role || strcmp(role, "thing") != 0)) continue;
         keepsake one = {each->string, item_for(each, food), 0, number_in(each, "radius", 0.3f),
                         number_in(each, "height", 0.5f)};
+        /* A corpse is drawn as whoever left it, but loot is itself. */
+        if (one.item == ITEM_CAIRN && !text_at(each, "model") && is_remains(level, each->string))
+            continue;
         if (text_at(each, "model")) {
             *LIST_ADD(self->designs) = design_make(level, FROM_MODEL, each, 0);
             one.design = (uint32_t)self->designs.count;
@@ -41,6 +43,14 @@ void movables_make(scenery *self) {
     cJSON_ArrayForEach (each, json_member(level->scenario, "bodies"))
         *LIST_ADD(self->designs) = design_make(level, FROM_BODY, each, 0);
     self->body_count = self->designs.count - self->first_body;
+}
+
+/* For low quality, which has no others. It fades as what casts it rises from the terrain. */
+static void show_shadow(scenery *self, sim_vec3 at, float radius) {
+    if (self->lavish || !self->stage->heights) return;
+    float ground = stage_ground(self->stage, at.x, at.z);
+    float darkness = 170 / (1 + fmaxf(at.y - ground, 0) / 6);
+    show_patch(self, vec(at.x, ground, at.z), 1.7f * radius, rgba(0x0c2018, (uint8_t)darkness));
 }
 
 /* It pops up, a little too far. */
@@ -68,6 +78,8 @@ static void show_keepsake(scenery *self, const sighting *view, const keepsake *k
                           const sim_entity *is) {
     grain fineness = grain_of(self, view, is->position, kind->radius + kind->height);
     if (fineness == GRAINS) return;
+    for (size_t i = 0; i < self->carried.count; i++)
+        if (self->carried.items[i] == is->id) return;
     placing where = tumbled_place(view->frame, is);
     float grown = growth_of(self, view->frame, is->id);
     if (kind->design) {
@@ -87,6 +99,7 @@ static void show_keepsake(scenery *self, const sighting *view, const keepsake *k
             show_patch(self, is->position, 2.8f * kind->radius,
                        rgba(which == ITEM_AMMO ? 0xffe46a : 0xc8ffe0, 210));
     }
+    if (which == ITEM_FRUIT && fineness != GRAIN_FAR) show_shadow(self, is->position, kind->radius);
     if (which == ITEM_FRUIT && fineness == GRAIN_FAR) which = ITEM_PLAIN_FRUIT;
     where = placing_within(&where, &turn);
     item_show(&self->kit, which,
@@ -159,6 +172,7 @@ static void show_bodies(scenery *self, const sighting *view) {
         design *which = &self->designs.items[self->first_body + i];
         grain fineness = grain_of(self, view, where.at, vec_length(which->high));
         if (fineness != GRAINS) show_design(self, which, fineness, 0, where, UNTINTED);
+        if (fineness < GRAIN_FAR) show_shadow(self, where.at, sqrtf(which->high.x * which->high.z));
     }
 }
 

@@ -12,7 +12,8 @@ static void leaves(carving *self) {
                         {0x2fa85a, 0.5f}, {0xc2d93a, 0.6f}, {0xffa62e, 0.95f}, {0xffa3c8, 1}};
     colour leaf = colour_mix(rgb(self->finish.colour), rgb(hues[self->variant].colour),
                              hues[self->variant].share);
-    colour dark = colour_mix(shaded(leaf, 0.8f), rgb(0x1d6a58), 0.15f);
+    colour dark =
+        colour_mix(shaded(leaf, 0.88f), rgb(self->variant < 6 ? 0x1d6a58 : 0xe8483a), 0.18f);
     colour light = colour_mix(shaded(leaf, 1.08f), rgb(0xfff6a0), 0.15f);
     sculpture *onto = &self->onto->solid;
     placing crown = carving_extent(self);
@@ -25,9 +26,10 @@ static void leaves(carving *self) {
     for (int i = 0; i < clumps; i++) {
         uint32_t seed = self->seed + 31 * (uint32_t)i;
         float height = 0.95f - 1.55f * (float)i / (float)(clumps - 1);
-        float size = (near ? 0.44f : 0.54f) + 0.07f * wobble_of(seed, 1);
+        float size = (near ? 0.44f : 0.64f) + 0.07f * wobble_of(seed, 1);
         sim_vec3 way = vec_facing(2.4f * (float)i + (float)self->variant, asinf(height));
-        placing clump = placing_turned(vec_scale(way, 1.11f - size), size, (float)i);
+        placing clump =
+            placing_turned(vec_scale(way, (near ? 1.11f : 1.08f) - size), size, (float)i);
         sculpt_lump(onto, placing_within(&crown, &clump), near && self->lavish, 0.05f, seed,
                     colour_mix(dark, leaf, 0.3f + 0.3f * height),
                     colour_mix(leaf, light, 0.6f + 0.4f * height));
@@ -153,9 +155,9 @@ static void blocks(carving *self) {
 }
 
 static void twigs(carving *self) {
-    static const uint32_t woods[] = {0xe8c070, 0xa8703c, 0xf3d98c, 0xc8964e, 0x8a5a34};
+    static const uint32_t woods[] = {0xf6cf72, 0xc4884a, 0xffe9a0, 0xe6b25c, 0xa66c3c};
     sculpture *onto = &self->onto->solid;
-    stone core = {onto, self->seed, shaded(rgb(self->finish.colour), 0.75f), .mossy = 0};
+    stone core = {onto, self->seed, shaded(rgb(self->finish.colour), 0.92f), .mossy = 0};
     hewn(&core, &self->frame, self->half, 0.16f);
     placing extent = carving_extent(self);
     uint32_t count = self->grain != GRAIN_NEAR ? 10 : self->lavish ? 70 : 24;

@@ -9,6 +9,7 @@ scenery *scenery_create(const stage *level, quality wanted) {
     items_make(&self->kit);
     fixtures_make(self);
     movables_make(self);
+    meadow_make(self);
     return self;
 }
 
@@ -19,6 +20,7 @@ void scenery_destroy(scenery *self) {
     free(self->designs.items);
     free(self->fixtures.items);
     free(self->keepsakes.items);
+    free(self->carried.items);
     free((void *)self->news.items);
     free(self);
 }
@@ -29,7 +31,7 @@ grain grain_of(const scenery *self, const sighting *view, sim_vec3 centre, float
     if (radius < distance * view->smallest || !lens_sees_ball(view->through, centre, radius + sway))
         return GRAINS;
     /* Bricks and leaves are no larger on a larger thing. */
-    float gap = (distance - radius) / (clamped(radius / 4, 0.2f, 1.2f) * view->fineness);
+    float gap = (distance - radius) / (clamped(radius / 4, 0.45f, 1.2f) * view->fineness);
     if (gap < (self->lavish ? 85 : 32)) return GRAIN_NEAR;
     return gap < (self->lavish ? 330 : 100) ? GRAIN_MIDDLE : GRAIN_FAR;
 }
@@ -61,7 +63,10 @@ void show_patch(scenery *self, sim_vec3 at, float radius, colour tint) {
 
 static void gather_news(scenery *self, const show *frame) {
     const history *past = frame->history;
-    self->news.count = 0;
+    self->news.count = self->carried.count = 0;
+    for (size_t i = 0; i < frame->actors.count; i++)
+        if (frame->actors.items[i].is.carrying)
+            *LIST_ADD(self->carried) = frame->actors.items[i].is.carrying;
     for (size_t i = 0; i < past->events.count; i++) {
         const sim_event *event = &past->events.items[i];
         bool of_door =
@@ -71,19 +76,35 @@ static void gather_news(scenery *self, const show *frame) {
     }
 }
 
+static bool fits(scenery *self, const sighting *view) {
+    kit_hide_all(&self->kit);
+    movables_show(self, view);
+    fixtures_show(self, view);
+    return self->kit.triangles <= view->budget;
+}
+
+/* First the middle distance loses its detail, then the far distance is emptied, and only then does
+ * what is near suffer. False when there is no more to give up. */
+static bool economise(sighting *view) {
+    const float modest = 0.4f, sparse = 0.02f, coarsest = 0.05f, emptiest = 0.06f;
+    if (view->fineness > modest || (view->smallest > sparse && view->fineness > coarsest))
+        view->fineness *= 0.72f;
+    else if (view->smallest < emptiest)
+        view->smallest *= 1.35f;
+    else
+        return false;
+    return true;
+}
+
 void scenery_choose(scenery *self, const show *frame, const lens *through, bool for_shadows) {
-    enum { MOST_TRIES = 24, TRIES_BEFORE_THINNING = 3 };
-    size_t budget = self->lavish ? SCENERY_HIGH_TRIANGLES : SCENERY_LOW_TRIANGLES;
     float pixel = 2 * tanf(frame->lens.fov / 2) / (float)frame->lens.height;
-    sighting view = {frame, through, 1, pixel * (self->lavish ? 0.5f : 1)};
+    sighting view = {frame, through, 1, pixel * (self->lavish ? 0.5f : 1),
+                     self->lavish ? SCENERY_HIGH_TRIANGLES : SCENERY_LOW_TRIANGLES};
     gather_news(self, frame);
-    for (int tries = 0; tries < MOST_TRIES; tries++) {
-        kit_hide_all(&self->kit);
-        movables_show(self, &view);
-        fixtures_show(self, &view);
-        if (self->kit.triangles <= budget || view.smallest > 0.5f) break;
-        view.fineness = fmaxf(view.fineness * 0.7f, 0.01f);
-        if (tries >= TRIES_BEFORE_THINNING) view.smallest *= 1.4f;
+    while (!fits(self, &view)) {
+        if (economise(&view)) continue;
+        /* Such as inside one vast mesh, where a slow picture is better than none. */
+        view = (sighting){frame, through, 0.4f, 0.01f, SIZE_MAX};
     }
     if (self->lavish && !for_shadows) meadow_show(self, &view);
 }

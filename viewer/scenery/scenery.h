@@ -38,13 +38,15 @@ typedef struct keepsake {
 typedef struct scenery {
     const stage *stage;
     bool lavish;
-    kit kit; /* shows what was last chosen */
+    float tree_line; /* m; above it there may be snow */
+    kit kit;         /* shows what was last chosen */
     LIST(design) designs;
     LIST(fixture) fixtures; /* the props in order, and then the bridges */
     plot plots[PLOTS_ACROSS * PLOTS_ACROSS];
     LIST(keepsake) keepsakes;
     size_t first_body, body_count; /* among the designs */
     LIST(const sim_event *) news;  /* scratch: what has just regrown, opened or closed */
+    LIST(sim_id) carried;          /* scratch: their carriers hold these */
 } scenery;
 
 /* The stage must outlive it. */
@@ -61,6 +63,7 @@ typedef struct sighting {
     const lens *through;
     float fineness; /* 1, or less to save triangles */
     float smallest; /* the radius, as a share of the distance, below which a thing is left out */
+    size_t budget;  /* triangles; a choice that passes them is given up */
 } sighting;
 
 /* GRAINS if it is not to be drawn. */
@@ -76,6 +79,7 @@ void fixtures_show(scenery *self, const sighting *view);
 void movables_make(scenery *self);
 void movables_show(scenery *self, const sighting *view);
 /* Grass and flowers round the eye. */
+void meadow_make(scenery *self);
 void meadow_show(scenery *self, const sighting *view);
 
 #endif
