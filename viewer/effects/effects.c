@@ -19,8 +19,8 @@ static const burst FEATHERS = {SPRITE_FEATHER, 12, 0xffffff, 1.9f, 0.17f, 5, 5, 
 static const burst SPOTS = {SPRITE_SPOT, 8, 0x23222b, 0.9f, 0.075f, 4, 4, -9, 1.5f, false};
 static const burst POOF = {SPRITE_PUFF, 8, 0xffffff, 0.55f, 0.2f, 1.5f, 4.5f, 1.5f, 5, false};
 static const burst SPARKS = {SPRITE_STREAK, 8, 0xffe27a, 0.35f, 0.02f, 9, 7, -10, 2, false};
-static const burst CHIPS = {SPRITE_CHIP, 7, 0, 0.6f, 0.06f, 5, 3, -12, 1, false};
-static const burst GRIT = {SPRITE_PUFF, 5, 0xeadfc6, 0.55f, 0.19f, 3.5f, 1.4f, 0.5f, 5, false};
+static const burst CHIPS = {SPRITE_CHIP, 7, 0, 0.6f, 0.08f, 6, 3, -12, 1, false};
+static const burst GRIT = {SPRITE_PUFF, 5, 0xeadfc6, 0.55f, 0.17f, 6, 2.4f, 0.5f, 5, false};
 static const burst STEP = {SPRITE_PUFF, 2, 0xf0e4c4, 0.5f, 0.11f, 0.9f, 0.7f, 0.4f, 3, true};
 static const burst THUD = {SPRITE_PUFF, 9, 0xf0e4c4, 0.55f, 0.17f, 0.4f, 4.6f, 0.6f, 5, true};
 static const burst DROPS = {SPRITE_PUFF, 15, 0xc4efff, 1, 0.08f, 7.5f, 2.6f, -11, 0.6f, true};
@@ -176,6 +176,10 @@ static void strike(spray *self, const sim_event *event, const char *material, so
         spray_burst(self, &FLASH, moved(from, vec(0, 0, 0), 0.45f));
     }
     if (hard || !chips.colour) return;
+    spray_burst(self, &chips, from);
+    spray_burst(self, &GRIT, from);
+    if (!is(event, "pierced")) return;
+    from.way = vec_scale(from.way, -1); /* it makes a mess on both sides */
     spray_burst(self, &chips, from);
     spray_burst(self, &GRIT, from);
 }

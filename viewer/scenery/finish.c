@@ -20,7 +20,7 @@ static const tiling REFLECTOR = {40, 0.17f, 0, 0, 0, 0, 0xffffff};
 
 enum {
     SANDSTONE = 0xe2cba0,
-    STONE = 0xdcd0ba,
+    STONE = 0xf0dab6,
     WOOD = 0xc58c4e,
     BARK = 0x8d5b36,
     LEAF = 0x58b83c,
@@ -51,8 +51,8 @@ static const struct {
     {"iron", {FORM_FACED, 0x5f6c7b, .tiles = &FOLDS}},
     {"slate", {FORM_FACED, 0x5a74a8, .tiles = &SHINGLES}},
     {"roof", {FORM_FACED, 0xd2603f, .tiles = &SHINGLES}},
-    {"straw", {FORM_FACED, 0xefc653, .tiles = &THATCH}},
-    {"hay", {FORM_FACED, 0xefc653, .tiles = &THATCH}},
+    {"straw", {FORM_FACED, 0xffc94e, .tiles = &THATCH}},
+    {"hay", {FORM_FACED, 0xffc94e, .tiles = &THATCH}},
     {"sand", {FORM_FACED, 0xead596, .tiles = &PEBBLES}},
     {"gravel", {FORM_FACED, 0xb3a893, .tiles = &PEBBLES}},
     {"ballast", {FORM_FACED, 0x807a74, .tiles = &PEBBLES}},
