@@ -2,8 +2,6 @@
  * feet are planted. */
 #include "cast/acting.h"
 
-static const float DEATH_LINGERS = 3.2f; /* s before a body with no ragdoll shrinks away */
-
 static float smooth(float share) {
     share = clamped(share, 0, 1);
     return share * share * (3 - 2 * share);
@@ -195,6 +193,16 @@ static void add_life(const show *frame, const subject *one, double own_time, pos
                   0.1f * sinf(time * 17) * pulse(fmodf(time, 2.9f), 0.15f, 0.9f));
 }
 
+/* A fall's clip may swing the feet through the ground. */
+static void keep_feet_up(const rig *bones, placing *skins) {
+    float sunk = 0;
+    for (int side = 0; side < SIDES; side++) {
+        sim_vec3 rest = rig_joint(bones, FOOT + side);
+        sunk = fmaxf(sunk, rest.y - placing_apply(&skins[bones->bone[FOOT + side]], rest).y);
+    }
+    for (size_t i = 0; i < bones->count; i++) skins[i].at.y += sunk;
+}
+
 static void act(const show *frame, const subject *one, performance *out) {
     const role *part = one->role;
     const motion *does = &one->who->does;
@@ -220,6 +228,7 @@ static void act(const show *frame, const subject *one, performance *out) {
     if (armed) wield_brace(frame, one, &posed);
     float fallen = play_fall(frame, one, &posed);
     pose_resolve(&posed, 0, out->skins);
+    if (walks && fallen > 0) keep_feet_up(&part->rig, out->skins);
     for (int side = 0; walks && side < SIDES; side++)
         plant_foot(frame, one, &walk, side, (1 - fallen) * (side == RIGHT ? 1 - kick : 1),
                    out->skins);

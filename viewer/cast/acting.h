@@ -5,6 +5,8 @@
 #include "cast/troupe.h"
 #include "core/show.h"
 
+#define DEATH_LINGERS 3.2f /* s before a body with no ragdoll shrinks away */
+
 /* Someone to draw. */
 typedef struct subject {
     const role *role;

@@ -33,6 +33,8 @@ static const art bean = {NULL, NULL, BUILD_PERSON, sculpt_bean, 1, sweets, false
 static const art drifter = {NULL, NULL, BUILD_FLIER, sculpt_drifter, 1, sweets, false};
 static const art cart = {NULL, NULL, BUILD_PLAIN, sculpt_cart, 1, sweets, false};
 
+static const art remains = {NULL, NULL, BUILD_PLAIN, sculpt_remains, 1, sweets, false};
+
 static bool same(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
@@ -66,6 +68,7 @@ static const char *text_in(const cJSON *object, const char *key) {
 
 const art *art_for(const stage *level, const char *species, const char *model, const rig *bones) {
     const cJSON *own = stage_species(level, species);
+    if (!model && same(text_in(own, "role"), "thing")) return &remains;
     if (!model && same(text_in(own, "body"), "box")) return &cart;
     if (!model && cJSON_IsTrue(json_member(own, "flies"))) return &drifter;
     for (const char *name = species; name; name = text_in(stage_species(level, name), "extends")) {

@@ -53,6 +53,7 @@ void sculpt_bean(clay *self, uint32_t variant);
 void sculpt_walker(clay *self, uint32_t variant);
 void sculpt_sentry(clay *self, uint32_t variant);
 void sculpt_drifter(clay *self, uint32_t variant);
+void sculpt_remains(clay *self, uint32_t variant);
 void sculpt_cart(clay *self, uint32_t variant);
 
 /* What figures hold. A weapon has its grip at the origin and points along z. */

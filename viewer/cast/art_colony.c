@@ -85,7 +85,9 @@ static void add_head(clay *self, const pecker *look, uint32_t variant) {
     clay_spot(self, look->spots, skull, -140, -5, 12, 0, 0.2f);
     for (int side = 0; side < SIDES; side++)
         clay_spot(self, 0xffa3a8, skull, 46 * outward(side), -19, 12, 1, 0);
-    clay_eyes(self, look->eyes);
+    gaze eyes = look->eyes;
+    eyes.rim = eyes.lid ? 0 : SOOT;
+    clay_eyes(self, eyes);
     clay_on(self, BEAK);
     TUBE(self, look->beak, {0, y, z, 0.078f}, {0, y - 0.012f, z + length * 0.45f, 0.048f},
          {0, y - length * 0.17f, z + length, 0.026f});
@@ -258,8 +260,9 @@ void sculpt_alpha_female(clay *self, uint32_t variant) {
     }
     clay_on(self, TAIL);
     for (int side = 0; side < SIDES; side++)
-        clay_rod(self, 0x1fb5c9, vec(0, 0.88f, -0.61f), 0.03f,
-                 vec(0.2f * outward(side), 0.92f, -0.62f), 0.11f);
+        clay_lump(self, 0x1fb5c9,
+                  tilted(vec(0.11f * outward(side), 0.92f, -0.63f), vec(0.12f, 0.075f, 0.04f), 0, 0,
+                         22 * outward(side)));
 }
 
 void sculpt_egg(clay *self, uint32_t variant) {

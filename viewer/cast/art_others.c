@@ -47,7 +47,7 @@ void sculpt_wasp(clay *self, uint32_t variant) {
 /* Far too tall, with nothing under his cap but eyes and a grin. */
 void sculpt_conductor(clay *self, uint32_t variant) {
     (void)variant;
-    const uint32_t coat = 0x7a1830, iron = 0x454a5c, ghastly = 0x9dffd0 | GLOWING;
+    const uint32_t coat = 0xb01f3c, iron = 0x454a5c, ghastly = 0x9dffd0 | GLOWING;
     placing skull = upright(vec(0, 2.9f, 0.12f), vec(0.25f, 0.28f, 0.24f));
     clay_on(self, TRUNK);
     clay_block(self, iron, upright(vec(0, 0.32f, 0), vec(0.6f, 0.13f, 0.6f)));
@@ -73,8 +73,8 @@ void sculpt_conductor(clay *self, uint32_t variant) {
         }
         clay_lump(self, BRASS,
                   tilted(vec(0.5f * out, 2.66f, 0), vec(0.2f, 0.06f, 0.15f), 0, 0, -14 * out));
-        sim_vec3 hand = side == LEFT ? vec(x, 1.15f, 0.05f) : vec(x, 2.42f, 1.05f);
-        sim_vec3 elbow = side == LEFT ? vec(x + 0.08f, 1.85f, -0.08f) : vec(x - 0.06f, 2.3f, 0.5f);
+        sim_vec3 hand = side == LEFT ? vec(x, 1.15f, 0.05f) : vec(x, 2.25f, 1.05f);
+        sim_vec3 elbow = side == LEFT ? vec(x + 0.08f, 1.85f, -0.08f) : vec(x - 0.1f, 2.1f, 0.5f);
         clay_on(self, ARM + side);
         TUBE(self, coat, {x * 0.9f, 2.53f, 0, 0.12f}, {elbow.x, elbow.y, elbow.z, 0.08f},
              {hand.x, hand.y, hand.z, 0.1f});
@@ -85,9 +85,9 @@ void sculpt_conductor(clay *self, uint32_t variant) {
                  {hand.x + spread * 1.2f, hand.y - fall, hand.z + 0.05f, 0.012f});
         }
     }
-    clay_ball(self, 0xffe27a | GLOWING, vec(-0.56f, 2.08f, 1.08f), 0.17f);
-    clay_rod(self, BRASS, vec(-0.56f, 2.2f, 1.08f), 0.19f, vec(-0.56f, 2.36f, 1.08f), 0.02f);
-    clay_rod(self, BRASS, vec(-0.56f, 1.9f, 1.08f), 0.17f, vec(-0.56f, 1.96f, 1.08f), 0.13f);
+    clay_ball(self, 0xffe27a | GLOWING, vec(-0.56f, 1.93f, 1.08f), 0.17f);
+    clay_rod(self, BRASS, vec(-0.56f, 2.05f, 1.08f), 0.19f, vec(-0.56f, 2.21f, 1.08f), 0.02f);
+    clay_rod(self, BRASS, vec(-0.56f, 1.75f, 1.08f), 0.17f, vec(-0.56f, 1.81f, 1.08f), 0.13f);
     clay_eyes(self, (gaze){.at = {0.1f, 2.95f, 0.3f},
                            .radius = 0.085f,
                            .pupil = 0.012f,
@@ -206,6 +206,23 @@ void sculpt_drifter(clay *self, uint32_t variant) {
     clay_eyes(
         self,
         (gaze){.at = {0.15f, 1.15f, 0.33f}, .radius = 0.15f, .pupil = 0.06f, .white = 0xffffff});
+}
+
+/* Two crossed bones. A corpse is wide and low, so they are made tall to come out round. */
+void sculpt_remains(clay *self, uint32_t variant) {
+    (void)variant;
+    clay_on(self, ROOT);
+    for (int i = 0; i < 2; i++) {
+        sim_vec3 way = vec_facing(0.5f + 1.3f * (float)i, 0), aside = vec(way.z, 0, -way.x);
+        sim_vec3 middle = vec(0, 0.28f + 0.3f * (float)i, 0);
+        clay_lump(self, IVORY,
+                  placing_make(middle, vec(0.045f, 0.24f, 0.36f), atan2f(way.x, way.z), 0, 0));
+        for (int knob = 0; knob < 4; knob++)
+            clay_lump(self, IVORY,
+                      upright(vec_along(vec_along(middle, way, 0.3f * outward(knob / 2)), aside,
+                                        0.04f * outward(knob % 2)),
+                              vec(0.055f, 0.3f, 0.055f)));
+    }
 }
 
 /* For a body that is a box. */

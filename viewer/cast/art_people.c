@@ -25,7 +25,7 @@ static void add_torso(clay *self, const person *look) {
     clay_block(
         self, BRASS,
         upright(vec(0, 1.01f, look->waist * look->depth + 0.02f), vec(0.045f, 0.038f, 0.014f)));
-    clay_seam(self, TRUNK, HIPS, vec(0, 1.28f, 0), vec(0, 0.98f, 0));
+    clay_seam(self, TRUNK, HIPS, vec(0, 1.34f, 0), vec(0, 0.86f, 0));
     for (int side = 0; side < SIDES; side++)
         clay_seam(self, HIPS, LEG + side, vec(0, 0.97f, 0), vec(0.3f * outward(side), 0.75f, 0));
 }
@@ -263,7 +263,7 @@ void sculpt_foreman(clay *self, uint32_t variant) {
     for (int i = 0; i < 2; i++)
         clay_hoop(self, 0xf2f7d0 | GLOWING,
                   upright(vec(0, 1.17f + 0.13f * (float)i, 0), vec(0.335f, 0.022f, 0.232f)));
-    clay_seam(self, TRUNK, HIPS, vec(0, 1.28f, 0), vec(0, 0.98f, 0));
+    clay_seam(self, TRUNK, HIPS, vec(0, 1.34f, 0), vec(0, 0.86f, 0));
     float x = rig_joint(self->rig, HAND + RIGHT).x;
     clay_on(self, HAND + RIGHT);
     clay_rod(self, 0xc98f4a, vec(x, 0.85f, -0.2f), 0.025f, vec(x, 0.85f, 0.7f), 0.025f);

@@ -272,6 +272,10 @@ static void add_eye(clay *self, const gaze *eyes, float out, float size) {
     float yaw = eyes->splay * out, pupil = eyes->pupil / size / DEGREE;
     clay_on(self, EYES);
     clay_lump(self, eyes->white, ball);
+    if (eyes->rim && !too_small(self, size / 2))
+        clay_lump(self, eyes->rim,
+                  upright(vec_along(at, vec(0.05f * out, 0, -0.25f), size),
+                          vec_scale(vec(1.13f, 1.28f, 1), size)));
     clay_on(self, PUPILS);
     if (eyes->iris) clay_spot(self, eyes->iris, ball, yaw, -3, pupil * 1.45f, 0, 0);
     clay_spot(self, INK, ball, yaw, -3, pupil, 1, 0);

@@ -75,7 +75,7 @@ typedef struct gaze {
     float pupil;        /* its radius */
     float droop, scowl; /* how far the lid is down from the top, and tips toward the nose */
     float odd;          /* the share by which the right eye is smaller */
-    uint32_t white, iris, lid, brow;
+    uint32_t white, iris, lid, brow, rim;
     bool lashes;
 } gaze;
 

@@ -85,6 +85,26 @@ static const actor *among_fallen(const history *past, sim_id id) {
     return NULL;
 }
 
+/* A corpse is drawn as bones only when there is no body to show for it. */
+static bool has_body(const show *frame, const actor *corpse) {
+    const history *past = frame->history;
+    for (size_t i = 0; i < past->ragdolls.each.count; i++)
+        if (past->ragdolls.each.items[i].remains == corpse->is.id) return true;
+    for (size_t i = 0; i < past->fallen.count; i++) {
+        const actor *body = &past->fallen.items[i];
+        if (since(frame, body->does.fell_at) < DEATH_LINGERS &&
+            vec_distance(body->is.position, corpse->is.position) < 1)
+            return true;
+    }
+    return false;
+}
+
+static bool is_shown(lineup *self, const show *frame, const actor *who) {
+    if (who->is.role == SIM_ROLE_THING)
+        return troupe_is_remains(&self->troupe, who->is.species) && !has_body(frame, who);
+    return who->is.role != SIM_ROLE_FOOD;
+}
+
 static void find_candidates(lineup *self, const show *frame, const lens *through,
                             bool for_shadows) {
     const history *past = frame->history;
@@ -93,7 +113,7 @@ static void find_candidates(lineup *self, const show *frame, const lens *through
     for (size_t i = 0; i < frame->actors.count; i++) {
         const actor *who = &frame->actors.items[i];
         sim_id id = who->is.id;
-        if (who->is.role != SIM_ROLE_CREATURE && who->is.role != SIM_ROLE_PLAYER) continue;
+        if (!is_shown(self, frame, who)) continue;
         if (frame->first_person && id == frame->player && !for_shadows) continue;
         const ragdoll *limp = ragdoll_find(&past->ragdolls, id);
         consider(self, frame, through, focal, who->is.species,
@@ -149,7 +169,7 @@ static size_t cost_of(lineup *self, const candidate *one, grade detail) {
 
 /* Everyone is drawn as if smaller, until all fit the budget or all are specks. */
 static float keenness_within(lineup *self, float keenness, size_t budget) {
-    for (;;) {
+    while (keenness > 1e-3f) {
         size_t cost = 0;
         for (size_t i = 0; i < self->candidates.count; i++) {
             const candidate *one = &self->candidates.items[i];
@@ -161,14 +181,19 @@ static float keenness_within(lineup *self, float keenness, size_t budget) {
         if (cost <= budget || cost <= specks + budget / 4) return keenness;
         keenness *= 0.88f;
     }
+    return keenness;
 }
 
 static void add_speck(lineup *self, const lens *through, const candidate *one, colour dye) {
     float width = 2 * self->troupe.figures.items[one->figure].radius * one->focus;
-    int view = likeness_view(through, vec_unit(vec_sub(one->middle, through->eye)),
-                             one->is.who ? one->is.who->is.yaw : 0);
+    const actor *who = one->is.who;
+    int view =
+        likeness_view(through, vec_unit(vec_sub(one->middle, through->eye)), who ? who->is.yaw : 0);
     batch *onto = batch_of(self, one->figure, GRADE_SPECK);
-    *LIST_ADD(onto->specks) = (mark){one->middle, dye, fmaxf(width, 2), (float)view};
+    float bounce =
+        who ? fabsf(sinf(TURN * phase_of(&one->is))) * who->does.efforts[EFFORT_WALK] : 0;
+    sim_vec3 at = vec_along(one->middle, vec(0, 0.05f, 0), one->is.role->height * bounce);
+    *LIST_ADD(onto->specks) = (mark){at, dye, fmaxf(width, 2), (float)view};
     self->triangles += SPECK_TRIANGLES;
 }
 
@@ -195,7 +220,7 @@ static void add_blob(lineup *self, const show *frame, const candidate *one) {
 }
 
 static colour dye_for(const show *frame, const subject *one) {
-    return dye_of(frame->stage, one->role, one->id, one->who ? one->who->is.name : NULL);
+    return dye_of(frame->stage, one->role, one->id);
 }
 
 void lineup_gather(lineup *self, const show *frame, const lens *through, bool for_shadows) {

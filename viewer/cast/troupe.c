@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const float grade_grains[GRADE_SPECK] = {0.0012f, 0.006f, 0.02f, 0.05f};
+const float grade_grains[GRADE_SPECK] = {0.0012f, 0.006f, 0.02f, 0.046f};
 
 static const float USUAL_HEIGHT = 1.8f, USUAL_RADIUS = 0.4f, USUAL_STRIDE = 1.5f; /* m */
 
@@ -19,6 +19,7 @@ void troupe_release(troupe *self) {
             sculpture_release(&self->figures.items[i].meshes[detail]);
     free(self->roles.items);
     free(self->figures.items);
+    free(self->remains.items);
     *self = (troupe){0};
 }
 
@@ -76,6 +77,8 @@ static void measure(role *self, const stage *level, const cJSON *species, float 
     self->radius = number_in(species, "radius", USUAL_RADIUS);
     self->crouch = self->height - number_in(species, "sneak_height", self->height);
     self->flies = cJSON_IsTrue(json_member(species, "flies"));
+    const char *kind = cJSON_GetStringValue(json_member(species, "role"));
+    self->plays = kind && strcmp(kind, "player") == 0;
     const char *body = cJSON_GetStringValue(json_member(species, "body"));
     bool boxed = body && strcmp(body, "box") == 0;
     float length = boxed ? number_in(species, "length", 0) / 2 : self->radius;
@@ -127,6 +130,19 @@ const role *troupe_role(troupe *self, const char *species) {
     return self->latest = cast_role(self, species);
 }
 
+bool troupe_is_remains(troupe *self, const char *species) {
+    const cJSON *all = self->remains_listed ? NULL : json_member(self->level->scenario, "species"),
+                *each;
+    cJSON_ArrayForEach (each, all) {
+        const char *left = cJSON_GetStringValue(json_member(each, "leaves"));
+        if (left) *LIST_ADD(self->remains) = left;
+    }
+    self->remains_listed = true;
+    for (size_t i = 0; species && i < self->remains.count; i++)
+        if (strcmp(self->remains.items[i], species) == 0) return true;
+    return false;
+}
+
 static const struct {
     const char *name;
     uint32_t paint;
@@ -135,29 +151,41 @@ static const struct {
                     {"pink", 0xff6bb0},   {"cyan", 0x24d5e8},   {"white", 0xf5f5f5},
                     {"yellow", 0xfff03d}, {"black", 0x34303f}};
 
-/* A team that is named for a colour wears it. Another takes one by where it is first listed. */
-static uint32_t team_paint(const cJSON *players, const char *team) {
-    for (size_t i = 0; i < COUNT_OF(team_colours); i++)
-        if (strcmp(team_colours[i].name, team) == 0) return team_colours[i].paint;
-    size_t place = 0;
+/* Into the scenario's players, of the first in a team; -1 if there is none. */
+static int place_of(const cJSON *players, const char *team) {
+    int place = 0;
     const cJSON *player;
     cJSON_ArrayForEach (player, players) {
-        const char *other = cJSON_GetStringValue(json_member(player, "team"));
-        if (other && strcmp(other, team) == 0) break;
+        const char *own = cJSON_GetStringValue(json_member(player, "team"));
+        if (own && strcmp(own, team) == 0) return place;
         place++;
     }
-    return team_colours[place % COUNT_OF(team_colours)].paint;
+    return -1;
 }
 
-colour dye_of(const stage *level, const role *part, sim_id id, const char *name) {
+/* A team that is named for a colour wears it. Another takes one that no team is named for. */
+static uint32_t team_paint(const cJSON *players, const char *team) {
+    uint32_t spare[COUNT_OF(team_colours)] = {team_colours[0].paint};
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(team_colours); i++) {
+        if (strcmp(team_colours[i].name, team) == 0) return team_colours[i].paint;
+        if (place_of(players, team_colours[i].name) < 0) spare[count++] = team_colours[i].paint;
+    }
+    int place = place_of(players, team);
+    return spare[count > 0 && place > 0 ? place % count : 0];
+}
+
+/* Players have the first ids, in the order listed. */
+colour dye_of(const stage *level, const role *part, sim_id id) {
     if (!part->art) return rgb(0xffffff);
-    const cJSON *players =
-        name && part->art->armed ? json_member(level->scenario, "players") : NULL;
-    const cJSON *player;
+    const cJSON *players = part->plays ? json_member(level->scenario, "players") : NULL, *player;
+    sim_id last = 0;
     cJSON_ArrayForEach (player, players) {
-        const char *own = cJSON_GetStringValue(json_member(player, "name"));
+        last += (sim_id)number_in(player, "count", 1);
+        if (id > last) continue;
         const char *team = cJSON_GetStringValue(json_member(player, "team"));
-        if (own && team && strcmp(own, name) == 0) return rgb(team_paint(players, team));
+        if (team) return rgb(team_paint(players, team));
+        break;
     }
     size_t count = 0;
     while (part->art->dyes[count]) count++;

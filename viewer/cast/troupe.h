@@ -34,7 +34,7 @@ typedef struct role {
     float reach;          /* m from the middle of its height, that holds it however it is posed */
     float stride;         /* m for each loop of its walk */
     float crouch;         /* m by which it is lower while it sneaks */
-    bool flies;
+    bool flies, plays;
     gear weapons[2]; /* the first two that it bears, or GEARS */
     size_t first_figure, variants;
 } role;
@@ -46,6 +46,8 @@ typedef struct troupe {
     LIST(figure) figures;
     size_t gear_figures[GEARS]; /* plus 1; 0 until it is sculpted */
     const role *latest;
+    LIST(const char *) remains;
+    bool remains_listed;
 } troupe;
 
 void troupe_release(troupe *self);
@@ -54,7 +56,9 @@ const role *troupe_role(troupe *self, const char *species);
 /* Into `figures`. */
 size_t troupe_gear(troupe *self, gear which);
 gear gear_for(const stage *level, const char *weapon);
-/* Its team's colour, or one of its art's. `name` may be NULL. */
-colour dye_of(const stage *level, const role *part, sim_id id, const char *name);
+/* Its team's colour, or one of its art's. */
+colour dye_of(const stage *level, const role *part, sim_id id);
+/* Whether the dead of some species leave this one behind. */
+bool troupe_is_remains(troupe *self, const char *species);
 
 #endif

@@ -1,9 +1,14 @@
 /* A weapon is placed first, and the arms then reach for it. */
 #include "cast/acting.h"
 
+/* A blow that was no shot is a slash, for which she need not change weapons. */
 static gear in_hand(const show *frame, const subject *one) {
-    const char *weapon = one->who->does.weapon;
-    return weapon ? gear_for(frame->stage, weapon) : one->role->weapons[0];
+    const motion *does = &one->who->does;
+    const gear *borne = one->role->weapons;
+    float age = since(frame, does->attacked_at);
+    bool slashes = age >= 0 && age < 0.5f && does->attacked_at > does->fired_at + 0.01;
+    if (slashes && (borne[0] == GEAR_MACHETE || borne[1] == GEAR_MACHETE)) return GEAR_MACHETE;
+    return does->weapon ? gear_for(frame->stage, does->weapon) : borne[0];
 }
 
 static bool is_firearm(gear weapon) {
@@ -11,7 +16,7 @@ static bool is_firearm(gear weapon) {
 }
 
 static float recoil_of(const show *frame, const subject *one) {
-    float left = pulse(since(frame, one->who->does.attacked_at), 0.035f, 0.36f);
+    float left = pulse(since(frame, one->who->does.fired_at), 0.035f, 0.36f);
     return left * left;
 }
 
@@ -53,8 +58,7 @@ static stance aimed(const show *frame, const subject *one, gear weapon, sim_vec3
     }
     float recoil = recoil_of(frame, one);
     /* Between shots it points up and out, where it shows from behind her. */
-    float age = since(frame, does->attacked_at),
-          ease = age < 0 ? 1 : clamped((age - 1.2f) * 2, 0, 1);
+    float age = since(frame, does->fired_at), ease = age < 0 ? 1 : clamped((age - 1.2f) * 2, 0, 1);
     float sway = 0.03f * does->efforts[EFFORT_WALK] * sinf(2 * TURN * phase_of(one));
     sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.33f, -0.29f, 0.13f) : vec(-0.2f, 0.03f, 0.16f);
     grip = rotation_apply(rotation_make(0, does->pitch * 0.6f, 0),

@@ -118,13 +118,15 @@ const ragdoll *ragdoll_find(const ragdoll_list *all, sim_id id) {
 static void note_motions(history *self, const sim_world *world) {
     for (size_t i = 0, old = 0; i < self->now.count; i++) {
         actor *one = &self->now.items[i];
+        one->does = motion_at_rest();
         if (one->is.role != SIM_ROLE_CREATURE && one->is.role != SIM_ROLE_PLAYER) continue;
         while (old < self->before.count && self->before.items[old].is.id < one->is.id) old++;
         bool known = old < self->before.count && self->before.items[old].is.id == one->is.id;
         const actor *was = known ? &self->before.items[old] : NULL;
-        one->does = was ? was->does : motion_at_rest();
+        if (was) one->does = was->does;
         motion_follow(&one->does, was ? &was->is : NULL, &one->is, world,
                       seconds_at(self, self->tick), interval(self));
+        if (!world) one->is.carrying = one->does.load;
     }
 }
 
@@ -141,12 +143,13 @@ static void note_deed(history *self, const sim_event *event) {
     actor *doer = latest(self, event->id), *victim = latest(self, event->target);
     if (victim && (what == DEED_HIT || what == DEED_KICKED)) victim->does.hurt_at = at;
     if (!doer) return;
-    motion_note_deed(&doer->does, what, at);
+    motion_note_deed(&doer->does, what, at, event->target);
     if (what != DEED_DIED) return;
     actor *body = LIST_ADD(self->fallen);
     *body = *doer;
     body->is.position = event->position;
-    body->is.state = body->is.name = NULL;
+    body->is.state = NULL;
+    body->is.name = event->name;
     body->is.species = event->species;
 }
 

@@ -10,6 +10,7 @@ static const double LONG_AGO = -99; /* s */
 motion motion_at_rest(void) {
     return (motion){.tumble.turn = NO_ROTATION,
                     .attacked_at = LONG_AGO,
+                    .fired_at = LONG_AGO,
                     .kicked_at = LONG_AGO,
                     .hurt_at = LONG_AGO,
                     .fell_at = LONG_AGO};
@@ -105,19 +106,21 @@ void motion_blend(motion *self, const motion *was, float share, float elapsed) {
 deed deed_named(const char *event) {
     static const char *const names[] = {
         [DEED_FIRED] = "fired",       [DEED_HIT] = "hit",       [DEED_KICKED] = "kicked",
-        [DEED_FELL] = "knocked_down", [DEED_GOT_UP] = "got_up", [DEED_DIED] = "died"};
+        [DEED_FELL] = "knocked_down", [DEED_GOT_UP] = "got_up", [DEED_PICKED_UP] = "picked_up",
+        [DEED_DROPPED] = "dropped",   [DEED_ATE] = "ate",       [DEED_DIED] = "died"};
     for (deed i = DEED_FIRED; i <= DEED_DIED; i++)
         if (is_word(event, names[i])) return i;
     return DEED_NONE;
 }
 
-void motion_note_deed(motion *self, deed what, double at) {
+void motion_note_deed(motion *self, deed what, double at, sim_id target) {
     const double flight = 1.5; /* s after a shot in which a hit is taken for that shot's */
-    bool fresh = at > fmax(self->attacked_at, self->kicked_at) + (self->shoots ? flight : 0.1);
-    if (what == DEED_FIRED || (what == DEED_HIT && fresh)) {
-        self->attacked_at = at;
-        self->shoots = what == DEED_FIRED;
-    }
+    bool fresh =
+        at > fmax(self->attacked_at, self->kicked_at) + 0.1 && at > self->fired_at + flight;
+    if (what == DEED_FIRED || (what == DEED_HIT && fresh)) self->attacked_at = at;
+    if (what == DEED_FIRED) self->fired_at = at;
+    if (what == DEED_PICKED_UP) self->load = target;
+    if ((what == DEED_DROPPED || what == DEED_ATE) && target == self->load) self->load = 0;
     if (what == DEED_KICKED) self->kicked_at = at;
     if (what == DEED_FELL || what == DEED_DIED) self->fell_at = at;
     if (what == DEED_FELL || what == DEED_GOT_UP) self->down = what == DEED_FELL;

@@ -29,10 +29,10 @@ typedef struct motion {
     float pitch;            /* radians of aim above level */
     sim_poise poise;
     bool down;          /* between "knocked_down" and "got_up" */
-    bool shoots;        /* its last attack was a shot */
+    sim_id load;        /* what it has picked up, which frames do not list */
     stance tumble;      /* of its model from its position, while it tumbles or sprawls */
     const char *weapon; /* in a player's hand; NULL if that is not known */
-    double attacked_at, kicked_at, hurt_at, fell_at; /* s since the run began */
+    double attacked_at, fired_at, kicked_at, hurt_at, fell_at; /* s since the run began */
 } motion;
 
 typedef enum deed {
@@ -42,6 +42,9 @@ typedef enum deed {
     DEED_KICKED,
     DEED_FELL,
     DEED_GOT_UP,
+    DEED_PICKED_UP,
+    DEED_DROPPED,
+    DEED_ATE,
     DEED_DIED
 } deed;
 
@@ -53,6 +56,6 @@ void motion_follow(motion *self, const sim_entity *was, const sim_entity *is,
 void motion_blend(motion *self, const motion *was, float share, float elapsed);
 
 deed deed_named(const char *event);
-void motion_note_deed(motion *self, deed what, double at);
+void motion_note_deed(motion *self, deed what, double at, sim_id target);
 
 #endif

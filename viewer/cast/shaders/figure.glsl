@@ -8,7 +8,7 @@
 vec3 starring(vec4 paint, vec4 flash, vec3 at, vec3 normal) {
     vec3 toward = normalize(eye.xyz - at);
     float facing = clamp(dot(normal, toward), 0.0, 1.0), rim = (1.0 - facing) * (1.0 - facing);
-    vec3 fill = sky_light.rgb * (paint.rgb * facing * (0.2 + 0.5 * sun.w) + rim * rim * 0.3);
+    vec3 fill = sky_light.rgb * (paint.rgb * facing * (0.2 + 0.9 * sun.w) + rim * rim * (0.3 + sun.w));
     vec3 colour = lit(paint, at, normal) + fill * paint.a;
 #ifdef BY_PIXEL
     colour += sun_light.rgb * 0.22 * pow(max(dot(normal, normalize(toward + sun.xyz)), 0.0), 40.0);

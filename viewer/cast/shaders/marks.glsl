@@ -16,7 +16,7 @@ void main() {
     gl_PointSize = measure.x;
     paint = colour;
     vec3 normal = normalize(normalize(eye.xyz - position) + vec3(0, 0.9, 0));
-    light = (lit(vec4(1), position, normal) + sky_light.rgb * 0.2) * clarity(position);
+    light = (lit(vec4(1), position, normal) + sky_light.rgb * (0.3 + 0.6 * sun.w)) * clarity(position);
     mist = haze.rgb * (1.0 - clarity(position));
     view = vec2(int(measure.y) % views.x, int(measure.y) / views.x);
 }
