@@ -86,7 +86,7 @@ static void add_head(clay *self, const pecker *look, uint32_t variant) {
     for (int side = 0; side < SIDES; side++)
         clay_spot(self, 0xffa3a8, skull, 46 * outward(side), -19, 12, 1, 0);
     gaze eyes = look->eyes;
-    eyes.rim = eyes.lid ? 0 : SOOT;
+    eyes.rim = eyes.lid ? 0 : look->spots;
     clay_eyes(self, eyes);
     clay_on(self, BEAK);
     TUBE(self, look->beak, {0, y, z, 0.078f}, {0, y - 0.012f, z + length * 0.45f, 0.048f},

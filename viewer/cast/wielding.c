@@ -116,7 +116,7 @@ void perform_first_person(const show *frame, const subject *one, performance *ou
         float recoil = recoil_of(frame, one);
         sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.46f, -0.6f, 0.52f) : vec(-0.27f, -0.37f, 0.5f);
         hold = (stance){vec_along(vec_add(at, grip), vec(0, 0.15f, -1), 0.17f * recoil),
-                        rotation_make(0.07f + 0.4f * away, 0.05f + 0.18f * recoil - 0.2f * away,
+                        rotation_make(0.07f + 0.4f * away, 0.05f + 0.09f * recoil - 0.2f * away,
                                       0.5f * away - 0.08f * recoil)};
     }
     /* The same share of the picture, whatever the field of view. */
