@@ -1,4 +1,5 @@
-viewer_tests = files('cast.c', 'devices.c', 'land.c', 'paper.c', 'play.c', 'replay.c', 'tape.c', 'window.c')
+viewer_tests = files('cast.c', 'devices.c', 'land.c', 'paper.c', 'play.c', 'replay.c', 'tape.c',
+  'window.c')
 viewer_tests += files('hud.c', 'sound.c')
 
 viewer_tests += files('scenery.c', 'scenery_fit.c')
