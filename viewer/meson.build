@@ -9,6 +9,7 @@ viewer_shaders = []
 subdir('app')
 subdir('cast')
 subdir('core')
+subdir('design')
 subdir('effects')
 subdir('gl')
 subdir('hud')

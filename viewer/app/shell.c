@@ -34,7 +34,7 @@ static void fix_camera(shell *self) {
     if (self->look_at.count) forward = vec_sub(place_of(frame->stage, &self->look_at), eye);
     frame->lens = lens_make(eye, forward, 55 * DEGREE, frame->lens.width, frame->lens.height);
     frame->first_person = frame->posing = false;
-    frame->doing = (frame->doing & REPLAYING) | WATCHING;
+    if (frame->doing & RUNNING) frame->doing = (frame->doing & REPLAYING) | WATCHING;
 }
 
 static exit_status fill(shell *self) {
@@ -74,7 +74,8 @@ static void heed(shell *self, const input *in) {
     show *frame = &self->frame;
     const bool *pressed = in->pressed;
     if (pressed[ACTION_PAUSE] && !frame->helping) frame->paused ^= true;
-    frame->helping = (frame->helping ^ pressed[ACTION_HELP]) && !pressed[ACTION_PAUSE];
+    frame->helping = (frame->helping ^ pressed[ACTION_HELP]) && !pressed[ACTION_PAUSE] &&
+                     !pressed[ACTION_CANCEL];
     frame->hud_hidden ^= pressed[ACTION_HUD];
     frame->large_map ^= pressed[ACTION_MAP];
     frame->muted ^= pressed[ACTION_MUTE];
@@ -125,6 +126,10 @@ exit_status shell_measure(shell *self, uint64_t frames) {
     return EXIT_DONE;
 }
 
+static bool may_quit(mode *current) {
+    return !current->may_quit || current->may_quit(current);
+}
+
 exit_status shell_interact(shell *self) {
     devices hands = devices_open(self->chosen);
     exit_status status = EXIT_DONE;
@@ -133,13 +138,15 @@ exit_status shell_interact(shell *self) {
         last = now;
         hands.doing = self->current->doing;
         hands.captured = self->current->captures_mouse;
+        hands.typing = self->current->takes_text;
         hands.to_points = screen_measure(self->output).density / self->frame.scale;
         screen_capture_mouse(hands.captured);
         input in = devices_poll(&hands, (float)fmin(seconds, 0.25));
-        if (in.pressed[ACTION_QUIT]) break;
+        if (in.pressed[ACTION_QUIT] && may_quit(self->current)) break;
         in.pressed[ACTION_PAUSE] |= hands.interrupted && hands.captured;
         self->frame.pad = hands.pad_used_last;
         status = run_frame(self, &in, seconds);
+        if (self->current->finished) break;
     }
     screen_capture_mouse(false);
     devices_close();

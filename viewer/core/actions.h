@@ -9,7 +9,11 @@ typedef enum activity {
     PLAYING = 1,   /* steering a player */
     WATCHING = 2,  /* looking on, at a scenario or a trace */
     REPLAYING = 4, /* moving through a trace, besides watching it */
-    ALWAYS = PLAYING | WATCHING | REPLAYING
+    EDITING = 8,   /* a level */
+    SHAPING = 16,  /* a model's collision volumes */
+    RUNNING = PLAYING | WATCHING | REPLAYING,
+    DESIGNING = EDITING | SHAPING,
+    ALWAYS = RUNNING | DESIGNING
 } activity;
 
 typedef enum action {
@@ -49,8 +53,35 @@ typedef enum action {
     ACTION_TO_START,
     ACTION_TO_END,
 
+    ACTION_PAN,
+    ACTION_FOCUS,
+    ACTION_SPIN_LEFT,
+    ACTION_SPIN_RIGHT,
+    ACTION_GROW,
+    ACTION_SHRINK,
+    ACTION_RAISE,
+    ACTION_LOWER,
+    ACTION_SNAP,
+    ACTION_DUPLICATE,
+    ACTION_DELETE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_SAVE,
+    ACTION_CONFIRM,
+    ACTION_CANCEL,
+
+    ACTION_OVERHEAD,
+    ACTION_WAYMARKER,
+    ACTION_LINK,
+    ACTION_BOUNDARY,
+    ACTION_REGION,
+    ACTION_ROUTE,
+    ACTION_NEXT_FINDING,
+    ACTION_BAKE,
+
     ACTION_PAUSE,
     ACTION_RESTART,
+    ACTION_EDIT,
     ACTION_HELP,
     ACTION_HUD,
     ACTION_MAP,
@@ -86,7 +117,7 @@ typedef struct action_info {
     const char *help;
     activity during;
     /* By default. Keys have SDL's names for their places on a US keyboard, and the rest begin with
-     * "Mouse ", "Wheel " or "Pad ". */
+     * "Mouse ", "Wheel " or "Pad ". A designer also has "Ctrl+" with a letter of the layout. */
     const char *keys[MAX_KEYS];
 } action_info;
 

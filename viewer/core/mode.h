@@ -24,6 +24,10 @@ typedef struct mode mode;
 struct mode {
     activity doing;
     bool captures_mouse; /* for now */
+    bool takes_text;     /* for now, keys type and are no actions */
+    bool finished;       /* set it to quit */
+    /* Drawn over the world; may be NULL. Begin it afresh in `fill`. */
+    const struct pen *sketch;
     /* The mode sets this when the show's stage is another, and the shell clears it once it has
      * rebuilt all that it draws with. The old stage must last until then. */
     bool restaged;
@@ -43,6 +47,8 @@ struct mode {
     void (*fill)(mode *self, show *frame);
     /* Over the HUD; may be NULL. */
     void (*paint)(mode *self, const show *frame, canvas *onto);
+    /* May be NULL. If it says no it asks the user, and may set `finished` later. */
+    bool (*may_quit)(mode *self);
     /* Finishes its files and frees it, also on failure. */
     exit_status (*close)(mode *self);
 };

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <string.h>
 
 static const float MOUSE_TURN = 0.0022f;          /* radians for each count */
 static const float STICK_TURN = 3.5f;             /* radians a second, fully over */
@@ -83,6 +84,48 @@ static void roll_wheel(devices *self, int notches, input *in) {
     self->down[KEY_WHEEL_UP] = self->down[KEY_WHEEL_DOWN] = false;
 }
 
+static void type(const char *text, input *in) {
+    size_t used = strlen(in->typed), length = strlen(text);
+    if (used + length < sizeof in->typed) memcpy(in->typed + used, text, length + 1);
+}
+
+static char editing_key(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_HOME: return TYPED_HOME;
+    case SDLK_LEFT: return TYPED_LEFT;
+    case SDLK_RIGHT: return TYPED_RIGHT;
+    case SDLK_END: return TYPED_END;
+    case SDLK_DELETE: return TYPED_DELETE;
+    case SDLK_BACKSPACE: return TYPED_BACKSPACE;
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER:
+    case SDLK_TAB: return TYPED_RETURN;
+    case SDLK_ESCAPE: return TYPED_ESCAPE;
+    default: return 0;
+    }
+}
+
+static void strike(devices *self, const SDL_KeyboardEvent *key, input *in) {
+    SDL_Keycode letter = key->keysym.sym;
+    bool chord = (self->doing & DESIGNING) && (key->keysym.mod & (KMOD_CTRL | KMOD_GUI)) &&
+                 letter >= SDLK_a && letter <= SDLK_z;
+    if (key->state && self->typing) {
+        type((char[]){editing_key(letter), 0}, in);
+    } else if (key->state && chord) {
+        set_key(self, FIRST_CHORD + letter - SDLK_a, true, in);
+        self->down[FIRST_CHORD + letter - SDLK_a] = false;
+    } else {
+        set_key(self, (int)key->keysym.scancode, key->state, in);
+    }
+}
+
+/* Whether a designer must deal with the event before it sees the next. */
+static bool is_decisive(const devices *self, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) return true;
+    if (event->type != SDL_KEYDOWN || event->key.repeat) return false;
+    return !self->typing || editing_key(event->key.keysym.sym) >= TYPED_RETURN;
+}
+
 static void take(devices *self, const SDL_Event *event, input *in) {
     switch (event->type) {
     case SDL_QUIT: in->pressed[ACTION_QUIT] = true; break;
@@ -90,7 +133,8 @@ static void take(devices *self, const SDL_Event *event, input *in) {
         self->interrupted |= event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
         break;
     case SDL_KEYDOWN:
-    case SDL_KEYUP: set_key(self, (int)event->key.keysym.scancode, event->key.state, in); break;
+    case SDL_KEYUP: strike(self, &event->key, in); break;
+    case SDL_TEXTINPUT: type(event->text.text, in); break;
     case SDL_MOUSEMOTION: move_mouse(self, &event->motion, in); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: click(self, &event->button, in); break;
@@ -122,7 +166,12 @@ static float push(const input *in, action way) {
 input devices_poll(devices *self, float seconds) {
     input in = {0};
     self->interrupted = false;
-    for (SDL_Event event; SDL_PollEvent(&event);) take(self, &event, &in);
+    if (self->typing && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!self->typing && SDL_IsTextInputActive()) SDL_StopTextInput();
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        take(self, &event, &in);
+        if ((self->doing & DESIGNING) && is_decisive(self, &event)) break;
+    }
     for (int which = 0; which < ACTIONS; which++) in.held[which] = is_held(self, which);
     in.pointer_x = self->pointer_x * self->to_points;
     in.pointer_y = self->pointer_y * self->to_points;

@@ -8,7 +8,8 @@
 typedef struct devices {
     /* Set these before each poll. */
     activity doing;
-    bool captured;   /* the mouse turns the view */
+    bool captured; /* the mouse turns the view */
+    bool typing;
     float to_points; /* from the window's own units */
 
     bool pad_used_last;

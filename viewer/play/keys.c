@@ -37,11 +37,14 @@ static const char *const button_names[] = {"Mouse Left",
                                            "Pad Right Trigger"};
 
 _Static_assert(COUNT_OF(button_names) == KEY_CODES - FIRST_MOUSE_BUTTON, "a name for each");
-_Static_assert((int)SDL_NUM_SCANCODES <= (int)FIRST_MOUSE_BUTTON, "keys come first");
+_Static_assert((int)SDL_NUM_SCANCODES <= (int)FIRST_CHORD, "keys come first");
 
 static const char *key_name(int code) {
-    return code < FIRST_MOUSE_BUTTON ? SDL_GetScancodeName((SDL_Scancode)code)
-                                     : button_names[code - FIRST_MOUSE_BUTTON];
+    static char chords[FIRST_MOUSE_BUTTON - FIRST_CHORD][sizeof "Ctrl+A"];
+    if (code < FIRST_CHORD) return SDL_GetScancodeName((SDL_Scancode)code);
+    if (code >= FIRST_MOUSE_BUTTON) return button_names[code - FIRST_MOUSE_BUTTON];
+    snprintf(chords[code - FIRST_CHORD], sizeof *chords, "Ctrl+%c", 'A' + code - FIRST_CHORD);
+    return chords[code - FIRST_CHORD];
 }
 
 int key_code(const char *name) {

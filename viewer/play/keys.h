@@ -11,7 +11,8 @@
 /* Anything that goes down and up has a code: a key SDL's scancode, and the rest these. */
 enum {
     NO_KEY = 0,
-    FIRST_MOUSE_BUTTON = 512, /* in SDL's order */
+    FIRST_CHORD = 512,                     /* Ctrl with each letter */
+    FIRST_MOUSE_BUTTON = FIRST_CHORD + 26, /* in SDL's order */
     KEY_WHEEL_UP = FIRST_MOUSE_BUTTON + 5,
     KEY_WHEEL_DOWN,
     FIRST_PAD_BUTTON, /* likewise */
