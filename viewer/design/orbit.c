@@ -28,7 +28,8 @@ void orbit_heed(orbit *self, const input *in, float seconds, const show *frame, 
 
 lens orbit_lens(const orbit *self, const lens *last) {
     sim_vec3 gaze = vec_facing(self->yaw, fmaxf(self->pitch, -STEEPEST));
-    return lens_make(vec_along(self->focus, gaze, -self->distance), gaze, FOV, last->width, last->height);
+    return lens_make(vec_along(self->focus, gaze, -self->distance), gaze, FOV, last->width,
+                     last->height);
 }
 
 sim_segment pointer_ray(const show *frame, float x, float y) {

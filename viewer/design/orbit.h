@@ -7,8 +7,8 @@
 
 typedef struct orbit {
     sim_vec3 focus;
-    float distance;   /* m */
-    float yaw, pitch; /* radians of its gaze; a yaw of half a turn looks north */
+    float distance;       /* m */
+    float yaw, pitch;     /* radians of its gaze; a yaw of half a turn looks north */
     float last_x, last_y; /* of the pointer */
 } orbit;
 

@@ -44,8 +44,7 @@ static saving_news reload(editor *subject, widgets *ui) {
 
 static saving_news retrace(editor *subject, widgets *ui, bool forward) {
     const char *label = forward ? editor_redo_label(subject) : editor_undo_label(subject);
-    if (label)
-        widgets_say(ui, PANEL_INK, "%s: %s", forward ? "Redone" : "Undone", label);
+    if (label) widgets_say(ui, PANEL_INK, "%s: %s", forward ? "Redone" : "Undone", label);
     bool done = forward ? editor_redo(subject) : editor_undo(subject);
     return (saving_news){.replaced = tell_result(subject, ui, done)};
 }
@@ -84,12 +83,14 @@ saving_news saving_heed(saving *self, editor *subject, widgets *ui, gesture made
 
 static void paint_trouble(const char *trouble, widgets *ui, area screen) {
     char text[1600];
-    snprintf(text, sizeof text, "The files on disk do not load, so the last good ones stay.\n%s", trouble);
+    snprintf(text, sizeof text, "The files on disk do not load, so the last good ones stay.\n%s",
+             trouble);
     lettering style = heading_style(PANEL_INK);
     style.wrap = fminf(screen.width - 40, 640);
     area size = canvas_measure(ui->onto, style, text);
     float x = (screen.width - size.width) / 2, y = BAR_HEIGHT + 18;
-    canvas_box(ui->onto, (area){x - 12, y - 10, size.width + 24, size.height + 20}, 8, rgb(0xa3222c));
+    canvas_box(ui->onto, (area){x - 12, y - 10, size.width + 24, size.height + 20}, 8,
+               rgb(0xa3222c));
     canvas_text(ui->onto, x, y, style, text);
 }
 

@@ -125,9 +125,9 @@ static void paint_typing(widgets *self, area room) {
            (width_of(self, style, from) > room.width * 0.85f || ((uint8_t)*from & 0xc0) == 0x80))
         from++;
     float caret = width_of(self, style, from);
-    area mark = {room.x + caret, room.y + 3, 1.5f, room.height - 6};
-    if (self->field.untouched) mark = (area){room.x - 1, mark.y, caret + 2, mark.height};
-    canvas_box(self->onto, mark, 0, rgb(self->field.untouched ? HOVER_FILL : PANEL_ACCENT));
+    area bar = {room.x + caret, room.y + 3, 1.5f, room.height - 6};
+    if (self->field.untouched) bar = (area){room.x - 1, bar.y, caret + 2, bar.height};
+    canvas_box(self->onto, bar, 0, rgb(self->field.untouched ? HOVER_FILL : PANEL_ACCENT));
     widget_label(self, room, style, self->field.text + (from - before));
 }
 

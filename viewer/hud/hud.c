@@ -55,6 +55,7 @@ static void paint_play(hud *self, const page *on) {
 void hud_paint(hud *self, const show *frame, canvas *onto) {
     page on = {
         .onto = onto, .frame = frame, .screen = canvas_bounds(onto), .story.size = sizeof on.story};
+    if (frame->doing & DESIGNING) return;
     if (frame->hud_hidden) {
         paint_notices(&on);
         return;

@@ -94,6 +94,7 @@ static void paint_pause(canvas *onto, const show *frame) {
 }
 
 static bool is_listed(const show *frame, int which) {
+    if (which == ACTION_EDIT && (frame->doing & REPLAYING)) return false;
     return (action_table[which].during & frame->doing) && comic_key_name(frame, (action)which, 0);
 }
 
@@ -115,9 +116,12 @@ static void paint_binding(canvas *onto, const show *frame, action which, float x
 
 /* A column for each run of actions. */
 static void paint_help(canvas *onto, const show *frame) {
-    const char *const headings[] = {frame->doing & PLAYING ? "Playing" : "Watching", "General",
-                                    "Overlays"};
-    static const int starts[] = {0, ACTION_PAUSE, FIRST_OVERLAY, ACTIONS};
+    bool designing = frame->doing & DESIGNING;
+    const char *const headings[] = {designing                ? "Designing"
+                                    : frame->doing & PLAYING ? "Playing"
+                                                             : "Watching",
+                                    "General", frame->doing & SHAPING ? "" : "Overlays"};
+    const int starts[] = {0, designing ? ACTION_UNDO : ACTION_PAUSE, FIRST_OVERLAY, ACTIONS};
     area screen = dim(onto);
     int most = 0;
     for (int column = 0; column < 3; column++) {
