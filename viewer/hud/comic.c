@@ -36,7 +36,7 @@ typedef struct stroke {
     bool silhouette;
 } stroke;
 
-enum { SKIN = 0xffc599, KHAKI = 0xd9b25f, STEEL = 0x9fb2c8, WOOD = 0xb5682e, HAIR = 0xd9502b };
+enum { SKIN = 0xffc599, KHAKI = 0xf7e8bb, STEEL = 0x9fb2c8, WOOD = 0xb5682e, HAIR = 0xd9502b };
 
 static const stroke icons[ICONS][14] = {
     [ICON_HEART] = {{-4, -3, 0, 3, 4.6f, RED, true},
@@ -81,7 +81,7 @@ static const stroke icons[ICONS][14] = {
                      {-1, -4.6f, 1, -4.6f, 5, KHAKI, true},
                      {0, 2.8f, 0, 2.8f, 5.9f, SKIN, true},
                      {-9, -2.4f, 9, -2.4f, 1.2f, KHAKI, true},
-                     {-5.4f, -3.9f, 5.4f, -3.9f, 0.6f, WOOD, false},
+                     {-5.4f, -3.9f, 5.4f, -3.9f, 0.8f, RED, false},
                      {-4, 0.3f, -1.1f, 1.7f, 0.55f, INK, false},
                      {4, 0.3f, 1.1f, 1.7f, 0.55f, INK, false},
                      {-2.5f, 2.6f, -2.5f, 2.6f, 0.85f, INK, false},

@@ -35,7 +35,7 @@ static void paint_notices(const page *on) {
 static void paint_play(hud *self, const page *on) {
     const show *frame = on->frame;
     bool covered =
-        frame->large_map || frame->helping || (frame->paused && (frame->doing & PLAYING));
+        frame->large_map || (frame->paused && (frame->doing & PLAYING));
     if (on->her && !frame->posing && !covered) {
         paint_blows(on);
         if ((frame->doing & PLAYING) || frame->first_person) paint_crosshair(on);
@@ -55,7 +55,7 @@ static void paint_play(hud *self, const page *on) {
 void hud_paint(hud *self, const show *frame, canvas *onto) {
     page on = {
         .onto = onto, .frame = frame, .screen = canvas_bounds(onto), .story.size = sizeof on.story};
-    if (frame->doing & DESIGNING) return;
+    if (frame->helping || (frame->doing & DESIGNING)) return;
     if (frame->hud_hidden) {
         paint_notices(&on);
         return;
@@ -70,8 +70,9 @@ void hud_paint(hud *self, const show *frame, canvas *onto) {
     if (end.kind == FATE_OPEN) {
         paint_play(self, &on);
     } else {
+        on.stakes.boss = NULL;
         paint_stakes(&on);
-        paint_ending(&on, &end);
+        if (!frame->paused || sim_world_outcome(frame->world)) paint_ending(&on, &end);
     }
     paint_notices(&on);
 }

@@ -56,7 +56,7 @@ area canvas_text(canvas *self, float x, float y, lettering style, const char *te
     float scale = canvas_scale(self), widest = 0, lead = 0.5f * (float)style.align, height = 0;
     float pixels = clamped(roundf(style.size * scale), 1, MAX_PIXELS);
     glyph_name name = {.pixels = (uint16_t)pixels, .bold = style.bold}, fat = name;
-    fat.rim = (uint8_t)fmaxf(roundf(pixels / 14), 1);
+    fat.rim = (uint8_t)fmaxf(roundf(pixels / 18 + 0.6f), 1);
     while (text) {
         text_line line = take_line(self, name, text, style.wrap * scale);
         float left = roundf(x * scale - line.width * lead), top = roundf((y + height) * scale);

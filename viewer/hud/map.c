@@ -80,7 +80,8 @@ static void paint_dots(const page *on, const sheet *map, sim_role role) {
             (limited && vec_distance(one->is.position, on->her->is.position) > RADAR_REACH))
             continue;
         drawn++;
-        if (role == SIM_ROLE_FOOD) paint_diamond(on->onto, x, y, 3, ORANGE);
+        if (role == SIM_ROLE_FOOD) paint_diamond(on->onto, x, y, 3.6f, 0x8a3c10);
+        if (role == SIM_ROLE_FOOD) paint_diamond(on->onto, x, y, 2.5f, 0xffb02e);
         if (role == SIM_ROLE_THING) paint_pickup(on, &one->is, x, y);
         if (role == SIM_ROLE_PLAYER) paint_player(on, &one->is, x, y);
         if (role != SIM_ROLE_CREATURE) continue;

@@ -150,8 +150,9 @@ static void paint_help(canvas *onto, const show *frame) {
 }
 
 void hud_paint_menus(const show *frame, canvas *onto) {
+    bool ended = frame->world && sim_world_outcome(frame->world);
     if (frame->helping)
         paint_help(onto, frame);
-    else if (frame->paused && (frame->doing & PLAYING) && !frame->hud_hidden)
+    else if (frame->paused && (frame->doing & PLAYING) && !frame->hud_hidden && !ended)
         paint_pause(onto, frame);
 }

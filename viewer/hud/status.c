@@ -22,7 +22,7 @@ static float paint_chip(const page *on, float x, icon badge, const char *name, c
 }
 
 static float paint_counter(const page *on, float x, const counter *one) {
-    static const icon badges[] = {[COUNT_KIN] = ICON_BIRD,
+    static const icon badges[] = {[COUNT_KIN] = ICON_SKULL,
                                   [COUNT_FOOD] = ICON_FRUIT,
                                   [COUNT_DEATHS] = ICON_SKULL,
                                   [COUNT_EVENTS] = ICON_FLAG};
@@ -31,7 +31,8 @@ static float paint_counter(const page *on, float x, const counter *one) {
         snprintf(value, sizeof value, "%" PRIu64 "/%" PRIu64, one->count, one->goal);
     else
         snprintf(value, sizeof value, "%" PRIu64, one->count);
-    return paint_chip(on, x, badges[one->kind], one->name, value);
+    icon badge = strcmp(one->name, "colony") == 0 ? ICON_BIRD : badges[one->kind];
+    return paint_chip(on, x, badge, one->name, value);
 }
 
 static void paint_standing(const page *on, area box, const standing *row) {

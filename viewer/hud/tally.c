@@ -183,7 +183,7 @@ static verdict verdict_on(const char *outcome, bool hers) {
     if (same(outcome, "died") || same(outcome, "lost"))
         return (verdict){FATE_LOST, "DEFEAT!", "That did nothing for her temper.", 0};
     if (same(outcome, "overrun"))
-        return (verdict){FATE_LOST, "OVERRUN!", "They ate everything.", 0};
+        return (verdict){FATE_LOST, "OVERRUN!", "There were rather a lot of them.", 0};
     if (same(outcome, "timeout")) return (verdict){FATE_OTHER, "TIME'S UP!", NULL, 0};
     verdict other = {.kind = FATE_OTHER};
     label_of(outcome, other.title);

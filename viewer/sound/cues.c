@@ -7,7 +7,7 @@
 
 static const float LONGEST_STRIDE = 0.75f;      /* s of the run between shows; more is a seek */
 static const float EARSHOT = 25, NEAR = 4;      /* m, for steps and idle calls */
-static const float MUSIC = 0.2f, NIGHT = 0.45f; /* a gain, and the light below which it is night */
+static const float MUSIC = 0.28f, NIGHT = 0.45f; /* a gain, and the light below which it is night */
 
 typedef struct scene {
     const show *frame;
