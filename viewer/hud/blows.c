@@ -96,13 +96,9 @@ static void paint_hurt(const page *on, const sim_event *event, float age) {
 static void paint_kick(const page *on, const sim_event *event, float age) {
     static const char *const noises[] = {"BOOT!", "PUNT!", "WHUMP!", "THWACK!"};
     const char *noise = noises[(int)(chance_of((uint32_t)event->tick, 1) * 4)];
-    float x, y;
-    sim_vec3 at = vec_along(event->position, vec_facing(on->her->is.yaw, 0.7f), 2.2f);
-    if (!comic_locate(on->frame, at, &x, &y)) return;
+    float x = on->screen.width / 2 + 250, y = on->screen.height / 2 - 130 - 30 * age;
     lettering style = loud(age < 0.06f ? 26 : 34, YELLOW, ALIGN_MIDDLE);
     float width = canvas_measure(on->onto, style, noise).width * 1.6f, height = style.size * 2.9f;
-    x += 150;
-    y -= 50 + 30 * age;
     comic_burst(on->onto, (area){x - width / 2, y - height / 2, width, height},
                 (uint32_t)event->tick, RED);
     canvas_text(on->onto, x, y - style.size / 2, style, noise);

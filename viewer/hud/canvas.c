@@ -166,9 +166,9 @@ static void add_polygon(canvas *self, const corner *edge, int count) {
     }
 }
 
-/* Few enough for a circle to stay within a fifth of a pixel. */
+/* Few enough for a circle to stay within a third of a pixel. */
 static int sides_for(float radius_pixels, float sweep) {
-    return (int)clamped(ceilf(sqrtf(fmaxf(radius_pixels, 0)) * fabsf(sweep) * 0.8f), 1, 64);
+    return (int)clamped(ceilf(sqrtf(fmaxf(radius_pixels, 0)) * fabsf(sweep) * 0.62f), 1, 64);
 }
 
 static int round_box(const canvas *self, area box, float radius, colour fill, corner *edge) {

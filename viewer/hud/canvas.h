@@ -31,6 +31,7 @@ void canvas_begin(canvas *self, int width_pixels, int height_pixels, float scale
 /* Draws all that was added since, in order. */
 void canvas_end(canvas *self);
 area canvas_bounds(const canvas *self);
+float canvas_scale(const canvas *self);
 
 void canvas_box(canvas *self, area box, float corner_radius, colour fill);
 void canvas_disc(canvas *self, float x, float y, float radius, colour fill);

@@ -35,10 +35,10 @@ static colour blend(colour below, uint32_t above, float share) {
 }
 
 /* The slopes are rises toward the east and the south. */
-static colour ground_colour(const stage *level, float height, float east, float south) {
+static colour ground_colour(const stage *level, bool sandy, float height, float east, float south) {
     float above = height - (level->info.has_sea ? level->info.sea_level : -2);
     if (level->info.has_sea && above <= 0) return blend(rgb(SHALLOW), DEEP, -above / 5);
-    colour paint = blend(rgb(GRASS), HILL, above / 45);
+    colour paint = blend(rgb(sandy ? SAND : GRASS), sandy ? PLANKS : HILL, above / 45);
     if (level->info.has_sea) paint = blend(paint, SAND, 2.5f - above * 2);
     paint = blend(paint, ROCK, (east * east + south * south - 0.55f) * 2);
     paint = blend(paint, SNOW, (above - 85) / 10);
@@ -48,6 +48,9 @@ static colour ground_colour(const stage *level, float height, float east, float 
 
 static void paint_ground(const chart *self, const stage *level) {
     float step = self->side / LAST, above[SIDE];
+    const char *material =
+        cJSON_GetStringValue(json_member(json_member(level->scenario, "terrain"), "material"));
+    bool sandy = material && strcmp(material, "sand") == 0;
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++) {
             float x = self->west + (float)column * step, z = self->north + (float)row * step;
@@ -57,8 +60,9 @@ static void paint_ground(const chart *self, const stage *level) {
             above[column] = height;
             bool within = level->heights && x > -step && z > -step &&
                           x < level->info.extent_x + step && z < level->info.extent_z + step;
-            self->pixels[row * SIDE + column] = within ? ground_colour(level, height, east, south)
-                                                       : rgb(level->info.has_sea ? DEEP : BEYOND);
+            self->pixels[row * SIDE + column] =
+                within ? ground_colour(level, sandy, height, east, south)
+                       : rgb(level->info.has_sea ? DEEP : BEYOND);
         }
 }
 

@@ -69,7 +69,7 @@ static const stroke icons[ICONS][14] = {
     [ICON_GUN] = {{-3, 1, -4, 5, 1.3f, WOOD, true},
                   {-12, 2, -5, 0, 2.1f, WOOD, true},
                   {0, -1, 10, -1, 1.9f, STEEL, true},
-                  {-3, -0.5f, 1, -0.5f, 2.9f, 0x5d6c88, true},
+                  {-3, -0.5f, 1, -0.5f, 2.9f, RED, true},
                   {11.5f, -3.4f, 11.5f, 1.4f, 1.3f, YELLOW, true},
                   {5, -2, 8.5f, -2, 0.4f, WHITE, false}},
     [ICON_BLADE] = {{-10, 4, -5, 2, 1.3f, WOOD, true},
@@ -96,7 +96,7 @@ static void draw_stroke(canvas *onto, const stroke *line, float x, float y, floa
     float radius = line->radius * unit + rim, xs[2 * MOST_SIDES + 2], ys[2 * MOST_SIDES + 2];
     float way = atan2f(line->y1 - line->y0, line->x1 - line->x0);
     bool dot = line->x0 == line->x1 && line->y0 == line->y1;
-    int sides = (int)clamped(sqrtf(radius) * 3, 2, MOST_SIDES), count = 0;
+    int sides = (int)clamped(sqrtf(radius * canvas_scale(onto)) * 2.1f, 2, MOST_SIDES), count = 0;
     for (int end = 0; end < 2; end++)
         for (int i = 0; i <= sides - dot; i++, count++) {
             float angle = way + TURN / 2 * ((float)end + 0.5f + (float)i / (float)sides);

@@ -5,7 +5,6 @@
 #include "hud/canvas.h"
 #include "hud/font.h"
 
-float canvas_scale(const canvas *self);
 font *canvas_font(const canvas *self);
 /* Returns how far the pen moves on. Clear ink draws nothing. */
 int canvas_glyph(canvas *self, glyph_name name, float x, float y, colour ink);

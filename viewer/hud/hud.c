@@ -34,8 +34,7 @@ static void paint_notices(const page *on) {
 
 static void paint_play(hud *self, const page *on) {
     const show *frame = on->frame;
-    bool covered =
-        frame->large_map || (frame->paused && (frame->doing & PLAYING));
+    bool covered = frame->large_map || (frame->paused && (frame->doing & PLAYING));
     if (on->her && !frame->posing && !covered) {
         paint_blows(on);
         if ((frame->doing & PLAYING) || frame->first_person) paint_crosshair(on);
@@ -46,7 +45,7 @@ static void paint_play(hud *self, const page *on) {
         paint_map(on, &self->land);
     }
     if (on->her) {
-        paint_health(on);
+        if (!frame->selected) paint_health(on); /* or the `why` panel is there */
         paint_weapon(on);
     }
     paint_words(on);

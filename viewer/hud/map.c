@@ -15,8 +15,10 @@ typedef struct sheet {
 static bool place(const sheet *map, float east, float south, float *x, float *y) {
     *x = map->box.x + (east - map->west) / map->span * map->box.width;
     *y = map->box.y + (south - map->north) / map->span * map->box.height;
-    area inner = {map->box.x + 5, map->box.y + 5, map->box.width - 10, map->box.height - 10};
-    return area_holds(inner, *x, *y);
+    bool within = area_holds(map->box, *x, *y);
+    *x = clamped(*x, map->box.x + 4, map->box.x + map->box.width - 4);
+    *y = clamped(*y, map->box.y + 4, map->box.y + map->box.height - 4);
+    return within;
 }
 
 static void paint_diamond(canvas *onto, float x, float y, float reach, uint32_t paint) {

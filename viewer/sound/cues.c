@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-static const float LONGEST_STRIDE = 0.75f;      /* s of the run between shows; more is a seek */
-static const float EARSHOT = 25, NEAR = 4;      /* m, for steps and idle calls */
+static const float LONGEST_STRIDE = 0.75f;       /* s of the run between shows; more is a seek */
+static const float EARSHOT = 25, NEAR = 4;       /* m, for steps and idle calls */
 static const float MUSIC = 0.28f, NIGHT = 0.45f; /* a gain, and the light below which it is night */
 
 typedef struct scene {
