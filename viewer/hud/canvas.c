@@ -50,7 +50,6 @@ static void make_atlas(canvas *self) {
     glBindTexture(GL_TEXTURE_2D, self->atlas);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, ATLAS_WIDTH, ATLAS_HEIGHT, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, blank);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     free(blank);
@@ -97,7 +96,8 @@ void canvas_begin(canvas *self, int width_pixels, int height_pixels, float scale
     self->scale = scale;
 }
 
-void canvas_end(canvas *self) {
+/* Only the picture needs filtering, which is most of what a pixel costs in software. */
+static void flush(canvas *self, GLint filter) {
     if (!self->corners.count) return;
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
@@ -107,6 +107,8 @@ void canvas_end(canvas *self) {
     glUniform4f(glGetUniformLocation(self->program, "sizes"), self->width, self->height,
                 ATLAS_WIDTH, ATLAS_HEIGHT);
     glBindTexture(GL_TEXTURE_2D, self->atlas);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glBindVertexArray(self->array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->corners.count * sizeof(corner)),
@@ -114,6 +116,10 @@ void canvas_end(canvas *self) {
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)self->corners.count);
     triangles_count(self->corners.count / 3);
     self->corners.count = 0;
+}
+
+void canvas_end(canvas *self) {
+    flush(self, GL_NEAREST);
 }
 
 area canvas_bounds(const canvas *self) {
@@ -194,8 +200,8 @@ void canvas_box(canvas *self, area box, float corner_radius, colour fill) {
 }
 
 void canvas_picture(canvas *self, area box, float corner_radius, const colour *pixels, area part) {
+    canvas_end(self);
     if (pixels != self->picture) {
-        canvas_end(self);
         upload(self, 0, 0, PICTURE_SIDE, PICTURE_SIDE, pixels);
         self->picture = pixels;
     }
@@ -208,6 +214,7 @@ void canvas_picture(canvas *self, area box, float corner_radius, const colour *p
         edge[i].v = 0.5f + (part.y + down * part.height) * (PICTURE_SIDE - 1);
     }
     add_polygon(self, edge, count);
+    flush(self, GL_LINEAR);
 }
 
 void canvas_disc(canvas *self, float x, float y, float radius, colour fill) {
