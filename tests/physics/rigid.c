@@ -153,14 +153,15 @@ static double chain_stretch(void) {
     return extra / 6;
 }
 
-/* From 150 degrees the ball falls on a slack chain, which then snaps taut. */
+/* From 150 degrees the ball falls on a slack chain, which then snaps taut. The solver takes
+ * out any energy that it gains, so what shows a fault in it is how much it has had to take. */
 Test(rigid, a_light_chain_under_a_heavy_ball_neither_stretches_nor_gains_energy) {
     static const struct {
         sim_joint_kind kind;
-        float degrees, ball, kept;
-    } CASES[] = {{SIM_JOINT_BALL, 60, 2000, 0.8f}, {SIM_JOINT_BALL, 90, 40, 0.8f},
-                 {SIM_JOINT_BALL, 150, 2000, 0},   {SIM_JOINT_ROPE, 60, 2000, 0.8f},
-                 {SIM_JOINT_ROPE, 150, 2000, 0},   {SIM_JOINT_ROD, 90, 2000, 0.8f}};
+        float degrees, ball, kept, shed;
+    } CASES[] = {{SIM_JOINT_BALL, 60, 2000, 0.8f, 1e-4f}, {SIM_JOINT_BALL, 90, 40, 0.8f, 0.02f},
+                 {SIM_JOINT_BALL, 150, 2000, 0, 0.02f},   {SIM_JOINT_ROPE, 60, 2000, 0.8f, 0.02f},
+                 {SIM_JOINT_ROPE, 150, 2000, 0, 2},       {SIM_JOINT_ROD, 90, 2000, 0.8f, 0.1f}};
     for (size_t i = 0; i < SIM_COUNT(CASES); i++) {
         hang_chain(CASES[i].kind, (sim_vec3){0, -1, 0}, CASES[i].ball);
         double hanging = sim_rigid_energy(&all);
@@ -168,6 +169,7 @@ Test(rigid, a_light_chain_under_a_heavy_ball_neither_stretches_nor_gains_energy)
         hang_chain(CASES[i].kind, (sim_vec3){0.8f * sinf(angle), -cosf(angle), 0.6f * sinf(angle)},
                    CASES[i].ball);
         double start = sim_rigid_energy(&all) - hanging, energy = start, stretch = 0, gain = -1;
+        double shed = sim_rigid_energy_shed(solver);
         for (int tick = 0; tick < 300; tick++) {
             run(TICK);
             double now = sim_rigid_energy(&all) - hanging;
@@ -175,10 +177,12 @@ Test(rigid, a_light_chain_under_a_heavy_ball_neither_stretches_nor_gains_energy)
             energy = now;
             stretch = fmax(stretch, chain_stretch());
         }
-        cr_log_info("chain %zu: stretch %.4f%%, greatest gain %.2g, %.1f%% kept", i, 100 * stretch,
-                    gain, 100 * energy / start);
+        shed = (sim_rigid_energy_shed(solver) - shed) / start;
+        cr_log_info("chain %zu: stretch %.4f%%, greatest gain %.2g, %.3f%% shed, %.1f%% kept", i,
+                    100 * stretch, gain, 100 * shed, 100 * energy / start);
         cr_expect_lt(stretch, 0.02, "chain %zu", i);
         cr_expect_lt(gain, 1e-6, "chain %zu gains more than rounding", i);
+        cr_expect_lt(shed, CASES[i].shed, "chain %zu", i);
         cr_expect_gt(energy / start, CASES[i].kept, "chain %zu", i);
     }
 }

@@ -54,6 +54,7 @@ bool sim_ragdoll_step(sim_rigid_solver *solver, const sim_assembly *assembly,
     float travel = fastest_limb(assembly) * seconds;
     sim_rigid_body near[MOST_OTHERS], before[SIM_MAX_RIG_BODIES];
     sim_assembly own = *assembly;
+    own.rough = true;
     own.others = near;
     own.other_count = 0;
     for (uint32_t i = 0; i < assembly->other_count && own.other_count < MOST_OTHERS; i++) {

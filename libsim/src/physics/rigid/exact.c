@@ -49,41 +49,69 @@ static void factor(sim_rigid_solver *solver) {
     }
 }
 
-/* Leaves in `work` the impulses that would bring some rows to their targets. */
-static void substitute(sim_exact_row *rows, uint32_t from, uint32_t to) {
+/* Leaves in `work` the impulses that would bring some rows to their targets. Each row waits for
+ * the one before, so that one's share is taken last, and given first. */
+static void substitute(const sim_exact_row *rows, double *restrict work, uint32_t from,
+                       uint32_t to) {
     for (uint32_t i = from; i < to; i++) {
-        double sum = rows[i].row.target - sim_row_speed(&rows[i].row);
-        for (uint32_t j = rows[i].first; j < i; j++)
-            sum -= rows[i].band[j - rows[i].first] * rows[j].work;
-        rows[i].work = sum;
+        const double *band = rows[i].band, *earlier = work + rows[i].first;
+        uint32_t count = i - rows[i].first, j = 0;
+        double even = rows[i].row.target - sim_row_speed(&rows[i].row), odd = 0;
+        for (; j + 2 < count; j += 2) {
+            even -= band[j] * earlier[j];
+            odd -= band[j + 1] * earlier[j + 1];
+        }
+        for (even += odd; j < count; j++) even -= band[j] * earlier[j];
+        work[i] = even;
     }
-    for (uint32_t i = from; i < to; i++) rows[i].work *= rows[i].pivot;
-    for (uint32_t i = to; i-- > from;)
-        for (uint32_t j = rows[i].first; j < i; j++)
-            rows[j].work -= rows[i].band[j - rows[i].first] * rows[i].work;
+    for (uint32_t i = from; i < to; i++) work[i] *= rows[i].pivot;
+    for (uint32_t i = to; i-- > from;) {
+        const double *band = rows[i].band, own = work[i];
+        double *earlier = work + rows[i].first;
+        for (uint32_t j = i - rows[i].first; j-- > 0;) earlier[j] -= band[j] * own;
+    }
 }
 
 /* Lets go of the ropes that would have to push. */
-static bool slacken(sim_exact_row *rows, uint32_t from, uint32_t to) {
+static bool slacken(sim_exact_row *rows, const double *work, uint32_t from, uint32_t to) {
     bool any = false;
     for (sim_exact_row *own = rows + from; own < rows + to; own++) {
-        if (own->slack || !(own->row.impulse + own->work > own->row.high)) continue;
+        if (own->slack || !(own->row.impulse + work[own - rows] > own->row.high)) continue;
         sim_row_apply(&own->row, -own->row.impulse);
         any = own->slack = true;
     }
     return any;
 }
 
+/* The rows of one joint are summed, so that its bodies are written once. */
+static void apply(sim_exact_row *rows, const double *work, uint32_t from, uint32_t to) {
+    for (uint32_t i = from; i < to;) {
+        sim_mass *a = rows[i].row.a, *b = rows[i].row.b;
+        sim_dvec push = {0, 0, 0}, turn_a = push, turn_b = push;
+        for (; i < to && rows[i].row.a == a && rows[i].row.b == b; i++) {
+            sim_row *row = &rows[i].row;
+            row->impulse += work[i];
+            push = sim_dvec_advance(push, row->line, work[i]);
+            turn_a = sim_dvec_advance(turn_a, row->turn_a, work[i]);
+            turn_b = sim_dvec_advance(turn_b, row->turn_b, work[i]);
+        }
+        a->velocity = sim_dvec_advance(a->velocity, push, -a->lightness);
+        a->spin = sim_dvec_sub(a->spin, turn_a);
+        b->velocity = sim_dvec_advance(b->velocity, push, b->lightness);
+        b->spin = sim_dvec_add(b->spin, turn_b);
+    }
+}
+
 void sim_exact_solve(sim_rigid_solver *solver) {
     sim_exact_row *rows = solver->exact;
     for (uint32_t from = 0, to; from < solver->exact_count; from = to) {
         for (to = from + 1; to < solver->exact_count && !rows[to].opens;) to++;
-        substitute(rows, from, to);
-        while (slacken(rows, from, to)) {
+        substitute(rows, solver->work, from, to);
+        while (slacken(rows, solver->work, from, to)) {
             factor(solver);
-            substitute(rows, from, to);
+            substitute(rows, solver->work, from, to);
         }
-        for (uint32_t i = from; i < to; i++) sim_row_apply(&rows[i].row, rows[i].work);
+        apply(rows, solver->work, from, to);
     }
 }
 

@@ -200,6 +200,24 @@ static sim_tie make_tie(sim_rigid_solver *solver, const sim_assembly *assembly,
     return tie;
 }
 
+/* A pivot on the world holds what is beside it. A contact there, as between a chain and its beam,
+ * could only fight it, and sweeps would never settle that. */
+static void clear_pivots(const sim_rigid_solver *solver, const sim_assembly *assembly,
+                         uint32_t index, sim_patch *patch) {
+    const sim_rigid_body *body = &assembly->bodies[index];
+    double near = (double)NEAR + 2 * (body->form == SIM_FORM_CAPSULE ? core_radius(body) : 0);
+    for (uint32_t end = solver->visits[index].first_end; end != NONE; end = solver->next_end[end]) {
+        const sim_joint *joint = &assembly->joints[end / 2];
+        if (joint->a != SIM_RIGID_WORLD || !sim_joint_is_pivot(joint)) continue;
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < patch->count; i++)
+            if (sim_dvec_length(sim_dvec_sub(patch->points[i].at, sim_dvec_of(joint->anchor_a))) >
+                near)
+                patch->points[kept++] = patch->points[i];
+        patch->count = kept;
+    }
+}
+
 void sim_island_gather(sim_rigid_solver *solver, const sim_assembly *assembly,
                        const sim_scene *scene, uint32_t seed, float seconds) {
     solver->masses[0] =
@@ -217,9 +235,12 @@ void sim_island_gather(sim_rigid_solver *solver, const sim_assembly *assembly,
         sim_mass *mass = &solver->masses[i];
         sim_core core = core_of(mass->body);
         sim_patch patches[SIM_LEVEL_PATCHES];
-        float margin = NEAR + solver->visits[mass->body - assembly->bodies].travel;
+        uint32_t index = (uint32_t)(mass->body - assembly->bodies);
+        float margin = NEAR + solver->visits[index].travel;
         uint32_t count = sim_patches_of_level(scene, &core, margin, patches);
-        for (uint32_t k = 0; k < count; k++)
+        for (uint32_t k = 0; k < count; k++) {
+            clear_pivots(solver, assembly, index, &patches[k]);
             add_contacts(solver, &patches[k], mass, solver->masses, NULL);
+        }
     }
 }

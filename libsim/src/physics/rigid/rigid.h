@@ -108,6 +108,7 @@ typedef struct sim_assembly {
     /* Bodies of another assembly, which these meet but cannot move. One that moves wakes them. */
     const sim_rigid_body *others;
     uint32_t other_count;
+    bool rough; /* fewer substeps and sweeps, for what only has to slump and lie still */
 } sim_assembly;
 
 /* Scratch for one thread, for assemblies up to a size. NULL if out of memory. */
@@ -119,6 +120,8 @@ sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint3
 bool sim_rigid_step(sim_rigid_solver *solver, const sim_assembly *assembly, const sim_scene *scene,
                     float seconds);
 
+/* J that this solver's steps have gained in error and taken out again, in all. */
+double sim_rigid_energy_shed(const sim_rigid_solver *solver);
 /* J: of motion, of height above y = 0, and in springs. */
 double sim_rigid_energy(const sim_assembly *assembly);
 

@@ -76,7 +76,6 @@ typedef struct sim_exact_row {
     bool opens;     /* no row from here on is coupled to an earlier one */
     bool slack;
     double pivot; /* the inverse of its diagonal, or 0 if others already say the same */
-    double work;
     double band[SIM_RIGID_BAND];
 } sim_exact_row;
 
@@ -101,6 +100,8 @@ struct sim_rigid_solver {
     sim_row *rows;
     uint32_t mass_count, tie_count, contact_count, exact_count, row_count;
     uint32_t contact_capacity, row_capacity;
+    double *work; /* for each exact row */
+    double shed;  /* J; nothing depends on it */
 };
 
 /* One solve: forces act for `kick` seconds, and then bodies move for `drift`, unless it `ends` the
@@ -108,6 +109,8 @@ struct sim_rigid_solver {
 typedef struct sim_substep {
     double kick, drift;
     bool ends;
+    uint32_t most_sweeps;
+    double settled; /* m/s or radians/s by which a last sweep may change a row */
 } sim_substep;
 
 static inline sim_dvec sim_rigid_place(const sim_rigid_body *body) {
@@ -142,7 +145,7 @@ void sim_exact_solve(sim_rigid_solver *solver);
 void sim_exact_note_loads(sim_rigid_solver *solver, const sim_substep *step);
 
 /* sweeps.c */
-void sim_rows_solve(sim_rigid_solver *solver, const sim_substep *step, uint32_t most_sweeps);
+void sim_rows_solve(sim_rigid_solver *solver, const sim_substep *step);
 
 static inline sim_dvec sim_mass_inward(const sim_mass *mass, sim_dvec a) {
     return (sim_dvec){sim_dvec_dot(a, mass->axes[0]), sim_dvec_dot(a, mass->axes[1]),

@@ -1,15 +1,25 @@
 /* Leapfrog in substeps, with half a kick at each end so that places and speeds are of one time. */
 #include "physics/rigid/solver.h"
 
-static const double SUBSTEP_RATE = 240;        /* a second, at least */
-static const double SPRING_RATE = 4000;        /* a second, at most, for stiff springs */
-static const double SPRING_ANGLE = 0.05;       /* radians of a spring's cycle in a substep */
-static const float LONGEST_STEP = 0.034f;      /* s for which contacts are trusted */
-static const double FASTEST = 300;             /* m/s */
-static const double STILL = 0.02;              /* m/s */
-static const float DROWSE = 0.75f;             /* s of stillness before sleep */
-enum { FIRST_SWEEPS = 64, LATER_SWEEPS = 12 }; /* the first substep has no forces to start from */
+static const double SPRING_RATE = 4000;   /* a second, at most, for stiff springs */
+static const double SPRING_ANGLE = 0.05;  /* radians of a spring's cycle in a substep */
+static const float LONGEST_STEP = 0.034f; /* s for which contacts are trusted */
+static const double FASTEST = 300;        /* m/s */
+static const double STILL = 0.02;         /* m/s of a surface that does no work */
+static const float DROWSE = 0.75f;        /* s of stillness before sleep */
 enum { ROWS_A_BODY = 64, ROWS_A_JOINT = 6, SPARE_BODIES = 4 };
+
+typedef struct effort {
+    double rate;                         /* substeps a second, at least */
+    uint32_t first_sweeps, later_sweeps; /* the first substep has no forces to start from */
+    double settled;                      /* as in sim_substep */
+    double still;                        /* m/s of any point, below which a body is calm */
+} effort;
+
+static const effort FINE = {240, 64, 12, 1e-4, 0.02};
+static const effort TUMBLING = {120, 64, 12, 1e-2, 0.1};
+static const effort SLUMPING = {120, 16, 6, 1e-2, 0.1};
+static const float SLOW = 2; /* m/s, between those two */
 
 sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint32_t joints) {
     sim_rigid_solver *solver = SIM_ALLOC(pool, sim_rigid_solver, 1);
@@ -20,6 +30,7 @@ sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint3
     solver->masses = SIM_ALLOC(pool, sim_mass, (size_t)bodies + 1);
     solver->ties = SIM_ALLOC(pool, sim_tie, joints);
     solver->exact = SIM_ALLOC(pool, sim_exact_row, SIM_PIVOT_ROWS * (size_t)joints);
+    solver->work = SIM_ALLOC(pool, double, SIM_PIVOT_ROWS *(size_t)joints);
     solver->contacts =
         SIM_ALLOC(pool, sim_contact, ((size_t)bodies + SPARE_BODIES) * 2 * SIM_CONTACTS_A_BODY);
     solver->rows =
@@ -28,8 +39,7 @@ sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint3
     return pool->failed ? NULL : solver;
 }
 
-static uint32_t count_substeps(const sim_rigid_solver *solver, double seconds) {
-    double rate = SUBSTEP_RATE;
+static uint32_t count_substeps(const sim_rigid_solver *solver, double rate, double seconds) {
     for (const sim_tie *tie = solver->ties; tie < solver->ties + solver->tie_count; tie++) {
         if (tie->joint->kind != SIM_JOINT_SPRING) continue;
         double pace = sqrt((double)tie->joint->stiffness * (tie->a->lightness + tie->b->lightness));
@@ -139,6 +149,7 @@ static void shed(sim_rigid_solver *solver, double joules, bool held) {
     }
     common = sim_dvec_scale(common, held ? 0 : 1 / total);
     double motion = motion_of(solver, common);
+    solver->shed += sim_dmin(joules, motion);
     double kept = motion > joules ? sqrt(1 - joules / motion) : 0;
     for (sim_mass *mass = solver->masses + 1; mass < solver->masses + solver->mass_count; mass++) {
         mass->velocity = sim_dvec_advance(common, sim_dvec_sub(mass->velocity, common), kept);
@@ -146,22 +157,29 @@ static void shed(sim_rigid_solver *solver, double joules, bool held) {
     }
 }
 
-static void advance(sim_rigid_solver *solver, double gravity, double seconds) {
-    uint32_t count = count_substeps(solver, seconds);
+double sim_rigid_energy_shed(const sim_rigid_solver *solver) {
+    return solver->shed;
+}
+
+static void advance(sim_rigid_solver *solver, const effort *care, double gravity, double seconds) {
+    uint32_t count = count_substeps(solver, care->rate, seconds);
     bearing outside = {0};
     for (uint32_t i = 0; i < solver->tie_count; i++)
         outside.held |= !solver->ties[i].a->body || !solver->ties[i].b->body;
     sim_ties_measure(solver);
     double energy = energy_of(solver, gravity);
     for (uint32_t i = 0; i <= count; i++) {
-        sim_substep step = {.drift = seconds / count, .ends = i == count};
+        sim_substep step = {.drift = seconds / count,
+                            .ends = i == count,
+                            .most_sweeps = i == 0 ? care->first_sweeps : care->later_sweeps,
+                            .settled = care->settled};
         step.kick = i == 0 || step.ends ? step.drift / 2 : step.drift;
         sim_springs_pull(solver, &step);
         kick(solver, gravity, step.kick);
         sim_rows_of_joints(solver, &step);
         sim_exact_prepare(solver, &step);
         sim_rows_of_bounds(solver, &step);
-        sim_rows_solve(solver, &step, i == 0 ? FIRST_SWEEPS : LATER_SWEEPS);
+        sim_rows_solve(solver, &step);
         sim_exact_note_loads(solver, &step);
         note_contacts(solver, &outside);
         if (step.ends) break;
@@ -173,7 +191,7 @@ static void advance(sim_rigid_solver *solver, double gravity, double seconds) {
 }
 
 /* Returns whether the island is still awake. */
-static bool put_back(const sim_rigid_solver *solver, float seconds) {
+static bool put_back(const sim_rigid_solver *solver, const effort *care, float seconds) {
     bool awake = false;
     for (uint32_t i = 1; i < solver->mass_count; i++) {
         const sim_mass *mass = &solver->masses[i];
@@ -181,7 +199,8 @@ static bool put_back(const sim_rigid_solver *solver, float seconds) {
         sim_dquat turned = sim_dquat_mul(mass->turn, sim_dquat_inverse(sim_dquat_of(body->turn)));
         double moved = sim_dvec_length(sim_dvec_sub(mass->at, sim_rigid_place(body))) +
                        2 * sim_dvec_length(turned.v) * (double)sim_rigid_reach(body);
-        body->calm = moved < STILL * (double)seconds ? sim_min(body->calm + seconds, DROWSE) : 0;
+        body->calm =
+            moved < care->still * (double)seconds ? sim_min(body->calm + seconds, DROWSE) : 0;
         awake |= body->calm < DROWSE;
     }
     for (uint32_t i = 1; i < solver->mass_count; i++) {
@@ -197,6 +216,15 @@ static bool put_back(const sim_rigid_solver *solver, float seconds) {
     return awake;
 }
 
+/* Only a blow needs many sweeps to keep a rough assembly out of the ground. */
+static const effort *effort_for(const sim_assembly *assembly) {
+    if (!assembly->rough) return &FINE;
+    bool is_slow = assembly->other_count == 0;
+    for (uint32_t i = 0; i < assembly->body_count && is_slow; i++)
+        is_slow = sim_vec3_length(assembly->bodies[i].velocity) < SLOW;
+    return is_slow ? &SLUMPING : &TUMBLING;
+}
+
 bool sim_rigid_step(sim_rigid_solver *solver, const sim_assembly *assembly, const sim_scene *scene,
                     float seconds) {
     /* By the assembly's size and not the solver's, so that any solver gives the same result. */
@@ -204,6 +232,7 @@ bool sim_rigid_step(sim_rigid_solver *solver, const sim_assembly *assembly, cons
     solver->contact_capacity = 2 * SIM_CONTACTS_A_BODY * bodies;
     solver->row_capacity = ROWS_A_BODY * bodies + ROWS_A_JOINT * assembly->joint_count;
 
+    const effort *care = effort_for(assembly);
     uint32_t parts = (uint32_t)sim_clamp(seconds / LONGEST_STEP, 0, 1e3f) + 1;
     seconds /= (float)parts;
     bool awake = false;
@@ -212,8 +241,8 @@ bool sim_rigid_step(sim_rigid_solver *solver, const sim_assembly *assembly, cons
         for (uint32_t i = 0; i < assembly->body_count; i++) {
             if (assembly->bodies[i].rest != SIM_RIGID_AWAKE || solver->visits[i].met) continue;
             sim_island_gather(solver, assembly, scene, i, seconds);
-            advance(solver, assembly->gravity, seconds);
-            awake |= put_back(solver, seconds);
+            advance(solver, care, assembly->gravity, seconds);
+            awake |= put_back(solver, care, seconds);
         }
     }
     return awake;

@@ -2,13 +2,11 @@
  * Conjugate gradients speed it up (Silcowitz-Hansen, Niebe and Erleben, 2010). */
 #include "physics/rigid/solver.h"
 
-static const double SETTLED = 1e-4; /* m/s or radians/s by which a last sweep may change a row */
-
 static sim_dvec direction_of(const sim_row *row) {
     return sim_dvec_length2(row->line) > 0 ? row->line : row->lever_b;
 }
 
-static double bound(const sim_row *row, double impulse) {
+static inline double bound(const sim_row *row, double impulse) {
     if (!row->rubs) return sim_dclamp(impulse, row->low, row->high);
     double most = row->press ? row->high * sim_dmax(row->press->impulse, 0) : row->high;
     double left = most * most;
@@ -42,7 +40,7 @@ static void hasten(sim_row *rows, uint32_t count, double share) {
     }
 }
 
-void sim_rows_solve(sim_rigid_solver *solver, const sim_substep *step, uint32_t most_sweeps) {
+void sim_rows_solve(sim_rigid_solver *solver, const sim_substep *step) {
     sim_row *rows = solver->rows;
     uint32_t count = solver->row_count;
     for (sim_row *row = rows; row < rows + count; row++) {
@@ -56,8 +54,8 @@ void sim_rows_solve(sim_rigid_solver *solver, const sim_substep *step, uint32_t 
     for (uint32_t i = 0; i < solver->exact_count; i++) split |= solver->exact[i].opens;
 
     double before = 0, size;
-    for (uint32_t i = 1; (count || split) && i <= most_sweeps; i++) {
-        bool last = (sweep(rows, count, &size) < SETTLED && !split) || i == most_sweeps;
+    for (uint32_t i = 1; (count || split) && i <= step->most_sweeps; i++) {
+        bool last = (sweep(rows, count, &size) < step->settled && !split) || i == step->most_sweeps;
         if (!last) hasten(rows, count, size < before ? size / before : 0);
         before = size;
         sim_exact_solve(solver);
