@@ -140,6 +140,23 @@ Test(kick, waits_for_its_cooldown_and_can_kill) {
     cr_assert_eq(run_until(world, "died", 1).target, 1);
 }
 
+/* It cannot be thrown out of reach, and she kicks whenever she can. */
+Test(kick, cannot_keep_one_down_for_ever) {
+    sim_world *world =
+        on_the_flat(", 'ox': {'mass': 130, 'health': 1000, 'speed': 1, 'leash': 0.3}",
+                    "'creatures': [{'species': 'ox', 'at': [20, 11]}]");
+    int standing = 0;
+    for (int tick = 0; tick < 600; tick++) {
+        give(world, KICK);
+        run_ticks(world, 1);
+        standing +=
+            !sim_footing_floored(&world->entities.footing[sim_entities_find(&world->entities, 2)]);
+    }
+    cr_expect_gt(total_of(world, "kicked"), 25);
+    cr_expect_geq(total_of(world, "knocked_down"), 3, "bracing wears off");
+    cr_expect_gt(standing, 200);
+}
+
 Test(kick, goes_farther_from_a_run_and_higher_if_she_looks_up) {
     float reached[3], height[3];
     for (int i = 0; i < 3; i++) {

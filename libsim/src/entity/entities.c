@@ -26,11 +26,12 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
     entities->footing = SIM_COLUMN(state, sim_footing, "footing",
                                    "gradient:f2 support:u climb:f refuge:f3 heading:f2 "
                                    "landing:f3 pace:f seconds:f shoved:u");
-    entities->life = SIM_COLUMN(state, sim_life, "life",
-                                "health:f since:u starves_at:u hurt_at:u armed_at:u "
-                                "attacked_at:u kit:u eats_until:u fertile:u "
-                                "carrying:u carrier:u site:u leaving:u gait:f "
-                                "burns_until:u burn_damage:f lit_by:u");
+    entities->life =
+        SIM_COLUMN(state, sim_life, "life",
+                   "health:f since:u starves_at:u hurt_at:u armed_at:u "
+                   "attacked_at:u kit:u eats_until:u reels_until:u braces_until:u fertile:u "
+                   "carrying:u carrier:u site:u leaving:u gait:f "
+                   "burns_until:u burn_damage:f lit_by:u");
     entities->places = SIM_COLUMN(state, sim_places, "places", "home:f3 goal:f3 has_goal:u");
     entities->controls =
         SIM_COLUMN(state, sim_controls, "controls",

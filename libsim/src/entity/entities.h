@@ -35,6 +35,8 @@ typedef struct sim_life {
     uint32_t attacked_at; /* one more than the tick of its last attack */
     uint32_t kit;         /* one more than its index; 0 if it has none */
     uint32_t eats_until;  /* the end of the last meal that it began */
+    uint32_t reels_until; /* before this, another kick that throws it makes it brace */
+    uint32_t braces_until;
     uint32_t fertile;
     sim_id carrying, carrier;
     uint32_t site;    /* food: where it grew; otherwise SIM_NONE */

@@ -11,6 +11,9 @@ static const float BELOW_FEET = 0.5f;   /* m that her foot reaches down, besides
 static const float FANNING = 0.6f;      /* of the way from where she faces to where a thing lies */
 static const float PITCH_SHARE = 0.5f;  /* of her pitch that adds to the lift */
 static const float STEEPEST = 1.48353f; /* radians */
+/* Two throws within REELING, and it braces for BRACING, so that kicks cannot keep anyone down. */
+static const float REELING = 4, BRACING = 7; /* s */
+static const float BRACED_SPEED = 2;         /* m/s; less than anyone's balance */
 
 typedef struct swing {
     sim_rules *rules;
@@ -94,6 +97,24 @@ static sim_vec3 impulse_on(const swing *self, sim_vec3 there, float other) {
                           speed * (own * other / (own + other)));
 }
 
+/* One who braces gives a little ground if it stands, and none if it is down. */
+static sim_vec3 braced_against(const sim_entities *entities, uint32_t slot, sim_vec3 impulse) {
+    if (entities->footing[slot].support != SIM_STANDING) return (sim_vec3){0, 0, 0};
+    float most = BRACED_SPEED * sim_species_of(entities, slot)->mass;
+    impulse.y = 0;
+    return sim_vec3_scale(impulse, most / sim_max(sim_vec3_length(impulse), most));
+}
+
+static void note_throw(const sim_entities *entities, uint32_t slot) {
+    sim_life *life = &entities->life[slot];
+    uint32_t tick = entities->clock->tick;
+    if (!sim_traits_of(entities, slot)->solid || !sim_footing_floored(&entities->footing[slot]))
+        return;
+    if (tick < life->reels_until)
+        life->braces_until = tick + sim_ticks_of(entities->catalog, BRACING);
+    life->reels_until = tick + sim_ticks_of(entities->catalog, REELING);
+}
+
 static void strike(const swing *self, uint32_t target) {
     sim_rules *rules = self->rules;
     const sim_entities *entities = rules->entities;
@@ -102,9 +123,11 @@ static void strike(const swing *self, uint32_t target) {
     sim_id kicker = entities->id[self->slot];
     sim_rules_raise(rules, SIM_EVENT_KICKED, self->slot, entities->id[target]);
     /* The living tumble whole, however hard it is; what is limp takes the blow as a ragdoll. */
-    bool limp = entities->footing[target].support == SIM_FELLED ||
-                (sim_traits_of(entities, target)->solid &&
-                 entities->life[target].health <= self->kick->damage);
+    bool kills = sim_traits_of(entities, target)->solid &&
+                 entities->life[target].health <= self->kick->damage;
+    bool limp = kills || entities->footing[target].support == SIM_FELLED;
+    bool braces = !kills && entities->clock->tick < entities->life[target].braces_until;
+    if (braces) impulse = braced_against(entities, target, impulse);
     sim_rules_hurt(rules, &(sim_blow){.victim = target,
                                       .attacker = kicker,
                                       .amount = self->kick->damage,
@@ -112,6 +135,7 @@ static void strike(const swing *self, uint32_t target) {
                                       .impulse = limp ? impulse : (sim_vec3){0, 0, 0},
                                       .kind = SIM_BLOW_QUIET});
     if (!limp) sim_rules_shove(rules, target, impulse, kicker);
+    if (!braces) note_throw(entities, target);
 }
 
 /* Through its centre, as a foot follows what it kicks and does not just spin it. */
