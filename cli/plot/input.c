@@ -50,12 +50,70 @@ static exit_status sniff_trace(const char *path, bool *is_trace) {
     return EXIT_DONE;
 }
 
+/* The first of these that is a key at the top level tells what a file is. */
+static const struct {
+    const char *key;
+    input_type type;
+} MARKS[] = {{"variants", INPUT_BATCH},  {"phases", INPUT_TIMING},
+             {"results", INPUT_BENCH},   {"muzzle_velocity", INPUT_SHOT},
+             {"format", INPUT_SCENARIO}, {"extends", INPUT_SCENARIO}};
+enum { MARK_COUNT = sizeof MARKS / sizeof *MARKS, LONGEST_MARK = 32 };
+
 static input_type type_of(const cJSON *document) {
-    if (json_member(document, "variants")) return INPUT_BATCH;
-    if (json_member(document, "phases")) return INPUT_TIMING;
-    if (json_member(document, "results")) return INPUT_BENCH;
-    if (json_member(document, "muzzle_velocity")) return INPUT_SHOT;
-    return json_member(document, "format") || json_member(document, "extends") ? INPUT_SCENARIO : 0;
+    for (size_t i = 0; i < MARK_COUNT; i++)
+        if (json_member(document, MARKS[i].key)) return MARKS[i].type;
+    return 0;
+}
+
+typedef struct skimming {
+    FILE *file;
+    bool utf16, big_endian;
+} skimming;
+
+/* A byte of UTF-8 or a unit of UTF-16, or EOF. */
+static int next_unit(const skimming *text) {
+    int first = getc(text->file);
+    if (!text->utf16 || first == EOF) return first;
+    int second = getc(text->file);
+    if (second == EOF) return EOF;
+    return text->big_endian ? first << 8 | second : second << 8 | first;
+}
+
+static void skip_comment(const skimming *text) {
+    bool is_block = next_unit(text) == '*';
+    for (int last = 0, unit; (unit = next_unit(text)) != EOF; last = unit)
+        if (is_block ? last == '*' && unit == '/' : unit == '\n' || unit == '\r') return;
+}
+
+/* Reads to the end of a string. Returns its place in MARKS, or MARK_COUNT. */
+static size_t read_mark(const skimming *text) {
+    char word[LONGEST_MARK] = {0};
+    size_t length = 0, mark = 0;
+    for (int unit; (unit = next_unit(text)) != EOF && unit != '"';) {
+        if (unit == '\\') next_unit(text);
+        if (length + 1 < sizeof word) word[length++] = (char)(unit <= '~' ? unit : '?');
+    }
+    while (mark < MARK_COUNT && strcmp(word, MARKS[mark].key) != 0) mark++;
+    return mark;
+}
+
+/* As type_of, for all that the library reads: comments, trailing commas and UTF-16 too. */
+static input_type skim_type(const char *path) {
+    skimming text = {.file = fopen(path, "rb")};
+    if (!text.file) return 0;
+    int first = getc(text.file), second = getc(text.file);
+    text.big_endian = first == 0xfe || first == 0;
+    text.utf16 = text.big_endian || first == 0xff || second == 0;
+    size_t best = MARK_COUNT, last = MARK_COUNT;
+    bool rewound = fseek(text.file, 0, SEEK_SET) == 0;
+    for (long depth = 0, unit; rewound && (unit = next_unit(&text)) != EOF;) {
+        depth += (unit == '{' || unit == '[') - (unit == '}' || unit == ']');
+        if (unit == '/') skip_comment(&text);
+        if (unit == '"') last = read_mark(&text);
+        if (unit == ':' && depth == 1 && last < best) best = last;
+    }
+    fclose(text.file);
+    return best < MARK_COUNT ? MARKS[best].type : 0;
 }
 
 static exit_status find_file(plot_input *input, const char *operand) {
@@ -81,6 +139,9 @@ exit_status input_recognise(plot_input *input, const char *operand) {
     input->type = INPUT_TRACE;
     if (is_trace) return EXIT_DONE;
 
+    input->type = skim_type(input->path);
+    if (input->type == INPUT_SCENARIO || input->type == INPUT_SHOT) return EXIT_DONE;
+
     sim_error error;
     input->document = json_parse_file(input->path, MOST_JSON_BYTES, &error);
     const char *ending = strrchr(input->path, '.');
@@ -89,10 +150,6 @@ exit_status input_recognise(plot_input *input, const char *operand) {
                     input->path);
     if (!input->document) return fail_with(&error);
     input->type = type_of(input->document);
-    if (input->type == INPUT_SCENARIO) {
-        cJSON_Delete(input->document);
-        input->document = NULL;
-    }
     if (input->type) return EXIT_DONE;
     return fail(EXIT_BAD_INPUT,
                 "%s: expected a scenario (which has a \"format\"), a trace, a shot, a batch, or "

@@ -28,6 +28,20 @@ Test(plot, a_level_is_north_up_and_to_scale) {
     cr_assert_not(is_bluish(image, 114 + 21 * per_metre, 600));
 }
 
+Test(plot, takes_all_the_texts_that_run_and_shoot_take) {
+    static const char TEXT[] = "// \"phases\": {\n{\"description\": \"\\\"results\\\": {\", /* [ */"
+                               " \"terrain\": {\"size\": 20,}, \"format\": 1,}";
+    scratch_text("s.json", TEXT);
+    cr_expect_str_eq(PLOT("s.json", "p.svg"), "level");
+    char wide[2 * sizeof TEXT] = "\xff\xfe";
+    for (size_t i = 0; TEXT[i]; i++) wide[2 + 2 * i] = TEXT[i];
+    scratch_bytes("wide.json", wide, sizeof wide);
+    cr_expect_str_eq(PLOT("wide.json", "p.svg"), "level");
+    const char *shot = read_file(SOURCE_DIR "/examples/shot.json", NULL);
+    scratch_text("shot.json", formatted("/* A rifle. */ %s", shot));
+    cr_expect_str_eq(PLOT("shot.json", "p.svg"), "trajectory");
+}
+
 Test(plot, the_relief_lies_the_same_way_as_what_stands_on_it) {
     write_beach("");
     scratch_bytes("ramp.r16", "\0\0\0\0\xff\xff\xff\xff", 8); /* the sea is in the north */
