@@ -70,11 +70,17 @@ Test(machinery, a_walker_pushes_a_light_body_and_is_stopped_unhurt_by_a_heavy_on
     }
 }
 
+/* Of players, as walkers would go round. */
 Test(machinery, a_crowd_presses_on_a_body_without_entering_it_or_each_other) {
-    sim_world *world = world_of(
+    char crowd[30 * 64];
+    for (int i = 0, length = 0; i < 30; i++)
+        length +=
+            snprintf(crowd + length, sizeof crowd - (size_t)length,
+                     "{'at': [%d, %d], 'script': [{'move': [0, 1]}]},", 18 + i % 5, 11 + i / 5);
+    sim_world *world = world_of(formatted(
         "'terrain': {'size': 40}, 'bodies': [{'at': [20, 20], 'size': [3, 2, 3], 'mass': 5000}],"
-        "'creatures': [{'species': 'walker', 'count': 30, 'area': [17, 8, 23, 16], 'goal': [20, "
-        "35]}]");
+        "'players': [%s]",
+        crowd));
     float nearest = 9;
     for (int tick = 0; tick < 120; tick++) {
         run_ticks(world, 1);
@@ -86,6 +92,69 @@ Test(machinery, a_crowd_presses_on_a_body_without_entering_it_or_each_other) {
     }
     cr_expect_float_eq(nearest, 0.35f, 0.01f);
     cr_expect(body_in(world, 0).asleep);
+}
+
+Test(machinery, walkers_go_round_what_they_cannot_push) {
+    static const char *const IN_THE_WAY[] = {
+        "'bodies': [{'at': [20, 20], 'size': [8, 2, 1], 'mass': 5000}]",
+        "'bodies': [{'at': [20, 20], 'shape': 'sphere', 'size': 3, 'mass': 5000}]",
+        "'bodies': [{'at': [20, 1, 20], 'size': [6, 1, 1], 'mass': 1, 'hold': 'trigger'}]",
+        /* A pocket that opens toward them. */
+        "'bodies': [{'at': [20, 22], 'size': [8, 2, 1], 'mass': 5000},"
+        "{'at': [16.5, 19.4], 'size': [1, 2, 4], 'mass': 5000},"
+        "{'at': [23.5, 19.4], 'size': [1, 2, 4], 'mass': 5000}]",
+        /* A light crate that they push until it jams between two posts. */
+        "'bodies': [{'at': [20, 18], 'size': [4, 1, 1], 'mass': 10}],"
+        "'props': [{'at': [18.3, 20], 'size': [0.5, 2, 2]}, {'at': [21.7, 20], 'size': [0.5, 2, "
+        "2]}]",
+        /* One of two gates is plugged. */
+        "'bodies': [{'at': [20, 19], 'size': [3, 2, 1], 'mass': 5000}],"
+        "'props': [{'at': [9.5, 20], 'size': [19, 2, 1]}, {'at': [23, 20], 'size': [4, 2, 1]},"
+        "{'at': [34, 20], 'size': [12, 2, 1]}]"};
+    for (size_t i = 0; i < sizeof IN_THE_WAY / sizeof *IN_THE_WAY; i++) {
+        sim_world *world = world_of(formatted(
+            "'terrain': {'size': 40}, %s, 'creatures': [{'species': 'walker', 'at': [20, 12], "
+            "'goal': [20, 30]}, {'species': 'walker', 'at': [20, 8], 'goal': [20, 30]}]",
+            IN_THE_WAY[i]));
+        run_ticks(world, 900);
+        cr_expect_eq(total_of(world, "arrived"), 2, "case %zu", i);
+        cr_expect_eq(total_of(world, "stuck"), 0, "case %zu", i);
+    }
+}
+
+Test(machinery, one_that_is_slow_to_start_goes_round_too) {
+    for (int yaw = 0; yaw < 90; yaw += 15) {
+        sim_world *world =
+            world_of(formatted("'terrain': {'size': 40}, 'bodies': [{'at': [20, 20], 'size': [5, "
+                               "2, 2], 'yaw': %d, 'mass': 5000}],"
+                               "'species': {'walker': {'steering': {'acceleration': 4}}},"
+                               "'creatures': [{'species': 'walker', 'count': 4, 'area': [16, 10, "
+                               "24, 14], 'goal': [20, 28]}]",
+                               yaw));
+        run_ticks(world, 600);
+        cr_expect_eq(total_of(world, "arrived"), 4, "at %d degrees", yaw);
+    }
+}
+
+Test(machinery, one_who_is_kicked_at_a_heavy_body_rebounds) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 40}, 'bodies': [{'at': [20, 15], 'size': [6, 5, 2], 'mass': 9000}],"
+        "'creatures': [{'species': 'sentry', 'at': [20, 11]}],"
+        "'players': [{'at': [20, 10], 'script': [{'kick': true}]}]");
+    float farthest = 0;
+    for (int tick = 0; tick < 150; tick++) {
+        run_ticks(world, 1);
+        farthest = fmaxf(farthest, entity_of(world, 2).position.z);
+    }
+    cr_expect(farthest > 13 && farthest < 14 - 0.39f, "it got to %g", farthest);
+    cr_expect_eq(total_of(world, "got_up"), 1);
+}
+
+Test(machinery, a_goal_inside_a_body_is_unreachable) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 40}, 'bodies': [{'at': [20, 20], 'size': [4, 2, 4], 'mass': 5000}],"
+        "'creatures': [{'species': 'walker', 'at': [20, 12], 'goal': [20, 20]}]");
+    run_until(world, "unreachable", 120);
 }
 
 Test(machinery, harm_is_the_energy_of_the_meeting_and_nothing_fast_passes_through) {

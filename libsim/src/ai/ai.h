@@ -12,6 +12,7 @@
 #include "ai/words/host_words.h"
 #include "entity/events.h"
 #include "entity/sounds.h"
+#include "geometry/convex.h"
 #include "nav/guide/navigator.h"
 #include "nav/guide/turns.h"
 #include "nav/markers/signposts.h"
@@ -146,6 +147,19 @@ typedef struct sim_ai_setting {
     sim_simd simd;
 } sim_ai_setting;
 
+/* A rigid body that lies still, of which routes know nothing. */
+typedef struct sim_hindrance {
+    sim_convex shape;
+    float reach;  /* m from its centre to its farthest point */
+    float pusher; /* kg above which a walker can shift it */
+} sim_hindrance;
+
+typedef struct sim_hindrances {
+    const sim_hindrance *each;
+    uint32_t count;
+    sim_bounds bounds; /* round them all */
+} sim_hindrances;
+
 typedef struct sim_ai {
     sim_ai_setting in;
 
@@ -175,6 +189,7 @@ typedef struct sim_ai {
     sim_witness *witness; /* may be NULL */
 
     /* Scratch. */
+    sim_hindrances hindrances; /* set before steering */
     sim_noise_tree noises;
     sim_point *points;
     const sim_point_grid *grid; /* of the sense or the rule that is at work */

@@ -89,6 +89,32 @@ static void collide(mover *self, uint32_t other, sim_vec3 from, sim_vec3 *veloci
     *velocity = (sim_vec3){level.x, velocity->y, level.z};
 }
 
+/* Off the side of a rigid body that lies still and is too heavy to push. */
+static bool rebounds(const mover *self, sim_vec3 from, sim_vec3 to, sim_vec3 *velocity) {
+    const sim_hindrances *all = &self->world->ai.hindrances;
+    const sim_species *species = sim_species_of(&self->world->entities, self->slot);
+    sim_vec3 half = {species->radius, species->height / 2, species->radius};
+    sim_convex own =
+        sim_convex_upright(SIM_FORM_CYLINDER, sim_vec3_raise(from, half.y), half, (sim_xz){0, 1});
+    sim_vec3 by = {to.x - from.x, 0, to.z - from.z};
+    float near = half.x + half.y + sim_vec3_length(by), fraction;
+    for (const sim_hindrance *each = all->each; each && each < all->each + all->count; each++) {
+        sim_touch touch;
+        if (each->pusher < species->mass ||
+            sim_vec3_distance(own.centre, each->shape.centre) > near + each->reach ||
+            !sim_convex_sweep(&own, by, &each->shape, &fraction, &touch) ||
+            sim_vec3_dot(touch.normal, by) >= 0)
+            continue;
+        sim_xz out = sim_xz_unit(sim_xz_of(touch.normal), (sim_xz){0, 0}),
+               level = sim_xz_of(*velocity);
+        level =
+            sim_xz_advance(level, out, -(1 + FLESH.bounce) * sim_min(sim_xz_dot(level, out), 0));
+        *velocity = (sim_vec3){level.x, velocity->y, level.z};
+        return true;
+    }
+    return false;
+}
+
 /* A leash holds it as a wall would. */
 static bool is_barred(void *context, sim_vec3 from, sim_vec3 to, sim_vec3 *velocity) {
     mover *self = context;
@@ -101,6 +127,7 @@ static bool is_barred(void *context, sim_vec3 from, sim_vec3 to, sim_vec3 *veloc
             (sim_vec3){-FLESH.bounce * velocity->x, velocity->y, -FLESH.bounce * velocity->z};
         return true;
     }
+    if (rebounds(self, from, to, velocity)) return true;
     uint32_t other = body_in_the_way(self, from, to);
     if (other != SIM_NONE) collide(self, other, from, velocity);
     return other != SIM_NONE;

@@ -163,6 +163,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
     if (world->focus) sim_travel_set_out(&world->ai);
     sim_neighbours neighbours;
     SIM_TRY(sim_world_neighbours(world, SIM_AVOIDANCE_GAP, &neighbours, err));
+    world->ai.hindrances = sim_machinery_hindrances(world->rules.machinery);
     sim_ai_steer(&world->ai, neighbours);
     if (world->focus) sim_detail_part(&world->ai);
     end_phase(world, SIM_PHASE_STEER, &since);

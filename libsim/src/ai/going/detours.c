@@ -7,8 +7,10 @@
 #include "physics/mover.h"
 
 enum { BEARINGS = 24, TURN_IN = 3 /* bearings */, TICKS_UNTIL_LOST = 4, MOST_TURNS_BACK = 4 };
+enum { MOST_HINDRANCES = 16 };
 static const sim_xz BEARING = {0.25881905f, 0.96592583f}; /* 15 degrees to the left */
 static const float BERTH = 0.3f;                          /* m that it leaves beside a fire */
+static const float CLEARANCE = 0.1f;                      /* m that it leaves beside a rigid body */
 static const float TOO_CLOSE = 0.2f;                      /* m */
 static const float LOOK_AHEAD = 0.9f;                     /* m beyond its next step */
 static const float HEADROOM = 1;     /* m above or below a fire, which a slope may take away */
@@ -31,6 +33,9 @@ typedef struct surroundings {
     sim_vec3 at;
     uint32_t count;
     hazard fires[SIM_MAX_MEMORIES];
+    sim_convex bulk; /* what it cannot lift over a body, with the clearance */
+    uint32_t hindrance_count;
+    const sim_hindrance *hindrances[MOST_HINDRANCES];
 } surroundings;
 
 static void recall_fires(const sim_ai *ai, uint32_t slot, sim_vec3 at, surroundings *around) {
@@ -39,8 +44,8 @@ static void recall_fires(const sim_ai *ai, uint32_t slot, sim_vec3 at, surroundi
     around->scene = ai->in.scene;
     around->body = body;
     around->at = at;
-    around->count = 0;
-    for (uint32_t i = 0; i < recall.species->memory_size; i++) {
+    around->count = around->hindrance_count = 0;
+    for (uint32_t i = 0; sim_detour_applies(ai, slot) && i < recall.species->memory_size; i++) {
         const sim_memory *memory = &recall.entries[i];
         if (!sim_recall_holds(&recall, memory) ||
             !sim_recall_is_one_of(&recall, memory->species, recall.catalog->fires))
@@ -51,6 +56,46 @@ static void recall_fires(const sim_ai *ai, uint32_t slot, sim_vec3 at, surroundi
             around->fires[around->count++] =
                 (hazard){sim_xz_between(at, memory->at), fire->radius + sim_profile_girth(body)};
     }
+}
+
+/* Those within `ahead` metres. It pushes a light one, until that has failed. */
+static void find_hindrances(const sim_ai *ai, uint32_t slot, float ahead, surroundings *around) {
+    const sim_hindrances *all = &ai->hindrances;
+    if (all->count == 0) return;
+    const sim_profile *body = around->body;
+    const sim_route *route = &ai->routes[slot];
+    float step = sim_min(body->step, body->height / 2),
+          radius = sim_profile_girth(body) + CLEARANCE;
+    sim_vec3 half = {radius, (body->height - step) / 2, radius};
+    sim_vec3 centre = sim_vec3_raise(around->at, step + half.y);
+    float own = radius + half.y + ahead;
+    sim_bounds near = sim_bounds_grow((sim_bounds){centre, centre}, (sim_vec3){own, own, own});
+    if (!sim_bounds_overlap(&near, &all->bounds)) return;
+    around->bulk = sim_convex_upright(SIM_FORM_CYLINDER, centre, half, (sim_xz){0, 1});
+    bool pushes = route->stalls == 0 && route->detour.side == 0;
+    float mass = pushes ? sim_species_of(ai->in.entities, slot)->mass : 0;
+    for (uint32_t i = 0; i < all->count && around->hindrance_count < MOST_HINDRANCES; i++) {
+        const sim_hindrance *each = &all->each[i];
+        float reach = own + each->reach;
+        sim_touch touch;
+        if (each->pusher >= mass &&
+            sim_vec3_distance2(centre, each->shape.centre) < reach * reach &&
+            sim_convex_contact(&around->bulk, &each->shape, ahead, &touch))
+            around->hindrances[around->hindrance_count++] = each;
+    }
+}
+
+/* From within the clearance it may go any way that is no nearer. */
+static bool meets_hindrance(const surroundings *around, sim_xz direction, float length) {
+    sim_vec3 by = {direction.x * length, 0, direction.z * length};
+    for (uint32_t i = 0; i < around->hindrance_count; i++) {
+        float fraction;
+        sim_touch touch;
+        if (sim_convex_sweep(&around->bulk, by, &around->hindrances[i]->shape, &fraction, &touch) &&
+            sim_vec3_dot(touch.normal, by) < 0)
+            return true;
+    }
+    return false;
 }
 
 /* From within the berth it may go any way that is no nearer, and from within the flames any that
@@ -74,8 +119,17 @@ static bool meets_wall(const surroundings *around, sim_xz direction, float lengt
     return sim_xz_length(sim_xz_advance(sim_xz_between(around->at, end), by, -1)) > 0.02f * length;
 }
 
-/* Whether all within `within` metres of a place is too near one fire. */
-static bool is_engulfed(const sim_ai *ai, uint32_t slot, sim_vec3 place, float within) {
+/* Whether all within `within` metres of a place is too near one fire, or in a body at hand. */
+static bool is_engulfed(const sim_ai *ai, uint32_t slot, const surroundings *here, sim_vec3 place,
+                        float within) {
+    for (uint32_t i = 0; i < here->hindrance_count; i++) {
+        sim_convex bulk = here->bulk;
+        bulk.centre = sim_vec3_add(bulk.centre, sim_vec3_sub(place, here->at));
+        sim_touch touch;
+        if (sim_convex_contact(&bulk, &here->hindrances[i]->shape, 0, &touch) &&
+            touch.depth > within)
+            return true;
+    }
     surroundings there;
     recall_fires(ai, slot, place, &there);
     for (uint32_t i = 0; i < there.count; i++)
@@ -96,7 +150,7 @@ static bool give_up(const sim_ai *ai, uint32_t slot) {
     return false;
 }
 
-/* Away from where more of the fire is, with the nearest counting most. */
+/* Away from where more is in the way, with the nearest counting most. */
 static float better_side(const surroundings *around, sim_xz direction) {
     float on_the_right = 0;
     for (uint32_t i = 0; i < around->count; i++) {
@@ -104,19 +158,30 @@ static float better_side(const surroundings *around, sim_xz direction) {
         on_the_right +=
             sim_xz_dot(offset, sim_xz_right(direction)) / (1 + sim_xz_dot(offset, offset));
     }
+    for (uint32_t i = 0; i < around->hindrance_count; i++) {
+        sim_xz offset = sim_xz_between(around->at, around->hindrances[i]->shape.centre);
+        on_the_right +=
+            sim_xz_dot(offset, sim_xz_right(direction)) / (1 + sim_xz_dot(offset, offset));
+    }
     return on_the_right >= 0 ? 1 : -1;
 }
 
-typedef enum edge { EDGE_OF_FIRE, EDGE_OF_WALL, NO_EDGE, NO_WAY } edge;
+typedef enum edge { EDGE_OF_HAZARD, EDGE_OF_WALL, NO_EDGE, NO_WAY } edge;
 
 /* Turns in toward the edge and then out, to the first bearing that is clear. */
 static edge follow_edge(const surroundings *around, float ahead, sim_detour *detour) {
     sim_xz out = {detour->side * BEARING.x, BEARING.z}, way = detour->heading;
-    for (int i = 0; i < TURN_IN; i++) way = sim_xz_turn(way, (sim_xz){-out.x, out.z});
+    int first = 0; /* it does not turn in past a body that it only just sees */
+    for (int i = 0; i < TURN_IN && first == 0; i++) {
+        if (meets_hindrance(around, way, ahead))
+            first = TURN_IN - i;
+        else
+            way = sim_xz_turn(way, (sim_xz){-out.x, out.z});
+    }
     edge met = NO_EDGE;
-    for (int i = 0; i < BEARINGS; i++, way = sim_xz_turn(way, out)) {
-        if (meets_fire(around, way, ahead, BERTH)) {
-            met = EDGE_OF_FIRE;
+    for (int i = first; i < first + BEARINGS; i++, way = sim_xz_turn(way, out)) {
+        if (meets_fire(around, way, ahead, BERTH) || meets_hindrance(around, way, ahead)) {
+            met = EDGE_OF_HAZARD;
         } else if (meets_wall(around, way, ahead)) {
             met = EDGE_OF_WALL;
         } else {
@@ -171,18 +236,20 @@ bool sim_detour_steer(const sim_ai *ai, uint32_t slot, sim_xz *direction) {
     sim_detour *detour = &route->detour;
     surroundings around;
     recall_fires(ai, slot, entities->position[slot], &around);
-    if (around.count == 0 && detour->side == 0) return true;
-    if (is_engulfed(ai, slot, route->to, route->within)) return give_up(ai, slot);
-    bool last = route->next == route->turns.count;
-    sim_vec3 aim = sim_route_turn(route, route->next);
-    if (detour->side != 0 && !last && is_engulfed(ai, slot, aim, 0))
-        return pass_over_turn(ai, slot);
-
     const sim_traits *traits = sim_traits_of(entities, slot);
     float stride = route->run ? traits->run_stride : traits->stride, ahead = stride + LOOK_AHEAD;
+    find_hindrances(ai, slot, ahead, &around);
+    if (around.count == 0 && around.hindrance_count == 0 && detour->side == 0) return true;
+    if (is_engulfed(ai, slot, &around, route->to, route->within)) return give_up(ai, slot);
+    bool last = route->next == route->turns.count;
+    sim_vec3 aim = sim_route_turn(route, route->next);
+    if (detour->side != 0 && !last && is_engulfed(ai, slot, &around, aim, 0))
+        return pass_over_turn(ai, slot);
+
     float within = last ? route->within : 0, distance = sqrtf(sim_xz_distance2(around.at, aim));
     float straight = sim_clamp(distance - within, 0, ahead);
-    bool clear = !meets_fire(&around, *direction, straight, BERTH);
+    bool clear = !meets_fire(&around, *direction, straight, BERTH) &&
+                 !meets_hindrance(&around, *direction, straight);
     if (detour->side == 0) {
         if (clear) return true;
         *detour = (sim_detour){.side = better_side(&around, *direction),

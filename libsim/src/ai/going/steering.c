@@ -129,7 +129,9 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     sim_xz direction =
         distance > 1e-6f ? sim_xz_scale(offset, 1 / distance) : entities->facing[slot];
     bool wary = sim_detour_applies(ai, slot);
-    if (wary && !sim_detour_steer(ai, slot, &direction)) return (sim_xz){0, 0};
+    if ((wary || ai->hindrances.count > 0 || route->detour.side != 0) &&
+        !sim_detour_steer(ai, slot, &direction))
+        return (sim_xz){0, 0};
     turn_toward(&entities->facing[slot], direction, traits->turn);
     /* It leaves the proven line for other bodies alone, so it slows to turn rather than swerve. */
     float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);

@@ -15,6 +15,7 @@ void sim_machinery_init(sim_rules *rules, const sim_machinery_plan *plan) {
     all->solver = sim_rigid_solver_create(state->pool, all->count, plan->joint_count);
     all->reaches = SIM_ALLOC(state->pool, float, all->count);
     all->came_from = SIM_ALLOC(state->pool, sim_vec3, all->count);
+    all->hindrances = SIM_ALLOC(state->pool, sim_hindrance, all->count);
     if (state->pool->failed) return;
     for (uint32_t i = 0; i < all->count; i++) {
         all->bodies[i] = plan->bodies[i];

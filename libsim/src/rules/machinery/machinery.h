@@ -21,6 +21,7 @@ typedef struct sim_machinery {
     float *reaches; /* m */
     sim_rigid_solver *solver;
     sim_vec3 *came_from;
+    sim_hindrance *hindrances;
 } sim_machinery;
 
 /* Sets rules->machinery, unless `plan` is NULL. A failure shows in the state's pool. */
@@ -58,6 +59,8 @@ static inline uint32_t sim_machinery_owner(const sim_machinery *all, uint32_t bo
 void sim_machinery_meet_creatures(sim_rules *rules, uint32_t body);
 /* Round all the bodies. `all` may be NULL. */
 sim_bounds sim_machinery_bounds(const sim_machinery *all);
+/* Those that walkers should go round, until the next call. `all` may be NULL. */
+sim_hindrances sim_machinery_hindrances(const sim_machinery *all);
 /* Lists how far the bodies, which are within `bounds`, let a creature move in this tick. */
 uint32_t sim_machinery_limits(const sim_rules *rules, const sim_bounds *bounds, uint32_t slot,
                               sim_limit *limits, uint32_t most);

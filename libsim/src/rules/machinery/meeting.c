@@ -9,6 +9,7 @@ static const float BOUNCE = 0.2f;   /* so that what is thrown gets ahead of the 
 static const float GRIP = 0.6f;     /* of its weight, with which a creature can push */
 static const float OVERHEAD = 0.7f; /* the sine above which a blow pins it to the ground */
 static const float STILL = 0.05f;   /* m/s */
+static const float CREEPING = 0.5f; /* m/s below which walkers go round a body */
 static const float GIVE = 0.05f;    /* m that a creature can press into a body */
 static const float PRESSED = 0.01f; /* m from which it pushes */
 static const float LEVEL = 0.3f;    /* the cosine below which a contact is overhead or underfoot */
@@ -135,6 +136,21 @@ sim_bounds sim_machinery_bounds(const sim_machinery *all) {
             bounds, sim_bounds_grow((sim_bounds){at, at}, (sim_vec3){reach, reach, reach}));
     }
     return bounds;
+}
+
+sim_hindrances sim_machinery_hindrances(const sim_machinery *all) {
+    if (!all) return (sim_hindrances){0};
+    sim_hindrances found = {.each = all->hindrances, .bounds = sim_machinery_bounds(all)};
+    for (uint32_t i = 0; i < all->count; i++) {
+        const sim_rigid_body *body = &all->bodies[i];
+        bool held = body->rest == SIM_RIGID_HELD;
+        if (all->plan->roles[i].is_link || (!held && sim_vec3_length(body->velocity) > CREEPING))
+            continue;
+        all->hindrances[found.count++] =
+            (sim_hindrance){sim_rigid_shape(body), all->reaches[i],
+                            held ? FLT_MAX : body->mass * body->friction / GRIP};
+    }
+    return found;
 }
 
 uint32_t sim_machinery_limits(const sim_rules *rules, const sim_bounds *bounds, uint32_t slot,
