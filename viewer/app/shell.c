@@ -40,6 +40,7 @@ static void fix_camera(shell *self) {
 static exit_status fill(shell *self) {
     self->frame.doing = self->current->doing;
     self->frame.notice = NULL;
+    self->frame.exhibit = NULL;
     self->current->fill(self->current, &self->frame);
     if (self->eye.count || self->look_at.count) fix_camera(self);
     if (self->metering) self->frame.notice = self->meter;

@@ -25,6 +25,8 @@ typedef struct show {
     bool first_person; /* the lens is in her head */
     sim_id selected;   /* or 0 */
     uint32_t overlays; /* the OVERLAY_BIT of each that is on */
+    /* A model that is drawn alone, in place of the stage and its overlays; or NULL. */
+    const struct exhibit *exhibit;
 
     /* For the HUD and the sound. */
     activity doing;

@@ -120,8 +120,8 @@ static void paint_help(canvas *onto, const show *frame) {
     const char *const headings[] = {designing                ? "Designing"
                                     : frame->doing & PLAYING ? "Playing"
                                                              : "Watching",
-                                    "General", frame->doing & SHAPING ? "" : "Overlays"};
-    const int starts[] = {0, designing ? ACTION_UNDO : ACTION_PAUSE, FIRST_OVERLAY, ACTIONS};
+                                    "General", frame->doing & SHAPING ? "Volumes" : "Overlays"};
+    const int starts[] = {0, designing ? ACTION_UNDO : ACTION_PAUSE, ACTION_QUIT + 1, ACTIONS};
     area screen = dim(onto);
     int most = 0;
     for (int column = 0; column < 3; column++) {
