@@ -73,6 +73,7 @@ typedef struct sim_waymarker {
     float noise;      /* ambient loudness at 1 m */
     bool placed;      /* by the scenario, and not generated */
     bool hiding_place, dead_end;
+    int32_t region;
 } sim_waymarker;
 
 SIM_API bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *marker);
@@ -108,6 +109,7 @@ typedef struct sim_path_corner {
     sim_vec3 position;
     bool shared; /* the edge to the next corner has a polygon beyond it */
     uint32_t component;
+    bool on_terrain; /* its polygon has the terrain's height throughout */
 } sim_path_corner;
 
 SIM_API bool sim_inspect_corner(const sim_pathfinder *finder, size_t polygon, size_t index,
@@ -313,5 +315,153 @@ typedef struct sim_conduct {
 SIM_API bool sim_inspect_conduct(const sim_world *world, sim_id id, sim_conduct *conduct);
 /* By which a species' model is scaled; 0 if there is no such species, or it has no model. */
 SIM_API float sim_inspect_scale(const sim_level *level, const char *species);
+/* The rest is for overlays. None of it writes to a world, be it only to its scratch, and all of it
+ * follows from the state, so a restored world gives the same answers. Those that take an id return
+ * false, or list nothing, if there is no such entity. */
+
+/* One solid as rays and bodies meet it, in the world's axes. */
+typedef struct sim_solid_info {
+    const char *what; /* "prop", "bridge" or "obstacle" */
+    uint32_t index;   /* into the scenario's props or bridges */
+    uint32_t passes;  /* the sim_agency bits that go through it */
+    bool door, open;
+    /* A mesh has the box round it here, and its triangles in sim_inspect_prop. A ramp's z axis
+     * climbs, and so is longer than 1. */
+    sim_piece piece;
+    bool mesh;
+} sim_solid_info;
+
+/* With a NULL world the doors are as they start, and there are no obstacles. */
+SIM_API bool sim_inspect_solid(const sim_level *level, const sim_world *world, size_t index,
+                               sim_solid_info *info);
+/* The height of the highest surface at or below a point; or the point's own, if there is none. */
+SIM_API float sim_inspect_floor(const sim_level *level, sim_vec3 point);
+/* The region of the waymarker that is nearest on the map, or the scenario's rectangle. -1 in the
+ * sea and away from all waymarkers. Far quicker than sim_level_probe, as it proves no walk. */
+SIM_API int32_t sim_inspect_region(const sim_level *level, sim_map_point at);
+/* Carves the chart of a level's pathfinder as one world's doors and obstacles do, until its next
+ * question. The world need not outlast the call. */
+SIM_API sim_status sim_inspect_chart_as(sim_pathfinder *finder, const sim_world *world,
+                                        sim_error *err);
+
+typedef struct sim_cell_info {
+    uint32_t bodies, corner_count;
+    sim_map_point corners[SIM_OUTLINE_MAX_CORNERS]; /* in order round a convex polygon */
+} sim_cell_info;
+
+/* The caller sets the first four, and the call the rest. */
+typedef struct sim_partition_survey {
+    void (*cell)(const sim_cell_info *cell, void *user);  /* a grid's only where it has a body */
+    void (*box)(sim_vec3 low, sim_vec3 high, void *user); /* all that a body may reach in a tick */
+    void (*pair)(sim_id a, sim_id b, void *user);         /* whose boxes overlap */
+    void *user;
+    const char *kind;
+    uint32_t bodies; /* at full detail; no others are paired */
+    uint64_t compared, pairs;
+    /* A grid's cells serve queries, and its pairs come from sweeping strips that run along x. */
+    float cell_side, strip_width; /* m; the second is 0 while one strip holds all */
+} sim_partition_survey;
+
+/* Sorts the bodies as the world would now, in memory of its own. */
+SIM_API sim_status sim_inspect_partition(const sim_world *world, sim_partition_survey *survey,
+                                         sim_error *err);
+
+/* A field of view, at the entity's level of detail. */
+typedef struct sim_gaze_info {
+    sim_vec3 eye;
+    float yaw, cone; /* radians; the cone is the full angle */
+    float range;     /* m */
+    sim_vec3 swept;  /* where its capsule stops; the eye, if it has none */
+    float swept_radius;
+} sim_gaze_info;
+
+/* False also if it is blind. */
+SIM_API bool sim_inspect_gaze(const sim_world *world, sim_id id, sim_gaze_info *info);
+
+typedef enum sim_visibility { SIM_OUT_OF_VIEW, SIM_IN_VIEW, SIM_HIDDEN } sim_visibility;
+
+/* What its cone and its rays would make of each point. */
+SIM_API void sim_inspect_visibility(const sim_world *world, sim_id id, const sim_vec3 *points,
+                                    size_t count, sim_visibility *verdicts);
+
+typedef struct sim_sightline_info {
+    sim_id target;
+    sim_vec3 aim, stop; /* the point of the target that it tries, and how far the ray gets */
+    bool hidden;        /* at all of its points */
+    bool seen;          /* at the last look */
+} sim_sightline_info;
+
+/* Lists up to `capacity` of the things that it looks for and has in its cone or in sight. Returns
+ * how many it has listed, which are the nearest. */
+SIM_API size_t sim_inspect_sightlines(const sim_world *world, sim_id id, sim_sightline_info *lines,
+                                      size_t capacity);
+
+typedef struct sim_sound_info {
+    sim_id source; /* may be 0 */
+    sim_vec3 at;
+    float loudness; /* at 1 m */
+    /* m at which the keenest living species that notices it would hear it, with nothing to mask
+     * it. For a waymarker's noise, which only masks, the keenest of all. */
+    float carries;
+    bool steady;
+} sim_sound_info;
+
+/* Tells of the sounds that were new to the last step's listeners, and of all steady noises. */
+SIM_API void sim_inspect_sounds(const sim_world *world,
+                                void (*visit)(const sim_sound_info *sound, void *user), void *user);
+
+typedef struct sim_scent_info {
+    sim_id source;
+    sim_vec3 at;
+    float strength; /* 0 to 1 */
+    float reach;    /* m round a point of a trail; 0 for scent on a waymarker */
+    bool joined;    /* the source walked here from the point before */
+} sim_scent_info;
+
+/* Tells of each source's trail, from its oldest point on, and then of its waymarkers. */
+SIM_API void sim_inspect_scents(const sim_world *world,
+                                void (*visit)(const sim_scent_info *scent, void *user), void *user);
+
+/* What the last sniff gave of one species. */
+typedef struct sim_whiff_info {
+    const char *species;
+    const char *way; /* "waymarker", "trail" or "close" */
+    float strength;  /* 0 to 1 */
+    sim_vec3 lead;   /* where it grows stronger */
+} sim_whiff_info;
+
+SIM_API bool sim_inspect_whiff(const sim_world *world, sim_id id, size_t index,
+                               sim_whiff_info *info);
+
+/* Goes with sim_world_path. */
+typedef struct sim_route_info {
+    sim_vec3 goal;
+    float within;   /* m */
+    uint32_t leaps; /* bit n: point n of the path is reached by a leap */
+    bool waiting, blocked, running;
+    bool staged; /* the path ends short of the goal, and the rest is yet to be planned */
+} sim_route_info;
+
+/* False also if it has no route, or has arrived. */
+SIM_API bool sim_inspect_route(const sim_world *world, sim_id id, sim_route_info *info);
+
+enum { SIM_STEERING_MAX_NEIGHBOURS = 16 };
+
+typedef struct sim_steering_info {
+    /* m/s that its route, its behaviours or its controls ask for, with nobody in the way. */
+    sim_vec3 wanted;
+    bool pressed; /* it has been held up, and holds a ticket for the right of way */
+    uint32_t avoided_count, ally_count;
+    sim_id avoided[SIM_STEERING_MAX_NEIGHBOURS]; /* close by or on course to be; the nearest */
+    sim_id allies[SIM_STEERING_MAX_NEIGHBOURS];  /* of its herd sense */
+} sim_steering_info;
+
+/* It goes through all entities. False also for one with no body. */
+SIM_API bool sim_inspect_steering(const sim_world *world, sim_id id, sim_steering_info *info);
+
+/* The level that the players and cameras would give an entity at each of some places. False, with
+ * nothing written, also if the scenario keeps all at full detail. */
+SIM_API bool sim_inspect_detail_at(const sim_world *world, sim_id id, const sim_vec3 *places,
+                                   size_t count, sim_detail_level *levels);
 
 #endif

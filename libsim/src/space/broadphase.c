@@ -184,3 +184,7 @@ sim_status sim_broadphase_neighbours(sim_broadphase *self, const sim_bounds *box
     *neighbours = (sim_neighbours){self->start.items, self->others.items};
     return SIM_OK;
 }
+
+const sim_cells *sim_broadphase_cells(const sim_broadphase *self) {
+    return &self->cells;
+}

@@ -57,4 +57,8 @@ static inline bool sim_box_is_listed(const sim_bounds *box) {
 /* m along z: the median of a few boxes, and above 0. */
 float sim_typical_depth(const sim_bounds *boxes, uint32_t count);
 
+struct sim_broadphase;
+/* As it last sorted them. */
+const sim_cells *sim_broadphase_cells(const struct sim_broadphase *broadphase);
+
 #endif

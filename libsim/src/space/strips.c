@@ -12,7 +12,7 @@ enum {
     BOXES_A_THREAD = 4096 /* with fewer, waking a thread costs more than it saves */
 };
 
-static sim_strips choose_strips(const sim_bounds *boxes, uint32_t count) {
+sim_strips sim_strips_choose(const sim_bounds *boxes, uint32_t count) {
     sim_strips strips = {boxes, 0, 1};
     while (strips.count < MAX_STRIPS && strips.count * 2 * BOXES_A_STRIP <= count)
         strips.count *= 2;
@@ -110,7 +110,7 @@ bool sim_sweeper_run(sim_sweeper *self, const sim_bounds *boxes, uint32_t count,
                      sim_found_pairs *out) {
     sim_threads threads = *self->threads;
     threads.count = sim_max_u32(sim_min_u32(threads.count, count / BOXES_A_THREAD), 1);
-    self->strips = choose_strips(boxes, count);
+    self->strips = sim_strips_choose(boxes, count);
     if (!fill_strips(self, &threads, count)) return false;
     /* Threads may not allocate, so a sweep that runs out of room only counts, and is repeated. */
     out->count = (size_t)count + 1;

@@ -29,6 +29,7 @@ typedef struct sim_sweeper {
     SIM_GROWING(uint32_t) scratch_words;
 } sim_sweeper;
 
+sim_strips sim_strips_choose(const sim_bounds *boxes, uint32_t count);
 /* False if out of memory. */
 bool sim_sweeper_run(sim_sweeper *sweeper, const sim_bounds *boxes, uint32_t count,
                      sim_found_pairs *out);

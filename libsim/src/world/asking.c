@@ -2,6 +2,7 @@
 
 #include "base/sized.h"
 #include "rules/ragdolls/pool.h"
+#include "world/boxes.h"
 
 enum {
     SORTED_FROM = 16, /* questions; with fewer, looking at every body is quicker than sorting */
@@ -33,15 +34,18 @@ static sim_bounds bounds_of_body(const sim_entities *entities, uint32_t slot) {
     return sim_bounds_grow((sim_bounds){feet, feet}, (sim_vec3){reach, reach, reach});
 }
 
+sim_bounds sim_world_query_box_of(const sim_world *world, uint32_t slot) {
+    if (!sim_traits_of(&world->entities, slot)->solid) return SIM_NO_BOUNDS;
+    return sim_bounds_grow(bounds_of_body(&world->entities, slot), ROUNDING);
+}
+
 static void gather_bodies(sim_asking *asking, size_t questions) {
     sim_world *world = asking->query.world;
     const sim_entities *entities = &world->entities;
     asking->slots = entities->clock->count;
     for (uint32_t slot = 0; slot < asking->slots; slot++) {
-        bool met =
-            sim_traits_of(entities, slot)->solid && entities->id[slot] != asking->query.ignore;
-        world->boxes[slot] =
-            met ? sim_bounds_grow(bounds_of_body(entities, slot), ROUNDING) : SIM_NO_BOUNDS;
+        bool ignored = entities->id[slot] == asking->query.ignore;
+        world->boxes[slot] = ignored ? SIM_NO_BOUNDS : sim_world_query_box_of(world, slot);
         asking->all = sim_bounds_join(asking->all, world->boxes[slot]);
     }
     if (questions < SORTED_FROM || world->level->blueprint.partition.kind == SIM_PARTITION_NONE)

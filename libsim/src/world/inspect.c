@@ -101,7 +101,8 @@ bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *
                               .noise = placed ? placed->noise : 0,
                               .placed = placed != NULL,
                               .hiding_place = markers->tags[index] & SIM_TAG_HIDING_PLACE,
-                              .dead_end = markers->tags[index] & SIM_TAG_DEAD_END};
+                              .dead_end = markers->tags[index] & SIM_TAG_DEAD_END,
+                              .region = (int32_t)level->atlas.regions->of[index]};
     return true;
 }
 

@@ -62,3 +62,26 @@ bool sim_inspect_obstacle(const sim_world *world, size_t index, sim_limb *box) {
     *box = sim_limb_of(NULL, &shape);
     return true;
 }
+
+bool sim_inspect_solid(const sim_level *level, const sim_world *world, size_t index,
+                       sim_solid_info *info) {
+    const sim_scene *scene = world ? &world->scene : &level->scene;
+    if (index >= scene->solid_count) return false;
+    sim_solid solid = scene->solids[index];
+    uint32_t props = level->blueprint.prop_count;
+    *info =
+        (sim_solid_info){.what = solid.owner < props ? "prop" : "bridge",
+                         .index = solid.owner < props ? solid.owner : solid.owner - props,
+                         .passes = solid.passes,
+                         .door = solid.door != 0,
+                         .open = solid.door && scene->door_open && scene->door_open[solid.door - 1],
+                         .mesh = solid.shape == SIM_SHAPE_MESH};
+    if (index >= level->scene.solid_count) {
+        info->what = "obstacle";
+        info->index = 0;
+    }
+    if (info->mesh) solid.shape = SIM_SHAPE_BOX;
+    info->piece = piece_of(&(sim_part){.shape = sim_solid_convex(&solid)});
+    info->piece.limb.axes[2].y += solid.rise;
+    return true;
+}

@@ -3,6 +3,7 @@
 #include "physics/spacing.h"
 #include "physics/tumble.h"
 #include "rules/machinery/machinery.h"
+#include "world/boxes.h"
 #include "world/focus.h"
 #include "world/tumbling.h"
 
@@ -47,30 +48,38 @@ static void look_ahead(const sim_entities *entities, uint32_t slot, sim_bounds *
     box->high.z += sim_max(ahead.z, 0);
 }
 
+static inline void box_body(const sim_entities *entities, uint32_t slot, float gap, bool any_shoved,
+                            sim_bounds *box) {
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_profile *body = &traits->profile;
+    sim_vec3 at = entities->position[slot];
+    float reach = sim_profile_girth(body) + traits->run_stride + gap / 2;
+    float climb = vertical_reach(entities, slot);
+    if (any_shoved && traits->solid) {
+        float flung =
+            sim_tumble_reach(&entities->footing[slot], 1 / (float)entities->catalog->tick_rate);
+        reach += flung;
+        climb += flung * (1 + body->gradient);
+    }
+    bool blocks = traits->solid && entities->footing[slot].support != SIM_FELLED;
+    if (!blocks) reach = -1;
+    *box = (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
+                        {at.x + reach, at.y + body->height + climb, at.z + reach}};
+    if (blocks && gap > 0) look_ahead(entities, slot, box);
+}
+
+sim_bounds sim_world_box_of(const sim_world *world, uint32_t slot) {
+    sim_bounds box;
+    box_body(&world->entities, slot, SIM_AVOIDANCE_GAP, *world->rules.shoved_count > 0, &box);
+    return box;
+}
+
 static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const boxing *work = context;
-    const sim_entities *entities = &work->world->entities;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->full.slots[i];
-        const sim_traits *traits = sim_traits_of(entities, slot);
-        const sim_profile *body = &traits->profile;
-        sim_vec3 at = entities->position[slot];
-        float reach = sim_profile_girth(body) + traits->run_stride + work->gap / 2;
-        float climb = vertical_reach(entities, slot);
-        if (work->any_shoved && traits->solid) {
-            float flung =
-                sim_tumble_reach(&entities->footing[slot], 1 / (float)entities->catalog->tick_rate);
-            reach += flung;
-            climb += flung * (1 + body->gradient);
-        }
-        bool blocks = traits->solid && entities->footing[slot].support != SIM_FELLED;
-        if (!blocks) reach = -1;
-        work->world->boxes[i] =
-            (sim_bounds){{at.x - reach, at.y - climb, at.z - reach},
-                         {at.x + reach, at.y + body->height + climb, at.z + reach}};
-        if (blocks && work->gap > 0) look_ahead(entities, slot, &work->world->boxes[i]);
-    }
+    for (uint32_t i = begin; i < end; i++)
+        box_body(&work->world->entities, work->full.slots[i], work->gap, work->any_shoved,
+                 &work->world->boxes[i]);
 }
 
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,

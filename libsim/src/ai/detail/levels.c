@@ -203,6 +203,32 @@ static uint32_t gather_watchers(sim_ai *ai) {
     return count;
 }
 
+static void raise_levels(const sim_travel *travel, sim_watcher watcher,
+                         const sim_detail_poll *poll) {
+    for (size_t i = 0; i < poll->count; i++) {
+        sim_detail level = level_for(travel, &watcher, poll->species, poll->places[i]);
+        if (level < poll->levels[i]) poll->levels[i] = level;
+    }
+}
+
+void sim_detail_take_poll(const sim_ai *ai, const sim_detail_poll *poll) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_travel *travel = ai->travel;
+    for (size_t i = 0; i < poll->count; i++) poll->levels[i] = SIM_DETAIL_FAR;
+    for (uint32_t i = 0, tick = entities->clock->tick; i < travel->plan->camera_count; i++) {
+        sim_lens lens = sim_scripted_camera_lens(&travel->plan->cameras[i], &ai->in.scene->terrain);
+        if (tick >= lens.from && tick < lens.until)
+            raise_levels(travel, watcher_of_lens(travel, &lens), poll);
+    }
+    const sim_lens *lenses[] = {travel->host_lens, travel->still_lens};
+    for (int i = 0; i < 2; i++)
+        if (lenses[i] && lenses[i]->fov > 0)
+            raise_levels(travel, watcher_of_lens(travel, lenses[i]), poll);
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++)
+        if (sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER)
+            raise_levels(travel, watcher_of_player(ai, slot), poll);
+}
+
 /* Returns whether it waits to be admitted to full detail. */
 static bool assign(sim_ai *ai, uint32_t slot, sim_detail level, uint32_t until) {
     uint32_t *detail = &ai->in.entities->detail[slot];

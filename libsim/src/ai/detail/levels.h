@@ -28,6 +28,15 @@ void sim_detail_hold(sim_ai *ai, uint32_t slot);
 void sim_detail_choose(sim_ai *ai);
 /* Whether a player has come too far from where she was when levels were last chosen to wait. */
 bool sim_detail_has_jumped(const sim_ai *ai, uint32_t player);
+typedef struct sim_detail_poll {
+    uint32_t species;
+    const sim_vec3 *places;
+    sim_detail *levels;
+    size_t count;
+} sim_detail_poll;
+
+/* Fills in the level that one of a species would be due at each place, and changes nothing. */
+void sim_detail_take_poll(const sim_ai *ai, const sim_detail_poll *poll);
 /* Sets the host's camera. */
 void sim_detail_use_lens(sim_ai *ai, const sim_lens *lens);
 /* After steering: those that must step clear of others do that instead. */

@@ -49,8 +49,7 @@ static sim_xz wish_of(const sim_ai *ai, uint32_t slot) {
     return wish.x != 0 || wish.z != 0 ? wish : ai->wanted[slot];
 }
 
-bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
-    if (!ai->crowd->courses[other].is_player) return true;
+static bool knows_of(const sim_ai *ai, uint32_t slot, uint32_t other) {
     const sim_entities *entities = ai->in.entities;
     sim_recall recall = sim_ai_recall(ai, slot);
     const sim_memory *memory = sim_recall_find(&recall, entities->id[other]);
@@ -58,6 +57,10 @@ bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
            sim_bodies_overlap(entities->position[slot], &sim_traits_of(entities, slot)->profile,
                               entities->position[other],
                               &sim_traits_of(entities, other)->profile) > -TOUCHING;
+}
+
+bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    return !ai->crowd->courses[other].is_player || knows_of(ai, slot, other);
 }
 
 bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
@@ -75,19 +78,23 @@ bool sim_is_in_press(const sim_ai *ai, uint32_t slot) {
     return ai->in.entities->clock->tick < ai->crowd->standings[slot].ticket_until;
 }
 
+static inline sim_course course_of(const sim_entities *entities, uint32_t slot) {
+    return (sim_course){
+        .at = sim_xz_of(entities->position[slot]),
+        .velocity = sim_last_stride(entities, slot),
+        .faced = entities->facing[slot],
+        .girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
+        .is_player = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER,
+    };
+}
+
 static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const avoiding *work = context;
     const sim_entities *entities = work->ai->in.entities;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->full.slots[i];
-        work->ai->crowd->courses[slot] = (sim_course){
-            .at = sim_xz_of(entities->position[slot]),
-            .velocity = sim_last_stride(entities, slot),
-            .faced = entities->facing[slot],
-            .girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
-            .is_player = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER,
-        };
+        work->ai->crowd->courses[slot] = course_of(entities, slot);
     }
 }
 
@@ -112,6 +119,17 @@ static bool may_avoid(const sim_entities *entities, uint32_t slot) {
            species->speed > 0 && !sim_footing_floored(&entities->footing[slot]) &&
            (sim_traits_of(entities, slot)->profile.speed == 0 ||
             entities->footing[slot].support != SIM_LEAPING);
+}
+
+bool sim_avoidance_would_mind(const sim_ai *ai, uint32_t slot, uint32_t other) {
+    const sim_entities *entities = ai->in.entities;
+    sim_course own = course_of(entities, slot), theirs = course_of(entities, other);
+    float above = entities->position[other].y - entities->position[slot].y;
+    return may_avoid(entities, slot) && concerns(&own, &theirs) &&
+           above < sim_traits_of(entities, slot)->profile.height &&
+           -above < sim_traits_of(entities, other)->profile.height &&
+           ai->routes[slot].touch != entities->id[other] &&
+           (!theirs.is_player || knows_of(ai, slot, other));
 }
 
 static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *peer) {

@@ -16,6 +16,11 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
 /* Whether other bodies have lately held it up. */
 bool sim_is_in_press(const sim_ai *ai, uint32_t slot);
 
+/* Between ticks: whether it would steer round a neighbour. It needs no survey. */
+bool sim_avoidance_would_mind(const sim_ai *ai, uint32_t slot, uint32_t other);
+/* Likewise: the move that a body's route, behaviours or controls ask for. */
+sim_vec3 sim_steering_wish(const sim_ai *ai, uint32_t slot);
+
 /* Before steering: notes how each body moves and faces. */
 void sim_avoidance_survey(const sim_ai *ai);
 /* While steering, for a species with `steering`: the move that its route asks for before its

@@ -148,6 +148,25 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
                         sim_min(stride_along(entities, slot, direction, stride), distance));
 }
 
+sim_vec3 sim_steering_wish(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_species *species = sim_species_of(entities, slot);
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    const sim_route *route = &ai->routes[slot];
+    if (species->steering) return ai->helms[slot].velocity;
+    sim_xz move = {0, 0};
+    if (route->status == SIM_ROUTE_WALKING) {
+        sim_xz offset =
+            sim_xz_between(entities->position[slot], sim_route_turn(route, route->next));
+        sim_xz direction = sim_xz_unit(offset, entities->facing[slot]);
+        float stride = (route->run ? traits->run_stride : traits->stride) * (1 - route->slack);
+        move = sim_xz_scale(direction, stride_along(entities, slot, direction, stride));
+    } else if (species->role == SIM_ROLE_PLAYER) {
+        move = player_move(entities, slot);
+    }
+    return (sim_vec3){move.x, 0, move.z};
+}
+
 static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     steering *work = context;
     const sim_ai *ai = work->ai;
