@@ -2,11 +2,15 @@
 
 #include "gl/renderer.h"
 #include "hud/hud.h"
+#include "overlays/easel.h"
+#include "overlays/overlays.h"
 
 struct presenter {
     renderer *world;
     canvas *flat;
     hud *panels;
+    overlays marks;
+    easel *stand; /* NULL until an overlay is first shown */
 };
 
 presenter *presenter_create(const stage *level, quality wanted) {
@@ -22,6 +26,8 @@ presenter *presenter_create(const stage *level, quality wanted) {
 void presenter_destroy(presenter *self) {
     if (!self) return;
     hud_destroy(self->panels);
+    overlays_release(&self->marks);
+    easel_destroy(self->stand);
     canvas_destroy(self->flat);
     renderer_destroy(self->world);
     free(self);
@@ -31,7 +37,12 @@ void presenter_destroy(presenter *self) {
  * is hidden, the mode's `paint`, and the help. */
 void presenter_present(presenter *self, const show *frame, mode *current) {
     renderer_draw(self->world, frame);
+    overlays_gather(&self->marks, frame);
+    if (frame->overlays && !self->stand) self->stand = easel_create();
+    if (self->stand) easel_draw(self->stand, &self->marks.pen, frame->scale);
     canvas_begin(self->flat, frame->lens.width, frame->lens.height, frame->scale);
+    easel_label(&self->marks.pen, self->flat);
+    overlays_paint(&self->marks, self->flat);
     hud_paint(self->panels, frame, self->flat);
     if (current->paint) current->paint(current, frame, self->flat);
     hud_paint_menus(frame, self->flat);

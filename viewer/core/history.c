@@ -8,6 +8,7 @@ void history_clear(history *self, uint32_t tick_rate) {
     self->before.count = self->now.count = self->events.count = self->knockouts.count = 0;
     self->impacts.count = self->footfalls.count = self->bodies.count = self->joints.count = 0;
     self->ragdolls.each.count = self->fallen.count = self->doors.count = 0;
+    self->sounds.count = self->costs.count = 0;
 }
 
 void history_release(history *self) {
@@ -200,6 +201,35 @@ void history_note_event(history *self, const sim_event *event) {
     note_deed(self, event);
 }
 
+static void note_sound(const sim_sound_info *sound, void *user) {
+    history *self = user;
+    *LIST_ADD(self->sounds) = (past_sound){self->tick, *sound};
+}
+
+static void note_sounds(history *self, const sim_world *world) {
+    size_t kept = 0;
+    for (size_t i = 0; i < self->sounds.count; i++) {
+        past_sound sound = self->sounds.items[i];
+        if (!sound.is.steady && sound.tick + self->tick_rate > self->tick + 1)
+            self->sounds.items[kept++] = sound;
+    }
+    self->sounds.count = kept;
+    sim_inspect_sounds(world, note_sound, self);
+}
+
+/* A world that has only just been made or restored has no step of its own to tell of. */
+static void note_cost(history *self, const sim_world *world) {
+    if (self->tick == self->tick_before) return;
+    if (self->costs.count == (size_t)HISTORY_SECONDS * self->tick_rate)
+        memmove(self->costs.items, self->costs.items + 1, --self->costs.count * sizeof(tick_cost));
+    sim_timing timing = {.size = sizeof timing};
+    sim_world_timing(world, &timing);
+    tick_cost cost = {0};
+    for (size_t i = 0; i < timing.phase_count && i < MOST_PHASES; i++)
+        cost.seconds[i] = (float)sim_inspect_phase_seconds(world)[i];
+    *LIST_ADD(self->costs) = cost;
+}
+
 void history_note_world(history *self, const sim_world *world) {
     history_begin(self, sim_world_tick(world));
     size_t count;
@@ -216,6 +246,8 @@ void history_note_world(history *self, const sim_world *world) {
     }
     note_machinery(self, world);
     note_ragdolls(self, world);
+    note_sounds(self, world);
+    note_cost(self, world);
 }
 
 const actor *actor_find(const actor_list *actors, sim_id id) {

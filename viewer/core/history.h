@@ -53,6 +53,17 @@ typedef struct knockout {
     sim_id loser, winner; /* the second may be 0 */
 } knockout;
 
+typedef struct past_sound {
+    uint64_t tick; /* that was shown when it was first heard */
+    sim_sound_info is;
+} past_sound;
+
+enum { MOST_PHASES = 8 };
+
+typedef struct tick_cost {
+    float seconds[MOST_PHASES];
+} tick_cost;
+
 typedef struct history {
     uint32_t tick_rate;
     uint64_t tick_before, tick; /* one apart, unless they are frames of a trace */
@@ -67,7 +78,9 @@ typedef struct history {
     joint_list joints_before, joints;
     LIST(door_state) doors; /* as events have left them, for when there is no world to ask */
     ragdoll_list ragdolls_before, ragdolls;
-    actor_list fallen; /* who died lately, as they last stood; not in order of id */
+    actor_list fallen;       /* who died lately, as they last stood; not in order of id */
+    LIST(past_sound) sounds; /* of the last second, oldest first; the steady ones only of now */
+    LIST(tick_cost) costs;   /* of the last ticks, oldest first */
 } history;
 
 /* Every list of a history. A keyframe copies their items as bytes. */
@@ -76,11 +89,11 @@ typedef struct history {
     EACH(before) EACH(now) EACH(events) EACH(impacts) EACH(footfalls) EACH(knockouts) \
     EACH(bodies_before) EACH(bodies) EACH(joints_before) EACH(joints) EACH(fallen) \
     EACH(ragdolls_before.each) EACH(ragdolls_before.stances) EACH(ragdolls.each) \
-    EACH(ragdolls.stances) EACH(doors)
-/* clang-format on */
+    EACH(ragdolls.stances) EACH(doors) EACH(sounds) EACH(costs)
+    /* clang-format on */
 
-/* Forgets all, as for a restart or a seek. */
-void history_clear(history *self, uint32_t tick_rate);
+    /* Forgets all, as for a restart or a seek. */
+    void history_clear(history *self, uint32_t tick_rate);
 void history_release(history *self);
 /* Call it on a new world, and after each step. */
 void history_note_world(history *self, const sim_world *world);

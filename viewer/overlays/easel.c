@@ -8,9 +8,9 @@ static const float CASING = 1.1f; /* points on each side */
 
 /* Of a face, or of the quad round a stroke. */
 typedef struct easel_vertex {
-    float clip[4];
+    sim_vec3 at;
     float place[4]; /* pixels: along and across the stroke, its half length and its half width */
-    float style[2]; /* its casing in pixels, and its strength where it is hidden */
+    float style[4]; /* its casing in pixels, its strength where hidden, and a shift in clip space */
     colour tint;
 } easel_vertex;
 
@@ -27,10 +27,12 @@ easel *easel_create(void) {
     glGenBuffers(1, &self->buffer);
     glBindVertexArray(self->array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    const size_t offsets[] = {offsetof(easel_vertex, clip), offsetof(easel_vertex, place), offsetof(easel_vertex, style), offsetof(easel_vertex, tint)};
+    const size_t offsets[] = {offsetof(easel_vertex, at), offsetof(easel_vertex, place),
+                              offsetof(easel_vertex, style), offsetof(easel_vertex, tint)};
     for (GLuint i = 0; i < 4; i++) {
         glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, i == 2 ? 2 : 4, i == 3 ? GL_UNSIGNED_BYTE : GL_FLOAT, i == 3, sizeof(easel_vertex), (const void *)offsets[i]);
+        glVertexAttribPointer(i, i == 0 ? 3 : 4, i == 3 ? GL_UNSIGNED_BYTE : GL_FLOAT, i == 3,
+                              sizeof(easel_vertex), (const void *)offsets[i]);
     }
     if (self->face_program && self->stroke_program) return self;
     easel_destroy(self);
@@ -47,44 +49,40 @@ void easel_destroy(easel *self) {
     free(self);
 }
 
-/* From the eye. Ink lies on surfaces, so it is moved along the line of sight, which changes its
+/* Ink lies on surfaces, so it is moved along the line of sight, which changes its
  * depth alone; and raised, for ground that is seen edge on or drawn coarsely. */
 static sim_vec3 brought_forward(const lens *through, sim_vec3 at) {
     sim_vec3 offset = vec_sub(at, through->eye);
     float distance = fmaxf(vec_length(offset), 1);
     offset.y += 0.002f * distance;
-    return vec_scale(offset, 0.98f - 0.2f / distance);
+    return vec_along(through->eye, offset, 0.98f - 0.2f / distance);
 }
 
-static void to_clip(const lens *through, sim_vec3 offset, float clip[4]) {
-    const float *m = through->to_clip;
-    for (int i = 0; i < 4; i++) clip[i] = m[i] * offset.x + m[4 + i] * offset.y + m[8 + i] * offset.z;
-    float near = through->near_distance, far = through->far_distance;
-    clip[2] -= 2 * far * near / (far - near);
-}
-
-/* Cuts off what is behind the near plane, and gives each end in pixels with its depth. */
-static bool project(const lens *through, const pen_stroke *stroke, sim_vec3 ends[2]) {
-    sim_vec3 offsets[2];
+/* Cuts off what is behind the near plane, and gives each end also in pixels, with y up. */
+static bool project(const lens *through, const pen_stroke *stroke, sim_vec3 ends[2],
+                    sim_vec3 pixels[2]) {
+    sim_vec3 whole[2];
     float ahead[2];
     for (int i = 0; i < 2; i++) {
-        offsets[i] = brought_forward(through, stroke->ends[i]);
-        ahead[i] = vec_dot(offsets[i], through->forward) - 1.5f * through->near_distance;
+        whole[i] = brought_forward(through, stroke->ends[i]);
+        ahead[i] =
+            vec_dot(vec_sub(whole[i], through->eye), through->forward) - 2 * through->near_distance;
     }
     if (ahead[0] <= 0 && ahead[1] <= 0) return false;
     for (int i = 0; i < 2; i++) {
-        float clip[4];
-        to_clip(through, ahead[i] < 0 ? vec_mix(offsets[0], offsets[1], ahead[0] / (ahead[0] - ahead[1])) : offsets[i], clip);
-        ends[i] = vec(clip[0] / clip[3] * (float)through->width / 2, clip[1] / clip[3] * (float)through->height / 2, clip[2] / clip[3]);
+        ends[i] =
+            ahead[i] < 0 ? vec_mix(whole[0], whole[1], ahead[0] / (ahead[0] - ahead[1])) : whole[i];
+        if (!lens_project(through, ends[i], &pixels[i].x, &pixels[i].y)) return false;
+        pixels[i].y *= -1;
     }
     return true;
 }
 
 static void add_stroke(easel *self, const lens *through, const pen_stroke *stroke, float scale) {
     static const int signs[6][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
-    sim_vec3 ends[2];
-    if (!project(through, stroke, ends)) return;
-    float x = ends[1].x - ends[0].x, y = ends[1].y - ends[0].y, length = hypotf(x, y);
+    sim_vec3 ends[2], pixels[2];
+    if (!project(through, stroke, ends, pixels)) return;
+    float x = pixels[1].x - pixels[0].x, y = pixels[1].y - pixels[0].y, length = hypotf(x, y);
     x = length > 1e-3f ? x / length : 1;
     y = length > 1e-3f ? y / length : 0;
     /* Round ends that overlap would show as beads on a translucent line. */
@@ -95,9 +93,10 @@ static void add_stroke(easel *self, const lens *through, const pen_stroke *strok
         int end = signs[i][0] > 0;
         float out = beyond * (float)signs[i][0], aside = across * (float)signs[i][1];
         *LIST_ADD(self->vertices) = (easel_vertex){
-            {(ends[end].x + x * out - y * aside) * 2 / (float)through->width, (ends[end].y + y * out + x * aside) * 2 / (float)through->height, ends[end].z, 1},
+            ends[end],
             {(length / 2 + beyond) * (float)signs[i][0], aside, length / 2, half},
-            {casing, stroke->bold ? 0.55f : 0.13f},
+            {casing, stroke->bold ? 0.55f : 0.1f, (x * out - y * aside) * 2 / (float)through->width,
+             (y * out + x * aside) * 2 / (float)through->height},
             stroke->tints[end]};
     }
 }
@@ -105,23 +104,25 @@ static void add_stroke(easel *self, const lens *through, const pen_stroke *strok
 void easel_draw(easel *self, const pen *drawn, float scale) {
     self->vertices.count = 0;
     for (size_t i = 0; i < drawn->faces.count; i++) {
-        easel_vertex *vertex = LIST_ADD(self->vertices);
-        *vertex = (easel_vertex){.tint = drawn->faces.items[i].tint};
-        to_clip(&drawn->lens, brought_forward(&drawn->lens, drawn->faces.items[i].at), vertex->clip);
+        pen_vertex corner = drawn->faces.items[i];
+        *LIST_ADD(self->vertices) =
+            (easel_vertex){brought_forward(&drawn->lens, corner.at), .tint = corner.tint};
     }
     /* In three layers, so that a casing never cuts its own line, and bold ink lies on top. */
     size_t starts[4] = {self->vertices.count};
     for (int layer = 0; layer < 3; layer++) {
         for (size_t i = 0; i < drawn->strokes.count; i++) {
             const pen_stroke *stroke = &drawn->strokes.items[i];
-            if ((stroke->width < 2 ? 0 : 1 + stroke->bold) == layer) add_stroke(self, &drawn->lens, stroke, scale);
+            if ((stroke->width < 2 ? 0 : 1 + stroke->bold) == layer)
+                add_stroke(self, &drawn->lens, stroke, scale);
         }
         starts[layer + 1] = self->vertices.count;
     }
     if (self->vertices.count == 0) return;
     glBindVertexArray(self->array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->vertices.count * sizeof(easel_vertex)), self->vertices.items, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(self->vertices.count * sizeof(easel_vertex)),
+                 self->vertices.items, GL_STREAM_DRAW);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_FALSE);
@@ -138,7 +139,8 @@ void easel_draw(easel *self, const pen *drawn, float scale) {
             if (coat == CASED && layer == 0) continue;
             glDepthFunc(coat == HIDDEN ? GL_GREATER : GL_LEQUAL);
             glUniform1i(glGetUniformLocation(self->stroke_program, "coat"), coat);
-            glDrawArrays(GL_TRIANGLES, (GLint)starts[layer], (GLsizei)(starts[layer + 1] - starts[layer]));
+            glDrawArrays(GL_TRIANGLES, (GLint)starts[layer],
+                         (GLsizei)(starts[layer + 1] - starts[layer]));
             triangles_count((starts[layer + 1] - starts[layer]) / 3);
         }
     glEnable(GL_CULL_FACE);
@@ -162,13 +164,18 @@ void easel_label(const pen *drawn, canvas *onto) {
             const pen_tag *tag = &drawn->tags.items[i];
             float x, y;
             if (tag->bold != bold || !lens_project(&drawn->lens, tag->at, &x, &y)) continue;
-            lettering style = {.size = bold ? 16 : 14, .ink = colour_mix(tag->tint, rgba(0xffffff, tag->tint.alpha), 0.35f), .bold = bold};
+            lettering style = {.size = bold ? 16 : 14,
+                               .ink = colour_mix(tag->tint, rgba(0xffffff, tag->tint.alpha), 0.35f),
+                               .bold = bold};
             area text = canvas_measure(onto, style, tag->text);
-            area box = {x * points - text.width / 2 - 6, y * points - text.height - 11, text.width + 12, text.height + 4};
-            for (int tries = 0; bold && tries < 2 && collides(taken, count, box); tries++) box.y -= box.height + 2;
+            area box = {x * points - text.width / 2 - 6, y * points - text.height - 11,
+                        text.width + 12, text.height + 4};
+            for (int tries = 0; bold && tries < 2 && collides(taken, count, box); tries++)
+                box.y -= box.height + 2;
             if (collides(taken, count, box)) continue;
             taken[count++] = box;
-            canvas_box(onto, box, 6, colour_faded(rgba(0x141a2e, 200), (float)tag->tint.alpha / 255));
+            canvas_box(onto, box, 6,
+                       colour_faded(rgba(0x141a2e, 200), (float)tag->tint.alpha / 255));
             canvas_text(onto, box.x + 6, box.y + 2, style, tag->text);
         }
 }

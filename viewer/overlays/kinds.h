@@ -41,6 +41,8 @@ void legend_note(overlays *self, const char *format, ...) __attribute__((format(
 const actor *overlay_body(const overlays *self, size_t index, size_t most);
 /* Bold for the subject, and thinner and fainter for the rest. */
 ink overlay_ink(const overlays *self, const actor *whose, uint32_t tint, float width);
+/* A place for a label that is clear of its name. */
+sim_vec3 overlay_underfoot(const overlays *self, const actor *whose);
 /* A number of its species' definition. */
 float overlay_trait(const overlays *self, const char *species, const char *key);
 

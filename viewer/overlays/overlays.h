@@ -39,7 +39,8 @@ typedef struct overlays {
     const show *frame;
     legend *legend;       /* of the one that is being gathered */
     LIST(onstage) bodies; /* the creatures and players in or near the picture, nearest first */
-    /* Who is emphasised: the selected one, or else the creature nearest to the middle. May be NULL. */
+    /* Who is emphasised: the selected one, or else the creature nearest to the middle. May be NULL.
+     */
     const actor *subject;
     sim_pathfinder *finder; /* the navmesh's own, so that the world bakes nothing for it */
     const char *charted;    /* whose that is, also if it could not be made */

@@ -5,7 +5,8 @@
 
 static const float FADES_OVER = 0.45f; /* the last share of the reach */
 static const float FINEST = 0.4f;      /* m below which no edge is split to follow the ground */
-static const float OFF_GROUND = 0.6f;  /* m above the terrain, at which a place is on something else */
+static const float OFF_GROUND =
+    0.6f; /* m above the terrain, at which a place is on something else */
 
 void pen_begin(pen *self, const stage *level, const lens *through) {
     self->stage = level;
@@ -24,7 +25,8 @@ void pen_release(pen *self) {
 }
 
 bool pen_shows(const pen *self, sim_vec3 centre, float radius) {
-    return vec_distance(centre, self->lens.eye) - radius < self->reach && lens_sees_ball(&self->lens, centre, radius);
+    return vec_distance(centre, self->lens.eye) - radius < self->reach &&
+           lens_sees_ball(&self->lens, centre, radius);
 }
 
 float pen_grain(const pen *self, sim_vec3 at) {
@@ -33,12 +35,13 @@ float pen_grain(const pen *self, sim_vec3 at) {
 
 sim_vec3 pen_ground(const pen *self, float x, float z) {
     float height = stage_ground(self->stage, x, z);
-    return vec(x, self->stage->info.has_sea ? fmaxf(height, self->stage->info.sea_level) : height, z);
+    return vec(x, self->stage->info.has_sea ? fmaxf(height, self->stage->info.sea_level) : height,
+               z);
 }
 
 colour colour_numbered(uint32_t number) {
-    static const uint32_t tints[] = {0x29c5ff, 0xff5fa2, 0xffd23f, 0x9d6bff, 0xff8a30, 0x2ff0c0, 0xf4f4ff,
-                                     0x3d6dff, 0xff4747, 0xe08cff, 0xc8ff4d};
+    static const uint32_t tints[] = {0x29c5ff, 0xff5fa2, 0xffd23f, 0x9d6bff, 0xff8a30, 0x2ff0c0,
+                                     0xf4f4ff, 0x3d6dff, 0xff4747, 0xe08cff, 0xc8ff4d};
     return rgb(tints[number % (sizeof tints / sizeof *tints)]);
 }
 
@@ -48,14 +51,19 @@ static colour seen_at(const pen *self, sim_vec3 at, colour tint, bool bold) {
 }
 
 static void add_stroke(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
-    pen_stroke stroke = {{from, to}, {seen_at(self, from, with.tint, with.bold), seen_at(self, to, with.tint, with.bold)}, with.width, with.bold};
+    pen_stroke stroke = {
+        {from, to},
+        {seen_at(self, from, with.tint, with.bold), seen_at(self, to, with.tint, with.bold)},
+        with.width,
+        with.bold};
     if (stroke.tints[0].alpha || stroke.tints[1].alpha) *LIST_ADD(self->strokes) = stroke;
 }
 
 static bool may_show(const pen *self, sim_vec3 from, sim_vec3 to, float margin, ink with) {
     sim_vec3 middle = vec_mix(from, to, 0.5f);
     float radius = vec_distance(from, to) / 2 + margin + with.width * pen_grain(self, middle);
-    return with.width > 0 && (with.bold ? lens_sees_ball(&self->lens, middle, radius) : pen_shows(self, middle, radius));
+    return with.width > 0 && (with.bold ? lens_sees_ball(&self->lens, middle, radius)
+                                        : pen_shows(self, middle, radius));
 }
 
 void pen_line(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
@@ -68,8 +76,10 @@ void pen_line(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
     for (float done = 0; done < length;) {
         sim_vec3 start = vec_mix(from, to, done / length);
         float dash = fmaxf(fmaxf(with.dash, 6 * pen_grain(self, start)), length / 500);
-        float step = fminf(fmaxf(floorf(self->travelled) + 1 - self->travelled, 0.01f) * dash, length - done);
-        if (self->travelled < 1) add_stroke(self, start, vec_mix(from, to, (done + step) / length), with);
+        float step = fminf(fmaxf(floorf(self->travelled) + 1 - self->travelled, 0.01f) * dash,
+                           length - done);
+        if (self->travelled < 1)
+            add_stroke(self, start, vec_mix(from, to, (done + step) / length), with);
         self->travelled = fmodf(self->travelled + step / dash + 1e-4f, 2);
         done = step < length - done ? done + step : length;
     }
@@ -81,7 +91,8 @@ void pen_dot(pen *self, sim_vec3 at, ink with) {
 
 /* Its barbs lie across the line of sight, so that it reads from any side. */
 static void add_head(pen *self, sim_vec3 from, sim_vec3 tip, ink with) {
-    float size = fminf((6 + 2 * with.width) * pen_grain(self, tip), vec_distance(from, tip) * 0.45f);
+    float size =
+        fminf((6 + 2 * with.width) * pen_grain(self, tip), vec_distance(from, tip) * 0.45f);
     sim_vec3 way = vec_unit(vec_sub(tip, from)), back = vec_along(tip, way, -size);
     sim_vec3 side = vec_unit(vec_cross(way, vec_sub(tip, self->lens.eye)));
     with.dash = 0;
@@ -126,7 +137,8 @@ void pen_arc(pen *self, sim_vec3 centre, sim_vec3 u, sim_vec3 v, float sweep, in
 
 static void add_face(pen *self, const pen_vertex corners[3]) {
     pen_vertex seen[3];
-    for (int i = 0; i < 3; i++) seen[i] = (pen_vertex){corners[i].at, seen_at(self, corners[i].at, corners[i].tint, false)};
+    for (int i = 0; i < 3; i++)
+        seen[i] = (pen_vertex){corners[i].at, seen_at(self, corners[i].at, corners[i].tint, false)};
     if (!seen[0].tint.alpha && !seen[1].tint.alpha && !seen[2].tint.alpha) return;
     for (int i = 0; i < 3; i++) *LIST_ADD(self->faces) = seen[i];
 }
@@ -149,10 +161,12 @@ static sim_vec3 ground_between(const pen *self, sim_vec3 a, sim_vec3 b) {
     return pen_ground(self, (a.x + b.x) / 2, (a.z + b.z) / 2);
 }
 
-/* The same either way round and for any face that has the edge, so that faces meet with no crack. */
+/* The same either way round and for any face that has the edge, so that faces meet with no crack.
+ */
 static bool strays(const pen *self, sim_vec3 a, sim_vec3 b, sim_vec3 middle) {
     float length = hypotf(a.x - b.x, a.z - b.z), grain = pen_grain(self, middle);
-    return length > FINEST + 4 * grain && (length > 8 + 60 * grain || fabsf((a.y + b.y) / 2 - middle.y) > 0.05f + 1.2f * grain);
+    return length > FINEST + 4 * grain &&
+           (length > 8 + 60 * grain || fabsf((a.y + b.y) / 2 - middle.y) > 0.05f + 1.2f * grain);
 }
 
 static void drape_line(pen *self, sim_vec3 from, sim_vec3 to, ink with, bool on_decks) {
@@ -182,26 +196,35 @@ void pen_track(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
         pen_line(self, from, to, with);
 }
 
-/* Halves the longest edge that strays from the ground, until none does. */
+/* Halves edges until none strays from the ground. Halving a short one would make the face no
+ * smaller, so then the longest is cut first, in a place that leaves its line as it is. */
 static void drape_face(pen *self, const pen_vertex corners[3]) {
-    int worst = -1;
-    float longest = 0, widest = 0;
-    sim_vec3 split = corners[0].at;
-    for (int i = 0; i < 3; i++) widest = fmaxf(widest, vec_distance(corners[i].at, corners[(i + 1) % 3].at));
-    if (!pen_shows(self, corners[0].at, 1.2f * widest)) return;
+    int cut = -1, longest = 0;
+    float lengths[3], widest = 0;
     for (int i = 0; i < 3; i++) {
-        sim_vec3 a = corners[i].at, b = corners[(i + 1) % 3].at, middle = ground_between(self, a, b);
-        float length = hypotf(a.x - b.x, a.z - b.z);
-        if (length <= longest || !strays(self, a, b, middle)) continue;
-        worst = i;
-        longest = length;
+        sim_vec3 edge = vec_sub(corners[i].at, corners[(i + 1) % 3].at);
+        lengths[i] = sqrtf(edge.x * edge.x + edge.z * edge.z);
+        if (lengths[i] > lengths[longest]) longest = i;
+        widest = fmaxf(widest, vec_length(edge));
+    }
+    if (!pen_shows(self, corners[0].at, 1.2f * widest)) return;
+    sim_vec3 split = corners[0].at;
+    for (int i = 0; i < 3; i++) {
+        sim_vec3 a = corners[i].at, b = corners[(i + 1) % 3].at,
+                 middle = ground_between(self, a, b);
+        if ((cut >= 0 && lengths[i] <= lengths[cut]) || !strays(self, a, b, middle)) continue;
+        cut = i;
         split = middle;
     }
-    if (worst < 0) {
+    if (cut < 0) {
         add_face(self, corners);
         return;
     }
-    pen_vertex a = corners[worst], b = corners[(worst + 1) % 3], c = corners[(worst + 2) % 3];
+    if (lengths[cut] < lengths[longest] / 2) {
+        cut = longest;
+        split = vec_mix(corners[cut].at, corners[(cut + 1) % 3].at, 0.5f);
+    }
+    pen_vertex a = corners[cut], b = corners[(cut + 1) % 3], c = corners[(cut + 2) % 3];
     pen_vertex middle = {split, colour_mix(a.tint, b.tint, 0.5f)};
     drape_face(self, (pen_vertex[]){a, middle, c});
     drape_face(self, (pen_vertex[]){middle, b, c});
@@ -209,10 +232,13 @@ static void drape_face(pen *self, const pen_vertex corners[3]) {
 
 void pen_ground_face(pen *self, sim_vec3 a, sim_vec3 b, sim_vec3 c, colour fill) {
     if (fill.alpha == 0) return;
-    drape_face(self, (pen_vertex[]){{pen_ground(self, a.x, a.z), fill}, {pen_ground(self, b.x, b.z), fill}, {pen_ground(self, c.x, c.z), fill}});
+    drape_face(self, (pen_vertex[]){{pen_ground(self, a.x, a.z), fill},
+                                    {pen_ground(self, b.x, b.z), fill},
+                                    {pen_ground(self, c.x, c.z), fill}});
 }
 
-void pen_sector(pen *self, sim_vec3 centre, float radius, float yaw, float sweep, ink rim, colour inner, colour outer) {
+void pen_sector(pen *self, sim_vec3 centre, float radius, float yaw, float sweep, ink rim,
+                colour inner, colour outer) {
     if (!lens_sees_ball(&self->lens, centre, 1.5f * radius)) return;
     sim_vec3 below = pen_ground(self, centre.x, centre.z), last = centre;
     bool draped = self->stage->heights && centre.y < below.y + OFF_GROUND;
@@ -220,11 +246,14 @@ void pen_sector(pen *self, sim_vec3 centre, float radius, float yaw, float sweep
     int steps = steps_round(self, centre, radius, sweep);
     self->travelled = 0;
     for (int i = 0; i <= steps; i++) {
-        sim_vec3 next = vec_along(centre, vec_facing(yaw + sweep * ((float)i / (float)steps - 0.5f), 0), radius);
+        sim_vec3 next = vec_along(
+            centre, vec_facing(yaw + sweep * ((float)i / (float)steps - 0.5f), 0), radius);
         if (draped) next = pen_ground(self, next.x, next.z);
         if (i > 0 || sweep < TURN) line(self, last, next, rim);
         if (i > 0 && (inner.alpha || outer.alpha))
-            (draped ? drape_face : add_face)(self, (pen_vertex[]){{draped ? below : centre, inner}, {last, outer}, {next, outer}});
+            (draped ? drape_face : add_face)(
+                self,
+                (pen_vertex[]){{draped ? below : centre, inner}, {last, outer}, {next, outer}});
         last = next;
     }
     if (sweep < TURN) line(self, last, centre, rim);

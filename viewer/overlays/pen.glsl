@@ -1,16 +1,17 @@
-// What a pen has drawn, already projected: flat faces, or with STROKE the quads round its lines.
+// What a pen has drawn: flat faces, or with STROKE the quads round its lines.
 #ifdef VERTEX
-layout(location = 0) in vec4 clip;
+layout(location = 0) in vec3 at;
 layout(location = 1) in vec4 place;
-layout(location = 2) in vec2 style;
+layout(location = 2) in vec4 style;
 layout(location = 3) in vec4 tint;
 uniform int coat; // 0 where it is hidden, 1 its casing, 2 its ink
 out vec4 paint, within;
 
 void main() {
-    gl_Position = clip;
+    gl_Position = to_clip * vec4(at, 1);
     vec4 own = tint;
 #ifdef STROKE
+    gl_Position = vec4(gl_Position.xyz / gl_Position.w + vec3(style.zw, 0), 1);
     within = place;
     if (coat == 0) own.a *= style.y;
     if (coat == 1) {

@@ -366,6 +366,9 @@ typedef struct sim_partition_survey {
 SIM_API sim_status sim_inspect_partition(const sim_world *world, sim_partition_survey *survey,
                                          sim_error *err);
 
+/* As `phase_seconds` in sim_timing, for the last step alone. The world owns it. */
+SIM_API const double *sim_inspect_phase_seconds(const sim_world *world);
+
 /* A field of view, at the entity's level of detail. */
 typedef struct sim_gaze_info {
     sim_vec3 eye;

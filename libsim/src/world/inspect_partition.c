@@ -1,106 +1,6 @@
-/* The cells of a world's partition, as polygons on the map. */
-#include "space/cells.h"
-#include "space/strips.h"
+/* A survey of a world's partition, and the cost of its last tick, for overlays. */
+#include "space/cell_outlines.h"
 #include "world/boxes.h"
-
-#include <islesim/inspect.h>
-
-static sim_cell_info rectangle(sim_xz low, sim_xz high, uint32_t bodies) {
-    return (sim_cell_info){
-        bodies, 4, {{low.x, low.z}, {high.x, low.z}, {high.x, high.z}, {low.x, high.z}}};
-}
-
-static void add_corner(sim_cell_info *cell, sim_map_point corner) {
-    if (cell->corner_count < SIM_OUTLINE_MAX_CORNERS) cell->corners[cell->corner_count++] = corner;
-}
-
-static sim_cell_info side_of(const sim_cell_info *whole, const sim_fork *fork, bool upper) {
-    sim_cell_info part = {0};
-    for (uint32_t i = 0; i < whole->corner_count; i++) {
-        sim_map_point a = whole->corners[i], b = whole->corners[(i + 1) % whole->corner_count];
-        float from = sim_xz_dot(fork->normal, (sim_xz){a.x, a.z}) - fork->offset;
-        float to = sim_xz_dot(fork->normal, (sim_xz){b.x, b.z}) - fork->offset;
-        if ((from >= 0) == upper) add_corner(&part, a);
-        if ((from >= 0) == (to >= 0)) continue;
-        float share = from / (from - to);
-        add_corner(&part, (sim_map_point){a.x + (b.x - a.x) * share, a.z + (b.z - a.z) * share});
-    }
-    return part;
-}
-
-static void tell_tree(const sim_cells *cells, uint32_t at, sim_cell_info cell,
-                      const sim_partition_survey *survey) {
-    if (at & SIM_LEAF) {
-        cell.bodies = cells->cells.items[at & ~SIM_LEAF].count;
-        if (cell.corner_count >= 3) survey->cell(&cell, survey->user);
-        return;
-    }
-    const sim_fork *fork = &cells->forks.items[at];
-    for (int side = 0; side < 2; side++)
-        tell_tree(cells, fork->side[side], side_of(&cell, fork, side), survey);
-}
-
-typedef struct square {
-    int32_t column, row;
-} square;
-
-static square square_at(const sim_cells *cells, sim_vec3 point) {
-    return (square){(int32_t)sim_clamp(point.x * cells->cells_per_metre, -1e8f, 1e8f),
-                    (int32_t)sim_clamp(point.z * cells->cells_per_metre, -1e8f, 1e8f)};
-}
-
-/* The grid repeats, so one cell is many squares of the map. The first box in each tells of it. */
-static void tell_square(const sim_cells *cells, uint32_t box, square at,
-                        const sim_partition_survey *survey) {
-    float side = 1 / cells->cells_per_metre;
-    uint32_t wrap = cells->side - 1, bodies = 0;
-    sim_cell cell =
-        cells->cells.items[((uint32_t)at.row & wrap) * cells->side + ((uint32_t)at.column & wrap)];
-    for (uint32_t i = 0; i < cell.count; i++) {
-        uint32_t member = cells->members.items[cell.start + i];
-        square low = square_at(cells, cells->boxes[member].low),
-               high = square_at(cells, cells->boxes[member].high);
-        if (at.column < low.column || at.column > high.column || at.row < low.row ||
-            at.row > high.row)
-            continue;
-        if (member < box) return;
-        bodies++;
-    }
-    /* Places are cut toward 0, so the first column and row reach both ways. */
-    sim_cell_info info = rectangle((sim_xz){side * (float)(at.column - (at.column <= 0)),
-                                            side * (float)(at.row - (at.row <= 0))},
-                                   (sim_xz){side * (float)(at.column + (at.column >= 0)),
-                                            side * (float)(at.row + (at.row >= 0))},
-                                   bodies);
-    survey->cell(&info, survey->user);
-}
-
-static void tell_grid(const sim_cells *cells, sim_partition_survey *survey) {
-    survey->cell_side = 1 / cells->cells_per_metre;
-    for (uint32_t box = 0; box < cells->box_count; box++) {
-        if (!sim_box_is_listed(&cells->boxes[box])) continue;
-        square low = square_at(cells, cells->boxes[box].low),
-               high = square_at(cells, cells->boxes[box].high);
-        for (int32_t row = low.row; row <= high.row; row++)
-            for (int32_t column = low.column; column <= high.column; column++)
-                tell_square(cells, box, (square){column, row}, survey);
-    }
-}
-
-static void tell_cells(const sim_world *world, const sim_cells *cells,
-                       sim_partition_survey *survey) {
-    const sim_partition *how = &cells->partition;
-    sim_cell_info map = rectangle(world->scene.low, world->scene.high, survey->bodies);
-    if (how->kind == SIM_PARTITION_GRID) tell_grid(cells, survey);
-    if (how->kind == SIM_PARTITION_QUADTREE || how->kind == SIM_PARTITION_BSP)
-        tell_tree(cells, cells->root, map, survey);
-    if (how->kind == SIM_PARTITION_NONE) survey->cell(&map, survey->user);
-    for (uint32_t i = 0; how->kind == SIM_PARTITION_REGIONS && i < how->region_count; i++) {
-        sim_cell_info region =
-            rectangle(how->regions[i].low, how->regions[i].high, cells->cells.items[i].count);
-        survey->cell(&region, survey->user);
-    }
-}
 
 static sim_status take_survey(const sim_world *world, sim_pool *pool, sim_partition_survey *survey,
                               sim_error *err) {
@@ -117,7 +17,7 @@ static sim_status take_survey(const sim_world *world, sim_pool *pool, sim_partit
         if (entities->detail[slot] != SIM_DETAIL_FULL) continue;
         sim_bounds box = boxes[count] = sim_world_box_of(world, slot);
         ids[count++] = entities->id[slot];
-        if (!sim_box_is_listed(&box)) continue;
+        if (box.low.x > box.high.x) continue;
         survey->bodies++;
         survey->box(box.low, box.high, survey->user);
     }
@@ -129,13 +29,12 @@ static sim_status take_survey(const sim_world *world, sim_pool *pool, sim_partit
     for (size_t i = 0; i < pair_count; i++)
         survey->pair(ids[pairs[i].a], ids[pairs[i].b], survey->user);
     if (how->kind == SIM_PARTITION_GRID) {
-        sim_strips strips = sim_strips_choose(boxes, count);
-        survey->strip_width = strips.count > 1 ? 1 / strips.rows_per_metre : 0;
+        survey->strip_width = sim_strip_width(boxes, count);
         for (uint32_t slot = 0; slot < all; slot++)
             boxes[slot] = sim_world_query_box_of(world, slot);
         SIM_TRY(sim_broadphase_sort(sorter, boxes, all, err));
     }
-    tell_cells(world, sim_broadphase_cells(sorter), survey);
+    sim_cells_outline(sorter, (sim_rectangle){world->scene.low, world->scene.high}, survey);
     return SIM_OK;
 }
 
@@ -149,4 +48,8 @@ sim_status sim_inspect_partition(const sim_world *world, sim_partition_survey *s
     sim_status status = take_survey(world, &pool, survey, err);
     sim_pool_release(&pool);
     return status;
+}
+
+const double *sim_inspect_phase_seconds(const sim_world *world) {
+    return world->last_phase_seconds;
 }

@@ -124,6 +124,7 @@ void sim_world_destroy(sim_world *world) {
 
 static void end_phase(sim_world *world, sim_phase phase, double *since) {
     double now = sim_os_seconds();
+    world->last_phase_seconds[phase] = now - *since;
     world->phase_seconds[phase] += now - *since;
     *since = now;
 }

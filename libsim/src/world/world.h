@@ -77,7 +77,7 @@ struct sim_world {
     struct {
         uint64_t possible, after_partition, after_aabb, after_exact;
     } pairs;
-    double phase_seconds[SIM_PHASE_COUNT];
+    double phase_seconds[SIM_PHASE_COUNT], last_phase_seconds[SIM_PHASE_COUNT];
 };
 
 /* Fails if the world cannot go on. */
