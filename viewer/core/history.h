@@ -90,10 +90,10 @@ typedef struct history {
     EACH(bodies_before) EACH(bodies) EACH(joints_before) EACH(joints) EACH(fallen) \
     EACH(ragdolls_before.each) EACH(ragdolls_before.stances) EACH(ragdolls.each) \
     EACH(ragdolls.stances) EACH(doors) EACH(sounds) EACH(costs)
-    /* clang-format on */
+/* clang-format on */
 
-    /* Forgets all, as for a restart or a seek. */
-    void history_clear(history *self, uint32_t tick_rate);
+/* Forgets all, as for a restart or a seek. */
+void history_clear(history *self, uint32_t tick_rate);
 void history_release(history *self);
 /* Call it on a new world, and after each step. */
 void history_note_world(history *self, const sim_world *world);

@@ -14,13 +14,13 @@ static void classify_regions(const sim_vec3 *places, size_t count, int32_t *zone
 
 static colour fill_region(int32_t zone, const void *user) {
     (void)user;
-    return colour_faded(colour_numbered((uint32_t)zone), 0.45f);
+    return colour_faded(colour_numbered((uint32_t)zone), 0.62f);
 }
 
 static ink border_region(int32_t lower, int32_t higher, const void *user) {
     (void)higher;
     (void)user;
-    return lower < 0 ? plain(WHITE, 150, 1) : plain(WHITE, 255, 2);
+    return lower < 0 ? plain(WHITE, 110, 1) : plain(WHITE, 240, 1.6f);
 }
 
 /* Only as much of the terrain as is in reach. */
@@ -36,6 +36,7 @@ static void paint_regions(overlays *self) {
 typedef struct territory {
     sim_vec3 middle;
     uint32_t markers;
+    float spread; /* m², summed over its waymarkers */
 } territory;
 
 void overlay_regions(overlays *self) {
@@ -45,7 +46,9 @@ void overlay_regions(overlays *self) {
     for (size_t i = 0; sim_inspect_waymarker(level->level, i, &marker); i++) {
         while (regions.count <= (size_t)marker.region) *LIST_ADD(regions) = (territory){0};
         territory *own = &regions.items[marker.region];
-        own->middle = vec_mix(own->middle, marker.position, 1 / (float)++own->markers);
+        sim_vec3 offset = vec_sub(marker.position, own->middle);
+        own->middle = vec_along(own->middle, offset, 1 / (float)++own->markers);
+        own->spread += vec_dot(offset, vec_sub(marker.position, own->middle));
         if (!pen_shows(&self->pen, marker.position, 0)) continue;
         bool boundary = false;
         for (size_t link = 0, to; !boundary && sim_inspect_link(level->level, i, link, &to); link++)
@@ -60,7 +63,8 @@ void overlay_regions(overlays *self) {
     for (size_t i = 0; i < regions.count; i++) {
         const territory *own = &regions.items[i];
         used += own->markers > 0;
-        if (own->markers > 0)
+        if (own->markers > 0 &&
+            sqrtf(own->spread / (float)own->markers) > 22 * pen_grain(&self->pen, own->middle))
             pen_label(&self->pen, own->middle, (ink){.tint = colour_numbered((uint32_t)i)}, "%zu",
                       i);
     }
@@ -176,15 +180,16 @@ static bool chart(overlays *self) {
 static void draw_polygon(pen *with, const sim_path_corner *corners, size_t count, size_t index) {
     bool draped = corners[0].on_terrain;
     colour fill = rgba(corners[0].component == 0 ? 0x12a8ff : ORANGE,
-                       (uint8_t)(95 + 45 * chance_of((uint32_t)index, 0)));
+                       (uint8_t)(125 + 50 * chance_of((uint32_t)index, 0)));
     for (size_t i = 0; i < count; i++) {
         sim_vec3 from = corners[i].position, to = corners[(i + 1) % count].position;
         if (i > 0 && i + 1 < count)
             (draped ? pen_ground_face : pen_face)(with, corners[0].position, from, to, fill);
         if (corners[i].shared && (from.x > to.x || (from.x == to.x && from.z > to.z))) continue;
-        float width = clamped(0.5f / pen_grain(with, from), 1.2f, 2.2f);
-        (draped ? pen_ground_line : pen_line)(
-            with, from, to, corners[i].shared ? plain(0xd8f4ff, 130, 1) : plain(WHITE, 255, width));
+        float width = clamped(0.25f / pen_grain(with, from), 1.2f, 2.2f);
+        ink edge = corners[0].component == 0 ? plain(WHITE, 255, width) : plain(ORANGE, 255, 1.2f);
+        (draped ? pen_ground_line : pen_line)(with, from, to,
+                                              corners[i].shared ? plain(0xd8f4ff, 130, 1) : edge);
     }
 }
 

@@ -92,17 +92,26 @@ static void add_stroke(easel *self, const lens *through, const pen_stroke *strok
     for (int i = 0; i < 6; i++) {
         int end = signs[i][0] > 0;
         float out = beyond * (float)signs[i][0], aside = across * (float)signs[i][1];
-        *LIST_ADD(self->vertices) = (easel_vertex){
-            ends[end],
-            {(length / 2 + beyond) * (float)signs[i][0], aside, length / 2, half},
-            {casing, stroke->bold ? 0.55f : 0.1f, (x * out - y * aside) * 2 / (float)through->width,
-             (y * out + x * aside) * 2 / (float)through->height},
-            stroke->tints[end]};
+        *LIST_ADD(self->vertices) =
+            (easel_vertex){ends[end],
+                           {(length / 2 + beyond) * (float)signs[i][0], aside, length / 2, half},
+                           {casing, stroke->pierces ? 0.65f : 0.12f,
+                            (x * out - y * aside) * 2 / (float)through->width,
+                            (y * out + x * aside) * 2 / (float)through->height},
+                           stroke->tints[end]};
     }
+}
+
+/* One triangle that covers the picture; its shader places it by `style`. */
+static void add_wash(easel *self, colour wash) {
+    for (int i = 0; i < 3 && wash.alpha; i++)
+        *LIST_ADD(self->vertices) =
+            (easel_vertex){.style = {1, 0, i == 1 ? 3 : -1, i == 2 ? 3 : -1}, .tint = wash};
 }
 
 void easel_draw(easel *self, const pen *drawn, float scale) {
     self->vertices.count = 0;
+    add_wash(self, drawn->wash);
     for (size_t i = 0; i < drawn->faces.count; i++) {
         pen_vertex corner = drawn->faces.items[i];
         *LIST_ADD(self->vertices) =

@@ -55,6 +55,11 @@ static inline ink dashed(ink solid, float dash) {
     return solid;
 }
 
+static inline ink piercing(ink own, bool pierces) {
+    own.pierces = pierces;
+    return own;
+}
+
 static inline sim_vec3 raised(sim_vec3 at, float by) {
     return vec(at.x, at.y + by, at.z);
 }

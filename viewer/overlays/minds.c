@@ -10,7 +10,7 @@ enum {
     MOST_HAUNTED = 24,
     MOST_PERCEPTS = 16
 };
-static const float ARROW_SECONDS = 0.75f; /* of motion that an arrow's length stands for */
+static const float ARROW_SECONDS = 0.5f; /* of motion that an arrow's length stands for */
 
 static void draw_goal(overlays *self, const actor *whose, const sim_route_info *route,
                       sim_vec3 last, float length) {
@@ -100,20 +100,20 @@ static bool draw_steering(overlays *self, const actor *whose) {
         draw_company(self, whose, info.allies, info.ally_count,
                      dashed(overlay_ink(self, whose, VIOLET, 1.4f), 0.25f));
     draw_company(self, whose, info.avoided, info.avoided_count,
-                 is_subject ? overlay_ink(self, whose, PINK, 1.5f) : plain(PINK, 110, 1));
+                 is_subject ? overlay_ink(self, whose, PINK, 1.5f) : plain(PINK, 70, 1));
     if (info.pressed)
         pen_ring(&self->pen, whose->is.position,
-                 overlay_trait(self, whose->is.species, "radius") + 0.1f, plain(RED, 255, 1.5f),
-                 rgba(RED, 90));
+                 overlay_trait(self, whose->is.species, "radius") + 0.1f, plain(RED, 220, 1.2f),
+                 rgba(RED, is_subject ? 90 : 30));
     sim_vec3 from =
-        raised(whose->is.position, 0.6f * overlay_trait(self, whose->is.species, "height"));
+        raised(whose->is.position, overlay_trait(self, whose->is.species, "height") + 0.1f);
     float wanted = vec_length(info.wanted), taken = vec_length(whose->is.velocity);
     /* A walker's wish is on the map, so it is tilted with the ground to compare the two. */
     sim_vec3 wish = vec_along(from, info.wanted, ARROW_SECONDS),
              tip = vec_along(from, whose->is.velocity, ARROW_SECONDS);
     if (whose->is.grounded) wish.y = tip.y;
-    if (wanted > 0.05f) pen_arrow(&self->pen, from, wish, overlay_ink(self, whose, YELLOW, 3.6f));
-    if (taken > 0.05f) pen_arrow(&self->pen, from, tip, overlay_ink(self, whose, CYAN, 2));
+    if (wanted > 0.05f) pen_arrow(&self->pen, from, wish, overlay_ink(self, whose, YELLOW, 1.6f));
+    if (taken > 0.05f) pen_arrow(&self->pen, from, tip, overlay_ink(self, whose, CYAN, 2.4f));
     if (is_subject)
         pen_label(&self->pen, overlay_underfoot(self, whose), overlay_ink(self, whose, YELLOW, 1),
                   "wants %.1f m/s, takes %.1f", (double)wanted, (double)taken);
@@ -125,7 +125,7 @@ void overlay_steering(overlays *self) {
     const actor *one;
     for (size_t i = 0; (one = overlay_body(self, i, MOST_STEERED)); i++)
         moving += draw_steering(self, one);
-    legend_note(self, moving ? "An arrow is the next 0.75 s." : "Nobody in view is moving.");
+    legend_note(self, moving ? "An arrow is the next half second." : "Nobody in view is moving.");
     if (self->bodies.count == 0) return;
     legend_add(self, SWATCH_LINE, YELLOW, "Wanted");
     legend_add(self, SWATCH_LINE, CYAN, "Taken");
@@ -149,11 +149,11 @@ static void draw_ghost(overlays *self, const actor *whose, const sim_percept *gh
     while (source + 1 < SOURCE_COUNT && strcmp(SOURCES[source].sense, ghost->sense) != 0) source++;
     bool is_subject = whose == self->subject;
     ink with = overlay_ink(self, whose, SOURCES[source].tint, 1.4f);
-    with.tint = colour_faded(with.tint, 0.45f + 0.6f * ghost->strength);
+    with.tint = colour_faded(with.tint, (is_subject ? 1 : 0.6f) * (0.45f + 0.6f * ghost->strength));
     float radius = fmaxf(overlay_trait(self, ghost->species, "radius"), 0.3f),
           height = fmaxf(overlay_trait(self, ghost->species, "height"), 2 * radius);
     pen_post(&self->pen, "capsule", ghost->position, radius, height, with,
-             colour_faded(with.tint, is_subject ? 0.6f : 0.25f));
+             colour_faded(with.tint, is_subject ? 0.45f : 0.14f));
     pen_line(&self->pen,
              raised(whose->is.position, 0.7f * overlay_trait(self, whose->is.species, "height")),
              raised(ghost->position, height / 2),

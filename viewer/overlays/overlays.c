@@ -44,7 +44,7 @@ const actor *overlay_body(const overlays *self, size_t index, size_t most) {
 ink overlay_ink(const overlays *self, const actor *whose, uint32_t tint, float width) {
     if (whose == self->subject) return (ink){rgb(tint), width * 1.5f, .bold = true};
     return plain(tint, self->frame->selected ? 170 : 235,
-                 self->bodies.count > 40 ? width * 0.75f : width);
+                 self->bodies.count > 40 ? width * 0.85f : width);
 }
 
 float overlay_trait(const overlays *self, const char *species, const char *key) {
@@ -78,6 +78,7 @@ static void call_the_roll(overlays *self) {
         float distance = vec_length(offset);
         *LIST_ADD(self->bodies) = (onstage){one, distance};
         float aside = vec_length(vec_cross(offset, frame->lens.forward)) + 0.15f * distance;
+        if (overlay_trait(self, one->is.species, "speed") == 0) aside += 4; /* as eggs are dull */
         if (selected || one->is.role != SIM_ROLE_CREATURE || aside >= least ||
             !lens_sees_ball(&frame->lens, one->is.position, 1))
             continue;
@@ -106,6 +107,8 @@ void overlays_gather(overlays *self, const show *frame) {
     self->legend_count = 0;
     pen_begin(&self->pen, frame->stage, &frame->lens);
     if (!frame->overlays) return;
+    if (frame->overlays != OVERLAY_BIT(ACTION_SHOW_PHASES))
+        self->pen.wash = colour_faded(rgb(0x232b4a), 0.38f * frame->stage->info.light);
     call_the_roll(self);
     for (int i = 0; i < OVERLAYS && self->subject; i++) {
         if (!(frame->overlays >> i & 1) || !kinds[i].follows_subject || !frame->world) continue;

@@ -14,6 +14,7 @@ void pen_begin(pen *self, const stage *level, const lens *through) {
     float height = through->eye.y - pen_ground(self, through->eye.x, through->eye.z).y;
     self->reach = 90 + 4 * fmaxf(height, 0);
     self->travelled = 0;
+    self->wash = (colour){0};
     self->strokes.count = self->faces.count = self->tags.count = 0;
 }
 
@@ -34,9 +35,11 @@ float pen_grain(const pen *self, sim_vec3 at) {
 }
 
 sim_vec3 pen_ground(const pen *self, float x, float z) {
+    const sim_level_info *info = &self->stage->info;
+    if (info->has_sea && (x < 0 || z < 0 || x > info->extent_x || z > info->extent_z))
+        return vec(x, info->sea_level, z);
     float height = stage_ground(self->stage, x, z);
-    return vec(x, self->stage->info.has_sea ? fmaxf(height, self->stage->info.sea_level) : height,
-               z);
+    return vec(x, info->has_sea ? fmaxf(height, info->sea_level) : height, z);
 }
 
 colour colour_numbered(uint32_t number) {
@@ -55,7 +58,8 @@ static void add_stroke(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
         {from, to},
         {seen_at(self, from, with.tint, with.bold), seen_at(self, to, with.tint, with.bold)},
         with.width,
-        with.bold};
+        with.bold,
+        with.bold || with.pierces};
     if (stroke.tints[0].alpha || stroke.tints[1].alpha) *LIST_ADD(self->strokes) = stroke;
 }
 
@@ -196,33 +200,30 @@ void pen_track(pen *self, sim_vec3 from, sim_vec3 to, ink with) {
         pen_line(self, from, to, with);
 }
 
-/* Halves edges until none strays from the ground. Halving a short one would make the face no
- * smaller, so then the longest is cut first, in a place that leaves its line as it is. */
+/* Halves the longest edge until none strays from the ground. One that does not stray itself is cut
+ * on its own line, which the face beyond it keeps. */
 static void drape_face(pen *self, const pen_vertex corners[3]) {
-    int cut = -1, longest = 0;
+    int cut = 0;
     float lengths[3], widest = 0;
     for (int i = 0; i < 3; i++) {
         sim_vec3 edge = vec_sub(corners[i].at, corners[(i + 1) % 3].at);
         lengths[i] = sqrtf(edge.x * edge.x + edge.z * edge.z);
-        if (lengths[i] > lengths[longest]) longest = i;
+        if (lengths[i] > lengths[cut]) cut = i;
         widest = fmaxf(widest, vec_length(edge));
     }
     if (!pen_shows(self, corners[0].at, 1.2f * widest)) return;
-    sim_vec3 split = corners[0].at;
+    bool fits = true;
+    sim_vec3 split = vec_mix(corners[cut].at, corners[(cut + 1) % 3].at, 0.5f);
     for (int i = 0; i < 3; i++) {
         sim_vec3 a = corners[i].at, b = corners[(i + 1) % 3].at,
                  middle = ground_between(self, a, b);
-        if ((cut >= 0 && lengths[i] <= lengths[cut]) || !strays(self, a, b, middle)) continue;
-        cut = i;
-        split = middle;
+        if (!strays(self, a, b, middle)) continue;
+        fits = false;
+        if (i == cut) split = middle;
     }
-    if (cut < 0) {
+    if (fits) {
         add_face(self, corners);
         return;
-    }
-    if (lengths[cut] < lengths[longest] / 2) {
-        cut = longest;
-        split = vec_mix(corners[cut].at, corners[(cut + 1) % 3].at, 0.5f);
     }
     pen_vertex a = corners[cut], b = corners[(cut + 1) % 3], c = corners[(cut + 2) % 3];
     pen_vertex middle = {split, colour_mix(a.tint, b.tint, 0.5f)};

@@ -18,6 +18,8 @@ void main() {
         own = vec4(0.06, 0.08, 0.18, tint.a * 0.7);
         within.w += style.x;
     }
+#else
+    if (style.x > 0.0) gl_Position = vec4(style.zw, -1, 1); // the wash
 #endif
     paint = vec4(own.rgb * own.a, own.a);
 }

@@ -7,16 +7,17 @@
 
 typedef struct ink {
     colour tint;
-    float width; /* points, at any distance; a line of 2 or more gets a dark casing */
-    float dash;  /* m of each dash and each gap, which grow when far off; 0 is solid */
-    bool bold;   /* it does not fade with distance, and shows well through what hides it */
+    float width;  /* points, at any distance; a line of 2 or more gets a dark casing */
+    float dash;   /* m of each dash and each gap, which grow when far off; 0 is solid */
+    bool bold;    /* it does not fade with distance, and shows well through what hides it */
+    bool pierces; /* it shows through as well, and still fades */
 } ink;
 
 typedef struct pen_stroke {
     sim_vec3 ends[2]; /* the same for a dot */
     colour tints[2];
     float width;
-    bool bold;
+    bool bold, pierces;
 } pen_stroke;
 
 typedef struct pen_vertex {
@@ -36,6 +37,7 @@ typedef struct pen {
     const stage *stage;
     lens lens;
     float reach;     /* m from the eye at which all but bold ink has faded; may be changed */
+    colour wash;     /* laid over the world first, so that ink stands out; none at first */
     float travelled; /* in dashes, so that they run on round corners */
     LIST(pen_stroke) strokes;
     LIST(pen_vertex) faces; /* three each */

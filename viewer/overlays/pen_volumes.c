@@ -68,8 +68,8 @@ static void draw_round(pen *self, const sim_limb *limb, bool domed, ink edges, c
     sim_vec3 side = vec_scale(vec_unit(vec_cross(view, limb->axes[1])), radius);
     ink girdle = edges;
     if (domed)
-        girdle =
-            (ink){colour_faded(edges.tint, 0.55f), fminf(edges.width, 1), edges.dash, edges.bold};
+        girdle = (ink){colour_faded(edges.tint, 0.55f), fminf(edges.width, 1), edges.dash,
+                       edges.bold, edges.pierces};
     for (int end = -1; end <= 1; end += 2) {
         sim_vec3 middle = placed(limb, vec(0, straight * (float)end, 0));
         if (straight > 0)
@@ -108,7 +108,7 @@ static void draw_hull(pen *self, const sim_piece *piece, ink edges, colour fill)
     const sim_limb *limb = &piece->limb;
     for (uint32_t i = 0; piece->triangle_count == 0 && i < limb->point_count; i++)
         pen_dot(self, placed(limb, vec_scale(limb->points[i], limb->half.x)),
-                (ink){edges.tint, 4, 0, edges.bold});
+                (ink){edges.tint, 4, .bold = edges.bold});
     for (size_t i = 0; i < piece->triangle_count; i++) {
         const uint32_t *triangle = piece->triangles + 3 * i;
         sim_vec3 at[3];

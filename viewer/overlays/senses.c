@@ -27,7 +27,7 @@ static void classify_view(const sim_vec3 *places, size_t count, int32_t *zones, 
 
 static colour fill_view(int32_t zone, const void *user) {
     (void)user;
-    return zone == SIM_IN_VIEW ? rgba(0xfff06a, 125) : rgba(0x241a66, 115);
+    return zone == SIM_IN_VIEW ? rgba(0xffe860, 135) : rgba(0x4a30c0, 125);
 }
 
 static ink border_view(int32_t lower, int32_t higher, const void *user) {
@@ -70,7 +70,8 @@ static void draw_rays(overlays *self, const actor *whose, sim_vec3 eye) {
         pen_line(&self->pen, eye, line->stop, with);
         pen_dot(&self->pen, line->stop, (ink){with.tint, 4 * with.width, .bold = with.bold});
         if (line->hidden)
-            pen_line(&self->pen, line->stop, line->aim, (ink){with.tint, 1.5f, 0.3f, with.bold});
+            pen_line(&self->pen, line->stop, line->aim,
+                     (ink){with.tint, 1.5f, 0.3f, .bold = with.bold});
         if (whose == self->subject && target->is.role == SIM_ROLE_PLAYER)
             pen_label(&self->pen, raised(line->aim, 0.4f), with, "%.24s: %s, %.0f m",
                       name_of(target),
@@ -116,18 +117,24 @@ static void draw_sound(overlays *self, const sim_sound_info *sound, float age, b
     const actor *source = actor_find(&self->frame->actors, sound->source);
     uint32_t tint = sound->steady                                  ? BLUE
                     : sound->carries == 0                          ? SLATE
-                    : source && source->is.role == SIM_ROLE_PLAYER ? ORANGE
+                    : source && source->is.role == SIM_ROLE_PLAYER ? PINK
                                                                    : CYAN;
     float radius = fmaxf(sound->carries, 0.8f), left = sound->steady ? 1 : 1 - age * age;
     ink rim = {colour_faded(rgb(tint), left), .width = labelled ? 2.5f : 1.3f};
-    if (labelled) pen_ring(&self->pen, sound->at, radius, dashed(rim, radius / 24), NO_FILL);
+    if (labelled)
+        pen_sector(&self->pen, sound->at, radius, 0, TURN, dashed(rim, radius / 24),
+                   colour_faded(rim.tint, 0.2f), rgba(tint, 0));
+    for (int halved = 1; labelled && halved <= 4; halved++)
+        pen_ring(&self->pen, sound->at, ldexpf(radius, -halved),
+                 (ink){colour_mix(rim.tint, rgba(WHITE, rim.tint.alpha), 0.5f), .width = 1.5f},
+                 NO_FILL);
     rim.tint = colour_faded(rgb(tint), 1.3f * (1 - age));
     pen_sector(&self->pen, sound->at, radius * sqrtf(age), 0, TURN, rim, rgba(tint, 0),
-               colour_faded(rim.tint, labelled ? 0.3f : 0));
+               colour_faded(rim.tint, labelled ? 0.22f : 0));
     pen_dot(&self->pen, sound->at, (ink){colour_faded(rgb(tint), left), .width = 6});
-    if (labelled && sound->carries > 0)
+    if (labelled && sound->carries > 20 * pen_grain(&self->pen, sound->at))
         pen_label(&self->pen, raised(sound->at, 2.2f), plain(tint, 255, 1),
-                  "loudness %.3g carries %.0f m", (double)sound->loudness, (double)sound->carries);
+                  "loudness %.6g carries %.0f m", (double)sound->loudness, (double)sound->carries);
 }
 
 static void draw_hearing(overlays *self, const actor *whose) {
@@ -179,13 +186,13 @@ void overlay_sound(overlays *self) {
         legend_note(self, "Nothing in view has made a sound in the last second.");
         return;
     }
-    legend_add(self, SWATCH_LINE, ORANGE, "A player's");
+    legend_add(self, SWATCH_LINE, PINK, "A player's");
     legend_add(self, SWATCH_LINE, CYAN, "Another's");
     legend_add(self, SWATCH_LINE, BLUE, "Steady noise");
     legend_add(self, SWATCH_LINE, SLATE, "Nobody listens");
     legend_add(self, SWATCH_LINE, YELLOW, "Heard, and from where");
-    legend_note(self,
-                "A ripple ends where the keenest ear loses it, if no wall or noise does first.");
+    legend_note(self, "A ripple ends where the keenest ear loses it, if no wall or noise does "
+                      "first. Each ring inward is four times as loud.");
 }
 
 typedef struct tracing {
@@ -209,7 +216,7 @@ static void draw_scent(const sim_scent_info *scent, void *user) {
                    colour_faded(tint, 0.85f), colour_faded(tint, 0.25f));
         return;
     }
-    pen_sector(trail->pen, scent->at, scent->reach, 0, TURN, NO_INK, colour_faded(tint, 0.3f),
+    pen_sector(trail->pen, scent->at, scent->reach, 0, TURN, NO_INK, colour_faded(tint, 0.2f),
                colour_faded(tint, 0));
     if (scent->joined)
         pen_track(trail->pen, trail->last, scent->at,

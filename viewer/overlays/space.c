@@ -25,15 +25,20 @@ static void draw_mesh(overlays *self, uint32_t prop, ink edges, colour fill) {
 
 static void draw_solids(overlays *self) {
     static const uint32_t tints[] = {CYAN, VIOLET, ORANGE};
-    static const char *const names[] = {"Stops everything", "Lets something through",
+    static const char *const names[] = {"Solid", "Lets bodies, sight or shots by",
                                         "Door or obstacle"};
     bool used[3] = {0};
     sim_solid_info solid;
     for (size_t i = 0; sim_inspect_solid(self->frame->stage->level, self->frame->world, i, &solid);
          i++) {
-        int kind = solid.door || strcmp(solid.what, "obstacle") == 0 ? 2 : solid.passes != 0;
+        int kind = solid.door || strcmp(solid.what, "obstacle") == 0
+                       ? 2
+                       : (solid.passes & (SIM_WALKING | SIM_SIGHT | SIM_BULLETS)) != 0;
         used[kind] = true;
-        ink edges = dashed(plain(tints[kind], 255, 1.5f), solid.open ? 0.2f : 0);
+        /* Art may stand out of its volume, so those close by show through it. */
+        bool close =
+            vec_distance(solid.piece.limb.centre, self->pen.lens.eye) < self->pen.reach / 4;
+        ink edges = piercing(dashed(plain(tints[kind], 255, 1.5f), solid.open ? 0.2f : 0), close);
         colour fill = rgba(tints[kind], solid.open ? 0 : 60);
         if (!solid.mesh)
             pen_piece(&self->pen, &solid.piece, edges, fill);
@@ -58,10 +63,10 @@ static void draw_rigid_bodies(overlays *self) {
             piece.limb.axes[k] =
                 vec_add(vec_along(axis, twice, body->turn[3]), vec_cross(pivot, twice));
         }
-        uint32_t tint = body->asleep ? SLATE : MINT;
+        uint32_t tint = body->asleep ? SLATE : PINK;
         pen_piece(&self->pen, &piece, plain(tint, 255, 1.5f), rgba(tint, 60));
     }
-    if (bodies->count) legend_add(self, SWATCH_AREA, MINT, "Rigid body, grey if asleep");
+    if (bodies->count) legend_add(self, SWATCH_AREA, PINK, "Rigid body, grey if asleep");
 }
 
 /* The world is at the end of the tick, and the picture on the way there. */
@@ -80,8 +85,8 @@ static void draw_limbs(overlays *self, const actor *whose) {
         if (limbs[i].points) sim_inspect_model_piece(frame->stage->level, pose.model, i, &piece);
         piece.limb = limbs[i];
         piece.limb.centre = vec_add(limbs[i].centre, vec_sub(whose->is.position, now->is.position));
-        ink edges = plain(PINK, 255, whose == self->subject ? 1.9f : 1.3f);
-        pen_piece(&self->pen, &piece, edges, rgba(PINK, 50));
+        ink edges = piercing(plain(MINT, 255, whose == self->subject ? 1.9f : 1.5f), true);
+        pen_piece(&self->pen, &piece, edges, rgba(MINT, 60));
         bool is_large = vec_length(limbs[i].half) > 30 * pen_grain(&self->pen, piece.limb.centre);
         if (whose == self->subject && limbs[i].name && is_large)
             pen_label(&self->pen, piece.limb.centre, edges, "%s", limbs[i].name);
@@ -118,7 +123,7 @@ void overlay_collision(overlays *self) {
     }
     if (frame->actors.count) legend_add(self, SWATCH_LINE, YELLOW, "Body that moves");
     if (frame->actors.count && frame->world)
-        legend_add(self, SWATCH_AREA, PINK, "Posed limb that shots hit");
+        legend_add(self, SWATCH_AREA, MINT, "Posed limb that shots hit");
     if (!frame->world)
         legend_note(self, "This trace plays from its frames: no limbs, and doors as they start.");
     if (self->legend->count == 0) legend_note(self, "There is nothing but the terrain.");
@@ -137,20 +142,22 @@ static void draw_cell(const sim_cell_info *cell, void *user) {
         if (i > 0) middle = vec_mix(middle, corners[i], 1 / (float)i);
     }
     for (uint32_t i = 0; i < cell->corner_count; i++) {
-        pen_ground_line(with, corners[i], corners[i + 1], plain(WHITE, 235, 1.6f));
+        pen_ground_line(with, corners[i], corners[i + 1], piercing(plain(WHITE, 235, 1.6f), true));
         if (i >= 2 && cell->bodies)
             pen_ground_face(with, corners[0], corners[i - 1], corners[i],
                             rgba(heat_of(cell->bodies), 115));
     }
     sim_vec3 at = pen_ground(with, middle.x, middle.z);
-    if (cell->bodies > 1 && vec_distance(middle, corners[0]) > 22 * pen_grain(with, at))
+    if (cell->bodies > 1 && vec_distance(middle, corners[0]) > 40 * pen_grain(with, at))
         pen_label(with, at, plain(WHITE, 255, 1), "%u", cell->bodies);
 }
 
 static void draw_reach(sim_vec3 low, sim_vec3 high, void *user) {
     pen *with = &((overlays *)user)->pen;
-    if (high.x - low.x > 45 * pen_grain(with, low))
+    if (high.x - low.x > 70 * pen_grain(with, low))
         pen_box(with, low, high, plain(CYAN, 170, 1), NO_FILL);
+    else if (high.x - low.x < 12 * pen_grain(with, low))
+        pen_dot(with, vec_mix(low, high, 0.5f), piercing(plain(CYAN, 255, 5), true));
 }
 
 static void draw_pair(sim_id a, sim_id b, void *user) {
@@ -214,7 +221,7 @@ static void classify_detail(const sim_vec3 *places, size_t count, int32_t *zones
 
 static colour fill_detail(int32_t zone, const void *user) {
     (void)user;
-    return rgba(LEVEL_TINTS[zone], zone == SIM_LEVEL_FULL ? 70 : 100);
+    return rgba(LEVEL_TINTS[zone], zone == SIM_LEVEL_FULL ? 95 : 115);
 }
 
 static ink border_detail(int32_t lower, int32_t higher, const void *user) {
@@ -239,7 +246,7 @@ void overlay_detail(overlays *self) {
         if (!pen_shows(&self->pen, one->is.position, 2) || marked++ >= MOST_MARKED) continue;
         pen_dot(&self->pen,
                 raised(one->is.position, overlay_trait(self, one->is.species, "height") + 0.4f),
-                (ink){rgb(LEVEL_TINTS[level]), 8, .bold = true});
+                (ink){rgb(LEVEL_TINTS[level]), 9, .bold = true});
     }
     sim_detail_level level;
     if (!asked.whose) {

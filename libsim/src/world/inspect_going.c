@@ -33,7 +33,9 @@ static void list_avoided(const sim_world *world, uint32_t slot, sim_steering_inf
     for (uint32_t other = 0; other < entities->clock->count; other++) {
         if (other == slot || entities->detail[other] != SIM_DETAIL_FULL) continue;
         sim_bounds theirs = sim_world_box_of(world, other);
-        if (theirs.low.x > theirs.high.x || !sim_bounds_overlap(&own, &theirs) || !sim_avoidance_would_mind(&world->ai, slot, other)) continue;
+        if (theirs.low.x > theirs.high.x || !sim_bounds_overlap(&own, &theirs) ||
+            !sim_avoidance_would_mind(&world->ai, slot, other))
+            continue;
         float distance2 = sim_xz_distance2(entities->position[slot], entities->position[other]);
         uint32_t place = info->avoided_count;
         for (; place > 0 && distances[place - 1] > distance2; place--) {
