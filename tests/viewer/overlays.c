@@ -3,6 +3,8 @@
 #include "overlays/kinds.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
+#include <string.h>
 
 static const uint32_t ALL = (1u << OVERLAYS) - 1;
 
@@ -226,19 +228,22 @@ Test(overlays, a_lone_walker_takes_the_velocity_that_it_wants_and_two_mind_each_
     cr_expect(info.avoided_count == 1 && info.avoided[0] == 2);
 }
 
-static float charted_area(void) {
-    float sum = 0;
-    sim_path_corner first, last, next;
-    for (size_t i = 0; sim_inspect_corner(scene.marks.finder, i, 0, &first); i++)
-        for (size_t k = 2; sim_inspect_corner(scene.marks.finder, i, k, &next); k++) {
-            sim_inspect_corner(scene.marks.finder, i, k - 1, &last);
-            if (next.on_terrain)
-                sum += fabsf(vec_cross(vec_sub(last.position, first.position),
-                                       vec_sub(next.position, first.position))
-                                 .y) /
-                       2;
+static bool ground_is_charted(sim_vec3 at) {
+    sim_path_corner corner, next = {0};
+    for (size_t i = 0; sim_inspect_corner(scene.marks.finder, i, 0, &corner); i++) {
+        uint32_t sides = 0;
+        for (size_t k = 0; sim_inspect_corner(scene.marks.finder, i, k, &corner); k++) {
+            if (!sim_inspect_corner(scene.marks.finder, i, k + 1, &next))
+                sim_inspect_corner(scene.marks.finder, i, 0, &next);
+            sides |=
+                vec_cross(vec_sub(next.position, corner.position), vec_sub(at, corner.position)).y >
+                        0
+                    ? 1
+                    : 2;
         }
-    return sum;
+        if (sides != 3 && next.on_terrain) return true;
+    }
+    return false;
 }
 
 Test(overlays, the_navmesh_is_carved_as_the_world_in_view_is) {
@@ -247,10 +252,9 @@ Test(overlays, the_navmesh_is_carved_as_the_world_in_view_is) {
     give(blocked,
          COMMAND(.kind = SIM_COMMAND_OBSTACLE, .position = {15, 0, 15}, .extent = {4, 3, 4}));
     open_scene(level);
-    gather(clear, OVERLAY_BIT(ACTION_SHOW_NAVMESH));
-    float whole = charted_area();
-    gather(blocked, OVERLAY_BIT(ACTION_SHOW_NAVMESH));
-    cr_expect_gt(whole - charted_area(), 16);
-    gather(clear, OVERLAY_BIT(ACTION_SHOW_NAVMESH));
-    cr_expect_eq(charted_area(), whole);
+    for (int i = 0; i < 3; i++) {
+        gather(i == 1 ? blocked : clear, OVERLAY_BIT(ACTION_SHOW_NAVMESH));
+        cr_expect_eq(ground_is_charted(vec(15, 0, 16)), i != 1);
+        cr_expect(ground_is_charted(vec(15, 0, 18)));
+    }
 }

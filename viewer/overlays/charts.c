@@ -42,6 +42,7 @@ typedef struct territory {
 void overlay_regions(overlays *self) {
     const stage *level = self->frame->stage;
     LIST(territory) regions = {0};
+    *LIST_ADD(regions) = (territory){0};
     sim_waymarker marker, other;
     for (size_t i = 0; sim_inspect_waymarker(level->level, i, &marker); i++) {
         while (regions.count <= (size_t)marker.region) *LIST_ADD(regions) = (territory){0};

@@ -123,14 +123,14 @@ static void draw_sound(overlays *self, const sim_sound_info *sound, float age, b
     ink rim = {colour_faded(rgb(tint), left), .width = labelled ? 2.5f : 1.3f};
     if (labelled)
         pen_sector(&self->pen, sound->at, radius, 0, TURN, dashed(rim, radius / 24),
-                   colour_faded(rim.tint, 0.2f), rgba(tint, 0));
+                   colour_faded(rim.tint, 0.07f), rgba(tint, 0));
     for (int halved = 1; labelled && halved <= 4; halved++)
         pen_ring(&self->pen, sound->at, ldexpf(radius, -halved),
                  (ink){colour_mix(rim.tint, rgba(WHITE, rim.tint.alpha), 0.5f), .width = 1.5f},
                  NO_FILL);
     rim.tint = colour_faded(rgb(tint), 1.3f * (1 - age));
     pen_sector(&self->pen, sound->at, radius * sqrtf(age), 0, TURN, rim, rgba(tint, 0),
-               colour_faded(rim.tint, labelled ? 0.22f : 0));
+               colour_faded(rim.tint, labelled ? 0.15f : 0));
     pen_dot(&self->pen, sound->at, (ink){colour_faded(rgb(tint), left), .width = 6});
     if (labelled && sound->carries > 20 * pen_grain(&self->pen, sound->at))
         pen_label(&self->pen, raised(sound->at, 2.2f), plain(tint, 255, 1),

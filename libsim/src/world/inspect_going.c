@@ -28,8 +28,8 @@ bool sim_inspect_route(const sim_world *world, sim_id id, sim_route_info *info) 
 static void list_avoided(const sim_world *world, uint32_t slot, sim_steering_info *info) {
     const sim_entities *entities = &world->entities;
     sim_bounds own = sim_world_box_of(world, slot);
-    float distances[SIM_STEERING_MAX_NEIGHBOURS + 1];
-    sim_id ids[SIM_STEERING_MAX_NEIGHBOURS + 1];
+    float distances[SIM_STEERING_MAX_NEIGHBOURS + 1] = {0};
+    sim_id ids[SIM_STEERING_MAX_NEIGHBOURS + 1] = {0};
     for (uint32_t other = 0; other < entities->clock->count; other++) {
         if (other == slot || entities->detail[other] != SIM_DETAIL_FULL) continue;
         sim_bounds theirs = sim_world_box_of(world, other);
