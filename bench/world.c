@@ -7,9 +7,11 @@
 #include "report.h"
 #include "world/level.h"
 
-enum { STANDARD_BOXES = 5000, TILE = 64, OCTAVES = 8, SEED = 1 };
+enum { STANDARD_BOXES = 5000, TILE = 64, OCTAVES = 7, SEED = 1 };
 static const float PEAK = 80, SEA_LEVEL = 2, SEA_SHARE = 0.3f;
-static const float PERSISTENCE = 0.585f; /* of each octave to the next; sets the steep share */
+static const float PERSISTENCE = 0.638f; /* of each octave to the next; sets the steep share */
+/* Fine bumps break steep ground into patches, which multiplies the polygons of a navmesh. */
+static const float FINEST_WEIGHT = 0.5f;
 
 static float lattice(uint32_t octave, uint32_t x, uint32_t z) {
     sim_random random = sim_random_stream(SEED + octave, x, z);
@@ -51,7 +53,8 @@ static void add_relief(float *heights, uint32_t side) {
         }
     float amplitude = 1;
     for (uint32_t octave = 0; octave < OCTAVES; octave++) {
-        add_octave(heights, side, octave, amplitude);
+        add_octave(heights, side, octave,
+                   octave + 1 < OCTAVES ? amplitude : amplitude * FINEST_WEIGHT);
         amplitude *= PERSISTENCE;
     }
 }
