@@ -216,7 +216,7 @@ void overlay_navmesh(overlays *self) {
         return;
     }
     legend_add(self, SWATCH_AREA, 0x12a8ff, "Walkable");
-    legend_add(self, SWATCH_AREA, ORANGE, "Cut off");
+    legend_add(self, SWATCH_AREA, ORANGE, "Cut off, or one way");
     legend_add(self, SWATCH_LINE, WHITE, "Edge");
     if (leaps) legend_add(self, SWATCH_LINE, PINK, "Jump or drop");
     const cJSON *method =

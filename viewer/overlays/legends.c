@@ -5,7 +5,7 @@
 
 /* In points. */
 static const float WIDTH = 252, PAD = 10, ROW = 17, CHART = 76, MARGIN = 12, TOP = 222,
-                   BOTTOM = 112;
+                   BOTTOM = 180;
 
 static lettering small(uint32_t tint) {
     return (lettering){.size = 14, .ink = rgb(tint)};
