@@ -1,4 +1,5 @@
 /* The characters' poses, meshes and levels of detail, with no display. */
+#include "../support/files.h"
 #include "../support/worlds.h"
 #include "cast/lineup.h"
 
@@ -233,6 +234,29 @@ Test(cast, the_shot_flash_and_lie_as_their_ragdolls_do) {
         cr_assert_lt(vec_distance(joint_of(2, which), joint), 1e-3f);
     }
     cr_assert_null(subject_of(theirs.remains).role, "its corpse is not drawn as well");
+}
+
+Test(cast, a_shot_is_shown_from_the_mouth_of_the_gun_that_is_drawn) {
+    for (int i = 0; i < 4; i++) {
+        build_set(
+            level_of(formatted("'terrain': {'size': 100}, 'players': [{'at': [50, 50], 'yaw': 70}],"
+                               "'species': {'player': {'weapon': '%s'}}",
+                               i % 2 ? "rifle" : "gun")),
+            true);
+        on.frame.player = 1;
+        give(on.world, COMMAND(.kind = SIM_COMMAND_FIRE, .id = 1));
+        step(15); /* the recoil is over */
+        subject her = subject_of(1);
+        on.frame.first_person = i >= 2;
+        performance posed;
+        (on.frame.first_person ? perform_first_person : perform)(&on.frame, &her, &posed);
+        const held *gun = &posed.props[on.frame.first_person ? 0 : posed.prop_count - 1];
+        cr_assert_eq(gun->what, i % 2 ? GEAR_RIFLE : GEAR_GUN);
+        sim_vec3 shown =
+            wield_muzzle(&on.frame, her.who, her.who->is.position, vec_facing(70 * DEGREE, 0));
+        float apart = vec_distance(shown, placing_apply(&gun->where, gear_muzzle(gun->what)));
+        cr_assert_lt(apart, 0.1f, "case %d: %g m", i, apart);
+    }
 }
 
 Test(cast, in_frames_the_dead_fall_by_their_clip_and_leave_bones) {

@@ -5,6 +5,7 @@
 #include "../io/trace/reading.h"
 #include "../support/files.h"
 #include "../support/worlds.h"
+#include "cast/acting.h"
 
 #include <criterion/criterion.h>
 #include <islesim/inspect.h>
@@ -215,6 +216,29 @@ Test(play, a_shot_lands_under_the_crosshair_whatever_the_two_cameras) {
     }
 }
 
+Test(play, the_gun_keeps_clear_of_the_crosshair_and_a_wall_behind_her_shows_her_own_view) {
+    static const float BELL = 0.26f; /* m in radius */
+    sit_down(formatted("%s, 'props': [{'shape': 'box', 'at': [30, 4], 'size': [20, 5, 1]}]", FIELD),
+             (play_request){0});
+    const lens *view = &sitting.frame.lens;
+    pass(PRESS(ACTION_SKIP), TICK);
+    for (int first = 0; first < 2; first++) {
+        hold((input){0}, 20);
+        cr_assert_eq(sitting.frame.first_person, first);
+        sim_vec3 mouth = wield_muzzle(&sitting.frame, actor_find(&sitting.frame.actors, 1),
+                                      her().position, view->forward);
+        float aside = vec_length(vec_cross(vec_sub(mouth, view->eye), view->forward));
+        cr_assert_gt(aside, 2 * BELL, "the bell is %g m from the line of sight", aside);
+        pass(PRESS(ACTION_PERSON), TICK);
+    }
+    cr_assert_not(sitting.frame.first_person);
+    hold((input){.forward = -1}, 120);
+    cr_assert(sitting.frame.first_person);
+    hold((input){.forward = 1}, 60);
+    cr_assert_not(sitting.frame.first_person);
+    get_up();
+}
+
 static bool shows_her_face(void) {
     return vec_dot(sitting.frame.lens.forward, vec_facing(her().yaw, 0)) < -0.8f;
 }
@@ -251,17 +275,30 @@ Test(play, a_cut_scene_takes_the_camera_until_it_is_skipped) {
     get_up();
 }
 
+Test(play, a_cut_scene_leaves_the_camera_with_whoever_is_selected) {
+    sit_down(formatted("%s, 'triggers': [{'who': 'player', 'at_least': 1, 'cutscene': "
+                       "[{'at': [5, 8, 5], 'aim': [30, 50], 'seconds': 60}]}]",
+                       FIELD),
+             (play_request){.watch = true});
+    hold((input){0}, 5);
+    cr_assert_lt(vec_distance(sitting.frame.lens.eye, vec(5, 8, 5)), 1e-3f);
+    pass(PRESS(ACTION_FOLLOW_NEXT), TICK);
+    cr_assert_lt(vec_distance(sitting.frame.lens.eye, her().position), 6);
+    get_up();
+}
+
 Test(play, weapons_go_round_and_a_press_while_paused_does_nothing) {
     static const action keys[] = {ACTION_NEXT_WEAPON, ACTION_NEXT_WEAPON, ACTION_PREVIOUS_WEAPON,
                                   ACTION_WEAPON_4, ACTION_WEAPON_1};
-    static const size_t held[] = {1, 0, 1, 1, 0};
+    static const size_t in_hand[] = {1, 0, 1, 1, 0};
     sit_down(FIELD, (play_request){0});
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         input in = {0};
         in.pressed[keys[i]] = true;
         pass(in, 1.01 * TICK);
         sim_weapon_info weapon;
-        cr_assert(sim_inspect_weapon(sitting.frame.world, 1, held[i], &weapon) && weapon.in_hand);
+        cr_assert(sim_inspect_weapon(sitting.frame.world, 1, in_hand[i], &weapon) &&
+                  weapon.in_hand);
     }
     sitting.frame.paused = true;
     pass(PRESS(ACTION_FIRE), TICK);

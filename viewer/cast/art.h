@@ -72,6 +72,8 @@ typedef enum gear {
 void sculpt_gear(clay *self, uint32_t variant);
 /* Where the left hand goes. */
 sim_vec3 gear_foregrip(gear weapon);
+/* The mouth of a firearm. */
+sim_vec3 gear_muzzle(gear weapon);
 
 enum { HUNTER_SKIN = 0xffc59c, LEATHER = 0x7a4524, BRASS = 0xffc233, SOOT = 0x23202b };
 

@@ -21,7 +21,7 @@ static void add_scope(clay *self, float y, float from, float to, float radius) {
 
 /* Part blunderbuss, part field gun, and as long as she is tall. */
 static void sculpt_gun(clay *self) {
-    const float y = 0.17f;
+    const float y = gear_muzzle(GEAR_GUN).y;
     placing barrel = along_barrel(y, 0, 1, 1);
     clay_block(self, WALNUT, tilted(vec(0, 0.1f, -0.24f), vec(0.045f, 0.085f, 0.19f), 0, 14, 0));
     clay_block(self, WALNUT, tilted(vec(0, 0.01f, 0), vec(0.028f, 0.09f, 0.038f), 0, -14, 0));
@@ -110,4 +110,8 @@ void sculpt_gear(clay *self, uint32_t variant) {
 
 sim_vec3 gear_foregrip(gear weapon) {
     return weapon == GEAR_GUN ? vec(0.22f, 0.16f, 0.17f) : vec(0.03f, 0.02f, 0.33f);
+}
+
+sim_vec3 gear_muzzle(gear weapon) {
+    return weapon == GEAR_GUN ? vec(0, 0.17f, 1.33f) : vec(0, 0.115f, 1.4f);
 }

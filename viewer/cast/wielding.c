@@ -1,6 +1,8 @@
 /* A weapon is placed first, and the arms then reach for it. */
 #include "cast/acting.h"
 
+static const float CHEST = 1.33f, STATURE = 1.8f; /* m, of the figure that holds weapons */
+
 /* A blow that was no shot is a slash, for which she need not change weapons. */
 static gear in_hand(const show *frame, const subject *one) {
     const motion *does = &one->who->does;
@@ -48,6 +50,15 @@ void wield_brace(const show *frame, const subject *one, pose *posed) {
     }
 }
 
+/* `ease` is 1 between shots, when it points up and out, where it shows from behind her. */
+static stance shouldered(gear weapon, sim_vec3 chest, float pitch, float recoil, float ease) {
+    sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.33f, -0.29f, 0.13f) : vec(-0.2f, 0.03f, 0.16f);
+    grip = rotation_apply(rotation_make(0, pitch * 0.6f, 0),
+                          vec_along(grip, vec(0, 0, -1), 0.16f * recoil));
+    return (stance){vec_add(chest, grip),
+                    rotation_make(0.03f - 0.24f * ease, pitch + 0.3f * recoil + 0.22f * ease, 0)};
+}
+
 static stance aimed(const show *frame, const subject *one, gear weapon, sim_vec3 chest) {
     const motion *does = &one->who->does;
     if (weapon == GEAR_MACHETE) {
@@ -56,16 +67,9 @@ static stance aimed(const show *frame, const subject *one, gear weapon, sim_vec3
             vec_along(vec(chest.x, chest.y - 0.25f, chest.z), vec_facing(bearing, 0), 0.48f),
             rotation_make(bearing + 0.4f, 0.55f - 0.7f * fmaxf(slash, 0), 1.2f * slash)};
     }
-    float recoil = recoil_of(frame, one);
-    /* Between shots it points up and out, where it shows from behind her. */
     float age = since(frame, does->fired_at), ease = age < 0 ? 1 : clamped((age - 1.2f) * 2, 0, 1);
     float sway = 0.03f * does->efforts[EFFORT_WALK] * sinf(2 * TURN * phase_of(one));
-    sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.33f, -0.29f, 0.13f) : vec(-0.2f, 0.03f, 0.16f);
-    grip = rotation_apply(rotation_make(0, does->pitch * 0.6f, 0),
-                          vec_along(grip, vec(0, 0, -1), 0.16f * recoil));
-    stance level = {
-        vec_add(chest, grip),
-        rotation_make(0.03f - 0.24f * ease, does->pitch + sway + 0.3f * recoil + 0.22f * ease, 0)};
+    stance level = shouldered(weapon, chest, does->pitch + sway, recoil_of(frame, one), ease);
     stance ported = {vec_add(chest, vec(-0.3f, -0.3f, 0.25f)), rotation_make(-0.45f, 1.12f, 0.45f)};
     return stance_mix(level, ported, vec(0, 0, 0), porting(frame, one));
 }
@@ -82,7 +86,7 @@ void wield(const show *frame, const subject *one, performance *out) {
                               : tilted(vec(0.25f, 1.52f, -0.2f), vec(0.8f, 0.8f, 0.8f), 0, -98, 0);
         out->props[out->prop_count++] = (held){slung, placing_within(trunk, &on_back)};
     }
-    stance hold = aimed(frame, one, weapon, placing_apply(trunk, vec(0, 1.33f, 0)));
+    stance hold = aimed(frame, one, weapon, placing_apply(trunk, vec(0, CHEST, 0)));
     placing where = placing_of(hold, 1);
     out->props[out->prop_count++] = (held){weapon, where};
     rotation fist = rotation_within(hold.turn, rotation_make(0, TURN / 4, 0));
@@ -95,8 +99,38 @@ void wield(const show *frame, const subject *one, performance *out) {
                   -1, fist);
 }
 
+/* The same share of the picture, whatever the field of view. */
+static placing before_the_eye(const lens *eye, stance hold) {
+    float spread = tanf(eye->fov / 2) / tanf(32 * DEGREE);
+    placing view = {eye->eye, vec_scale(eye->right, -spread), vec_scale(eye->up, spread),
+                    eye->forward};
+    placing own = placing_of(hold, 1);
+    return placing_within(&view, &own);
+}
+
+static stance at_the_hip(gear weapon, sim_vec3 bob, float recoil, float away) {
+    sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.58f, -0.68f, 0.56f) : vec(-0.27f, -0.37f, 0.5f);
+    return (stance){vec_along(vec_add(bob, grip), vec(0, 0.15f, -1), 0.17f * recoil),
+                    rotation_make(0.07f + 0.4f * away, 0.05f + 0.09f * recoil - 0.2f * away,
+                                  0.5f * away - 0.08f * recoil)};
+}
+
+sim_vec3 wield_muzzle(const show *frame, const actor *who, sim_vec3 feet, sim_vec3 way) {
+    gear weapon = gear_for(frame->stage, who->does.weapon) == GEAR_RIFLE ? GEAR_RIFLE : GEAR_GUN;
+    if (frame->first_person && who->is.id == frame->player) {
+        placing where = before_the_eye(&frame->lens, at_the_hip(weapon, vec(0, 0, 0), 0, 0));
+        return placing_apply(&where, gear_muzzle(weapon));
+    }
+    float size =
+        number_in(stage_species(frame->stage, who->is.species), "height", STATURE) / STATURE;
+    float pitch = atan2f(way.y, hypotf(way.x, way.z));
+    sim_vec3 chest = vec(0, CHEST * (1 - 0.25f * who->does.efforts[EFFORT_SNEAK]), 0);
+    placing gun = placing_of(shouldered(weapon, chest, pitch, 0, 0), 1);
+    placing body = placing_make(feet, vec(size, size, size), atan2f(way.x, way.z), 0, 0);
+    return placing_apply(&body, placing_apply(&gun, gear_muzzle(weapon)));
+}
+
 void perform_first_person(const show *frame, const subject *one, performance *out) {
-    const lens *eye = &frame->lens;
     const motion *does = &one->who->does;
     gear weapon = in_hand(frame, one);
     out->prop_count = 0;
@@ -113,17 +147,9 @@ void perform_first_person(const show *frame, const subject *one, performance *ou
             vec_add(at, vec(-0.38f + 0.6f * slash, -0.3f, 0.62f)),
             rotation_make(0.25f + 0.9f * slash, 0.95f - 0.9f * fmaxf(slash, 0), 0.5f + slash)};
     } else {
-        float recoil = recoil_of(frame, one);
-        sim_vec3 grip = weapon == GEAR_GUN ? vec(-0.46f, -0.6f, 0.52f) : vec(-0.27f, -0.37f, 0.5f);
-        hold = (stance){vec_along(vec_add(at, grip), vec(0, 0.15f, -1), 0.17f * recoil),
-                        rotation_make(0.07f + 0.4f * away, 0.05f + 0.09f * recoil - 0.2f * away,
-                                      0.5f * away - 0.08f * recoil)};
+        hold = at_the_hip(weapon, at, recoil_of(frame, one), away);
     }
-    /* The same share of the picture, whatever the field of view. */
-    float spread = tanf(eye->fov / 2) / tanf(32 * DEGREE);
-    placing view = {eye->eye, vec_scale(eye->right, -spread), vec_scale(eye->up, spread),
-                    eye->forward};
-    placing own = placing_of(hold, 1), where = placing_within(&view, &own);
+    placing where = before_the_eye(&frame->lens, hold);
     out->props[out->prop_count++] = (held){weapon, where};
     out->props[out->prop_count++] = (held){GEAR_RIGHT_ARM, where};
     if (!is_firearm(weapon)) return;

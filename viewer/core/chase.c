@@ -4,8 +4,10 @@
 #include <string.h>
 
 enum { SETTLING_STEPS = 8 };
-static const float PERSON = 1.8f;    /* m tall, for whom a scenario's `camera` is meant */
-static const float CROUCH_RATE = 10; /* 1/s */
+static const float PERSON = 1.8f;        /* m tall, for whom a scenario's `camera` is meant */
+static const float CROUCH_RATE = 10;     /* 1/s */
+static const float OVER_THE_GUN = 0.35f; /* m farther out and up than the scenario's camera */
+static const float AT_HER_BACK = 0.9f;   /* m behind her, within which she would fill the picture */
 static const float FRONT_TURN = 155 * DEGREE, FRONT_PITCH = -4 * DEGREE;
 static const float FRONT_DISTANCE = 2.9f, FRONT_HEIGHT = 1.15f, FRONT_SHOULDER = 1.2f; /* m */
 
@@ -24,10 +26,13 @@ static void rig(sim_boom *boom, const chase *self, const stage *level, float fro
     float out = self->first_person && front == 0 ? 0 : self->size;
     float distance = number_in(camera, "distance", 4) * exp2f(self->zoom);
     float height = number_in(camera, "height", 1.6f) * self->crouch;
+    float shoulder = number_in(camera, "shoulder", 0.6f);
+    shoulder += copysignf(OVER_THE_GUN, shoulder);
+    if (out > 0) height += OVER_THE_GUN;
     boom->yaw = self->yaw + FRONT_TURN * swung;
     boom->pitch = mixed(self->pitch, FRONT_PITCH, swung);
     boom->distance = out * mixed(distance, FRONT_DISTANCE, swung);
-    boom->shoulder = out * mixed(number_in(camera, "shoulder", 0.6f), FRONT_SHOULDER, swung);
+    boom->shoulder = out * mixed(shoulder, FRONT_SHOULDER, swung);
     boom->height = self->size * mixed(height, FRONT_HEIGHT, swung);
     boom->fov = number_in(camera, "fov", 60) * DEGREE;
 }
@@ -54,7 +59,10 @@ void chase_follow(chase *self, const actor *whom, float seconds, show *frame) {
     for (int step = 0; step < (fresh ? SETTLING_STEPS : 1); step++)
         sim_inspect_boom(frame->stage->level, frame->world, &self->boom, fresh ? 0.25f : seconds);
     frame->lens = lens_make(self->boom.eye, self->boom.forward, self->boom.fov, width, height);
-    frame->first_person = self->boom.distance == 0;
+    sim_vec3 head = vec_add(self->boom.feet, vec(0, self->boom.height, 0));
+    float behind = vec_dot(vec_sub(head, self->boom.eye), self->boom.forward);
+    frame->first_person =
+        self->boom.distance == 0 || (self->front == 0 && behind < AT_HER_BACK * self->size);
 }
 
 sim_boom chase_sight(const chase *self, const stage *level, const sim_world *world) {

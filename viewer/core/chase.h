@@ -18,7 +18,8 @@ typedef struct chase {
     float size, crouch; /* her height as a share of a person's, and as a share of her own */
 } chase;
 
-/* Sets the frame's lens and `first_person`. With a NULL `whom` it stays where she last was. */
+/* Sets the frame's lens and `first_person`, which also holds when a wall presses the lens against
+ * her back. With a NULL `whom` it stays where she last was. */
 void chase_follow(chase *self, const actor *whom, float seconds, show *frame);
 /* Where it would now be, were it not swung round. */
 sim_boom chase_sight(const chase *self, const stage *level, const sim_world *world);

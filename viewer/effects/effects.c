@@ -1,5 +1,6 @@
 #include "effects/effects.h"
 
+#include "cast/acting.h"
 #include "command.h"
 #include "scenery/finish.h"
 
@@ -81,14 +82,13 @@ static bool fires_projectiles(const show *frame, sim_id id) {
     return false;
 }
 
-/* A shot starts inside its shooter, and is shown from where the gun is drawn. */
-static sim_vec3 muzzle_of(const show *frame, sim_id shooter, sim_vec3 start, sim_vec3 way) {
-    const lens *view = &frame->lens;
-    if (frame->first_person && shooter == frame->player)
-        return placing_apply(&(placing){view->eye, view->right, view->up, view->forward},
-                             vec(0.3f, -0.1f, 2.2f));
-    sim_vec3 right = vec_unit(vec_cross(way, UP));
-    return vec_along(vec_along(vec_along(start, right, 0.28f), UP, 0.08f), way, 1.6f);
+/* A shot starts inside its shooter. A player's is shown from where her gun is drawn. */
+static sim_vec3 muzzle_of(const show *frame, const sim_event *fired, sim_vec3 start, sim_vec3 way) {
+    const actor *who = actor_find(&frame->actors, fired->id);
+    if (who && who->is.role == SIM_ROLE_PLAYER)
+        return wield_muzzle(frame, who, fired->position, way);
+    const cJSON *species = who ? stage_species(frame->stage, who->is.species) : NULL;
+    return vec_along(start, way, number_in(species, "radius", 0.4f));
 }
 
 /* Where the shot of the "fired" at `index` ended, if that was within the tick. */
@@ -116,7 +116,7 @@ static void shot(spray *self, size_t index, source from) {
     }
     sim_vec3 start = from.at, end = vec_along(start, from.way, 150);
     bool ended = known && end_of_shot(frame->history, index, &end);
-    from.at = muzzle_of(frame, id, start, from.way);
+    from.at = muzzle_of(frame, &frame->history->events.items[index], start, from.way);
     if (known && from.age < TRACER_LIFE && (ended || !fires_projectiles(frame, id))) {
         float spent = from.age / TRACER_LIFE;
         sim_vec3 head = vec_along(from.at, vec_unit(vec_sub(end, from.at)),
@@ -128,8 +128,8 @@ static void shot(spray *self, size_t index, source from) {
         splash(self, (source){vec_mix(start, end, (start.y - sea) / (start.y - end.y)), UP,
                               from.age, from.seed, 0.5f});
     if (!spray_sees(self, from.at, 4)) return;
+    if (frame->first_person && id == frame->player) from.scale = 0.7f;
     spray_burst(self, &FLASH, from);
-    if (frame->first_person && id == frame->player) from.scale = 0.6f;
     spray_burst(self, &BLAST, from);
     spray_burst(self, &GUNSMOKE, from);
 }

@@ -8,8 +8,7 @@ typedef struct state {
 } state;
 
 static void *create(const stage *level, quality wanted) {
-    (void)level;
-    kit_drawer *drawer = kit_drawer_create(wanted);
+    kit_drawer *drawer = kit_drawer_create(level, wanted);
     if (!drawer) return NULL;
     state *self = allocate(1, sizeof *self);
     *self = (state){.drawer = drawer, .wanted = wanted};

@@ -2,6 +2,7 @@
 
 #include "core/list.h"
 #include "hud/canvas.h"
+#include "land/light.h"
 
 #include <islesim/inspect.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 enum { SIDE = PICTURE_SIDE, LAST = SIDE - 1 };
 enum { DEEP = 0x2a86d6, SHALLOW = 0x62d2ea, SAND = 0xf5e0a0, GRASS = 0x8fd45a, HILL = 0x5aa847 };
 enum { ROCK = 0xa89c92, SNOW = 0xffffff, BEYOND = 0x39304a, FLOOR = 0xe2dbcf, WALL = 0x6b5d70 };
-enum { LEAVES = 0x2f8a45, PLANKS = 0xc98a4b };
+enum { LEAVES = 0x2f8a45, PLANKS = 0xc98a4b, NIGHTFALL = 0x232a6b };
 
 static void fit(chart *self, const stage *level) {
     float west = 0, north = 0, east = 0, south = 0;
@@ -135,6 +136,8 @@ chart chart_make(const stage *level) {
     chart self = {.pixels = allocate((size_t)SIDE * SIDE, sizeof(colour))};
     fit(&self, level);
     paint_ground(&self, level);
+    float dark = 0.7f * ambience_of(level).night;
+    for (int i = 0; i < SIDE * SIDE; i++) self.pixels[i] = blend(self.pixels[i], NIGHTFALL, dark);
     paint_solids(&self, level);
     return self;
 }

@@ -153,6 +153,7 @@ void hud_paint_menus(const show *frame, canvas *onto) {
     bool ended = frame->world && sim_world_outcome(frame->world);
     if (frame->helping)
         paint_help(onto, frame);
-    else if (frame->paused && (frame->doing & PLAYING) && !frame->hud_hidden && !ended)
+    else if (frame->paused && (frame->doing & PLAYING) && !frame->hud_hidden && !frame->large_map &&
+             !ended)
         paint_pause(onto, frame);
 }

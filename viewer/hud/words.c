@@ -78,7 +78,10 @@ void paint_words(const page *on) {
 
 bool paint_cut_scene(const page *on) {
     const sim_story *story = &on->story;
-    if (!story->still_count || vec_distance(story->eye, on->frame->lens.eye) > 0.01f) return false;
+    const lens *view = &on->frame->lens;
+    if (!story->still_count || vec_distance(story->eye, view->eye) > 0.01f ||
+        vec_distance(story->forward, view->forward) > 0.01f)
+        return false;
     area screen = on->screen, whole = canvas_bounds(on->onto);
     lettering style = heavy(28, PAPER, ALIGN_MIDDLE);
     style.wrap = screen.width - 160;

@@ -5,7 +5,7 @@
 static const ambience DAY = {.toward_sun = {-0.46f, 0.67f, 0.58f},
                              .sun = {0.60f, 0.52f, 0.34f},
                              .sky = {0.60f, 0.68f, 0.82f},
-                             .ground = {0.60f, 0.57f, 0.55f},
+                             .ground = {0.68f, 0.59f, 0.50f},
                              .haze = {0.74f, 0.90f, 1.00f},
                              .zenith = {0.16f, 0.50f, 0.96f},
                              .haze_reach = 1900};
@@ -79,7 +79,7 @@ size_t lamps_gather(const show *frame, float night, lamp lamps[MOST_LAMPS]) {
             float flicker = 1 + 0.12f * (float)(sin(phase) + sin(phase * 1.73));
             offer(&list, who->position, 1.4f, 10, vec_scale(vec(1.5f, 0.62f, 0.12f), flicker));
         } else if (who->role == SIM_ROLE_PLAYER) {
-            offer(&list, who->position, 2.6f, 10, vec(0.62f, 0.46f, 0.18f));
+            offer(&list, who->position, 2.6f, 10, vec(0.95f, 0.62f, 0.14f));
         }
     }
     for (size_t i = 0; i < frame->history->events.count; i++) {

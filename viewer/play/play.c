@@ -200,7 +200,10 @@ static void fill(mode *base, show *frame) {
     frame->player = self->hands.id;
     frame->selected = 0;
     const actor *her = actor_find(&frame->actors, self->hands.id);
-    if (her && self->asked->still) self->hands.view.yaw = her->is.yaw;
+    if (her && self->asked->still) {
+        self->hands.view.yaw = her->is.yaw;
+        self->hands.view.pitch = her->does.pitch;
+    }
     chase_follow(&self->hands.view, her, self->elapsed, frame);
     frame->posing = !chase_cut_scene(frame) && self->hands.view.front > 0;
     self->elapsed = 0;

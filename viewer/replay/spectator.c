@@ -78,7 +78,6 @@ exit_status spectator_start(spectator *self, const launch *asked, const stage *l
     if (strcmp(camera, "free") == 0) self->from = VANTAGE_FREE;
     if (strcmp(camera, "top") == 0) self->from = VANTAGE_TOP;
     self->behind.first_person = strcmp(camera, "first") == 0;
-    if (self->behind.first_person) self->behind.pitch = 0;
     self->behind.front = strcmp(camera, "front") == 0;
     return EXIT_DONE;
 }
@@ -192,8 +191,10 @@ void spectator_fill(spectator *self, show *frame) {
         float kept = self->behind.first_person ? 0 : expf(-HEADING_RATE * self->elapsed);
         if (whom) self->heading = angle_mixed(whom->is.yaw, self->heading, kept);
         self->behind.yaw = self->heading + self->orbit;
+        if (whom && self->behind.first_person) self->behind.pitch = whom->does.pitch;
         chase_follow(&self->behind, whom, frame->paused ? 0 : self->elapsed, frame);
-        frame->posing = !chase_cut_scene(frame) && self->behind.front > 0;
+        bool elsewhere = !self->selected && chase_cut_scene(frame);
+        frame->posing = !elsewhere && self->behind.front > 0;
     }
     self->elapsed = 0;
 }

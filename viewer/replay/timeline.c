@@ -222,6 +222,7 @@ static void paint_hint(const timeline *self, canvas *onto, area bar, area lanes)
 }
 
 static void paint_notice(const timeline *self, canvas *onto, area bar) {
+    static const float NOTICE_TOP = 72; /* points: below the counts, and far from the captions */
     const tape *run = self->run;
     char text[sizeof run->notice + 80];
     snprintf(text, sizeof text, "%s", run->notice);
@@ -231,8 +232,8 @@ static void paint_notice(const timeline *self, canvas *onto, area bar) {
     if (!text[0]) return;
     lettering style = {.size = 15, .ink = rgb(PANEL_ACCENT), .wrap = 440};
     area size = canvas_measure(onto, style, text);
-    area box = {bar.x + (bar.width - size.width) / 2 - 12, bar.y - size.height - 22,
-                size.width + 24, size.height + 14};
+    area box = {bar.x + (bar.width - size.width) / 2 - 12, NOTICE_TOP, size.width + 24,
+                size.height + 14};
     panel_back(onto, box);
     canvas_text(onto, box.x + 12, box.y + 7, style, text);
 }

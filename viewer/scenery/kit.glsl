@@ -1,6 +1,10 @@
-// Copies of a mould. With DEPTH, for the shadow pass; with CLEAR, unlit and blended.
+// Copies of a mould. With DEPTH, for the shadow pass; with CLEAR, unlit and blended. With DARK
+// even low quality finds lamplight for each pixel, since a floor's corners may be far from any lamp.
 #if defined(HIGH) && !defined(DEPTH) && !defined(CLEAR)
 #define BY_PIXEL
+#elif defined(DARK)
+#define BY_PIXEL
+#define LAMPS_ALONE
 #endif
 
 #ifdef VERTEX
@@ -18,6 +22,9 @@ out vec3 at, facing;
 vec3 at, facing;
 #endif
 out vec4 paint;
+#ifdef LAMPS_ALONE
+out vec3 gain;
+#endif
 
 void main() {
     at = origin + axes * position;
@@ -30,6 +37,9 @@ void main() {
     paint = colour * tint;
 #if defined(CLEAR)
     paint = vec4(hazed(paint.rgb, at), 1) * paint.a;
+#elif defined(LAMPS_ALONE)
+    gain = lamp_gain(paint) * clarity(at);
+    paint = vec4(hazed(daylit(paint, at, facing), at), 1);
 #elif !defined(HIGH)
     paint = vec4(hazed(lit(paint, at, facing), at), 1);
 #endif
@@ -40,11 +50,16 @@ void main() {
 #ifdef BY_PIXEL
 in vec3 at, facing;
 #endif
+#ifdef LAMPS_ALONE
+in vec3 gain;
+#endif
 in vec4 paint;
 out vec4 pixel;
 
 void main() {
-#ifdef BY_PIXEL
+#if defined(LAMPS_ALONE)
+    pixel = vec4(paint.rgb + gain * lamplight(at, facing), 1);
+#elif defined(BY_PIXEL)
     pixel = vec4(hazed(lit(paint, at, normalize(facing)), at), 1);
 #else
     pixel = paint;

@@ -2,6 +2,7 @@
 
 #include "gl/gpu_mesh.h"
 #include "gl/program.h"
+#include "land/light.h"
 
 enum { FIRST_ATTRIBUTE = 5 };
 
@@ -16,9 +17,10 @@ struct kit_drawer {
     LIST(uploaded) moulds;
 };
 
-kit_drawer *kit_drawer_create(quality wanted) {
-    static const char *const defines[PASSES] = {
-        [PASS_SHADOW] = "#define DEPTH\n", [PASS_SOLID] = "", [PASS_CLEAR] = "#define CLEAR\n"};
+kit_drawer *kit_drawer_create(const stage *level, quality wanted) {
+    const char *solid = ambience_of(level).night > 0.5f ? "#define DARK\n" : "";
+    const char *const defines[PASSES] = {
+        [PASS_SHADOW] = "#define DEPTH\n", [PASS_SOLID] = solid, [PASS_CLEAR] = "#define CLEAR\n"};
     kit_drawer *self = allocate(1, sizeof *self);
     for (int pass = 0; pass < PASSES; pass++) {
         if (!defines[pass] || (pass == PASS_SHADOW && wanted == QUALITY_LOW)) continue;

@@ -7,7 +7,7 @@ typedef struct state {
 } state;
 
 static void *create(const stage *level, quality wanted) {
-    kit_drawer *drawer = kit_drawer_create(wanted);
+    kit_drawer *drawer = kit_drawer_create(level, wanted);
     if (!drawer) return NULL;
     state *self = allocate(1, sizeof *self);
     *self = (state){scenery_create(level, wanted), drawer};

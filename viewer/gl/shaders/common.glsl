@@ -58,7 +58,7 @@ vec3 lamplight(vec3 at, vec3 normal) {
         float away = length(toward) + 1e-4, left = max(1.0 - away, 0.0);
         sum += lamp_rows[2 * i + 1].rgb * left * left * (1.0 + 0.45 * dot(normal, toward) / away);
     }
-    return sum;
+    return sum / (0.8 + 0.6 * sum.r); // so that a flash beside a fire bleaches nothing
 }
 
 // Colours fade at night, and the darkest lift a little so that they can still be made out.
@@ -66,13 +66,25 @@ vec3 moonlit(vec3 paint) {
     return mix(paint, vec3(dot(paint, vec3(0.27, 0.52, 0.11)) + 0.14), 0.5 * sun.w);
 }
 
-// paint.a is how far light applies. At low quality, call this and `hazed` for each vertex.
-vec3 lit(vec4 paint, vec3 at, vec3 normal) {
+// The light of the sky and the sun. Sunlit ground throws some back on walls that face away.
+vec3 daylight(vec3 at, vec3 normal) {
     float facing_sun = max(dot(normal, sun.xyz), 0.0);
-    vec3 light = mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5) +
-                 sun_light.rgb * facing_sun * (1.4 - 0.5 * facing_sun) * sunlit(at, normal);
-    vec3 faded = moonlit(paint.rgb);
-    return mix(paint.rgb, faded * light + mix(faded, paint.rgb, 0.4) * lamplight(at, normal), paint.a);
+    float thrown_back = 0.36 * max(0.35 - dot(normal.xz, sun.xz), 0.0) * (1.0 - normal.y * normal.y);
+    return mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5) +
+           sun_light.rgb * (facing_sun * (1.4 - 0.5 * facing_sun) * sunlit(at, normal) + thrown_back);
+}
+
+// paint.a is how far light applies.
+vec3 daylit(vec4 paint, vec3 at, vec3 normal) {
+    return mix(paint.rgb, moonlit(paint.rgb) * daylight(at, normal), paint.a);
+}
+
+// The share of a lamp's light that a paint gives back.
+vec3 lamp_gain(vec4 paint) { return mix(moonlit(paint.rgb), paint.rgb, 0.4) * paint.a; }
+
+// At low quality, call this and `hazed` for each vertex.
+vec3 lit(vec4 paint, vec3 at, vec3 normal) {
+    return daylit(paint, at, normal) + lamp_gain(paint) * lamplight(at, normal);
 }
 
 // The share of a point's own colour that reaches the eye.
