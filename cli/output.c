@@ -55,8 +55,10 @@ static mode_t new_file_mode(void) {
 }
 
 static exit_status abandon(output_file *file) {
+    int cause = errno;
     exit_status status = fail_on_file(file->path, "write");
     output_discard(file);
+    errno = cause;
     return status;
 }
 

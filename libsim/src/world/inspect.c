@@ -100,6 +100,7 @@ bool sim_inspect_waymarker(const sim_level *level, size_t index, sim_waymarker *
                               .name = placed ? placed->name : NULL,
                               .noise = placed ? placed->noise : 0,
                               .placed = placed != NULL,
+                              .entry = placed ? markers->placed_as[index] - 1u : 0,
                               .hiding_place = markers->tags[index] & SIM_TAG_HIDING_PLACE,
                               .dead_end = markers->tags[index] & SIM_TAG_DEAD_END,
                               .region = (int32_t)level->atlas.regions->of[index]};

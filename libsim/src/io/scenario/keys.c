@@ -152,6 +152,7 @@ static const sim_key clip_keys[] = {
 
 static const sim_key model_keys[] = {
     {DESCRIPTION},
+    {"mesh", OPTIONAL, TEXT},
     {"parts", REQUIRED, LIST(SIM_MAX_PARTS, RECORD(part_keys)), .least = 1},
     {"bones", "[]", LIST(SIM_MAX_BONES, RECORD(bone_keys))},
     {"clips", "{}", MAP(256, RECORD(clip_keys))},

@@ -29,6 +29,33 @@ void sim_document_merge(cJSON *over, cJSON *under, const sim_key *key) {
     }
 }
 
+static sim_status rebase(sim_document *document, cJSON *file, const char *name) {
+    if (!file) return SIM_OK;
+    const char *rebased = sim_path_beside(document->arena.pool, name, file->valuestring);
+    if (!rebased) return sim_fail_memory(document->err);
+    sim_json_set_string(file, rebased);
+    return SIM_OK;
+}
+
+/* Puts a model file's content in place of its name, so that a resolved scenario needs no such file.
+ */
+static sim_status include_model(sim_document *document, cJSON *model, const char *layer_file) {
+    if (document->sealed)
+        return sim_json_fail(document->err, model, "a recorded scenario cannot name a model file");
+    const char *name = model->valuestring;
+    const char *path = sim_path_beside(document->arena.pool, layer_file, name);
+    if (!path) return sim_fail_memory(document->err);
+    sim_bytes text = {0};
+    cJSON *content = NULL;
+    SIM_TRY(sim_document_read_file(document, document->arena.pool, path, model,
+                                   SIM_MAX_SCENARIO_BYTES, &text));
+    SIM_TRY(sim_json_parse(&document->arena, text, path, 1, &content, document->err));
+    sim_pool_free(document->arena.pool, (void *)text.data);
+    sim_json_replace(model, content);
+    cJSON *mesh = cJSON_IsObject(model) ? sim_json_get(model, "mesh") : NULL;
+    return cJSON_IsString(mesh) ? rebase(document, mesh, name) : SIM_OK;
+}
+
 static sim_status parse_layer(sim_document *document, sim_bytes text, const char *file,
                               cJSON **layer) {
     SIM_TRY(sim_json_parse(&document->arena, text, file, 1, layer, document->err));
@@ -38,6 +65,9 @@ static sim_status parse_layer(sim_document *document, sim_bytes text, const char
         return sim_json_fail(document->err, format,
                              "expected 1, the format that this release reads, got %s",
                              sim_json_describe(format).text);
+    const cJSON *models = cJSON_IsObject(*layer) ? sim_json_get(*layer, "models") : NULL;
+    for (cJSON *model = cJSON_IsObject(models) ? models->child : NULL; model; model = model->next)
+        if (cJSON_IsString(model)) SIM_TRY(include_model(document, model, file));
     return sim_document_check(document, *layer, &sim_scenario_key, false);
 }
 
@@ -59,17 +89,11 @@ sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const 
     return sim_json_fail(document->err, named_by, "%s: %s", path, document->err->message);
 }
 
-static sim_status rebase(sim_document *document, cJSON *file, const char *name) {
-    if (!file) return SIM_OK;
-    const char *rebased = sim_path_beside(document->arena.pool, name, file->valuestring);
-    if (!rebased) return sim_fail_memory(document->err);
-    sim_json_set_string(file, rebased);
-    return SIM_OK;
-}
-
 /* `name` is the layer's own file, as the scenario would spell it. */
 static sim_status rebase_files(sim_document *document, const cJSON *layer, const char *name) {
-    const cJSON *prop = NULL;
+    const cJSON *prop = NULL, *model = NULL;
+    cJSON_ArrayForEach (model, sim_json_get(layer, "models"))
+        SIM_TRY(rebase(document, sim_json_get(model, "mesh"), name));
     cJSON_ArrayForEach (prop, sim_json_get(layer, "props"))
         SIM_TRY(rebase(document, sim_json_get(prop, "mesh"), name));
     SIM_TRY(rebase(document, sim_json_get(sim_json_get(layer, "navigation"), "mesh"), name));

@@ -3,8 +3,10 @@
 #include "base/parallel.h"
 #include "base/sized.h"
 #include "io/scenario/reader.h"
+#include "nav/guide/cache.h"
 #include "world/charting.h"
 
+#include <islesim/inspect.h>
 #include <stdlib.h>
 
 void sim_level_def_init(sim_level_def *def, size_t size) {
@@ -81,28 +83,51 @@ static sim_bytes read_cache(sim_pool *scratch, const char *path) {
     return (sim_bytes){(const uint8_t *)"", 0};
 }
 
-static sim_status chart(sim_level *level, const sim_level_def *def, bool bakes, sim_error *err) {
+typedef struct loading {
+    enum { LOAD_WHOLE, LOAD_SEALED, LOAD_UNCHARTED, LOAD_DRAFT } manner;
+    const sim_asset *assets; /* of a sealed one */
+    uint32_t asset_count;
+    const sim_level *earlier; /* whose navigation may still serve; or NULL */
+} loading;
+
+static sim_status read_charts(sim_level *level, const sim_level_def *def, const sim_level *earlier,
+                              sim_pool *scratch, sim_error *err) {
+    sim_bytes cache = {0};
+    if (earlier) {
+        SIM_TRY(sim_cache_save(&earlier->atlas, scratch, &cache, err));
+        SIM_TRY(sim_level_read_charts(level, cache, err));
+        if (level->atlas.markers) return SIM_OK;
+    }
+    cache = read_cache(scratch, def->cache);
+    return scratch->failed ? sim_fail_memory(err) : sim_level_read_charts(level, cache, err);
+}
+
+static sim_status chart_nothing(sim_level *level, const sim_level_def *def, sim_error *err) {
+    static const sim_marker_plan no_markers = {.spacing = 256, .tick_seconds = 1};
+    SIM_TRY(sim_level_read_charts(level, (sim_bytes){0}, err));
+    level->atlas.marker_plan = &no_markers;
+    return sim_atlas_mark(&level->atlas, &level->pool, &(sim_crew){.threads = &def->threads}, err);
+}
+
+static sim_status chart(sim_level *level, const sim_level_def *def, loading how, sim_error *err) {
+    if (how.manner == LOAD_DRAFT) return chart_nothing(level, def, err);
     sim_pool scratch = {.allocator = def->allocator};
-    sim_bytes cache = read_cache(&scratch, def->cache);
-    sim_status status =
-        scratch.failed ? sim_fail_memory(err) : sim_level_read_charts(level, cache, err);
+    sim_status status = read_charts(level, def, how.earlier, &scratch, err);
     sim_pool_release(&scratch);
-    return status == SIM_OK && bakes
+    return status == SIM_OK && how.manner != LOAD_UNCHARTED
                ? sim_level_chart(level, &def->threads, &(sim_warner){def->warn, def->warn_user},
                                  err)
                : status;
 }
 
-typedef enum loading { LOAD_WHOLE, LOAD_SEALED, LOAD_UNCHARTED } loading;
-
-static sim_status build(sim_reader *in, const sim_level_def *def, loading manner, sim_level **out) {
+static sim_status build(sim_reader *in, const sim_level_def *def, loading how, sim_level **out) {
     SIM_TRY(sim_read_terrain(in));
     SIM_TRY(sim_read_machinery(in));
     if (in->pool->failed) return sim_fail_memory(in->err);
     sim_pool handed_over = *in->pool;
     *in->pool = (sim_pool){0};
     SIM_TRY(sim_level_build(in->blueprint, &handed_over, out, in->err));
-    sim_status status = chart(*out, def, manner != LOAD_UNCHARTED, in->err);
+    sim_status status = chart(*out, def, how, in->err);
     if (status != SIM_OK) {
         sim_level_destroy(*out);
         *out = NULL;
@@ -110,9 +135,8 @@ static sim_status build(sim_reader *in, const sim_level_def *def, loading manner
     return status;
 }
 
-static sim_status create(const sim_level_def *given, loading manner, const sim_asset *assets,
-                         uint32_t asset_count, sim_level **out, sim_error *err) {
-    bool sealed = manner == LOAD_SEALED;
+static sim_status create(const sim_level_def *given, loading how, sim_level **out, sim_error *err) {
+    bool sealed = how.manner == LOAD_SEALED;
     if (out) *out = NULL;
     if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
     sim_level_def def = {.size = sizeof def};
@@ -135,13 +159,13 @@ static sim_status create(const sim_level_def *given, loading manner, const sim_a
                      .pool = &pool,
                      .blueprint = &blueprint,
                      .warner = {def.warn, def.warn_user},
-                     .carried = assets,
-                     .carried_count = asset_count,
+                     .carried = how.assets,
+                     .carried_count = how.asset_count,
                      .err = err};
     sim_status status = resolve(&in, &def);
     if (status == SIM_OK) status = read_blueprint(&in);
     if (status == SIM_OK) {
-        status = build(&in, &def, manner, out);
+        status = build(&in, &def, how, out);
         if (status != SIM_OK) place_error(in.root, err);
     }
     sim_pool_release(&pool);
@@ -150,14 +174,23 @@ static sim_status create(const sim_level_def *given, loading manner, const sim_a
 }
 
 sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err) {
-    return create(def, LOAD_WHOLE, NULL, 0, out, err);
+    return create(def, (loading){.manner = LOAD_WHOLE}, out, err);
 }
 
 sim_status sim_level_create_uncharted(const sim_level_def *def, sim_level **out, sim_error *err) {
-    return create(def, LOAD_UNCHARTED, NULL, 0, out, err);
+    return create(def, (loading){.manner = LOAD_UNCHARTED}, out, err);
 }
 
 sim_status sim_level_create_sealed(const sim_level_def *def, const sim_asset *assets,
                                    uint32_t asset_count, sim_level **out, sim_error *err) {
-    return create(def, LOAD_SEALED, assets, asset_count, out, err);
+    return create(def, (loading){LOAD_SEALED, assets, asset_count, NULL}, out, err);
+}
+
+sim_status sim_inspect_draft(const sim_level_def *def, sim_level **out, sim_error *err) {
+    return create(def, (loading){.manner = LOAD_DRAFT}, out, err);
+}
+
+sim_status sim_inspect_reload(const sim_level_def *def, const sim_level *earlier, sim_level **out,
+                              sim_error *err) {
+    return create(def, (loading){.manner = LOAD_WHOLE, .earlier = earlier}, out, err);
 }

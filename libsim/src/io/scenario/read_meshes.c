@@ -123,18 +123,27 @@ static sim_status use_triangles(sim_reader *in, const cJSON *from, const known_m
     return SIM_OK;
 }
 
+static sim_status dress(sim_reader *in, const cJSON *name, sim_prop *prop, known_mesh **mesh) {
+    SIM_TRY(find_mesh(in, name, mesh));
+    if ((*mesh)->farthest * prop->scale > FARTHEST)
+        return sim_json_fail(in->err, name,
+                             "expected every vertex within %g m of the origin once scaled, got %g",
+                             (double)FARTHEST, (double)(*mesh)->farthest * prop->scale);
+    prop->mesh = &(*mesh)->triangles;
+    return SIM_OK;
+}
+
+sim_status sim_read_prop_look(sim_reader *in, const cJSON *name, sim_prop *prop) {
+    known_mesh *mesh = NULL;
+    return dress(in, name, prop, &mesh);
+}
+
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop) {
     SIM_TRY(sim_refuse_keys(in, from,
                             (const char *const[]){"shape", "model", "size", "points", "k", NULL},
                             "a prop with a \"mesh\" takes its shape and size from that"));
-    const cJSON *name = sim_json_get(from, "mesh");
     known_mesh *mesh = NULL;
-    SIM_TRY(find_mesh(in, name, &mesh));
-    if (mesh->farthest * prop->scale > FARTHEST)
-        return sim_json_fail(in->err, name,
-                             "expected every vertex within %g m of the origin once scaled, got %g",
-                             (double)FARTHEST, (double)mesh->farthest * prop->scale);
-    prop->mesh = &mesh->triangles;
+    SIM_TRY(dress(in, sim_json_get(from, "mesh"), prop, &mesh));
     uint32_t collision = sim_read_choice(from, "collision", sim_collision_names);
     if (collision == TRIANGLES) return use_triangles(in, from, mesh, prop);
     fitted *fit = NULL;

@@ -10,7 +10,9 @@ static sim_status use_model(sim_reader *in, const cJSON *from, sim_prop *prop) {
     SIM_TRY(sim_read_model_name(in, sim_json_get(from, "model"), &model));
     prop->parts = model->parts;
     prop->part_count = model->part_count;
-    return SIM_OK;
+    const cJSON *mesh =
+        sim_json_get(sim_json_get(sim_json_get(in->root, "models"), model->name), "mesh");
+    return mesh ? sim_read_prop_look(in, mesh, prop) : SIM_OK;
 }
 
 static sim_status read_prop(sim_reader *in, const cJSON *from, sim_part *bare, sim_prop *prop) {

@@ -60,6 +60,8 @@ sim_status sim_read_navmesh(sim_reader *in);
 sim_status sim_read_terrain(sim_reader *in);
 /* The rest of `bodies`, and `joints`, once there is ground to put them on. */
 sim_status sim_read_machinery(sim_reader *in);
+/* Has a prop drawn as the mesh of that name. */
+sim_status sim_read_prop_look(sim_reader *in, const cJSON *name, sim_prop *prop);
 sim_status sim_read_mesh_prop(sim_reader *in, const cJSON *from, sim_prop *prop);
 
 /* A species' `senses.herd`, `senses.touch` and `temper`. */
