@@ -10,7 +10,7 @@ errand errand_of(const sim_world *world, sim_id id) {
     const sim_entities *entities = &world->entities;
     uint32_t slot = sim_entities_find(entities, id);
     if (slot == SIM_NONE) return (errand){0};
-    const sim_route *route = &world->ai.routes[slot];
+    const sim_route *route = sim_ai_route(&world->ai, slot);
     if (route->status != SIM_ROUTE_WALKING && route->status != SIM_ROUTE_WAITING)
         return (errand){0};
     const sim_traits *traits = sim_traits_of(entities, slot);

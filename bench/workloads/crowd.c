@@ -99,7 +99,7 @@ static sim_status hand_out_goals(sim_world *world, sim_error *err) {
 static uint32_t count_waiting(const sim_world *world) {
     uint32_t waiting = 0;
     for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
-        waiting += world->ai.routes[slot].status == SIM_ROUTE_WAITING;
+        waiting += sim_ai_route(&world->ai, slot)->status == SIM_ROUTE_WAITING;
     return waiting;
 }
 

@@ -283,7 +283,7 @@ Test(avoidance, one_that_has_backed_off_a_plank_does_not_join_the_oncoming_strea
                    first = world->ai.crowd->standings[slot].ticket.id;
             if (first != 0 && (first <= 15) != (id <= 15))
                 cr_assert_fail("%u has the ticket of %u", id, first);
-            backed_off |= world->ai.routes[slot].backs_off;
+            backed_off |= sim_ai_route(&world->ai, slot)->backs_off;
         }
     }
     cr_assert(backed_off);

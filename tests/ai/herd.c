@@ -65,7 +65,7 @@ Test(herd, senses_the_nearest_allies_on_its_side_of_a_wall_and_says_so_to_a_witn
             for (uint64_t rank = 0;
                  count < 3 && (rank = next_ally(&world->entities, slot, rank)) != UINT64_MAX;)
                 cr_assert_eq(sim_ai_neighbours(&world->ai, slot)[count++].id, (uint32_t)rank + 1);
-            cr_assert_eq(world->ai.herds.each[slot].neighbour_count, count);
+            cr_assert_eq(sim_ai_herd(&world->ai, slot)->neighbour_count, count);
         }
         const sim_sensing *sensing = &witness.senses[SIM_SENSE_HERD];
         uint32_t sensed = 0;
@@ -82,7 +82,7 @@ Test(herd, senses_the_nearest_allies_on_its_side_of_a_wall_and_says_so_to_a_witn
                                            : across ? "blocked"
                                                     : "crowded_out");
         }
-        cr_assert(sensing->used && sensed == world->ai.herds.each[6].neighbour_count);
+        cr_assert(sensing->used && sensed == sim_ai_herd(&world->ai, 6)->neighbour_count);
     }
 }
 
@@ -177,7 +177,7 @@ Test(news, dies_out_in_a_crowd_that_forgets_at_once_and_believes_anything) {
     cr_assert_eq(total_of(world, "alerted"), alerted);
     for (sim_id id = 2; id <= 10; id++)
         cr_assert(!memory_of(world, id, 1) &&
-                  world->ai.herds.each[slot_of(world, id)].told.news.sensed_at == 0);
+                  sim_ai_herd(&world->ai, slot_of(world, id))->told.news.sensed_at == 0);
 }
 
 /* The crier sees the player. The listener, 30 m off, doubts all news of places beyond 5 m. */

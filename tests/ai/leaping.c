@@ -26,7 +26,7 @@ static void step(sim_world *world, int ticks) {
     const sim_entities *entities = &world->entities;
     for (; ticks > 0; ticks--) {
         for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
-            sim_route *route = &world->ai.routes[slot];
+            sim_route *route = sim_ai_route(&world->ai, slot);
             sim_vec3 goal = entities->places[slot].goal;
             bool north = goal.z > 11.5f;
             if (!entities->places[slot].has_goal || route->status == SIM_ROUTE_WALKING ||
@@ -71,7 +71,7 @@ Test(leaping, a_flight_is_finished_when_its_route_is_dropped) {
     sim_world *world = chasm(walker(10, 8, 20));
     step_into_the_air(world);
     while (!entity_of(world, 1).grounded) {
-        world->ai.routes[0] = (sim_route){0};
+        *sim_ai_route(&world->ai, 0) = (sim_route){0};
         run_ticks(world, 1);
     }
     cr_assert_lt(sim_vec3_distance(entity_of(world, 1).position, FAR_EDGE), 0.01f);

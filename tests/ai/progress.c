@@ -19,7 +19,7 @@ static const sim_route *route_of(const sim_world *world, sim_id id) {
     size_t count, slot = 0;
     const sim_id *ids = sim_world_ids(world, &count);
     while (slot < count && ids[slot] != id) slot++;
-    return slot < count ? &world->ai.routes[slot] : NULL;
+    return slot < count ? sim_ai_route(&world->ai, slot) : NULL;
 }
 
 static bool is_on_a_waymarker(const sim_world *world, sim_vec3 at) {
@@ -108,8 +108,8 @@ Test(progress, those_in_a_queue_that_flows_wait_their_turn) {
         cr_assert_lt(tick, 120 * 30);
         cr_assert_eq(sim_world_step(world, NULL), SIM_OK);
         for (uint32_t slot = 0; slot < alive(world, "goer"); slot++, walking++) {
-            backing += world->ai.routes[slot].backs_off != 0;
-            plans += world->ai.routes[slot].status == SIM_ROUTE_WAITING;
+            backing += sim_ai_route(&world->ai, slot)->backs_off != 0;
+            plans += sim_ai_route(&world->ai, slot)->status == SIM_ROUTE_WAITING;
         }
     }
     cr_assert_eq(total_of(world, "stuck"), 0);

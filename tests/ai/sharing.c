@@ -47,10 +47,11 @@ static float length_of_route(sim_world *world, sim_id id) {
 /* Answers every request, with nobody moving meanwhile. */
 static void route_all(sim_world *world, sim_vec3 goal, float spread) {
     for (uint32_t slot = 0; slot < COUNT; slot++)
-        world->ai.routes[slot] = (sim_route){.status = SIM_ROUTE_WAITING,
-                                             .to = {goal.x + spread * (float)(slot % 7) / 7, 0,
-                                                    goal.z + spread * (float)(slot % 5) / 5},
-                                             .within = 1};
+        *sim_ai_route(&world->ai, slot) =
+            (sim_route){.status = SIM_ROUTE_WAITING,
+                        .to = {goal.x + spread * (float)(slot % 7) / 7, 0,
+                               goal.z + spread * (float)(slot % 5) / 5},
+                        .within = 1};
     for (int tick = 0; tick < 24; tick++)
         cr_assert_eq(sim_ai_find_routes(&world->ai, NULL), SIM_OK);
 }
@@ -65,7 +66,8 @@ static double cost_of(const char *algo, const char *area, float spread) {
     route_all(world, (sim_vec3){40.5f, 0, 116.5f}, spread);
     double alone = 0, shared_length = 0, own_length = 0;
     for (sim_id id = 1; id <= COUNT; id++) {
-        sim_path own = path_of(finder, entity_of(world, id).position, world->ai.routes[id - 1].to);
+        sim_path own =
+            path_of(finder, entity_of(world, id).position, sim_ai_route(&world->ai, id - 1)->to);
         double length = length_of_route(world, id);
         cr_assert_lt(length, 1.1 * (double)own.length, "%s", algo);
         alone += (double)own.expanded;

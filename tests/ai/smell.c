@@ -217,8 +217,7 @@ Test(scent, of_a_player_whom_nobody_senses_changes_no_creature) {
             const sim_field *a = &worlds[0]->state.fields[i], *b = &worlds[1]->state.fields[i];
             size_t row = sim_field_bytes(a, 1);
             if (a->kind == SIM_FIELD_COLUMN)
-                cr_assert(!memcmp((char *)a->data + row, (char *)b->data + row, row), "%s",
-                          a->name);
+                cr_assert(!memcmp(sim_field_at(a, 1), sim_field_at(b, 1), row), "%s", a->name);
         }
     }
     cr_assert_eq(total_of(worlds[1], "bayed"), 1);

@@ -29,9 +29,9 @@ static void assert_same_but_for_her(const sim_world *a, const sim_world *b) {
         const sim_field *field = &a->state.fields[i];
         if (field->kind != SIM_FIELD_COLUMN) continue;
         size_t row = sim_field_bytes(field, 1);
-        const char *ours = field->data, *theirs = b->state.fields[i].data;
         for (uint32_t slot = PLAYER + 1; row > 0 && slot < count; slot++)
-            if (memcmp(ours + slot * row, theirs + slot * row, row) != 0)
+            if (memcmp(sim_field_at(field, slot), sim_field_at(&b->state.fields[i], slot), row) !=
+                0)
                 cr_assert_fail("%s of entity %u differs at tick %u", field->name,
                                a->entities.id[slot], a->entities.clock->tick);
     }

@@ -22,6 +22,7 @@ Test(state, a_layout_must_cover_its_item) {
 Test(state, the_hash_covers_live_rows_and_globals_but_no_tally) {
     sim_pool pool = {0};
     sim_state state = {.pool = &pool, .capacity = 4};
+    sim_state_open_annex(&state);
     pair *column = SIM_COLUMN(&state, pair, "column", "x:f list:u3");
     uint32_t *global = SIM_GLOBAL(&state, uint32_t, 2, "global", ":u");
     uint32_t *tally = SIM_TALLY(&state, uint32_t, 1, "tally", ":u");
@@ -29,12 +30,39 @@ Test(state, the_hash_covers_live_rows_and_globals_but_no_tally) {
     column[2].x = 1;
     *tally = 1;
     cr_assert_eq(sim_state_hash(&state, 2), start);
-    sim_state_copy_row(&state, 1, 2);
+    sim_state_move_slot(&state, 1, 2);
     cr_assert_neq(sim_state_hash(&state, 2), start);
-    sim_state_clear_row(&state, 1);
+    sim_state_clear_slot(&state, 1);
     cr_assert_eq(sim_state_hash(&state, 2), start);
     global[1] = 1;
     cr_assert_neq(sim_state_hash(&state, 2), start);
+    sim_pool_release(&pool);
+}
+
+Test(state, the_annex_hashes_as_a_plain_column_and_reuses_its_rows) {
+    enum { ROOM = 200 };
+    sim_pool pool = {0};
+    sim_state plain = {.pool = &pool, .capacity = ROOM}, sparse = plain;
+    sim_state_open_annex(&sparse);
+    pair *column = SIM_COLUMN(&plain, pair, "pair", "x:f list:u3");
+    pair *annex = SIM_ANNEX(&sparse, pair, 1, "pair", "x:f list:u3");
+    sim_random random = {3};
+    for (uint32_t step = 1, count = 0; step < 3000; step++) {
+        if (count < ROOM && (count == 0 || sim_random_below(&random, 5) < 3)) {
+            bool needs_row = sim_random_below(&random, 3) > 0;
+            column[count] = (pair){.list[1] = needs_row ? step : 0};
+            sim_state_house(&sparse, count, needs_row);
+            if (needs_row) annex[sparse.annex.rows[count]].list[1] += step;
+            count++;
+        } else {
+            uint32_t slot = sim_random_below(&random, count--);
+            column[slot] = column[count];
+            sim_state_house(&sparse, slot, false);
+            if (slot != count) sim_state_move_slot(&sparse, slot, count);
+        }
+        cr_assert(sim_state_hash(&sparse, count) == sim_state_hash(&plain, count));
+    }
+    cr_assert_lt(sparse.annex.last_row, ROOM);
     sim_pool_release(&pool);
 }
 

@@ -61,7 +61,7 @@ static const char BUSY[] =
 
 static bool any_search_waits(const sim_world *world) {
     for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
-        if (world->ai.routes[slot].status == SIM_ROUTE_WAITING) return true;
+        if (sim_ai_route(&world->ai, slot)->status == SIM_ROUTE_WAITING) return true;
     return false;
 }
 
@@ -188,7 +188,7 @@ Test(compare, notices_a_change_to_any_word_of_hashed_state) {
         const sim_field *twin = &a->state.fields[field - b->state.fields];
         if (field->used && *field->used == 0) /* an empty list has no word to change */
             *(uint32_t *)(uintptr_t)field->used = *(uint32_t *)(uintptr_t)twin->used = 1;
-        uint32_t *last = (uint32_t *)((char *)field->data + sim_field_bytes(field, 3)) - 1;
+        uint32_t *last = (uint32_t *)(sim_field_at(field, 2) + sim_field_bytes(field, 1)) - 1;
         *last ^= 1;
         sim_state_difference difference;
         cr_assert(sim_world_compare(a, b, &difference), "%s", field->name);

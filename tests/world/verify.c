@@ -67,7 +67,7 @@ Test(verify, finds_any_value_that_is_not_finite) {
     float *values[] = {&world->entities.position[1].y,
                        &world->entities.facing[0].z,
                        &world->entities.life[1].health,
-                       &world->ai.routes[1].to.x,
+                       &sim_ai_route(&world->ai, 1)->to.x,
                        &sim_ai_recall(&world->ai, 1).entries[7].at.z,
                        &world->sounds.loose[3].sound.loudness};
     for (size_t i = 0; i < SIM_COUNT(values); i++) {

@@ -13,21 +13,23 @@
 
 static void add_state(sim_ai *ai, sim_state *state) {
     ai->schedule = SIM_COLUMN(state, sim_schedule, "schedule", "look:u think:u dozes:u");
-    ai->memories = SIM_COLUMNS(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
+    ai->rows = state->annex.rows;
+    ai->memory_rows = SIM_ANNEX(state, sim_memory, ai->memories_each, "memory", SIM_MEMORY_LAYOUT);
     ai->tempers = SIM_COLUMN(state, sim_temper, "temper", SIM_TEMPER_LAYOUT);
     ai->thoughts = SIM_COLUMN(state, sim_thought, "brain", "state:u walker:u");
-    ai->frames = SIM_COLUMNS(state, uint32_t, ai->frame_words_each, "frames", ":u");
+    ai->frame_rows = SIM_ANNEX(state, uint32_t, ai->frame_words_each, "frames", ":u");
     ai->variables = SIM_COLUMNS(state, float, ai->variables_each, "variables", ":f");
     if (ai->in.lexicon->state_words > 0)
         ai->host_states =
             SIM_COLUMNS(state, uint32_t, ai->in.lexicon->state_words, "host_state", ":u");
-    ai->routes =
-        SIM_COLUMN(state, sim_route, "route",
-                   "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f least:f "
-                   "gained_at:u stalls:u retreats_until:u backs_off:u flowed:u2 lends:u "
-                   "set_out:f2 haunt:f2 haunts_since:u stalled:f3 stalled_heading:f2 "
-                   "stalled_left:f " SIM_DETOUR_LAYOUT "turns:u cut_short:u leaps:u at:f96");
-    ai->refusals = SIM_COLUMN(state, sim_refusal, "refusal", "holds:u from:f3 to:f3 within:f");
+    ai->route_rows =
+        SIM_ANNEX(state, sim_route, 1, "route",
+                  "status:u to:f3 within:f run:u slack:f touch:u face:f2 next:u nearest:f least:f "
+                  "gained_at:u stalls:u retreats_until:u backs_off:u flowed:u2 lends:u "
+                  "set_out:f2 haunt:f2 haunts_since:u stalled:f3 stalled_heading:f2 "
+                  "stalled_left:f " SIM_DETOUR_LAYOUT "turns:u cut_short:u leaps:u at:f96");
+    ai->refusal_rows =
+        SIM_ANNEX(state, sim_refusal, 1, "refusal", "holds:u from:f3 to:f3 within:f");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");
     ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");
@@ -74,20 +76,14 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
         .think = brain ? tick : UINT32_MAX,
     };
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
-    memset(ai->frames + (size_t)slot * ai->frame_words_each, 0,
-           ai->frame_words_each * sizeof *ai->frames);
     if (ai->host_states)
         memset(sim_ai_host_state(ai, slot), 0, ai->in.lexicon->state_words * sizeof(uint32_t));
     ai->tempers[slot] = (sim_temper){0};
     sim_herds_awaken(ai, slot);
-    ai->routes[slot] = (sim_route){0};
-    ai->refusals[slot] = (sim_refusal){0};
     ai->visits[slot] = (sim_visit){0};
     sim_travel_greet(ai, slot);
-    sim_ai_clear_nose(ai, slot);
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
     memset(sim_eyes_glimpses(&ai->eyes, slot), 0, ai->eyes.glimpses_each * sizeof(sim_glimpse));
-    memset(sim_ai_recall(ai, slot).entries, 0, ai->memories_each * sizeof(sim_memory));
     for (uint32_t i = 0; i < ai->variables_each; i++)
         sim_ai_variables(ai, slot)[i] =
             brain && i < brain->variable_count ? brain->variable_starts[i] : 0;

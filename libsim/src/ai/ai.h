@@ -164,15 +164,16 @@ typedef struct sim_ai {
     sim_ai_setting in;
 
     sim_schedule *schedule;
-    sim_memory *memories;
+    const uint32_t *rows; /* by slot, into each `..._rows`: the annex, in which food has none */
+    sim_memory *memory_rows;
     sim_temper *tempers;
     sim_herds herds;
     sim_thought *thoughts;
-    uint32_t *frames, frame_words_each;
+    uint32_t *frame_rows, frame_words_each;
     float *variables;
     uint32_t *host_states; /* NULL unless a host's word in use has state */
-    sim_route *routes;
-    sim_refusal *refusals;
+    sim_route *route_rows;
+    sim_refusal *refusal_rows;
     sim_visit *visits;
     struct sim_helm *helms; /* ai/steering/helm.h; NULL unless a species has `steering` */
     sim_scents scents;
@@ -200,7 +201,7 @@ typedef struct sim_ai {
 } sim_ai;
 
 sim_status sim_ai_init(sim_ai *ai, const sim_ai_setting *setting, sim_error *err);
-/* Gives an entity the blank mind of its present species. */
+/* Gives an entity that has just joined a species the blank mind of that species. */
 void sim_ai_awaken(sim_ai *ai, uint32_t slot);
 
 /* The phases, in order. */
@@ -220,6 +221,17 @@ void sim_ai_feel_blow(sim_ai *ai, uint32_t slot, uint32_t attacker);
 
 /* m between two bodies at which they start to step round each other. */
 #define SIM_AVOIDANCE_GAP 0.6f
+
+/* Those whose species is not `minded` share blank ones of these, which must not be written. */
+static inline sim_route *sim_ai_route(const sim_ai *ai, uint32_t slot) {
+    return &ai->route_rows[ai->rows[slot]];
+}
+static inline sim_refusal *sim_ai_refusal(const sim_ai *ai, uint32_t slot) {
+    return &ai->refusal_rows[ai->rows[slot]];
+}
+static inline sim_herd *sim_ai_herd(const sim_ai *ai, uint32_t slot) {
+    return &ai->herds.herd_rows[ai->rows[slot]];
+}
 
 static inline const sim_brain *sim_ai_brain(const sim_ai *ai, uint32_t slot) {
     uint32_t brain = sim_species_of(ai->in.entities, slot)->brain;
@@ -257,14 +269,14 @@ static inline uint32_t *sim_ai_host_state(const sim_ai *ai, uint32_t slot) {
 }
 
 static inline sim_neighbour *sim_ai_neighbours(const sim_ai *ai, uint32_t slot) {
-    return ai->herds.neighbours + (size_t)slot * ai->herds.room;
+    return ai->herds.neighbour_rows + (size_t)ai->rows[slot] * ai->herds.room;
 }
 
 static inline sim_recall sim_ai_recall(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    return (sim_recall){ai->memories + (size_t)slot * ai->memories_each, entities->catalog,
-                        sim_species_of(entities, slot), entities->clock->tick + 1,
-                        sim_traits_of(entities, slot)->memory_ticks};
+    return (sim_recall){ai->memory_rows + (size_t)ai->rows[slot] * ai->memories_each,
+                        entities->catalog, sim_species_of(entities, slot),
+                        entities->clock->tick + 1, sim_traits_of(entities, slot)->memory_ticks};
 }
 
 /* The point of a body that others look for and aim at. */

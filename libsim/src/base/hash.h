@@ -6,5 +6,7 @@
 
 /* XXH3 of the bytes. Chain calls by passing one's result as the next one's seed. */
 uint64_t sim_hash(const void *bytes, size_t size, uint64_t seed);
+/* The same as sim_hash with a seed of 0, of some rows of a table laid end to end. */
+uint64_t sim_hash_rows(const void *table, size_t row_bytes, const uint32_t *rows, uint32_t count);
 
 #endif

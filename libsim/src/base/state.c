@@ -22,16 +22,20 @@ static size_t layout_bytes(const char *layout) {
     return bytes;
 }
 
-void *sim_state_add(sim_state *state, sim_field_kind kind, const char *name, const char *layout,
-                    size_t item_size, uint32_t items) {
-    if (state->field_count == SIM_MAX_FIELDS || layout_bytes(layout) != item_size) {
+static void *add_field(sim_state *state, sim_field field, uint32_t rows) {
+    if (state->field_count == SIM_MAX_FIELDS || layout_bytes(field.layout) != field.item_size) {
         state->pool->failed = true;
         return NULL;
     }
-    sim_field field = {name, layout, kind, NULL, (uint32_t)item_size, items, NULL};
-    field.data = sim_pool_alloc(state->pool, sim_field_bytes(&field, state->capacity), 1);
+    field.data = sim_pool_alloc(state->pool, sim_field_bytes(&field, rows), 1);
     if (field.data) state->fields[state->field_count++] = field;
     return field.data;
+}
+
+void *sim_state_add(sim_state *state, sim_field_kind kind, const char *name, const char *layout,
+                    size_t item_size, uint32_t items) {
+    sim_field field = {name, layout, kind, .item_size = (uint32_t)item_size, .items = items};
+    return add_field(state, field, state->capacity);
 }
 
 void *sim_state_add_list(sim_state *state, const char *name, const char *layout, size_t item_size,
@@ -41,19 +45,73 @@ void *sim_state_add_list(sim_state *state, const char *name, const char *layout,
     return data;
 }
 
-void sim_state_clear_row(sim_state *state, uint32_t row) {
-    for (const sim_field *field = state->fields; field < state->fields + state->field_count;
-         field++)
-        if (field->kind == SIM_FIELD_COLUMN)
-            memset((char *)field->data + sim_field_bytes(field, row), 0, sim_field_bytes(field, 1));
+void sim_state_open_annex(sim_state *state) {
+    state->annex.rows = SIM_ALLOC(state->pool, uint32_t, state->capacity);
+    state->annex.vacant = SIM_ALLOC(state->pool, uint32_t, state->capacity);
 }
 
-void sim_state_copy_row(sim_state *state, uint32_t to, uint32_t from) {
+void *sim_state_add_to_annex(sim_state *state, const char *name, const char *layout,
+                             size_t item_size, uint32_t items) {
+    sim_field field = {name,
+                       layout,
+                       SIM_FIELD_COLUMN,
+                       .item_size = (uint32_t)item_size,
+                       .items = items,
+                       .rows = state->annex.rows};
+    return add_field(state, field, state->capacity + 1);
+}
+
+static void clear_columns(sim_state *state, uint32_t slot, bool in_annex) {
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
-        if (field->kind == SIM_FIELD_COLUMN)
-            memcpy((char *)field->data + sim_field_bytes(field, to),
-                   (char *)field->data + sim_field_bytes(field, from), sim_field_bytes(field, 1));
+        if (field->kind == SIM_FIELD_COLUMN && (field->rows != NULL) == in_annex)
+            memset(sim_field_at(field, slot), 0, sim_field_bytes(field, 1));
+}
+
+void sim_state_house(sim_state *state, uint32_t slot, bool needs_row) {
+    sim_annex *annex = &state->annex;
+    if (needs_row == (annex->rows[slot] != 0)) return;
+    if (!needs_row) {
+        annex->vacant[annex->vacant_count++] = annex->rows[slot];
+        annex->rows[slot] = 0;
+        return;
+    }
+    annex->rows[slot] =
+        annex->vacant_count > 0 ? annex->vacant[--annex->vacant_count] : ++annex->last_row;
+    clear_columns(state, slot, true);
+}
+
+void sim_state_vacate_annex(sim_state *state, uint32_t count) {
+    memset(state->annex.rows, 0, count * sizeof *state->annex.rows);
+    state->annex.vacant_count = state->annex.last_row = 0;
+}
+
+void sim_state_clear_slot(sim_state *state, uint32_t slot) {
+    clear_columns(state, slot, false);
+}
+
+void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from) {
+    for (const sim_field *field = state->fields; field < state->fields + state->field_count;
+         field++)
+        if (field->kind == SIM_FIELD_COLUMN && !field->rows)
+            memcpy(sim_field_at(field, to), sim_field_at(field, from), sim_field_bytes(field, 1));
+    state->annex.rows[to] = state->annex.rows[from];
+    state->annex.rows[from] = 0;
+}
+
+void sim_field_pack(const sim_field *field, uint32_t count, char *out) {
+    if (!field->rows) {
+        memcpy(out, field->data, sim_field_bytes(field, count));
+        return;
+    }
+    size_t bytes = sim_field_bytes(field, 1);
+    for (uint32_t slot = 0; slot < count; slot++)
+        memcpy(out + slot * bytes, sim_field_at(field, slot), bytes);
+}
+
+static uint64_t hash_of(const sim_field *field, uint32_t count) {
+    return field->rows ? sim_hash_rows(field->data, sim_field_bytes(field, 1), field->rows, count)
+                       : sim_hash(field->data, sim_field_bytes(field, count), 0);
 }
 
 uint64_t sim_state_hash(const sim_state *state, uint32_t count) {
@@ -61,7 +119,6 @@ uint64_t sim_state_hash(const sim_state *state, uint32_t count) {
     size_t hashed = 0;
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
-        if (field->kind != SIM_FIELD_TALLY)
-            hashes[hashed++] = sim_hash(field->data, sim_field_bytes(field, count), 0);
+        if (field->kind != SIM_FIELD_TALLY) hashes[hashed++] = hash_of(field, count);
     return hashed ? sim_hash(hashes, hashed * sizeof *hashes, 0) : 0;
 }

@@ -23,12 +23,22 @@ typedef struct sim_field {
     uint32_t item_size;   /* bytes */
     uint32_t items;       /* for each entity in a column, and in all in a global */
     const uint32_t *used; /* of a list: how many of its items are state now; otherwise NULL */
+    const uint32_t *rows; /* of a column in the annex: each slot's row; otherwise NULL */
 } sim_field;
+
+/* Large columns that many entities have no use for. Those entities share row 0, which stays zero.
+ * Which row the others get is derived: hashes and snapshots go by slot. */
+typedef struct sim_annex {
+    uint32_t *rows; /* by slot */
+    uint32_t *vacant, vacant_count;
+    uint32_t last_row; /* that has been given out */
+} sim_annex;
 
 /* Start one as `{.pool = ..., .capacity = ...}`. */
 typedef struct sim_state {
     sim_pool *pool;
     uint32_t capacity; /* entities */
+    sim_annex annex;
     uint32_t field_count;
     sim_field fields[SIM_MAX_FIELDS];
 } sim_state;
@@ -53,11 +63,31 @@ void *sim_state_add_list(sim_state *state, const char *name, const char *layout,
 #define SIM_LIST(state, type, items, used, name, layout)                                           \
     ((type *)sim_state_add_list(state, name, layout, sizeof(type), items, used))
 
+/* Call before adding a column to the annex. A failure shows in the pool. */
+void sim_state_open_annex(sim_state *state);
+/* A column that is indexed by `annex.rows[slot]`. */
+void *sim_state_add_to_annex(sim_state *state, const char *name, const char *layout,
+                             size_t item_size, uint32_t items);
+#define SIM_ANNEX(state, type, items, name, layout)                                                \
+    ((type *)sim_state_add_to_annex(state, name, layout, sizeof(type), items))
+/* Gives a slot a zeroed row of the annex if it has none, or takes its row back. */
+void sim_state_house(sim_state *state, uint32_t slot, bool needs_row);
+void sim_state_vacate_annex(sim_state *state, uint32_t count);
+
 /* The bytes in use when there are `count` entities. */
 static inline size_t sim_field_bytes(const sim_field *field, uint32_t count) {
     if (field->used) return (size_t)field->item_size * *field->used;
     return (size_t)field->item_size * field->items * (field->kind == SIM_FIELD_COLUMN ? count : 1);
 }
+
+/* One entity's items in a column, or all those of a global. */
+static inline char *sim_field_at(const sim_field *field, uint32_t slot) {
+    if (field->kind != SIM_FIELD_COLUMN) return field->data;
+    return (char *)field->data + sim_field_bytes(field, field->rows ? field->rows[slot] : slot);
+}
+
+/* Writes the bytes in use, in the order of slots. */
+void sim_field_pack(const sim_field *field, uint32_t count, char *out);
 
 typedef struct sim_member {
     const char *name; /* not terminated */
@@ -69,8 +99,10 @@ typedef struct sim_member {
 /* Reads one member off the front of a layout. False at its end. */
 bool sim_layout_next(const char **layout, sim_member *member);
 
-void sim_state_clear_row(sim_state *state, uint32_t row);
-void sim_state_copy_row(sim_state *state, uint32_t to, uint32_t from);
+/* For a slot that has no row in the annex. */
+void sim_state_clear_slot(sim_state *state, uint32_t slot);
+/* `to` must have no row in the annex, and `from` is left with none. */
+void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from);
 uint64_t sim_state_hash(const sim_state *state, uint32_t count);
 
 #endif

@@ -79,6 +79,11 @@ static sim_traits traits_of(sim_catalog *catalog, const sim_species *species) {
     return traits;
 }
 
+static bool has_mind(const sim_species *species) {
+    return sim_role_has_body(species->role) || species->brain != SIM_NONE ||
+           sim_species_has_senses(species);
+}
+
 /* Creatures breed, so one kind that needs a kit makes room for a world full of them. */
 static void plan_kits(sim_catalog *catalog) {
     enum { SPARE_KITS = 64 }; /* for the players that a host adds */
@@ -111,6 +116,7 @@ void sim_catalog_init(sim_catalog *catalog, const sim_species *species, uint32_t
         catalog->pickups |= (sim_species_set)(species[i].role == SIM_ROLE_THING &&
                                               sim_gift_is_any(&species[i].gives))
                             << i;
+        catalog->minded |= (sim_species_set)has_mind(&species[i]) << i;
         catalog->bodies |= (sim_species_set)catalog->traits[i].solid << i;
     }
     plan_kits(catalog);

@@ -37,6 +37,7 @@ typedef struct sim_catalog {
     uint32_t profile_count;
     sim_species_set food, bodies, fires, pickups;
     sim_species_set kitted; /* see entity/arms.h */
+    sim_species_set minded; /* may remember or walk, and so have a row in the annex */
     uint32_t most_kits;
 } sim_catalog;
 
@@ -54,6 +55,11 @@ sim_status sim_catalog_find(const sim_catalog *catalog, const char *name, uint32
 /* To the nearest tick, and small enough that adding it to any tick fits in 32 bits. */
 static inline uint32_t sim_ticks_of(const sim_catalog *catalog, float seconds) {
     return (uint32_t)sim_clamp(seconds * (float)catalog->tick_rate + 0.5f, 0, 2e9f);
+}
+
+static inline bool sim_species_has_senses(const sim_species *species) {
+    return sim_sight_is_on(&species->sight) || species->hearing.threshold > 0 ||
+           species->nose.range > 0 || species->herding.range > 0;
 }
 
 #endif

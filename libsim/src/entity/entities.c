@@ -13,6 +13,7 @@ typedef struct sim_id_entry {
 sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim_catalog *catalog,
                              uint64_t seed, sim_error *err) {
     *entities = (sim_entities){.catalog = catalog, .state = state, .index_bits = 4};
+    sim_state_open_annex(state);
     entities->clock =
         SIM_GLOBAL(state, sim_clock, 1, "world", "tick:u entities:u last_id:u seed:u2");
     entities->census =
@@ -82,16 +83,25 @@ uint32_t sim_entities_find(const sim_entities *entities, sim_id id) {
     return entry->id != 0 ? entry->slot : SIM_NONE;
 }
 
+static void house(sim_entities *entities, uint32_t slot) {
+    sim_state_house(entities->state, slot,
+                    sim_species_in(entities->catalog->minded, entities->species[slot]));
+}
+
 void sim_entities_reindex(sim_entities *entities) {
     entities->roster.stirred.everyone = true;
     memset(entities->index, 0, sizeof(sim_id_entry) << entities->index_bits);
-    for (uint32_t slot = 0; slot < entities->clock->count; slot++) index_slot(entities, slot);
+    for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+        index_slot(entities, slot);
+        house(entities, slot);
+    }
 }
 
 static void join_species(sim_entities *entities, uint32_t slot, uint32_t species, float health,
                          float hunger) {
     sim_entities_stir(entities, slot);
     entities->species[slot] = species;
+    house(entities, slot);
     entities->census[species].alive++;
     entities->census[species].ever++;
     entities->life[slot].health = health * entities->catalog->species[species].health;
@@ -114,7 +124,7 @@ uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at)
         !sim_arms_can_equip(entities, species))
         return SIM_NONE;
     uint32_t slot = clock->count++;
-    sim_state_clear_row(entities->state, slot);
+    sim_state_clear_slot(entities->state, slot);
     entities->id[slot] = ++clock->last_id;
     entities->group[slot] = SIM_NONE;
     entities->position[slot] = entities->places[slot].home = at;
@@ -129,18 +139,20 @@ uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at)
 void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     entities->census[entities->species[slot]].alive--;
     sim_arms_release(entities, slot);
+    sim_state_house(entities->state, slot, false);
     unindex(entities, entities->id[slot]);
     uint32_t last = --entities->clock->count;
     sim_roster_remove(&entities->roster, slot, last);
     sim_entities_stir(entities, slot);
     sim_entities_stir(entities, last);
     if (slot == last) return;
-    sim_state_copy_row(entities->state, slot, last);
+    sim_state_move_slot(entities->state, slot, last);
     index_slot(entities, slot);
 }
 
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species) {
     entities->census[entities->species[slot]].alive--;
+    sim_state_house(entities->state, slot, false);
     join_species(entities, slot, species,
                  entities->life[slot].health / sim_species_of(entities, slot)->health,
                  sim_entities_hunger(entities, slot));

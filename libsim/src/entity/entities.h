@@ -106,11 +106,11 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
 /* The slot of a new entity: whole, fed, at home and facing +z. SIM_NONE if the world is full. */
 uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at);
 void sim_entities_remove(sim_entities *entities, uint32_t slot);
-/* Keeps its id, its hunger and its share of health. */
+/* Keeps its id, its hunger and its share of health, and nothing that is in the annex. */
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species);
 /* The slot of an id, or SIM_NONE. */
 uint32_t sim_entities_find(const sim_entities *entities, sim_id id);
-/* Call after the state has been replaced. */
+/* Call after the state has been replaced, but for the annex: this gives out its rows. */
 void sim_entities_reindex(sim_entities *entities);
 
 /* Call on one thread. The list stays as it is until the next call for the same roll. */

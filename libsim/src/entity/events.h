@@ -33,28 +33,49 @@ typedef struct sim_happening {
     const char *material; /* that a shot met, or NULL */
 } sim_happening;
 
-static inline bool sim_happening_matches(const sim_happening *happening, uint32_t event,
-                                         const sim_who *who, const sim_who *target) {
-    return happening->event == event && sim_who_picks(who, &happening->who) &&
-           sim_who_picks(target, &happening->target);
-}
+/* Most events tell only who, whom and where, and a first look brings eight for each creature. */
+typedef struct sim_brief {
+    uint32_t event;
+    union {
+        sim_id ids[2];    /* who, and the target */
+        uint32_t in_full; /* its place among those that tell more */
+    };
+    uint32_t groups[2];
+    sim_vec3 position;
+    uint8_t species[2]; /* each plus one */
+    bool tells_more;
+} sim_brief;
 
 typedef struct sim_events {
     const char *const *group_names;
     sim_pool *pool; /* marked as failed if an event was lost */
-    sim_happening *items;
+    sim_brief *items;
     size_t count, capacity;
+    sim_happening *in_full;
+    size_t full_count, full_capacity;
     bool muted;
 } sim_events;
+
+/* A failure shows in the state's pool. */
+void sim_events_init(sim_events *events, const sim_state *state, const char *const *group_names);
+sim_happening sim_events_at(const sim_events *events, size_t index);
+
+static inline bool sim_events_match(const sim_events *events, size_t index, uint32_t event,
+                                    const sim_who *who, const sim_who *target) {
+    if (events->items[index].event != event) return false;
+    sim_happening happening = sim_events_at(events, index);
+    return sim_who_picks(who, &happening.who) && sim_who_picks(target, &happening.target);
+}
+
+static inline void sim_events_clear(sim_events *events) {
+    events->count = events->full_count = 0;
+}
 
 /* Fills in the species and the name of its target. */
 void sim_events_add(sim_events *events, const sim_entities *entities, sim_happening happening);
 /* `target` may be 0. */
 void sim_events_raise(sim_events *events, const sim_entities *entities, uint32_t event,
                       uint32_t slot, sim_id target);
-/* Also says which limb of the target it concerns. */
-void sim_events_raise_at_limb(sim_events *events, const sim_entities *entities, uint32_t event,
-                              uint32_t slot, sim_id target, const char *limb);
 void sim_events_raise_reached(sim_events *events, const sim_entities *entities, uint32_t slot,
                               const char *waymarker);
 void sim_events_raise_for_level(sim_events *events, const sim_entities *entities, uint32_t event,
@@ -86,6 +107,7 @@ typedef struct sim_deed {
 } sim_deed;
 
 enum { SIM_MAX_DEEDS = 32 /* by one entity in one tick; further ones are not done */ };
+enum { SIM_DEEDS_A_PIECE = 4 };
 
 typedef enum sim_ruling { SIM_RULING_NONE, SIM_RULING_DONE, SIM_RULING_REFUSED } sim_ruling;
 
@@ -97,21 +119,24 @@ typedef struct sim_deeds {
     uint32_t *outbox;  /* by slot, while its count is above 0 */
     uint32_t *posters; /* the slot of each outbox */
     uint32_t *taken;   /* how many outboxes are */
-    sim_deed *items;
+    /* Each outbox is in pieces that lie far apart, so that the later ones stay untouched. */
+    sim_deed (*pieces)[SIM_DEEDS_A_PIECE];
+    uint32_t capacity;
     uint32_t *verdict; /* state: the rules' answer to each entity's last deed that can fail */
 } sim_deeds;
 
 void sim_deeds_init(sim_deeds *deeds, sim_state *state);
 
-static inline sim_deed *sim_deeds_of(const sim_deeds *deeds, uint32_t slot) {
-    return deeds->items + (size_t)deeds->outbox[slot] * SIM_MAX_DEEDS;
+static inline sim_deed *sim_deeds_at(const sim_deeds *deeds, uint32_t slot, uint32_t index) {
+    size_t piece = (size_t)(index / SIM_DEEDS_A_PIECE) * deeds->capacity + deeds->outbox[slot];
+    return &deeds->pieces[piece][index % SIM_DEEDS_A_PIECE];
 }
 static inline void sim_deeds_post(const sim_deeds *deeds, uint32_t slot, sim_deed deed) {
     if (deeds->count[slot] == 0) {
         deeds->outbox[slot] = __atomic_fetch_add(deeds->taken, 1, __ATOMIC_RELAXED);
         deeds->posters[deeds->outbox[slot]] = slot;
     }
-    if (deeds->count[slot] < SIM_MAX_DEEDS) sim_deeds_of(deeds, slot)[deeds->count[slot]++] = deed;
+    if (deeds->count[slot] < SIM_MAX_DEEDS) *sim_deeds_at(deeds, slot, deeds->count[slot]++) = deed;
 }
 static inline void sim_deeds_emit(const sim_deeds *deeds, uint32_t slot, uint32_t event,
                                   sim_id target) {

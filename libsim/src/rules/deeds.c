@@ -158,11 +158,12 @@ void sim_rules_do_deeds(sim_rules *rules) {
     }
     while (doers > 0) {
         uint32_t slot = (uint32_t)sim_heap_pop(rules->doers, &doers);
-        const sim_deed *deeds = sim_deeds_of(rules->deeds, slot);
-        for (uint32_t i = 0; i < counts[slot]; i++)
-            if (!entities->life[slot].leaving || deeds[i].kind == SIM_DEED_EMIT ||
-                deeds[i].kind == SIM_DEED_REACH)
-                do_deed(rules, slot, deeds[i]);
+        for (uint32_t i = 0; i < counts[slot]; i++) {
+            sim_deed deed = *sim_deeds_at(rules->deeds, slot, i);
+            if (deed.kind == SIM_DEED_EMIT || deed.kind == SIM_DEED_REACH ||
+                !entities->life[slot].leaving)
+                do_deed(rules, slot, deed);
+        }
         counts[slot] = 0;
     }
     *rules->deeds->taken = 0;

@@ -25,11 +25,10 @@ void sim_triggers_init(sim_triggers *all) {
 static bool counts_events(const sim_triggers *all, const sim_trigger *trigger,
                           sim_trigger_progress *progress, size_t event_count, sim_id *cause) {
     for (size_t i = 0; i < event_count && progress->events < trigger->at_least; i++) {
-        const sim_happening *event = &all->events->items[i];
-        if (!sim_happening_matches(event, trigger->event, &trigger->who, &trigger->target))
+        if (!sim_events_match(all->events, i, trigger->event, &trigger->who, &trigger->target))
             continue;
         progress->events++;
-        *cause = event->who.id;
+        *cause = sim_events_at(all->events, i).who.id;
     }
     if (progress->events < trigger->at_least) return false;
     progress->events = 0;

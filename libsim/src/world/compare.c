@@ -12,9 +12,7 @@ typedef struct side {
 } side;
 
 static const char *bytes_of(side of, uint32_t index) {
-    const sim_field *field = &of.world->state.fields[index];
-    return (const char *)field->data +
-           (field->kind == SIM_FIELD_COLUMN ? sim_field_bytes(field, of.slot) : 0);
+    return sim_field_at(&of.world->state.fields[index], of.slot);
 }
 
 static void name_word(const sim_field *field, size_t word, sim_state_difference *difference,

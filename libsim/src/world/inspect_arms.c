@@ -45,9 +45,10 @@ bool sim_inspect_projectile(const sim_world *world, size_t index, sim_projectile
 }
 
 bool sim_inspect_impact(const sim_world *world, size_t event, sim_impact_info *info) {
-    if (event >= world->events.count || !world->events.items[event].has_point) return false;
-    const sim_happening *happening = &world->events.items[event];
-    *info = (sim_impact_info){happening->point, happening->normal, happening->damage,
-                              happening->material};
+    if (event >= world->events.count) return false;
+    sim_happening happening = sim_events_at(&world->events, event);
+    if (!happening.has_point) return false;
+    *info =
+        (sim_impact_info){happening.point, happening.normal, happening.damage, happening.material};
     return true;
 }

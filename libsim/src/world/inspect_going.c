@@ -11,7 +11,7 @@ enum { POLLED_AT_ONCE = 1024 };
 bool sim_inspect_route(const sim_world *world, sim_id id, sim_route_info *info) {
     uint32_t slot = sim_entities_find(&world->entities, id);
     if (slot == SIM_NONE) return false;
-    const sim_route *route = &world->ai.routes[slot];
+    const sim_route *route = sim_ai_route(&world->ai, slot);
     if (route->status == SIM_ROUTE_NONE || route->status == SIM_ROUTE_ARRIVED) return false;
     bool walking = route->status == SIM_ROUTE_WALKING;
     *info = (sim_route_info){
@@ -62,7 +62,7 @@ bool sim_inspect_steering(const sim_world *world, sim_id id, sim_steering_info *
     if (entities->detail[slot] == SIM_DETAIL_FULL) list_avoided(world, slot, info);
     if (sim_species_in(ai->herds.herders, entities->species[slot]))
         info->ally_count =
-            sim_min_u32(ai->herds.each[slot].neighbour_count, SIM_STEERING_MAX_NEIGHBOURS);
+            sim_min_u32(sim_ai_herd(ai, slot)->neighbour_count, SIM_STEERING_MAX_NEIGHBOURS);
     for (uint32_t i = 0; i < info->ally_count; i++)
         info->allies[i] = sim_ai_neighbours(ai, slot)[i].id;
     return true;

@@ -51,7 +51,7 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
                           size_t *count, sim_error *err) {
     uint32_t slot;
     SIM_TRY(find(world, id, &slot, count, err));
-    const sim_route *route = &world->ai.routes[slot];
+    const sim_route *route = sim_ai_route(&world->ai, slot);
     if (route->status != SIM_ROUTE_WALKING) {
         *count = sim_bots_path(world, id, points, capacity);
         return SIM_OK;
@@ -78,19 +78,19 @@ sim_status sim_world_variables(const sim_world *world, sim_id id, const char **n
 bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
     if (index >= world->events.count) return false;
     const sim_blueprint *plan = &world->level->blueprint;
-    const sim_happening *happening = &world->events.items[index];
+    sim_happening happening = sim_events_at(&world->events, index);
     sim_event full = {
         .size = sizeof full,
         .tick = world->entities.clock->tick - 1,
-        .event = plan->event_names[happening->event],
-        .id = happening->who.id,
-        .target = happening->target.id,
-        .species = happening->who.id ? plan->species[happening->who.species].name : NULL,
-        .name = happening->who.name,
-        .position = happening->position,
-        .limb = happening->limb,
-        .text = happening->text,
-        .waymarker = happening->event == SIM_EVENT_REACHED ? happening->target.name : NULL,
+        .event = plan->event_names[happening.event],
+        .id = happening.who.id,
+        .target = happening.target.id,
+        .species = happening.who.id ? plan->species[happening.who.species].name : NULL,
+        .name = happening.who.name,
+        .position = happening.position,
+        .limb = happening.limb,
+        .text = happening.text,
+        .waymarker = happening.event == SIM_EVENT_REACHED ? happening.target.name : NULL,
     };
     sim_sized_copy(event, &full);
     return true;

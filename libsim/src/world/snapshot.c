@@ -79,7 +79,7 @@ sim_status sim_world_save(const sim_world *world, void *buffer, size_t capacity,
         size_t bytes = sim_field_bytes(field, head.entity_count);
         if (field->used) memcpy(at, field->used, prefix_of(field));
         at += prefix_of(field);
-        memcpy(at, field->data, bytes);
+        sim_field_pack(field, head.entity_count, at);
         at += bytes;
     }
     head.checksum = sim_hash((char *)buffer + CHECKED_FROM, size - CHECKED_FROM, 0);
@@ -113,15 +113,31 @@ static uint32_t index_of(const sim_state *state, const void *data) {
     return index;
 }
 
+/* `sources` is laid out as the world's own fields are. The species, which are among the rest, say
+ * who has a row in the annex. */
+static void adopt_state(sim_world *world, const sim_field *sources, const size_t *sizes) {
+    sim_state *state = &world->state;
+    sim_state_vacate_annex(state, world->entities.clock->count);
+    for (uint32_t i = 0; i < state->field_count; i++)
+        if (!state->fields[i].rows) memcpy(state->fields[i].data, sources[i].data, sizes[i]);
+    sim_entities_reindex(&world->entities);
+    for (uint32_t i = 0; i < state->field_count; i++) {
+        const sim_field *field = &state->fields[i];
+        for (uint32_t slot = 0; field->rows && slot < world->entities.clock->count; slot++)
+            if (field->rows[slot] != 0)
+                memcpy(sim_field_at(field, slot), sim_field_at(&sources[i], slot),
+                       sim_field_bytes(field, 1));
+    }
+}
+
 static void resume(sim_world *world) {
     const sim_clock *clock = world->entities.clock;
-    sim_entities_reindex(&world->entities);
     if (world->focus) sim_travel_resume(&world->ai);
     memset(world->deeds.count, 0, world->state.capacity); /* a broken tick may have left some */
     *world->deeds.taken = 0;
     sim_rules_resume(&world->rules);
     world->def.seed = (uint64_t)clock->seed_high << 32 | clock->seed_low;
-    world->events.count = 0;
+    sim_events_clear(&world->events);
     world->touched = true;
     world->broken = world->pool.failed = false;
 }
@@ -134,9 +150,13 @@ sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, 
     SIM_TRY(check_snapshot(world, buffer, size, &head, &fields, err));
     size_t obstacles = fields.offsets[index_of(&world->state, world->obstacles.slots)];
     SIM_TRY(sim_obstacles_adopt(world, (const char *)buffer + obstacles, err));
-    for (uint32_t i = 0; i < world->state.field_count; i++)
-        memcpy(world->state.fields[i].data, (const char *)buffer + fields.offsets[i],
-               fields.sizes[i]);
+    sim_field sources[SIM_MAX_FIELDS];
+    for (uint32_t i = 0; i < world->state.field_count; i++) {
+        sources[i] = world->state.fields[i];
+        sources[i].rows = NULL;
+        sources[i].data = (char *)(uintptr_t)buffer + fields.offsets[i];
+    }
+    adopt_state(world, sources, fields.sizes);
     resume(world);
     return SIM_OK;
 }
@@ -151,9 +171,10 @@ sim_status sim_world_fork(const sim_world *world, sim_world **out, sim_error *er
         *out = NULL;
         return status;
     }
+    size_t sizes[SIM_MAX_FIELDS] = {0};
     for (uint32_t i = 0; i < world->state.field_count; i++)
-        memcpy((*out)->state.fields[i].data, world->state.fields[i].data,
-               sim_field_bytes(&world->state.fields[i], world->entities.clock->count));
+        sizes[i] = sim_field_bytes(&world->state.fields[i], world->entities.clock->count);
+    adopt_state(*out, world->state.fields, sizes);
     resume(*out);
     return SIM_OK;
 }

@@ -278,7 +278,7 @@ static void get_up(const mover *self) {
     *footing = (sim_footing){.gradient = stance.gradient,
                              .support = body.flies ? SIM_ALOFT : SIM_STANDING,
                              .heading = footing->heading};
-    sim_route *route = &world->ai.routes[self->slot];
+    sim_route *route = sim_ai_route(&world->ai, self->slot);
     if (route->status == SIM_ROUTE_WALKING || route->status == SIM_ROUTE_ARRIVED)
         *route = (sim_route){.status = SIM_ROUTE_WAITING, /* afresh, so lost ground is no stall */
                              .to = route->to,

@@ -30,12 +30,24 @@ static sim_status violation(const sim_world *world, uint32_t slot, sim_error *er
 
 /* The first item whose member at `offset` is not finite, or `items` if there is none. */
 static size_t first_not_finite(const sim_field *field, size_t items, size_t offset) {
-    for (size_t item = 0; item < items; item++) {
-        float value;
-        memcpy(&value, (const char *)field->data + item * field->item_size + offset, sizeof value);
-        if (!isfinite(value)) return item;
+    size_t in_a_row = field->rows ? field->items : items;
+    for (size_t item = 0, slot = 0; item < items; slot++) {
+        const char *member = sim_field_at(field, (uint32_t)slot) + offset;
+        for (size_t end = item + in_a_row; item < end; item++, member += field->item_size) {
+            float value;
+            memcpy(&value, member, sizeof value);
+            if (!isfinite(value)) return item;
+        }
     }
     return items;
+}
+
+static sim_status check_blank_row(const sim_world *world, const sim_field *field, sim_error *err) {
+    for (size_t i = 0; field->rows && i < sim_field_bytes(field, 1); i++)
+        if (((const char *)field->data)[i] != 0)
+            return sim_fail(err, SIM_ERR_CHECK, "at tick %u, something with no mind has a %s",
+                            world->entities.clock->tick, field->name);
+    return SIM_OK;
 }
 
 static sim_status check_finite(const sim_world *world, const sim_field *field, sim_error *err) {
@@ -144,8 +156,10 @@ static sim_status check_spacing(sim_world *world, sim_error *err) {
 }
 
 sim_status sim_world_verify(sim_world *world, sim_error *err) {
-    for (uint32_t i = 0; i < world->state.field_count; i++)
+    for (uint32_t i = 0; i < world->state.field_count; i++) {
+        SIM_TRY(check_blank_row(world, &world->state.fields[i], err));
         SIM_TRY(check_finite(world, &world->state.fields[i], err));
+    }
     for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
         SIM_TRY(check_place(world, slot, err));
     for (uint32_t slot = 0; world->focus && slot < world->entities.clock->count; slot++)

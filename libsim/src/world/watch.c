@@ -29,8 +29,8 @@ static void match(const sim_world *world, const sim_watch *watches, uint32_t cou
             tick >= watch->before)
             continue;
         for (size_t e = 0; e < world->events.count; e++) {
-            const sim_happening *event = &world->events.items[e];
-            if (!sim_happening_matches(event, watch->event, &watch->who, &watch->target)) continue;
+            if (!sim_events_match(&world->events, e, watch->event, &watch->who, &watch->target))
+                continue;
             if (sim_total_value(matches[i].count) == 0) matches[i].first_tick = tick;
             count_one(&matches[i].count);
         }

@@ -26,8 +26,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     world->state = (sim_state){.pool = &world->pool, .capacity = level->capacity};
     world->scene = level->scene;
     world->rays = level->rays;
-    world->events.group_names = level->group_names;
-    world->events.pool = &world->pool;
+    sim_events_init(&world->events, &world->state, level->group_names);
     SIM_TRY(
         sim_entities_init(&world->entities, &world->state, &level->catalog, world->def.seed, err));
     sim_deeds_init(&world->deeds, &world->state);
@@ -137,7 +136,7 @@ static void count_agents(sim_world *world) {
 
 static sim_status run_phases(sim_world *world, sim_error *err) {
     double since = sim_os_seconds();
-    world->events.count = 0;
+    sim_events_clear(&world->events);
     count_agents(world);
     SIM_TRY(sim_bots_play(world, err));
     sim_targets_forget(&world->rules);

@@ -34,7 +34,7 @@ static sim_world *assert_on_time(const char *keys, const char *event) {
     while (total_of(world, event) == 0 && sim_world_tick(world) < 3000) {
         run_ticks(world, 1);
         for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
-            slept |= world->ai.routes[slot].status == SIM_ROUTE_WALKING &&
+            slept |= sim_ai_route(&world->ai, slot)->status == SIM_ROUTE_WALKING &&
                      !sim_roster_has(&world->entities.roster, SIM_ROLL_AWAKE, slot);
     }
     double tick = (double)sim_world_tick(world) - 1;
@@ -93,7 +93,7 @@ Test(far, one_promoted_past_several_corners_is_where_it_would_be_and_goes_on) {
     run_ticks(world, 740);
     run_ticks(twin, 800);
     cr_assert_eq(level_at_id(world, 2), SIM_LEVEL_FAR);
-    cr_assert_geq(world->ai.routes[1].next, 2);
+    cr_assert_geq(sim_ai_route(&world->ai, 1)->next, 2);
 
     sim_entity expected = entity_of(twin, 2);
     give(world, PLACE(1, expected.position.x - 6, expected.position.z + 3, 0));

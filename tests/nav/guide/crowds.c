@@ -70,7 +70,7 @@ static void set_off_together(const char *algo, uint32_t count) {
     for (; ticks < 30 && waiting > total_of(world, "arrived"); ticks++) {
         cr_assert_eq(sim_world_step(world, NULL), SIM_OK);
         for (uint32_t slot = 0; slot < world->entities.clock->count; slot++) {
-            const sim_route *route = &world->ai.routes[slot];
+            const sim_route *route = sim_ai_route(&world->ai, slot);
             if (route->status != SIM_ROUTE_WALKING || under_way[world->entities.id[slot]]) continue;
             under_way[world->entities.id[slot]] = 1;
             waiting--;

@@ -7,8 +7,7 @@ enum { WHEEL_TICKS = 4096 };
 static const float GLANCE_SECONDS = 1;
 
 static bool is_inert(const sim_species *species, const sim_traits *traits) {
-    bool senses = sim_sight_is_on(&species->sight) || species->hearing.threshold > 0 ||
-                  species->nose.range > 0 || species->herding.range > 0;
+    bool senses = sim_species_has_senses(species);
     bool moves = traits->run_stride > 0 || (species->brain != SIM_NONE && species->turn_rate > 0);
     return species->role != SIM_ROLE_PLAYER && !senses && !moves && traits->step_ticks == 0 &&
            species->loudness.steady == 0;
@@ -135,8 +134,8 @@ static uint32_t due_at(const sim_ai *ai, uint32_t slot) {
     if (lasts > 0)
         due = sim_min_u32(due,
                           life->since + sim_max_u32(sim_ticks_of(entities->catalog, lasts), 1) - 1);
-    if (ai->herds.period[entities->species[slot]] && ai->herds.each[slot].tells_at)
-        due = sim_min_u32(due, ai->herds.each[slot].tells_at);
+    if (ai->herds.period[entities->species[slot]] && sim_ai_herd(ai, slot)->tells_at)
+        due = sim_min_u32(due, sim_ai_herd(ai, slot)->tells_at);
     return due;
 }
 
@@ -233,7 +232,7 @@ void sim_agenda_follow_walks(const sim_ai *ai, bool moved) {
         sim_entities_stir(entities, slot);
         const sim_schedule *schedule = &ai->schedule[slot];
         const sim_traits *traits = sim_traits_of(entities, slot);
-        uint32_t status = ai->routes[slot].status;
+        uint32_t status = sim_ai_route(ai, slot)->status;
         if (status == SIM_ROUTE_ARRIVED || status == SIM_ROUTE_BLOCKED) sim_ai_alert(ai, slot);
         if (!moved ||
             sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) == 0)

@@ -38,7 +38,8 @@ void sim_ai_announce(const sim_ai *ai, uint32_t slot) {
     for (uint32_t other; (other = sim_point_walk_next(&near)) != SIM_NONE;) {
         float reach = reach_of_senses(sim_species_of(entities, other), own);
         if (other != slot && sim_xz_distance2(at, entities->position[other]) <= reach * reach &&
-            ai->routes[other].status != SIM_ROUTE_WALKING) /* a walker looks at its next hop */
+            sim_ai_route(ai, other)->status !=
+                SIM_ROUTE_WALKING) /* a walker looks at its next hop */
             sim_ai_alert(ai, other);
     }
 }

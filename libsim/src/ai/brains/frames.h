@@ -93,7 +93,8 @@ static inline sim_suspension *sim_suspension_at(sim_frames frames, uint32_t mach
 }
 
 static inline sim_frames sim_ai_frames(const sim_ai *ai, uint32_t slot, const sim_brain *brain) {
-    return (sim_frames){brain->nodes, ai->frames + (size_t)slot * ai->frame_words_each};
+    return (sim_frames){brain->nodes,
+                        ai->frame_rows + (size_t)ai->rows[slot] * ai->frame_words_each};
 }
 
 /* The active child of an active node that comes after `previous`, which is 0 for the first.

@@ -69,7 +69,7 @@ void sim_hop_advance(const sim_ai *ai, uint32_t slot, uint32_t time) {
     }
     entities->position[slot] = stance.at;
     entities->footing[slot].gradient = stance.gradient;
-    hop->placed = ai->routes[slot].gained_at = time; /* nothing holds up a hop */
+    hop->placed = sim_ai_route(ai, slot)->gained_at = time; /* nothing holds up a hop */
     show_pace(entities, slot, hop);
 }
 
@@ -110,7 +110,7 @@ static bool is_idle(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
     if (!traits->solid) return !entities->footing[slot].shoved;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (route->status == SIM_ROUTE_WAITING || route->status == SIM_ROUTE_WALKING) return false;
     bool faces = (route->face.x == 0 && route->face.z == 0) || !can_turn(traits) ||
                  sim_xz_dot(route->face, entities->facing[slot]) >= STRAIGHT;
@@ -121,12 +121,12 @@ static bool is_idle(const sim_ai *ai, uint32_t slot) {
 bool sim_hop_still_serves(const sim_ai *ai, uint32_t slot) {
     const sim_hop *hop = &ai->travel->hops[slot];
     if (!sim_hop_is_under_way(hop)) return is_idle(ai, slot);
-    return hop->purpose == purpose_of(&ai->routes[slot]) && is_steady(ai, slot);
+    return hop->purpose == purpose_of(sim_ai_route(ai, slot)) && is_steady(ai, slot);
 }
 
 /* Whether it is on a leg of its route, with nothing to do but walk. */
 static bool is_cruising(const sim_ai *ai, uint32_t slot) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     return route->status == SIM_ROUTE_WALKING && is_steady(ai, slot) &&
            ai->in.entities->clock->tick >= route->retreats_until && route->detour.side == 0 &&
            !(route->turns.leaps & (uint64_t)1 << route->next) && ai->visits[slot].marker == 0;
@@ -177,7 +177,7 @@ static float room_ahead(const sim_ai *ai, uint32_t slot, sim_vec3 aim, sim_vec3 
                         float widest_fire) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = entities->position[slot];
     float left2 =
         traits->profile.flies ? sim_vec3_distance2(at, route->to) : sim_xz_distance2(at, route->to);
@@ -258,7 +258,7 @@ static float room_to_steer(const sim_entities *entities, uint32_t slot, sim_vec3
 static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = entities->position[slot], aim = sim_route_turn(route, route->next);
     sim_vec3 way = sim_vec3_sub(aim, at);
     if (!traits->profile.flies) way.y = 0;

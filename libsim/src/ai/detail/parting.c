@@ -108,7 +108,7 @@ static void put_at(const sim_ai *ai, uint32_t slot, sim_stance place) {
     entities->position[slot] = place.at;
     entities->last_position[slot] = sim_vec3_sub(place.at, moved);
     entities->footing[slot].gradient = place.gradient;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     if (route->status == SIM_ROUTE_WALKING && !body->flies &&
         !sim_mover_reaches(ai->in.scene, body, place.at, sim_route_turn(route, route->next),
@@ -138,7 +138,7 @@ static void admit_mobile(sim_ai *ai, uint32_t slot) {
     /* Nobody has kept a leaper's landing free. */
     bool clear = other == SIM_NONE && entities->footing[slot].support != SIM_LEAPING;
     bool unseen = entities->detail[slot] == SIM_DETAIL_FAR;
-    bool walks = ai->routes[slot].status == SIM_ROUTE_WALKING;
+    bool walks = sim_ai_route(ai, slot)->status == SIM_ROUTE_WALKING;
     if (other != SIM_NONE && can_step(entities, slot)) {
         sim_xz drift = {0, 0};
         if (!unseen)

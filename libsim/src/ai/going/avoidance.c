@@ -128,7 +128,7 @@ bool sim_avoidance_would_mind(const sim_ai *ai, uint32_t slot, uint32_t other) {
     return may_avoid(entities, slot) && concerns(&own, &theirs) &&
            above < sim_traits_of(entities, slot)->profile.height &&
            -above < sim_traits_of(entities, other)->profile.height &&
-           ai->routes[slot].touch != entities->id[other] &&
+           sim_ai_route(ai, slot)->touch != entities->id[other] &&
            (!theirs.is_player || knows_of(ai, slot, other));
 }
 
@@ -158,7 +158,7 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
         .velocity = ai->crowd->courses[slot].velocity,
         .way = sim_xz_unit(wish_of(ai, slot), (sim_xz){0, 0}),
         .id = entities->id[slot],
-        .touch = ai->routes[slot].touch,
+        .touch = sim_ai_route(ai, slot)->touch,
         .is_box = boxed,
         .shares_gap = (traits->stride > 0 || boxed) && !hosted,
         .rank = SIM_NO_RANK,
@@ -169,7 +169,7 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     peer->swerves = going && species->avoidance == SIM_AVOID_RECIPROCAL;
     peer->gives_way = going ? peer->swerves : !hosted;
     rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     /* One that has backed off and now replans is not bound the way that it last walked. */
     bool bound =
         route->status == SIM_ROUTE_WALKING ||
@@ -188,7 +188,7 @@ static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *
             next++;
         if (next == last) continue;
         courses[slot].engaged = true;
-        __builtin_prefetch(&work->ai->routes[slot]);
+        __builtin_prefetch(sim_ai_route(work->ai, slot));
         __builtin_prefetch(&work->ai->in.entities->controls[slot].hosted);
         __builtin_prefetch(&work->ai->crowd->standings[slot]);
     }

@@ -63,7 +63,7 @@ static void find_hindrances(const sim_ai *ai, uint32_t slot, float ahead, surrou
     const sim_hindrances *all = &ai->hindrances;
     if (all->count == 0) return;
     const sim_profile *body = around->body;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     float step = sim_min(body->step, body->height / 2),
           radius = sim_profile_girth(body) + CLEARANCE;
     sim_vec3 half = {radius, (body->height - step) / 2, radius};
@@ -139,8 +139,8 @@ static bool is_engulfed(const sim_ai *ai, uint32_t slot, const surroundings *her
 }
 
 static bool give_up(const sim_ai *ai, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
-    sim_refusal *refusal = &ai->refusals[slot];
+    sim_route *route = sim_ai_route(ai, slot);
+    sim_refusal *refusal = sim_ai_refusal(ai, slot);
     if (!refusal->holds || sim_vec3_distance2(refusal->to, route->to) > SAME_AIM * SAME_AIM)
         sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_UNREACHABLE, 0);
     /* A fire may go out, so this keeps the event from repeating and refuses no later search. */
@@ -223,7 +223,7 @@ static bool rejoin(sim_route *route, bool straight_on) {
 }
 
 static bool pass_over_turn(const sim_ai *ai, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     if (route->turns.leaps >> route->next & 3) return give_up(ai, slot); /* an end of a leap */
     if (++route->next == route->turns.count) route->turns.cut_short = 0;
     route->detour.off_route = 1;
@@ -232,7 +232,7 @@ static bool pass_over_turn(const sim_ai *ai, uint32_t slot) {
 
 bool sim_detour_steer(const sim_ai *ai, uint32_t slot, sim_xz *direction) {
     const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_detour *detour = &route->detour;
     surroundings around;
     recall_fires(ai, slot, entities->position[slot], &around);

@@ -53,13 +53,13 @@ sim_xz sim_leaping_fly(const sim_ai *ai, uint32_t slot) {
     bool steers_herself = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER;
     if (!steers_herself && !sim_profile_has_box(&traits->profile))
         *facing = sim_xz_turn_toward(*facing, sim_xz_unit(move, *facing), traits->turn);
-    ai->routes[slot].gained_at = entities->clock->tick;
+    sim_ai_route(ai, slot)->gained_at = entities->clock->tick;
     return move;
 }
 
 bool sim_leaping_is_on_course(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     uint32_t flown = route->turns.leaps & 1u << route->next;
     if (!flown || entities->controls[slot].hosted) return true;
     route->turns.leaps &= ~flown;
@@ -87,7 +87,7 @@ void sim_leaping_jump(const sim_ai *ai, uint32_t slot) {
 static bool is_bound_for_take_off(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     return sim_traits_of(entities, slot)->profile.speed > 0 &&
-           ai->routes[slot].status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot) &&
+           sim_ai_route(ai, slot)->status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot) &&
            entities->footing[slot].support == SIM_STANDING;
 }
 
@@ -96,7 +96,7 @@ static bool asks(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
     if (!is_bound_for_take_off(ai, slot)) return false;
     const sim_entities *entities = ai->in.entities;
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     bool jostled = sim_has_company(ai, neighbours, slot) || sim_profile_has_box(body) ||
                    entities->clock->tick < route->retreats_until;
     float within = jostled ? NEAR_THE_SPOT + 2 * sim_profile_girth(body) : ON_THE_SPOT;
@@ -125,7 +125,7 @@ static void line_up(queue *self, sim_neighbours neighbours) {
         at = at + 1 < count ? at + 1 : 0;
         uint32_t slot = awake.slots[at];
         if (!asks(self->ai, neighbours, slot)) continue;
-        const sim_route *route = &self->ai->routes[slot];
+        const sim_route *route = sim_ai_route(self->ai, slot);
         sim_vec3 from = entities->position[slot], to = route->turns.at[route->next + 1];
         mark_strips(self->strips_x, from.x, to.x, 2 * widest + ELBOW_ROOM, self->count);
         mark_strips(self->strips_z, from.z, to.z, 2 * widest + ELBOW_ROOM, self->count);
@@ -158,7 +158,7 @@ static bool is_in_front(const sim_entities *entities, const asker *one, uint32_t
 static bool must_give_way(const sim_ai *ai, uint32_t slot, uint32_t other) {
     const sim_entities *entities = ai->in.entities;
     if (entities->id[slot] < entities->id[other] || !is_bound_for_take_off(ai, other)) return false;
-    const sim_route *theirs = &ai->routes[other];
+    const sim_route *theirs = sim_ai_route(ai, other);
     return clash(entities, slot, entities->position[slot], other,
                  theirs->turns.at[theirs->next + 1]);
 }
@@ -205,7 +205,7 @@ static bool try_leap(const sim_ai *ai, const asker *one) {
         !sim_leap_lands(ai->in.scene, &body, seconds_of(entities), from, one->to))
         return false;
     sim_leap_begin(&body, seconds_of(entities), from, one->to, &entities->footing[slot]);
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     route->next++;
     route->nearest = FLT_MAX;
     route->stalls = 0;
@@ -216,7 +216,7 @@ static bool try_leap(const sim_ai *ai, const asker *one) {
 /* Backs out of the other's landing, and to its left, so that the other can get past. */
 static sim_xz step_aside(const sim_ai *ai, const asker *one) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[one->slot];
+    const sim_route *route = sim_ai_route(ai, one->slot);
     sim_vec3 spot = route->turns.at[route->next], at = entities->position[one->slot];
     float room = NEAR_THE_SPOT / 2 + 2 * girth_of(entities, one->slot);
     if (sim_xz_distance2(at, spot) > room * room) return (sim_xz){0, 0};
@@ -228,7 +228,7 @@ static sim_xz step_aside(const sim_ai *ai, const asker *one) {
 /* True if it takes off. */
 static bool answer(const sim_ai *ai, const asker *one) {
     const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[one->slot];
+    sim_route *route = sim_ai_route(ai, one->slot);
     uint32_t tick = entities->clock->tick;
     if (one->hindrance == WAY_IS_FREE && try_leap(ai, one)) return true;
     if (one->hindrance == FACE_TO_FACE)

@@ -7,7 +7,7 @@
 /* Whether a body is to leap from the turn that it is walking to. A host finds its own way across.
  */
 static inline bool sim_leaping_is_next(const sim_ai *ai, uint32_t slot) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     return (route->turns.leaps >> route->next & 2) && !ai->in.entities->controls[slot].hosted;
 }
 

@@ -28,7 +28,7 @@ sim_xz sim_post_return(const sim_ai *ai, uint32_t slot) {
     float distance = sim_xz_length(offset);
     if (distance > BACK)
         return sim_xz_scale(offset, sim_min(RETURNING_PACE * traits->stride / distance, 1));
-    sim_xz face = ai->routes[slot].face, *facing = &entities->facing[slot];
+    sim_xz face = sim_ai_route(ai, slot)->face, *facing = &entities->facing[slot];
     if (face.x != 0 || face.z != 0 || (facing->x == post->facing.x && facing->z == post->facing.z))
         post->holds_for = 0;
     else

@@ -36,7 +36,7 @@ static uint32_t patience_of(const sim_ai *ai, uint32_t slot, float metres) {
         turning +=
             2 * sim_max(species->speed, species->run_speed) / species->steering->acceleration;
     return ticks_of(ai, sim_max(STALL_SECONDS * temperament_of(ai, slot), turning) +
-                            metres / (species->speed * (1 - ai->routes[slot].slack)));
+                            metres / (species->speed * (1 - sim_ai_route(ai, slot)->slack)));
 }
 
 /* `distance` is to the next turn. */
@@ -49,7 +49,7 @@ static float length_left(const sim_route *route, float distance) {
 /* Progress is a new record for the length that is left, so neither shuffling, nor passing a turn,
  * nor a replan is any. True if it has set one by walking. */
 static bool reckon(const sim_ai *ai, uint32_t slot, float distance) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     if (fabsf(distance - route->nearest) < GAIN / 2) return false;
     bool gives_way = ai->in.entities->clock->tick < route->retreats_until;
     if (gives_way || route->gained_at == 0) route->least = FLT_MAX;
@@ -68,7 +68,7 @@ static bool reckon(const sim_ai *ai, uint32_t slot, float distance) {
  * that is jostled from one plan to another, and gains a little on each. Call before the reckoning.
  */
 static bool lingers(const sim_ai *ai, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     uint32_t tick = ai->in.entities->clock->tick;
     sim_vec3 at = ai->in.entities->position[slot];
     sim_xz moved = sim_xz_advance(sim_xz_of(at), route->haunt, -1);
@@ -89,7 +89,7 @@ static bool lingers(const sim_ai *ai, uint32_t slot) {
 static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
                             bool stepped, bool lingering) {
     const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = entities->position[slot];
     uint32_t tick = entities->clock->tick, last = ~tick & 1, ahead = 0;
     bool waits = tick - route->gained_at > entities->catalog->tick_rate / 4, is_free = true;
@@ -101,7 +101,7 @@ static uint32_t follow_flow(const sim_ai *ai, sim_neighbours neighbours, uint32_
             uint32_t other = neighbours.others[i];
             if (!sim_heeds(ai, slot, other)) continue;
             if (sim_xz_dot(sim_xz_between(at, entities->position[other]), way) <= 0) continue;
-            ahead = sim_max_u32(ahead, ai->routes[other].flowed[last]);
+            ahead = sim_max_u32(ahead, sim_ai_route(ai, other)->flowed[last]);
             is_free = false;
         }
     }
@@ -121,7 +121,7 @@ bool sim_progress_may_go(const sim_ai *ai, uint32_t slot, sim_vec3 to) {
 
 /* The nearest waymarker that it has left behind, or the way toward it if it is far. */
 static bool find_way_back(const sim_ai *ai, uint32_t slot, sim_vec3 *back) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     const sim_waymarkers *markers = ai->in.markers;
     const sim_profile *body = &sim_traits_of(ai->in.entities, slot)->profile;
     sim_vec3 at = ai->in.entities->position[slot];
@@ -158,7 +158,7 @@ static bool has_room_behind(const sim_ai *ai, sim_neighbours neighbours, uint32_
         sim_xz offset = sim_xz_between(entities->position[slot], entities->position[other]);
         float apart = sim_xz_length(offset);
         if (apart < 2 * girth + sim_profile_girth(&sim_traits_of(entities, other)->profile) &&
-            sim_xz_dot(offset, ai->routes[slot].stall.heading) < -0.7f * apart)
+            sim_xz_dot(offset, sim_ai_route(ai, slot)->stall.heading) < -0.7f * apart)
             return false;
     }
     return true;
@@ -173,7 +173,7 @@ static void replan(const sim_ai *ai, sim_route *route) {
 /* The way back is a route of one turn, which it walks like any other. A jam loosens from its
  * rim, since those within it have no room. */
 static void back_off(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = ai->in.entities->position[slot], back;
     float left = length_left(route, route->nearest);
     route->stall = (sim_stall){at,
@@ -192,7 +192,7 @@ static void back_off(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
 }
 
 static void stall(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     if (route->backs_off) { /* it is hemmed in, so its next stall is its last */
         route->stalls = STALLS_UNTIL_STUCK - 1;
         replan(ai, route);
@@ -206,7 +206,7 @@ static void stall(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot) {
 
 void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot,
                         float distance) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     uint32_t tick = ai->in.entities->clock->tick;
     bool lingering = lingers(ai, slot), stepped = reckon(ai, slot, distance);
     uint32_t ahead = follow_flow(ai, neighbours, slot, stepped, lingering);
@@ -228,7 +228,7 @@ void sim_progress_watch(const sim_ai *ai, sim_neighbours neighbours, uint32_t sl
 }
 
 void sim_progress_set_out(const sim_ai *ai, uint32_t slot) {
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = ai->in.entities->position[slot];
     sim_xz moved = sim_xz_advance(sim_xz_of(at), route->set_out, -1);
     bool chases = route->least == UNKNOWN;
@@ -254,7 +254,7 @@ bool sim_progress_heed_goal(sim_route *route, sim_vec3 at, sim_vec3 goal) {
 }
 
 bool sim_progress_fence(const sim_ai *ai, uint32_t slot, sim_fence *fence) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (route->stalls == 0) return false;
     const sim_profile *body = &sim_traits_of(ai->in.entities, slot)->profile;
     sim_xz heading = route->stall.heading;

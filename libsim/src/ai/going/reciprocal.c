@@ -82,7 +82,7 @@ static sim_limit swerving(const sim_company *company, const sim_near *near, floa
 
 /* m to its goal or its take-off, or FLT_MAX if that is more than one leg away. */
 static float way_left(const sim_company *company) {
-    const sim_route *route = &company->ai->routes[company->slot];
+    const sim_route *route = sim_ai_route(company->ai, company->slot);
     if (route->status != SIM_ROUTE_WALKING) return FLT_MAX;
     if (sim_leaping_is_next(company->ai, company->slot))
         return sqrtf(sim_xz_distance2(company->self->at, route->turns.at[route->next]));

@@ -22,7 +22,7 @@ static bool passes_by(const sim_blockade *blockade, const sim_profile *body, sim
 
 static bool is_broken(const review *work, uint32_t slot) {
     const sim_entities *entities = work->ai->in.entities;
-    const sim_route *route = &work->ai->routes[slot];
+    const sim_route *route = sim_ai_route(work->ai, slot);
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     sim_vec3 from = entities->position[slot];
     for (uint32_t leg = route->next; leg < sim_route_legs(route) && !body->flies; leg++) {
@@ -40,9 +40,10 @@ static void review_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
     (void)worker;
     const review *work = context;
     for (uint32_t slot = begin; slot < end; slot++) {
-        sim_route *route = &work->ai->routes[slot];
+        if (work->ai->rows[slot] == 0) continue;
+        sim_route *route = sim_ai_route(work->ai, slot);
         route->lends = 0; /* there may be a shorter way now */
-        work->ai->refusals[slot] = (sim_refusal){0};
+        *sim_ai_refusal(work->ai, slot) = (sim_refusal){0};
         if (route->status == SIM_ROUTE_WALKING && is_broken(work, slot))
             route->status = SIM_ROUTE_WAITING;
     }
@@ -61,7 +62,7 @@ void sim_ai_heed_blockade(sim_ai *ai, const sim_blockade *blockade) {
 
 static void replan_if_due(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     float every = sim_species_of(entities, slot)->navigation.replan;
     /* A leap, a retreat after a stall and a way round a fire are seen through first. */
     if (every == 0 || route->status != SIM_ROUTE_WALKING || route->backs_off ||

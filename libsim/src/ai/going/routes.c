@@ -78,8 +78,8 @@ static sim_finding find(const sim_ai *ai, request *asked, uint32_t worker,
 static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
     const sim_entities *entities = ai->in.entities;
     uint32_t slot = asked->slot;
-    sim_route *route = &ai->routes[slot];
-    sim_refusal *refusal = &ai->refusals[slot];
+    sim_route *route = sim_ai_route(ai, slot);
+    sim_refusal *refusal = sim_ai_refusal(ai, slot);
     sim_journey journey = {sim_traits_of(entities, slot)->nav_profile,
                            sim_species_of(entities, slot)->navigation, entities->position[slot],
                            route->to, route->within};
@@ -109,7 +109,7 @@ static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
 
 /* A borrowed route is not lent on, so that the losses do not add up. */
 static void answer(const sim_ai *ai, request *asked, sim_finding finding) {
-    sim_route *route = &ai->routes[asked->slot];
+    sim_route *route = sim_ai_route(ai, asked->slot);
     asked->answered = true;
     asked->starved = finding == SIM_FOUND_NO_MEMORY;
     route->status = finding == SIM_FOUND_NONE ? SIM_ROUTE_BLOCKED : SIM_ROUTE_WALKING;

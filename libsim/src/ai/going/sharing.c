@@ -23,7 +23,7 @@ void sim_sharing_init(sim_ai *ai) {
 static const sim_method *method_of(const sim_ai *ai, uint32_t slot) {
     const sim_method *method = &sim_species_of(ai->in.entities, slot)->navigation;
     return sim_traits_of(ai->in.entities, slot)->nav_profile == SIM_NONE ||
-                   method->congestion > 0 || ai->routes[slot].stalls > 0
+                   method->congestion > 0 || sim_ai_route(ai, slot)->stalls > 0
                ? NULL
                : method;
 }
@@ -49,7 +49,7 @@ static uint64_t with_cell(uint64_t key, sim_vec3 at, float side) {
 }
 
 static uint64_t goal_key(const sim_ai *ai, uint32_t slot) {
-    return with_cell(ai->in.entities->species[slot], ai->routes[slot].to, GOAL_CELL);
+    return with_cell(ai->in.entities->species[slot], sim_ai_route(ai, slot)->to, GOAL_CELL);
 }
 
 /* Where that band is, or would go. */
@@ -77,8 +77,8 @@ static void count_in(sim_ai *ai, uint32_t slot) {
     if (all->slot == SIM_NONE) all->slot = slot;
     all->cells += near->cells == 0;
     near->cells = 1;
-    all->reach2 = sim_max(all->reach2,
-                          sim_xz_distance2(ai->in.entities->position[slot], ai->routes[slot].to));
+    all->reach2 = sim_max(
+        all->reach2, sim_xz_distance2(ai->in.entities->position[slot], sim_ai_route(ai, slot)->to));
 }
 
 /* Keeps the most widely spread. */
@@ -88,7 +88,7 @@ static void offer_crowd(sim_ai *ai, uint32_t slot) {
     if (band->slot != slot || band->cells < LEAST_CROWD ||
         (float)band->cells * MARKERS_A_SEARCH * ai->in.markers->spacing < sqrtf(band->reach2))
         return;
-    sim_throng crowd = {band, ai->routes[slot].to, ai->routes[slot].within};
+    sim_throng crowd = {band, sim_ai_route(ai, slot)->to, sim_ai_route(ai, slot)->within};
     if (sharing->crowd_count < SIM_MAX_WATERSHEDS) {
         sharing->crowds[sharing->crowd_count++] = crowd;
         return;
@@ -121,7 +121,7 @@ bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
     for (uint32_t i = 0; i < awake.count && asking > 0; i++) {
         uint32_t slot = awake.slots[i];
         if (sim_traits_of(ai->in.entities, slot)->stride == 0) continue;
-        if (can_lend(&ai->routes[slot])) {
+        if (can_lend(sim_ai_route(ai, slot))) {
             offer_lender(ai, slot);
         } else if (asking >= LEAST_CROWD && sim_route_is_asked(ai, slot)) {
             const sim_method *method = method_of(ai, slot);
@@ -164,11 +164,11 @@ static bool may_skip(const sim_ai *ai, const sim_route *route) {
 
 bool sim_sharing_borrow(const sim_ai *ai, uint32_t slot, uint32_t lender) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *theirs = &ai->routes[lender];
+    const sim_route *theirs = sim_ai_route(ai, lender);
     if (entities->species[lender] != entities->species[slot] || !can_lend(theirs) ||
         theirs->turns.leaps >> theirs->next & 1 || ai->in.navigator->atlas.drawn_mesh)
         return false;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     const sim_scene *scene = ai->in.scene;
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     sim_vec3 at = entities->position[slot], there = entities->position[lender];

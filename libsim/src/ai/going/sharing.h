@@ -37,7 +37,7 @@ void sim_sharing_init(sim_ai *ai);
 static inline bool sim_route_is_asked(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    return traits->stride > 0 && ai->routes[slot].status == SIM_ROUTE_WAITING &&
+    return traits->stride > 0 && sim_ai_route(ai, slot)->status == SIM_ROUTE_WAITING &&
            (sim_footing_grounded(&entities->footing[slot]) || traits->profile.flies);
 }
 

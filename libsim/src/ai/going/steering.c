@@ -64,7 +64,7 @@ static void steer_player(const sim_ai *ai, uint32_t slot) {
 /* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */
 static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (route->backs_off || sim_leaping_is_next(ai, slot)) return false;
     float distance2 =
         sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
@@ -99,7 +99,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = entities->position[slot];
     if (sim_visit_detains(ai, slot)) return (sim_xz){0, 0};
     if (sim_route_is_there(&traits->profile, at, route->to, route->within)) {
@@ -152,7 +152,7 @@ sim_vec3 sim_steering_wish(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
     const sim_traits *traits = sim_traits_of(entities, slot);
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (species->steering) return ai->helms[slot].velocity;
     sim_xz move = {0, 0};
     if (route->status == SIM_ROUTE_WALKING) {
@@ -175,7 +175,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         uint32_t slot = work->awake.slots[i];
         const sim_species *species = sim_species_of(entities, slot);
         if (!sim_role_has_body(species->role)) continue;
-        const sim_route *route = &ai->routes[slot];
+        const sim_route *route = sim_ai_route(ai, slot);
         sim_xz facing = entities->facing[slot];
         ai->wanted[slot] = (sim_xz){0, 0};
         ai->wanted_rise[slot] = 0;

@@ -14,7 +14,7 @@ static bool must_visit(const sim_ai *ai, const sim_route *route) {
 
 /* The line that halves the turn's angle parts what is before it from what is beyond. */
 static bool has_passed_turn(const sim_ai *ai, uint32_t slot, sim_xz in) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (route->next + 1 >= sim_route_legs(route) || must_visit(ai, route)) return false;
     sim_vec3 at = ai->in.entities->position[slot];
     sim_vec3 turn = route->turns.at[route->next], after = sim_route_turn(route, route->next + 1);
@@ -27,7 +27,7 @@ static bool has_passed_turn(const sim_ai *ai, uint32_t slot, sim_xz in) {
 void sim_straying_slide_turn(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     sim_vec3 at = entities->position[slot], *turn = &route->turns.at[route->next];
     sim_xz leg = sim_xz_between(*turn, sim_route_turn(route, route->next + 1));
     float length = sim_xz_length(leg);
@@ -43,7 +43,7 @@ void sim_straying_slide_turn(const sim_ai *ai, uint32_t slot) {
 bool sim_straying_mend(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     if (body->flies || route->detour.side != 0 || route->detour.off_route ||
         route->turns.leaps >> route->next & 1 || !sim_footing_grounded(&entities->footing[slot]))
         return false;

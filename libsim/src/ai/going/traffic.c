@@ -23,7 +23,7 @@ void sim_traffic_init(sim_ai *ai) {
 }
 
 void sim_traffic_add(sim_ai *ai, uint32_t slot) {
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (route->status != SIM_ROUTE_WALKING) return;
     sim_vec3 from = ai->in.entities->position[slot];
     size_t last_cell = SIZE_MAX;

@@ -29,7 +29,7 @@ static void begin(const sim_waymarkers *markers, uint32_t marker, const sim_deed
 /* The placed marker at its next turn, or at the end of a route that it has finished. */
 static uint32_t marker_ahead(const sim_ai *ai, uint32_t slot, bool *is_destination) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     uint32_t last = sim_waymarkers_placed_at(ai->in.markers, route->to);
     uint32_t marker = last;
     if (route->next < route->turns.count &&
@@ -77,7 +77,7 @@ static bool carry_out(const sim_ai *ai, uint32_t slot, uint32_t marker, bool is_
     const sim_waymarkers *markers = ai->in.markers;
     const sim_placed_marker *placed = sim_waymarkers_placed(markers, marker);
     sim_visit *visit = &ai->visits[slot];
-    sim_route *route = &ai->routes[slot];
+    sim_route *route = sim_ai_route(ai, slot);
     route->nearest = route->least = FLT_MAX; /* standing here is no stall */
     if (entities->clock->tick < visit->until && !has_faced(ai, slot, placed->face)) return true;
     bool drops = placed->puts_down && entities->life[slot].carrying;
@@ -101,7 +101,7 @@ static bool carry_out(const sim_ai *ai, uint32_t slot, uint32_t marker, bool is_
 /* Its brain picks the next place of `via`, and to do so without a pause must think on arrival. */
 static void think_in_time(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     if (sim_ai_via(ai, slot).count == 0 || !sim_ai_brain(ai, slot)) return;
     float reach = route->within + sim_traits_of(entities, slot)->run_stride;
     if (sim_xz_distance2(entities->position[slot], route->to) <= reach * reach)
@@ -116,7 +116,7 @@ bool sim_visit_detains(const sim_ai *ai, uint32_t slot) {
     const sim_profile *body = &sim_traits_of(entities, slot)->profile;
     sim_vec3 at = entities->position[slot];
     sim_visit *visit = &ai->visits[slot];
-    if (is_jumping(markers, visit, &ai->routes[slot])) return false;
+    if (is_jumping(markers, visit, sim_ai_route(ai, slot))) return false;
     bool is_destination = false;
     uint32_t marker = marker_ahead(ai, slot, &is_destination);
     if (!is_at(visit, marker) || visit->stage == JUMPING)

@@ -22,12 +22,12 @@ static sim_pilot pilot_of(const sim_ai *ai, uint32_t slot) {
                        .steering = species->steering,
                        .traits = sim_traits_of(entities, slot),
                        .helm = &ai->helms[slot],
-                       .route = &ai->routes[slot],
+                       .route = sim_ai_route(ai, slot),
                        .at = entities->position[slot],
                        .velocity = ai->helms[slot].velocity,
                        .rate = rate,
                        .thrust = limit > 0 ? sim_max(limit / (rate * rate), 1e-12f) : UNLIMITED,
-                       .routed = ai->routes[slot].status == SIM_ROUTE_WALKING};
+                       .routed = sim_ai_route(ai, slot)->status == SIM_ROUTE_WALKING};
 }
 
 /* Takes up the move that it really made, if something has changed the one that it wanted. */

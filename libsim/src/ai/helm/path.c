@@ -17,7 +17,7 @@ static bool stops_at(const sim_ai *ai, const sim_route *route, uint32_t turn) {
 
 bool sim_helm_passes_turn(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    const sim_route *route = &ai->routes[slot];
+    const sim_route *route = sim_ai_route(ai, slot);
     const sim_steering *steering = sim_species_of(entities, slot)->steering;
     sim_vec3 at = entities->position[slot], turn = route->turns.at[route->next];
     float speed = sim_vec3_length(ai->helms[slot].velocity);

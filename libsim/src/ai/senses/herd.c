@@ -30,9 +30,9 @@ void sim_herds_init(sim_ai *ai) {
     sim_state *state = ai->in.entities->state;
     herds->turn = SIM_COLUMN(state, uint32_t, "herd_turn", ":u");
     herds->cried_at = SIM_COLUMN(state, uint32_t, "cried_at", ":u");
-    herds->each = SIM_COLUMN(state, sim_herd, "herd", HERD_LAYOUT);
-    herds->neighbours =
-        SIM_COLUMNS(state, sim_neighbour, herds->room, "neighbour", "id:u at:f3 doing:u");
+    herds->herd_rows = SIM_ANNEX(state, sim_herd, 1, "herd", HERD_LAYOUT);
+    herds->neighbour_rows =
+        SIM_ANNEX(state, sim_neighbour, herds->room, "neighbour", "id:u at:f3 doing:u");
     herds->criers = sim_point_grid_create(state->pool, state->capacity, ai->in.simd);
 }
 
@@ -42,8 +42,6 @@ void sim_herds_awaken(sim_ai *ai, uint32_t slot) {
     uint32_t period = herds->period[entities->species[slot]];
     herds->turn[slot] = period ? entities->clock->tick + entities->id[slot] % period : UINT32_MAX;
     herds->cried_at[slot] = 0;
-    herds->each[slot] = (sim_herd){0};
-    memset(sim_ai_neighbours(ai, slot), 0, herds->room * sizeof(sim_neighbour));
 }
 
 static uint32_t doings_on(const sim_doings *doings, const char *path) {
@@ -69,7 +67,7 @@ static bool tells_of_a_player(const sim_ai *ai, uint32_t slot, const sim_news *n
 }
 
 static bool is_walled_off(const sim_ai *ai, uint32_t slot, uint32_t other) {
-    const sim_herd *theirs = &ai->herds.each[other];
+    const sim_herd *theirs = sim_ai_herd(ai, other);
     if (!sim_sense_casts_rays(ai, slot, ai->in.entities->species[other]) &&
         !tells_of_a_player(ai, slot, &theirs->told.news) &&
         !tells_of_a_player(ai, slot, &theirs->cry.news))
@@ -150,8 +148,8 @@ static void testify_to_allies(const sim_ai *ai, uint32_t slot, const uint32_t *f
 
 static void hear_cry(const sim_ai *ai, uint32_t slot, uint32_t crier) {
     const sim_entities *entities = ai->in.entities;
-    const sim_cry *cry = &ai->herds.each[crier].cry;
-    sim_herd *herd = &ai->herds.each[slot];
+    const sim_cry *cry = &sim_ai_herd(ai, crier)->cry;
+    sim_herd *herd = sim_ai_herd(ai, slot);
     uint32_t tick = entities->clock->tick;
     /* One that dozes is summoned by each cry as it is made. */
     uint32_t period = ai->schedule[slot].dozes ? 1 : ai->herds.period[entities->species[slot]];
@@ -184,7 +182,7 @@ static void hear_cries(const sim_ai *ai, uint32_t slot) {
 
 static void sense_herd(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    sim_herd *herd = &ai->herds.each[slot];
+    sim_herd *herd = sim_ai_herd(ai, slot);
     sim_neighbour *neighbours = sim_ai_neighbours(ai, slot);
     uint32_t found[SIM_MAX_NEIGHBOURS], count = find_neighbours(ai, slot, found);
     if (sim_ai_witness_of(ai, slot)) testify_to_allies(ai, slot, found, count);
@@ -192,7 +190,7 @@ static void sense_herd(const sim_ai *ai, uint32_t slot) {
     herd->neighbour_count = count;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t ally = found[i];
-        const sim_message *message = &ai->herds.each[ally].told;
+        const sim_message *message = &sim_ai_herd(ai, ally)->told;
         neighbours[i] = (sim_neighbour){entities->id[ally], entities->position[ally], 0};
         if (ai->in.doings->count > 0)
             neighbours[i].doing = doings_on(ai->in.doings, sim_ai_state_name(ai, ally));
@@ -247,7 +245,7 @@ static bool publish(sim_ai *ai) {
         if (i < agenda->lively_count && ai->herds.turn[slot] > tick) continue;
         if (!sim_species_in(ai->herds.herders, ai->in.entities->species[slot])) continue;
         any = true;
-        sim_herd *herd = &ai->herds.each[slot];
+        sim_herd *herd = sim_ai_herd(ai, slot);
         if (herd->tells_at == 0 || herd->tells_at > tick) continue;
         if (is_worth_hearing(&herd->pending, &herd->told)) summon_allies(ai, slot, 0);
         herd->told = herd->pending;
@@ -264,15 +262,15 @@ static bool gather_criers(sim_ai *ai, sim_species_set allies) {
     sim_herds *herds = &ai->herds;
     uint32_t tick = entities->clock->tick, criers = 0, count = ai->agenda->roll_count;
     for (uint32_t i = 0; (ai->agenda->dozers & herds->herders) && tick > 0 && i < count; i++)
-        if (herds->cried_at[roll[i]] == tick && herds->each[roll[i]].cry.range > 0)
-            summon_allies(ai, roll[i], herds->each[roll[i]].cry.range);
+        if (herds->cried_at[roll[i]] == tick && sim_ai_herd(ai, roll[i])->cry.range > 0)
+            summon_allies(ai, roll[i], sim_ai_herd(ai, roll[i])->cry.range);
     herds->loudest = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = roll[i], made_at = herds->cried_at[slot];
         if (made_at == 0 || tick - made_at >= herds->longest_period ||
             !sim_species_in(allies, entities->species[slot]))
             continue;
-        herds->loudest = sim_max(herds->loudest, herds->each[slot].cry.range);
+        herds->loudest = sim_max(herds->loudest, sim_ai_herd(ai, slot)->cry.range);
         ai->points[criers++] = (sim_point){entities->position[slot], slot, entities->species[slot]};
     }
     if (criers > 0) sim_point_grid_fill(herds->criers, ai->points, criers, herds->loudest);

@@ -58,8 +58,8 @@ typedef struct sim_herds {
     /* These two are scanned in every tick, and so lie apart from the rest. */
     uint32_t *turn;     /* the tick at which each next senses */
     uint32_t *cried_at; /* the tick plus one; 0 never */
-    sim_herd *each;
-    sim_neighbour *neighbours; /* `room` for each, nearest first */
+    sim_herd *herd_rows;
+    sim_neighbour *neighbour_rows; /* `room` for each, nearest first */
     uint32_t room;
 
     /* Derived from the species. */

@@ -12,7 +12,7 @@ static float anger_of(const sim_ai *ai, uint32_t slot) {
 
 static float courage_of(const sim_ai *ai, uint32_t slot) {
     return sim_courage(sim_species_of(ai->in.entities, slot), anger_of(ai, slot),
-                       ai->herds.each[slot].neighbour_count, ai->in.entities->life[slot].health);
+                       sim_ai_herd(ai, slot)->neighbour_count, ai->in.entities->life[slot].health);
 }
 
 static uint32_t shelf_life(const sim_recall *recall) {
@@ -39,7 +39,7 @@ static const char *objection(const sim_ai *ai, uint32_t slot, const sim_recall *
     const sim_credence *limits = &recall->species->herding.news;
     if (is_stale(recall, news->sensed_at)) return "too_old";
     if (!sim_recall_is_one_of(recall, news->species, limits->about)) return "of_no_interest";
-    if (has_had(&ai->herds.each[slot], news)) return "knows_better";
+    if (has_had(sim_ai_herd(ai, slot), news)) return "knows_better";
     const sim_memory *known = sim_recall_find(recall, news->about);
     if (known && (known->in_sight || known->sensed_at >= news->sensed_at)) return "knows_better";
     if (news->hops >= limits->hops) return "too_many_hops";
@@ -59,7 +59,7 @@ static bool believe(const sim_ai *ai, uint32_t slot, const sim_recall *recall, s
                       news.doubt + recall->species->herding.news.doubt);
     memory->sensed_at = news.sensed_at;
     news.hops++;
-    note_newest(&ai->herds.each[slot], &news);
+    note_newest(sim_ai_herd(ai, slot), &news);
     return true;
 }
 
@@ -114,7 +114,7 @@ static const sim_memory *latest_word(const sim_recall *recall, const sim_herd *h
 }
 
 void sim_herd_compose(const sim_ai *ai, uint32_t slot) {
-    sim_herd *herd = &ai->herds.each[slot];
+    sim_herd *herd = sim_ai_herd(ai, slot);
     if (herd->tells_at != 0) return;
     sim_recall recall = sim_ai_recall(ai, slot);
     sim_message message = {.anger = anger_of(ai, slot), .lessons = ai->tempers[slot].lessons};

@@ -85,8 +85,8 @@ void sim_scents_init(sim_scents *scents, const sim_entities *entities,
     if (!scents->noses) return;
 
     sim_state *state = entities->state;
-    scents->whiffs = SIM_COLUMNS(state, sim_whiff, scents->whiffs_each, "whiff",
-                                 "id:u species:u way:u strength:f lead:f3 smelled_at:u");
+    scents->whiffs = SIM_ANNEX(state, sim_whiff, scents->whiffs_each, "whiff",
+                               "id:u species:u way:u strength:f lead:f3 smelled_at:u");
     scents->kinds = SIM_ALLOC(state->pool, sim_scent_kind, catalog->species_count);
     if (!scents->kinds) return;
     uint32_t most_kept = 0;

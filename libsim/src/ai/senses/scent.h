@@ -61,7 +61,7 @@ typedef struct sim_whiff {
 typedef struct sim_scents {
     sim_species_set noses, smelly; /* the second holds only what some nose notices */
     sim_scent_kind *kinds;         /* by species; NULL if none is smelly */
-    sim_whiff *whiffs;             /* a nose has one for each smelly species that it notices */
+    sim_whiff *whiffs; /* in the annex; a nose has one for each smelly species that it notices */
     uint32_t whiffs_each;
 
     /* Scratch. */

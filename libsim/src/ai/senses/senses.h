@@ -10,7 +10,6 @@ void sim_ai_look(sim_ai *ai);
 void sim_ai_listen(sim_ai *ai);
 void sim_ai_smell(sim_ai *ai);
 
-void sim_ai_clear_nose(const sim_ai *ai, uint32_t slot);
 void sim_ai_sense_herds(sim_ai *ai);
 
 /* Below full detail no rays are cast, so nothing hides anything. A player is the exception: no

@@ -41,7 +41,7 @@ static void forget_ghosts(const sim_ai *ai, const sim_look *look, const sim_reca
         if (!line->seen || renewed >> line->target & 1) continue;
         sim_memory *memory = &recall->entries[line->target];
         sim_sense_report(ai, slot, SIM_EVENT_FORGOT, memory->id);
-        if (ai->routes[slot].touch == memory->id) /* it was on its way there */
+        if (sim_ai_route(ai, slot)->touch == memory->id) /* it was on its way there */
             ai->schedule[slot].think = ai->in.entities->clock->tick;
         sim_memory_forget(memory);
     }

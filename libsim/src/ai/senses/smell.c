@@ -144,8 +144,3 @@ void sim_ai_smell(sim_ai *ai) {
     round.in_grid = gather_sources(ai);
     sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, smell_range, &round);
 }
-
-void sim_ai_clear_nose(const sim_ai *ai, uint32_t slot) {
-    if (ai->scents.whiffs)
-        memset(sim_ai_whiffs(ai, slot), 0, ai->scents.whiffs_each * sizeof(sim_whiff));
-}

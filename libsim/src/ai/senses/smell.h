@@ -37,7 +37,7 @@ sim_sniff sim_sniff_spoor(const sim_sniffer *sniffer, uint32_t species, const si
 void sim_sniff_testify(const sim_sniffer *sniffer, uint32_t slot, sim_witness *witness);
 
 static inline sim_whiff *sim_ai_whiffs(const sim_ai *ai, uint32_t slot) {
-    return ai->scents.whiffs + (size_t)slot * ai->scents.whiffs_each;
+    return ai->scents.whiffs + (size_t)ai->rows[slot] * ai->scents.whiffs_each;
 }
 
 static inline bool sim_whiff_beats(const sim_whiff *a, const sim_whiff *b) {

@@ -34,7 +34,7 @@ static void portray(sim_portrait *portrait, const sim_world *world, uint32_t slo
     portrait->brain = sim_ai_brain(ai, slot);
     portrait->home = world->entities.places[slot].home;
     portrait->temper = ai->tempers[slot];
-    portrait->route = ai->routes[slot];
+    portrait->route = *sim_ai_route(ai, slot);
     for (uint32_t i = 0; portrait->brain && i < portrait->brain->variable_count; i++)
         portrait->variables[i] = sim_ai_variables(ai, slot)[i];
     sim_recall *recall = &portrait->recall;
@@ -47,33 +47,32 @@ static void portray(sim_portrait *portrait, const sim_world *world, uint32_t slo
 
 static void explain_arrival(passage *arrived, const sim_events *events, sim_id id) {
     for (size_t i = 0; i < events->count; i++) {
-        const sim_happening *happening = &events->items[i];
-        if (happening->event == SIM_EVENT_REGREW && happening->who.id == id)
-            arrived->how = "regrew";
-        if (happening->event == SIM_EVENT_SPAWNED && happening->who.id == id)
+        sim_happening happening = sim_events_at(events, i);
+        if (happening.event == SIM_EVENT_REGREW && happening.who.id == id) arrived->how = "regrew";
+        if (happening.event == SIM_EVENT_SPAWNED && happening.who.id == id)
             arrived->how = "spawned";
-        if (happening->event == SIM_EVENT_LAID && happening->target.id == id) {
+        if (happening.event == SIM_EVENT_LAID && happening.target.id == id) {
             arrived->how = "laid";
-            arrived->by = happening->who;
+            arrived->by = happening.who;
         }
     }
 }
 
 static void explain_leaving(passage *left, const sim_events *events, sim_id id) {
     for (size_t i = 0; i < events->count; i++) {
-        const sim_happening *happening = &events->items[i];
-        if (happening->event == SIM_EVENT_ATE && happening->target.id == id) {
+        sim_happening happening = sim_events_at(events, i);
+        if (happening.event == SIM_EVENT_ATE && happening.target.id == id) {
             left->how = "eaten";
-            left->by = happening->who;
+            left->by = happening.who;
         }
-        if (happening->who.id != id) continue;
-        if (happening->event == SIM_EVENT_STARVED) {
+        if (happening.who.id != id) continue;
+        if (happening.event == SIM_EVENT_STARVED) {
             left->how = "starved";
             return;
         }
-        if (happening->event == SIM_EVENT_DIED) {
-            left->how = happening->target.id ? "killed" : "died";
-            left->by = happening->target;
+        if (happening.event == SIM_EVENT_DIED) {
+            left->how = happening.target.id ? "killed" : "died";
+            left->by = happening.target;
         }
     }
 }
@@ -143,9 +142,9 @@ void sim_vigil_note(sim_vigil *watch) {
         explain_leaving(&watch->left, &world->events, id);
     }
     for (size_t i = 0; i < world->events.count; i++) {
-        const sim_happening *happening = &world->events.items[i];
-        if (happening->who.id == id || happening->target.id == id)
-            watch->mentions[watch->mention_count++ % SIM_WHY_EVENTS] = (mention){tick, *happening};
+        sim_happening happening = sim_events_at(&world->events, i);
+        if (happening.who.id == id || happening.target.id == id)
+            watch->mentions[watch->mention_count++ % SIM_WHY_EVENTS] = (mention){tick, happening};
     }
 }
 
