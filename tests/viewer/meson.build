@@ -5,6 +5,8 @@ viewer_tests += files('overlays.c')
 
 viewer_tests += files('scenery.c', 'scenery_fit.c')
 
+viewer_tests += files('edit_text.c', 'edit_things.c')
+
 suites += {'viewer': viewer_tests + device_sources + program_helper + trace_reading}
 suite_deps += {'viewer': [viewer_core_dep] + display_deps}
 test_programs += islesim_view

@@ -30,7 +30,7 @@ static container_kind kind_of(const document *self, size_t container) {
     return self->chars[doc_skip(self, container + 1)] == '{' ? CONTAINER_ROLL : CONTAINER_TUPLE;
 }
 
-/* The innermost and last wins. Of a list, the last item speaks for all. */
+/* The innermost and last wins. Of a list two items speak for all, as the last may be half made. */
 static void learn_habits(house_style *style, const document *self, size_t value, bool is_root) {
     doc_entries entries = doc_entries_of(self, value);
     if (entries.count == 0) return;
@@ -44,7 +44,8 @@ static void learn_habits(house_style *style, const document *self, size_t value,
     /* What holds objects is spread in most styles, and so tells nothing. */
     if (!is_root && !holds_objects) style->spread[kind] = spread;
     if (!spread) style->padded[kind] = self->chars[value + 1] == ' ';
-    for (size_t i = kind == CONTAINER_RECORD ? 0 : entries.count - 1; i < entries.count; i++)
+    size_t first = kind == CONTAINER_RECORD || entries.count < 2 ? 0 : entries.count - 2;
+    for (size_t i = first; i < entries.count; i++)
         learn_habits(style, self, entries.items[i].value, false);
     free(entries.items);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { MOST_PLACED = 4096, MOST_BAKES = 6, ADOPTED_DECIMALS = 3 };
+static const uint32_t LEFT_OUT = UINT32_MAX;
 static const float USUAL_SPACING = 4; /* m */
 
 static thing marker(uint32_t index) {
@@ -194,15 +195,17 @@ static void print_generated(document *json, const stage *ground, const sim_wayma
                   found->dead_end ? "\"dead_end\"" : "");
 }
 
-static void write_adopted(editor *self, const sim_level *level) {
+/* `unwanted` goes by the entry that a waymarker would have if all were adopted. */
+static void write_adopted(editor *self, const sim_level *level, const bool *unwanted) {
     uint32_t *entries = allocate(markers_in(level), sizeof *entries);
-    uint32_t next = thing_count(self, THING_WAYMARKER);
+    uint32_t next = thing_count(self, THING_WAYMARKER), if_all = next;
     sim_waymarker found;
     for (size_t i = 0; sim_inspect_waymarker(level, i, &found); i++)
-        entries[i] = found.placed ? found.entry : next++;
+        entries[i] = found.placed ? found.entry : unwanted[if_all++] ? LEFT_OUT : next++;
     document added = {0}, links = {0};
     doc_print(&added, "[");
     for (size_t i = 0; sim_inspect_waymarker(level, i, &found); i++) {
+        if (entries[i] == LEFT_OUT) continue;
         doc_assign(&links, "", 0);
         print_links(&links, level, i, entries);
         if (!found.placed) {
@@ -221,13 +224,37 @@ static void write_adopted(editor *self, const sim_level *level) {
     free(links.chars);
 }
 
+static void note_unwanted(const sim_error *said, void *unwanted) {
+    const char *list = kind_path(THING_WAYMARKER);
+    if (strncmp(said->json_path, list, strlen(list)) != 0) return;
+    char *key;
+    unsigned long index = strtoul(said->json_path + strlen(list) + 1, &key, 10);
+    if (index < MOST_PLACED && !strcmp(key, ".at")) ((bool *)unwanted)[index] = true;
+}
+
+/* Tries adopting all, to learn which `check` would fault, such as those on top of rocks. */
+static void find_unwanted(editor *self, const sim_level *level, bool *unwanted) {
+    document before = {0};
+    doc_assign(&before, self->text.chars, self->text.length);
+    write_adopted(self, level, unwanted);
+    sim_level_def def = edit_level_def(self, NULL);
+    sim_level *trial;
+    if (sim_level_create(&def, &trial, NULL) == SIM_OK)
+        sim_level_lint(trial, note_unwanted, unwanted);
+    sim_level_destroy(trial);
+    free(self->text.chars);
+    self->text = before;
+}
+
 bool waymarkers_adopt(editor *self) {
     self->message[0] = '\0';
     if (self->model || !cJSON_IsTrue(value_at(self->now->stage.scenario, "navigation.generate")))
         return edit_refuse(self, "no waymarkers are generated here");
     sim_level *level = bake_few_enough(self);
     if (!level) return false;
-    write_adopted(self, level);
+    bool unwanted[MOST_PLACED] = {0};
+    find_unwanted(self, level, unwanted);
+    write_adopted(self, level, unwanted);
     sim_level_destroy(level);
     return edit_finish(self, "adopt", "waymarkers");
 }

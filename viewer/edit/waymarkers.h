@@ -25,7 +25,8 @@ bool waymarker_has_tag(const editor *self, uint32_t index, const char *tag);
 bool waymarker_set_tag(editor *self, uint32_t index, const char *tag, bool on);
 
 /* Makes the generated waymarkers placed ones, with their links and tags, and generates no more.
- * Where they are too many to place, it widens the spacing and says so. It waits for a bake. */
+ * Those that nobody can reach are left out. Where they are too many to place, it widens the spacing
+ * and says so. It waits for a bake. */
 bool waymarkers_adopt(editor *self);
 
 #endif
