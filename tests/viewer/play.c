@@ -226,7 +226,7 @@ Test(play, the_gun_keeps_clear_of_the_crosshair_and_a_wall_behind_her_shows_her_
         hold((input){0}, 20);
         cr_assert_eq(sitting.frame.first_person, first);
         sim_vec3 mouth = wield_muzzle(&sitting.frame, actor_find(&sitting.frame.actors, 1),
-                                      her().position, view->forward);
+                                      her().position, view->forward, 0);
         float aside = vec_length(vec_cross(vec_sub(mouth, view->eye), view->forward));
         cr_assert_gt(aside, 2 * BELL, "the bell is %g m from the line of sight", aside);
         pass(PRESS(ACTION_PERSON), TICK);

@@ -31,8 +31,8 @@ typedef struct performance {
 void perform(const show *frame, const subject *one, performance *out);
 /* The player's weapon and arms, as she sees them. Only `props` is filled. */
 void perform_first_person(const show *frame, const subject *one, performance *out);
-/* Where the mouth of her firearm is drawn as she fires along `way` from `feet`. */
-sim_vec3 wield_muzzle(const show *frame, const actor *who, sim_vec3 feet, sim_vec3 way);
+/* Where the mouth of her firearm is drawn `age` s after she fires along `way` from `feet`. */
+sim_vec3 wield_muzzle(const show *frame, const actor *who, sim_vec3 feet, sim_vec3 way, float age);
 /* What a blow or a fire adds: a colour, and in alpha how much of it. */
 colour flash_of(const show *frame, const subject *one);
 

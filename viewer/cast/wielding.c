@@ -17,9 +17,13 @@ static bool is_firearm(gear weapon) {
     return weapon == GEAR_GUN || weapon == GEAR_RIFLE;
 }
 
-static float recoil_of(const show *frame, const subject *one) {
-    float left = pulse(since(frame, one->who->does.fired_at), 0.035f, 0.36f);
+static float recoil_at(float age) {
+    float left = pulse(age, 0.035f, 0.36f);
     return left * left;
+}
+
+static float recoil_of(const show *frame, const subject *one) {
+    return recoil_at(since(frame, one->who->does.fired_at));
 }
 
 /* Forehand across her body, from -1 (wound up) to 1. */
@@ -115,17 +119,18 @@ static stance at_the_hip(gear weapon, sim_vec3 bob, float recoil, float away) {
                                   0.5f * away - 0.08f * recoil)};
 }
 
-sim_vec3 wield_muzzle(const show *frame, const actor *who, sim_vec3 feet, sim_vec3 way) {
+sim_vec3 wield_muzzle(const show *frame, const actor *who, sim_vec3 feet, sim_vec3 way, float age) {
+    float recoil = recoil_at(age);
     gear weapon = gear_for(frame->stage, who->does.weapon) == GEAR_RIFLE ? GEAR_RIFLE : GEAR_GUN;
     if (frame->first_person && who->is.id == frame->player) {
-        placing where = before_the_eye(&frame->lens, at_the_hip(weapon, vec(0, 0, 0), 0, 0));
+        placing where = before_the_eye(&frame->lens, at_the_hip(weapon, vec(0, 0, 0), recoil, 0));
         return placing_apply(&where, gear_muzzle(weapon));
     }
     float size =
         number_in(stage_species(frame->stage, who->is.species), "height", STATURE) / STATURE;
     float pitch = atan2f(way.y, hypotf(way.x, way.z));
     sim_vec3 chest = vec(0, CHEST * (1 - 0.25f * who->does.efforts[EFFORT_SNEAK]), 0);
-    placing gun = placing_of(shouldered(weapon, chest, pitch, 0, 0), 1);
+    placing gun = placing_of(shouldered(weapon, chest, pitch, recoil, 0), 1);
     placing body = placing_make(feet, vec(size, size, size), atan2f(way.x, way.z), 0, 0);
     return placing_apply(&body, placing_apply(&gun, gear_muzzle(weapon)));
 }

@@ -83,10 +83,10 @@ static bool fires_projectiles(const show *frame, sim_id id) {
 }
 
 /* A shot starts inside its shooter. A player's is shown from where her gun is drawn. */
-static sim_vec3 muzzle_of(const show *frame, const sim_event *fired, sim_vec3 start, sim_vec3 way) {
+static sim_vec3 muzzle_of(const show *frame, const sim_event *fired, sim_vec3 start, sim_vec3 way, float age) {
     const actor *who = actor_find(&frame->actors, fired->id);
     if (who && who->is.role == SIM_ROLE_PLAYER)
-        return wield_muzzle(frame, who, fired->position, way);
+        return wield_muzzle(frame, who, fired->position, way, age);
     const cJSON *species = who ? stage_species(frame->stage, who->is.species) : NULL;
     return vec_along(start, way, number_in(species, "radius", 0.4f));
 }
@@ -106,7 +106,8 @@ static bool end_of_shot(const history *past, size_t index, sim_vec3 *end) {
 
 static void shot(spray *self, size_t index, source from) {
     const show *frame = self->frame;
-    sim_id id = frame->history->events.items[index].id;
+    const sim_event *fired = &frame->history->events.items[index];
+    sim_id id = fired->id;
     bool known = vec_length(from.way) > 0; /* frames do not say where a shot went */
     if (!known) {
         const sim_entity *shooter = entity_of(frame, id);
@@ -116,7 +117,7 @@ static void shot(spray *self, size_t index, source from) {
     }
     sim_vec3 start = from.at, end = vec_along(start, from.way, 150);
     bool ended = known && end_of_shot(frame->history, index, &end);
-    from.at = muzzle_of(frame, &frame->history->events.items[index], start, from.way);
+    from.at = muzzle_of(frame, fired, start, from.way, 0);
     if (known && from.age < TRACER_LIFE && (ended || !fires_projectiles(frame, id))) {
         float spent = from.age / TRACER_LIFE;
         sim_vec3 head = vec_along(from.at, vec_unit(vec_sub(end, from.at)),
@@ -129,9 +130,10 @@ static void shot(spray *self, size_t index, source from) {
                               from.age, from.seed, 0.5f});
     if (!spray_sees(self, from.at, 4)) return;
     if (frame->first_person && id == frame->player) from.scale = 0.7f;
-    spray_burst(self, &FLASH, from);
-    spray_burst(self, &BLAST, from);
     spray_burst(self, &GUNSMOKE, from);
+    from.at = muzzle_of(frame, fired, start, from.way, from.age); /* the flame rides the recoil */
+    spray_burst(self, &BLAST, from);
+    spray_burst(self, &FLASH, moved(from, vec_scale(from.way, 0.25f), 1));
 }
 
 static bool is_feathered(const stage *level, const sim_entity *victim) {

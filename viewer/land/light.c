@@ -68,6 +68,11 @@ static bool aflame(const stage *level, const sim_entity *who) {
             number_in(json_member(stage_species(level, who->species), "flames"), "damage", 0) > 0);
 }
 
+static bool carries_lantern(const stage *level, const sim_entity *who) {
+    const char *model = cJSON_GetStringValue(json_member(stage_species(level, who->species), "model"));
+    return model && strcmp(model, "conductor") == 0;
+}
+
 size_t lamps_gather(const show *frame, float night, lamp lamps[MOST_LAMPS]) {
     static const float FLASH_SECONDS = 0.12f;
     if (night <= 0) return 0;
@@ -80,6 +85,9 @@ size_t lamps_gather(const show *frame, float night, lamp lamps[MOST_LAMPS]) {
             offer(&list, who->position, 1.4f, 10, vec_scale(vec(1.5f, 0.62f, 0.12f), flicker));
         } else if (who->role == SIM_ROLE_PLAYER) {
             offer(&list, who->position, 2.6f, 10, vec(0.95f, 0.62f, 0.14f));
+        } else if (carries_lantern(frame->stage, who)) {
+            sim_vec3 ahead = vec_along(who->position, vec_facing(who->yaw, 0), 1.2f);
+            offer(&list, ahead, 2, 11, vec(0.75f, 1.1f, 0.2f));
         }
     }
     for (size_t i = 0; i < frame->history->events.count; i++) {

@@ -108,7 +108,7 @@ void overlays_gather(overlays *self, const show *frame) {
     pen_begin(&self->pen, frame->stage, &frame->lens);
     if (!frame->overlays) return;
     if (frame->overlays != OVERLAY_BIT(ACTION_SHOW_PHASES))
-        self->pen.wash = colour_faded(rgb(0x232b4a), 0.38f * frame->stage->info.light);
+        self->pen.wash = colour_faded(rgb(0x0c1a4a), 0.28f * frame->stage->info.light);
     call_the_roll(self);
     for (int i = 0; i < OVERLAYS && self->subject; i++) {
         if (!(frame->overlays >> i & 1) || !kinds[i].follows_subject || !frame->world) continue;

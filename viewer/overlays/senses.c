@@ -134,7 +134,7 @@ static void draw_sound(overlays *self, const sim_sound_info *sound, float age, b
     pen_dot(&self->pen, sound->at, (ink){colour_faded(rgb(tint), left), .width = 6});
     if (labelled && sound->carries > 20 * pen_grain(&self->pen, sound->at))
         pen_label(&self->pen, raised(sound->at, 2.2f), plain(tint, 255, 1),
-                  "loudness %.6g carries %.0f m", (double)sound->loudness, (double)sound->carries);
+                  "loudness %.0f carries %.0f m", (double)sound->loudness, (double)sound->carries);
 }
 
 static void draw_hearing(overlays *self, const actor *whose) {
