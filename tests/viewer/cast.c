@@ -252,8 +252,8 @@ Test(cast, a_shot_is_shown_from_the_mouth_of_the_gun_that_is_drawn) {
         (on.frame.first_person ? perform_first_person : perform)(&on.frame, &her, &posed);
         const held *gun = &posed.props[on.frame.first_person ? 0 : posed.prop_count - 1];
         cr_assert_eq(gun->what, i % 2 ? GEAR_RIFLE : GEAR_GUN);
-        sim_vec3 shown =
-            wield_muzzle(&on.frame, her.who, her.who->is.position, vec_facing(70 * DEGREE, 0), 0.5f);
+        sim_vec3 shown = wield_muzzle(&on.frame, her.who, her.who->is.position,
+                                      vec_facing(70 * DEGREE, 0), 0.5f);
         float apart = vec_distance(shown, placing_apply(&gun->where, gear_muzzle(gun->what)));
         cr_assert_lt(apart, 0.1f, "case %d: %g m", i, apart);
     }

@@ -19,7 +19,7 @@ static const burst STARS = {SPRITE_STAR, 6, 0xffffff, 0.8f, 0.16f, 4, 4.5f, -5, 
 static const burst FEATHERS = {SPRITE_FEATHER, 12, 0xffffff, 1.9f, 0.17f, 5, 5, -2.2f, 4, false};
 static const burst SPOTS = {SPRITE_SPOT, 8, 0x23222b, 0.9f, 0.075f, 4, 4, -9, 1.5f, false};
 static const burst POOF = {SPRITE_PUFF, 8, 0xffffff, 0.55f, 0.2f, 1.5f, 4.5f, 1.5f, 5, false};
-static const burst SPARKS = {SPRITE_STREAK, 8, 0xffe27a, 0.35f, 0.02f, 9, 7, -10, 2, false};
+static const burst SPARKS = {SPRITE_STREAK, 12, 0xffd23a, 0.4f, 0.035f, 9, 7, -10, 2, false};
 static const burst CHIPS = {SPRITE_CHIP, 7, 0, 0.6f, 0.08f, 6, 3, -12, 1, false};
 static const burst GRIT = {SPRITE_PUFF, 5, 0xeadfc6, 0.55f, 0.17f, 6, 2.4f, 0.5f, 5, false};
 static const burst STEP = {SPRITE_PUFF, 2, 0xf0e4c4, 0.5f, 0.11f, 0.9f, 0.7f, 0.4f, 3, true};
@@ -83,7 +83,8 @@ static bool fires_projectiles(const show *frame, sim_id id) {
 }
 
 /* A shot starts inside its shooter. A player's is shown from where her gun is drawn. */
-static sim_vec3 muzzle_of(const show *frame, const sim_event *fired, sim_vec3 start, sim_vec3 way, float age) {
+static sim_vec3 muzzle_of(const show *frame, const sim_event *fired, sim_vec3 start, sim_vec3 way,
+                          float age) {
     const actor *who = actor_find(&frame->actors, fired->id);
     if (who && who->is.role == SIM_ROLE_PLAYER)
         return wield_muzzle(frame, who, fired->position, way, age);

@@ -28,7 +28,7 @@ static void paint_notices(const page *on) {
     if (frame->muted) y += canvas_text(on->onto, x, y, style, "Sound off").height + 4;
     if (frame->paused && (frame->doing == WATCHING || frame->large_map))
         y += canvas_text(on->onto, x, y, style, "Paused").height + 4;
-    if (frame->seconds < HINT_TIME)
+    if (frame->seconds < HINT_TIME && !(frame->world && sim_world_outcome(frame->world)))
         comic_prompts(on->onto, frame, x, y, ALIGN_RIGHT, &(prompt){ACTION_HELP, "Help"}, 1);
 }
 

@@ -69,7 +69,8 @@ static bool aflame(const stage *level, const sim_entity *who) {
 }
 
 static bool carries_lantern(const stage *level, const sim_entity *who) {
-    const char *model = cJSON_GetStringValue(json_member(stage_species(level, who->species), "model"));
+    const char *model =
+        cJSON_GetStringValue(json_member(stage_species(level, who->species), "model"));
     return model && strcmp(model, "conductor") == 0;
 }
 

@@ -67,16 +67,45 @@ static void paint_costs(const legend *key, const history *past, canvas *onto, ar
                 (lettering){.size = 13, .ink = rgb(0xffffff), .outlined = true}, text);
 }
 
+/* What a legend gives. Many overlays at once get less each, so that the world still shows. */
+typedef enum fullness { TITLES, SWATCHES, NOTES } fullness;
+
+typedef struct layout {
+    float chart, swatches, note, height;
+} layout;
+
+static lettering note_style(const legend *key) {
+    lettering style = small(key->count ? 0xb9c4dd : 0xffe14d);
+    style.wrap = WIDTH - 2 * PAD;
+    return style;
+}
+
+static layout lay_out(const legend *key, canvas *onto, fullness given) {
+    layout own = {.chart = key->which == ACTION_SHOW_PHASES && key->count ? CHART + 6 : 0};
+    if (given >= SWATCHES) own.swatches = lay_out_swatches(key, onto, 0, 0, false);
+    if (key->note[0] && given >= (key->count ? NOTES : SWATCHES))
+        own.note = canvas_measure(onto, note_style(key), key->note).height + 2;
+    own.height = 2 * PAD + (given == TITLES ? 14 : 20) + own.chart + own.swatches + own.note;
+    return own;
+}
+
+static fullness fullest_within(const overlays *self, canvas *onto, float room) {
+    for (fullness given = NOTES; given > TITLES; given--) {
+        float total = 0;
+        for (size_t i = 0; i < self->legend_count; i++)
+            total += lay_out(&self->legends[i], onto, given).height;
+        if (total <= room) return given;
+    }
+    return TITLES;
+}
+
 void overlays_paint(const overlays *self, canvas *onto) {
     area bounds = canvas_bounds(onto);
     float top = self->frame->hud_hidden ? MARGIN : TOP, x = bounds.width - MARGIN - WIDTH, y = top;
+    fullness given = fullest_within(self, onto, bounds.height - BOTTOM);
     for (const legend *key = self->legends; key < self->legends + self->legend_count; key++) {
-        lettering note = small(key->count ? 0xb9c4dd : 0xffe14d);
-        note.wrap = WIDTH - 2 * PAD;
-        float chart = key->which == ACTION_SHOW_PHASES && key->count ? CHART + 6 : 0;
-        float swatches = lay_out_swatches(key, onto, 0, 0, false);
-        float height = 2 * PAD + 20 + chart + swatches +
-                       (key->note[0] ? canvas_measure(onto, note, key->note).height + 2 : 0);
+        layout own = lay_out(key, onto, given);
+        float chart = own.chart, height = own.height;
         if (y > top && y + height > bounds.height - BOTTOM) {
             x -= WIDTH + 6;
             y = top = MARGIN; /* clear of the minimap now */
@@ -93,8 +122,10 @@ void overlays_paint(const overlays *self, canvas *onto) {
         if (chart > 0)
             paint_costs(key, self->frame->history, onto,
                         (area){x + PAD, below, WIDTH - 2 * PAD, CHART});
-        lay_out_swatches(key, onto, x + PAD, below + chart, true);
-        canvas_text(onto, x + PAD, below + chart + swatches + 2, note, key->note);
+        if (own.swatches > 0) lay_out_swatches(key, onto, x + PAD, below + chart, true);
+        if (own.note > 0)
+            canvas_text(onto, x + PAD, below + chart + own.swatches + 2, note_style(key),
+                        key->note);
         y += height + 6;
     }
 }
