@@ -262,6 +262,18 @@ Test(play, she_is_seen_from_the_front_at_both_ends_and_a_restart_loses_no_record
     cr_assert_str_eq(read_file(bystander, NULL), "somebody else's");
 }
 
+Test(play, her_death_is_seen_from_above_whoever_stands_round_her) {
+    sit_down(formatted("%s, 'species': {'player': {'health': 1}}, "
+                       "'creatures': [{'species': 'zombie', 'at': [30, 12], 'yaw': 180}]",
+                       FIELD),
+             (play_request){0});
+    hold((input){0}, 240);
+    cr_assert_eq(total_of(sitting.frame.world, "died"), 1);
+    cr_assert_gt(sitting.frame.lens.eye.y, 3);
+    cr_assert_lt(sitting.frame.lens.forward.y, -0.5f);
+    get_up();
+}
+
 Test(play, a_cut_scene_takes_the_camera_until_it_is_skipped) {
     sit_down(formatted("%s, 'triggers': [{'who': 'player', 'at_least': 1, 'cutscene': "
                        "[{'at': [5, 8, 5], 'aim': [30, 50], 'seconds': 60}]}]",

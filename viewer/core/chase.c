@@ -11,6 +11,8 @@ static const float AT_HER_BACK = 0.9f;   /* m behind her, within which she would
 static const float FRONT_TURN = 155 * DEGREE, FRONT_PITCH = -4 * DEGREE;
 static const float FRONT_DISTANCE = 2.9f, FRONT_HEIGHT = 1.15f, FRONT_SHOULDER = 1.2f; /* m */
 
+static const float FALLEN_PITCH = -55 * DEGREE, FALLEN_DISTANCE = 5; /* over the heads of a mob */
+
 static const cJSON *camera_of(const stage *level) {
     return json_member(level->scenario, "camera");
 }
@@ -30,8 +32,8 @@ static void rig(sim_boom *boom, const chase *self, const stage *level, float fro
     shoulder += copysignf(OVER_THE_GUN, shoulder);
     if (out > 0) height += OVER_THE_GUN;
     boom->yaw = self->yaw + FRONT_TURN * swung;
-    boom->pitch = mixed(self->pitch, FRONT_PITCH, swung);
-    boom->distance = out * mixed(distance, FRONT_DISTANCE, swung);
+    boom->pitch = mixed(self->pitch, self->fallen ? FALLEN_PITCH : FRONT_PITCH, swung);
+    boom->distance = out * mixed(distance, self->fallen ? FALLEN_DISTANCE : FRONT_DISTANCE, swung);
     boom->shoulder = out * mixed(shoulder, FRONT_SHOULDER, swung);
     boom->height = self->size * mixed(height, FRONT_HEIGHT, swung);
     boom->fov = number_in(camera, "fov", 60) * DEGREE;
@@ -50,6 +52,7 @@ static void take_measure(chase *self, const actor *whom, float seconds, const sh
 
 void chase_follow(chase *self, const actor *whom, float seconds, show *frame) {
     int width = frame->lens.width, height = frame->lens.height;
+    self->fallen = !whom;
     bool fresh = self->size == 0;
     if (whom) take_measure(self, whom, fresh ? 100 : seconds, frame);
     if (!whom || fresh) self->boom.velocity = vec(0, 0, 0);

@@ -15,6 +15,7 @@ typedef struct chase {
     float zoom;  /* doublings of the distance */
 
     sim_boom boom;
+    bool fallen;
     float size, crouch; /* her height as a share of a person's, and as a share of her own */
 } chase;
 
