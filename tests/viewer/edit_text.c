@@ -177,21 +177,24 @@ Test(edit_text, changes_on_disk_reload_unless_that_would_lose_something) {
     scratch_text("base.json", "{\"format\": 1, \"food\": [{\"at\": [1, 1]}]}");
     cr_assert(editor_poll(self) == DISK_RELOADED && thing_count(self, THING_FOOD) == 1);
     scratch_text("base.json", "{\"format\": 1,\n \"fod\": []}");
-    cr_assert(editor_poll(self) == DISK_BROKEN && editor_poll(self) == DISK_QUIET);
+    cr_assert_eq(editor_poll(self), DISK_BROKEN);
+    cr_assert_eq(editor_poll(self), DISK_QUIET);
     assert_contains(editor_trouble(self), "base.json:2:");
     cr_assert_eq(thing_count(self, THING_FOOD), 1);
     scratch_text("base.json", "{\"format\": 1}");
     cr_assert(editor_poll(self) == DISK_RELOADED && !editor_trouble(self));
 
     scratch_text("level.json", "{\"format\": 1");
-    cr_assert(editor_poll(self) == DISK_BROKEN && editor_poll(self) == DISK_QUIET);
+    cr_assert_eq(editor_poll(self), DISK_BROKEN);
+    cr_assert_eq(editor_poll(self), DISK_QUIET);
     cr_assert_eq(editor_save(self, false), SAVE_CONFLICT);
     scratch_text("level.json", "{\"format\": 1}");
     cr_assert(editor_poll(self) == DISK_RELOADED && !editor_is_unsaved(self));
 
     DOES(self, thing_place, THING_FOOD, NULL, ground(5, 5), NULL);
     scratch_text("level.json", "{\"format\": 1, \"seed\": 2}");
-    cr_assert(editor_poll(self) == DISK_CONFLICT && editor_poll(self) == DISK_QUIET);
+    cr_assert_eq(editor_poll(self), DISK_CONFLICT);
+    cr_assert_eq(editor_poll(self), DISK_QUIET);
     cr_assert_eq(editor_save(self, false), SAVE_CONFLICT);
     cr_assert(editor_reload(self) && editor_stage(self)->info.seed == 2);
     cr_assert(editor_undo(self) && thing_count(self, THING_FOOD) == 1);

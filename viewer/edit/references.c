@@ -18,7 +18,7 @@ static const struct roll {
         const char *key;
         scope scope;
         bool is_list;
-    } references[5];
+    } references[6]; /* ends with one that has no key */
 } ROLLS[] = {
     {"navigation.waymarkers",
      IN(MARKER) | IN(DESTINATION) | IN(ANYONE),
@@ -45,12 +45,6 @@ static const struct roll {
     {.path = "things", .names = IN(ANYONE)},
     {.path = "bodies", .names = IN(ANYONE)},
 };
-
-#define EACH_ROLL(roll)                                                                            \
-    for (const struct roll *roll = ROLLS; roll < ROLLS + COUNT_OF(ROLLS); roll++)
-#define EACH_REFERENCE(each, roll)                                                                 \
-    for (const struct reference *each = (roll)->references;                                        \
-         each < (roll)->references + COUNT_OF((roll)->references) && each->key; each++)
 
 typedef struct upheaval {
     editor *self;
@@ -91,7 +85,7 @@ static bool is_orphan(const upheaval *change, const cJSON *value, scope among) {
     if (!is_affected || (among == ANYONE && is_selector(change->root, name)) ||
         (among == OUTCOME && !strcmp(name, "timeout")))
         return false;
-    EACH_ROLL(roll) {
+    for (const struct roll *roll = ROLLS; roll < ROLLS + COUNT_OF(ROLLS); roll++) {
         const cJSON *entry,
             *list = roll->names & IN(among) ? value_at(change->root, roll->path) : NULL;
         cJSON_ArrayForEach (entry, list)
@@ -103,15 +97,15 @@ static bool is_orphan(const upheaval *change, const cJSON *value, scope among) {
 }
 
 static bool waits_in_vain(const upheaval *change, const struct roll *roll, const cJSON *entry) {
-    EACH_REFERENCE(each, roll)
-    if (each->scope >= ANYONE && is_orphan(change, json_member(entry, each->key), each->scope))
-        return true;
+    for (const struct reference *each = roll->references; each->key; each++)
+        if (each->scope >= ANYONE && is_orphan(change, json_member(entry, each->key), each->scope))
+            return true;
     return false;
 }
 
 /* Returns the first such entry's list and index; NULL if there is none left. */
 static const char *doom_one(upheaval *change, size_t *index) {
-    EACH_ROLL(roll) {
+    for (const struct roll *roll = ROLLS; roll < ROLLS + COUNT_OF(ROLLS); roll++) {
         const cJSON *entry;
         *index = 0;
         cJSON_ArrayForEach (entry, value_at(change->root, roll->path)) {
@@ -194,8 +188,8 @@ static void mend_roll(const upheaval *change, const struct roll *roll) {
             doc_remove(&change->self->text, written.at, at);
             continue;
         }
-        EACH_REFERENCE(each, roll)
-        mend(change, &written, index, json_member(entry, each->key), each);
+        for (const struct reference *each = roll->references; each->key; each++)
+            mend(change, &written, index, json_member(entry, each->key), each);
     }
     free(written.entries.items);
 }
@@ -206,7 +200,8 @@ static void carry_out(upheaval *change) {
         edit_remark(change->self, "%s%s.%zu",
                     change->leaving.count == 2 ? "also removed what waited for it: " : ", ", path,
                     index);
-    EACH_ROLL(roll) mend_roll(change, roll);
+    for (const struct roll *roll = ROLLS; roll < ROLLS + COUNT_OF(ROLLS); roll++)
+        mend_roll(change, roll);
     free(change->leaving.items);
 }
 
@@ -219,7 +214,8 @@ static upheaval upheaval_of(editor *self, thing which) {
 }
 
 static bool is_on_a_roll(thing which) {
-    EACH_ROLL(roll) if (!strcmp(roll->path, kind_path(which.kind))) return true;
+    for (const struct roll *roll = ROLLS; roll < ROLLS + COUNT_OF(ROLLS); roll++)
+        if (!strcmp(roll->path, kind_path(which.kind))) return true;
     return false;
 }
 

@@ -66,7 +66,8 @@ static sim_status parse_layer(sim_document *document, sim_bytes text, const char
                              "expected 1, the format that this release reads, got %s",
                              sim_json_describe(format).text);
     const cJSON *models = cJSON_IsObject(*layer) ? sim_json_get(*layer, "models") : NULL;
-    for (cJSON *model = cJSON_IsObject(models) ? models->child : NULL; model; model = model->next)
+    for (cJSON *model = models && cJSON_IsObject(models) ? models->child : NULL; model;
+         model = model->next)
         if (cJSON_IsString(model)) SIM_TRY(include_model(document, model, file));
     return sim_document_check(document, *layer, &sim_scenario_key, false);
 }
