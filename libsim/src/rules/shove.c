@@ -52,7 +52,8 @@ static void throw_off_feet(sim_rules *rules, uint32_t slot, sim_vec3 velocity, s
         .climb = velocity.y,
         .refuge = last_footing(entities, slot),
         .heading = entities->facing[slot],
-        .tumble = {sim_xz_of(velocity), was_down || !solid ? footing->tumble.tilt : (sim_xz){0, 0}},
+        .tumble = {.velocity = sim_xz_of(velocity),
+                   .tilt = was_down || !solid ? footing->tumble.tilt : (sim_xz){0, 0}},
     };
     if (solid && !was_down) sim_rules_raise(rules, SIM_EVENT_KNOCKED_DOWN, slot, by);
 }

@@ -47,10 +47,10 @@ static const drag_row g7[] = {
 
 double sim_standard_drag(sim_drag_model model, double mach) {
     const drag_row *row = model == SIM_DRAG_G7 ? g7 : g1;
-    uint32_t spans = (model == SIM_DRAG_G7 ? sizeof g7 : sizeof g1) / sizeof *row - 1;
+    size_t spans = (model == SIM_DRAG_G7 ? sizeof g7 : sizeof g1) / sizeof *row - 1;
     if (mach >= row[spans].mach) return row[spans].coefficient;
     while (spans > 1) {
-        uint32_t half = spans / 2;
+        size_t half = spans / 2;
         row += row[half].mach <= mach ? half : 0;
         spans -= half;
     }
