@@ -34,3 +34,23 @@ Test(pool, a_size_that_overflows_fails_and_is_remembered) {
     cr_assert_null(sim_pool_alloc(&pool, SIZE_MAX / 2, 16));
     cr_assert(pool.failed);
 }
+
+Test(pool, large_blocks_are_zeroed_aligned_and_apart_like_any_other) {
+    enum { BLOCKS = 6, MIB = 1 << 20 };
+    sim_pool pool = {0};
+    uint8_t *blocks[BLOCKS];
+    size_t sizes[BLOCKS];
+    for (size_t i = 0; i < BLOCKS; i++) {
+        sizes[i] = 2 * (size_t)MIB - 1 + i * i * 100003;
+        blocks[i] = sim_pool_alloc(&pool, sizes[i], 1);
+        cr_assert(blocks[i] && (uintptr_t)blocks[i] % 64 == 0);
+        cr_assert(blocks[i][0] == 0 && blocks[i][MIB] == 0 && blocks[i][sizes[i] - 1] == 0);
+        blocks[i][0] = blocks[i][sizes[i] - 1] = (uint8_t)(i + 1);
+    }
+    for (size_t i = 0; i < BLOCKS; i++)
+        cr_assert(blocks[i][0] == i + 1 && blocks[i][sizes[i] - 1] == i + 1);
+    size_t before = pool.bytes;
+    sim_pool_free(&pool, blocks[2]);
+    cr_assert_eq(pool.bytes, before - sizes[2]);
+    sim_pool_release(&pool);
+}

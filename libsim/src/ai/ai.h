@@ -10,6 +10,7 @@
 #include "ai/temper.h"
 #include "ai/witness.h"
 #include "ai/words/host_words.h"
+#include "base/prefetch.h"
 #include "entity/events.h"
 #include "entity/sounds.h"
 #include "geometry/convex.h"
@@ -277,6 +278,11 @@ static inline sim_recall sim_ai_recall(const sim_ai *ai, uint32_t slot) {
     return (sim_recall){ai->memory_rows + (size_t)ai->rows[slot] * ai->memories_each,
                         entities->catalog, sim_species_of(entities, slot),
                         entities->clock->tick + 1, sim_traits_of(entities, slot)->memory_ticks};
+}
+
+SIM_PREFETCHER sim_ai_prefetch_memories(const sim_ai *ai, uint32_t slot) {
+    sim_prefetch(ai->memory_rows + (size_t)ai->rows[slot] * ai->memories_each,
+                 ai->memories_each * sizeof(sim_memory));
 }
 
 /* The point of a body that others look for and aim at. */

@@ -4,24 +4,12 @@
 
 static const float SHUN_SECONDS = 30;
 
-static bool closer_than(sim_vec3 a, sim_vec3 b, float distance) {
-    return sim_vec3_distance2(a, b) <= distance * distance;
-}
-
-bool sim_mind_cares(const sim_mind *mind, const sim_memory *memory, const sim_interest *interest) {
-    sim_vec3 home = mind->places->home;
-    return sim_recall_holds(&mind->recall, memory) &&
-           sim_recall_is_one_of(&mind->recall, memory->species, interest->what) &&
-           (interest->within < 0 || closer_than(memory->at, mind->position, interest->within)) &&
-           (interest->near_home < 0 || closer_than(memory->at, home, interest->near_home)) &&
-           (interest->beyond_home < 0 || !closer_than(memory->at, home, interest->beyond_home));
-}
-
 bool sim_mind_may_approach(const sim_mind *mind, const sim_memory *memory) {
     const sim_species *species = mind->species;
     return memory->shunned_until <= mind->tick &&
-           (species->leash == 0 || closer_than(memory->at, mind->places->home,
-                                               species->leash + species->radius + species->reach));
+           (species->leash == 0 ||
+            sim_is_within(memory->at, mind->places->home,
+                          species->leash + species->radius + species->reach));
 }
 
 sim_memory *sim_mind_nearest(const sim_mind *mind, const sim_interest *interest,

@@ -66,11 +66,24 @@ typedef struct sim_interest {
     float near_home, beyond_home; /* m from its home */
 } sim_interest;
 
+static inline bool sim_is_within(sim_vec3 a, sim_vec3 b, float distance) {
+    return sim_vec3_distance2(a, b) <= distance * distance;
+}
+
 static inline sim_interest sim_interest_in(sim_species_set what) {
     return (sim_interest){what, -1, -1, -1};
 }
 
-bool sim_mind_cares(const sim_mind *mind, const sim_memory *memory, const sim_interest *interest);
+static inline bool sim_mind_cares(const sim_mind *mind, const sim_memory *memory,
+                                  const sim_interest *interest) {
+    const sim_vec3 *home = &mind->places->home;
+    return sim_recall_is_one_of(&mind->recall, memory->species, interest->what) &&
+           sim_recall_holds(&mind->recall, memory) &&
+           (interest->within < 0 || sim_is_within(memory->at, mind->position, interest->within)) &&
+           (interest->near_home < 0 || sim_is_within(memory->at, *home, interest->near_home)) &&
+           (interest->beyond_home < 0 || !sim_is_within(memory->at, *home, interest->beyond_home));
+}
+
 /* Whether it has not given up on getting there, and its leash allows it. */
 bool sim_mind_may_approach(const sim_mind *mind, const sim_memory *memory);
 /* The nearest such thing, or NULL. With `approachable`, only one that it may approach. */

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -17,6 +18,31 @@ double sim_os_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* The address sanitizer guards only what comes from malloc. */
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+void *sim_os_map_huge(size_t bytes, size_t lead, char **first_huge) {
+#if defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) && !defined(SANITIZED)
+    char *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED) return NULL;
+    lead += -((uintptr_t)mapping + lead) % SIM_HUGE_PAGE;
+    *first_huge = mapping + lead;
+    (void)madvise(*first_huge, bytes - lead, MADV_HUGEPAGE); /* small pages will do */
+    return mapping;
+#else
+    (void)bytes, (void)lead, (void)first_huge;
+    return NULL;
+#endif
+}
+
+void sim_os_unmap(void *mapping, size_t bytes) {
+    munmap(mapping, bytes);
 }
 
 uint32_t sim_os_cores(void) {

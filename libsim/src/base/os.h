@@ -10,6 +10,13 @@ double sim_os_seconds(void);
 /* The cores that this process may use. */
 uint32_t sim_os_cores(void);
 
+enum { SIM_HUGE_PAGE = 2 << 20 /* bytes */ };
+
+/* Zeroed memory straight from the system, which is asked to use huge pages from the first multiple
+ * of SIM_HUGE_PAGE that is at least `lead` bytes in. NULL if it has no such pages or no memory. */
+void *sim_os_map_huge(size_t bytes, size_t lead, char **first_huge);
+void sim_os_unmap(void *mapping, size_t bytes);
+
 /* Between these calls, this thread reads and prints numbers with a decimal point, whatever locale
  * the host has set. They nest. */
 typedef struct sim_locale {

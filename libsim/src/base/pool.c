@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include "base/os.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ enum { CACHE_LINE = 64 };
 typedef struct sim_block {
     struct sim_block *previous, *next;
     void *allocation;
-    size_t bytes;
+    size_t bytes, mapped; /* `mapped` is 0 unless it comes straight from the system */
 } sim_block;
 
 static void *allocate_zeroed(const sim_allocator *allocator, size_t bytes) {
@@ -18,24 +20,48 @@ static void *allocate_zeroed(const sim_allocator *allocator, size_t bytes) {
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
-static void release(const sim_allocator *allocator, void *memory) {
-    if (!allocator->allocate)
-        free(memory);
+static void release(const sim_allocator *allocator, const sim_block *block) {
+    if (block->mapped)
+        sim_os_unmap(block->allocation, block->mapped);
+    else if (!allocator->allocate)
+        free(block->allocation);
     else if (allocator->release)
-        allocator->release(memory, allocator->user);
+        allocator->release(block->allocation, allocator->user);
+}
+
+static char *allocate_plain(const sim_pool *pool, sim_block *block) {
+    const size_t overhead = sizeof(sim_block) + CACHE_LINE - 1;
+    char *start = block->allocation = allocate_zeroed(&pool->allocator, block->bytes + overhead);
+    return start ? start + overhead - ((uintptr_t)start + overhead) % CACHE_LINE : NULL;
+}
+
+/* Large arrays are read at random, and with small pages most reads would miss the TLB too. The very
+ * largest are left alone, as they may be used so sparsely that huge pages would waste gigabytes. */
+static char *allocate_huge(const sim_pool *pool, sim_block *block) {
+    enum { LARGEST = 256 << 20, STAGGERS = 31, STAGGER = 17 * CACHE_LINE };
+    if (pool->allocator.allocate || block->bytes < SIM_HUGE_PAGE || block->bytes > LARGEST)
+        return NULL;
+    /* Arrays that all began on a page's edge would fight for the same sets of a cache. Beginning
+     * before it also keeps one that is never used from taking a huge page for its block. */
+    size_t early = pool->bytes % STAGGERS * STAGGER, lead = early + sizeof(sim_block);
+    size_t mapped = lead + block->bytes + 3 * (size_t)SIM_HUGE_PAGE / 2;
+    char *first_huge;
+    if (!(block->allocation = sim_os_map_huge(mapped, lead, &first_huge))) return NULL;
+    block->mapped = mapped;
+    return first_huge - early;
 }
 
 void *sim_pool_alloc(sim_pool *pool, size_t count, size_t size) {
-    const size_t overhead = sizeof(sim_block) + CACHE_LINE - 1;
     bool fits = size == 0 || count <= (SIZE_MAX / 2) / size;
-    char *allocation = fits ? allocate_zeroed(&pool->allocator, count * size + overhead) : NULL;
-    if (!allocation) {
+    sim_block made = {.next = pool->blocks, .bytes = count * size};
+    char *memory = fits ? allocate_huge(pool, &made) : NULL;
+    if (fits && !memory) memory = allocate_plain(pool, &made);
+    if (!memory) {
         pool->failed = true;
         return NULL;
     }
-    char *memory = allocation + overhead - ((uintptr_t)allocation + overhead) % CACHE_LINE;
     sim_block *block = (sim_block *)memory - 1;
-    *block = (sim_block){.next = pool->blocks, .allocation = allocation, .bytes = count * size};
+    *block = made;
     if (block->next) block->next->previous = block;
     pool->blocks = block;
     pool->bytes += block->bytes;
@@ -72,7 +98,7 @@ void sim_pool_free(sim_pool *pool, void *memory) {
     else
         pool->blocks = block->next;
     pool->bytes -= block->bytes;
-    release(&pool->allocator, block->allocation);
+    release(&pool->allocator, block);
 }
 
 void sim_pool_release(sim_pool *pool) {
@@ -81,7 +107,7 @@ void sim_pool_release(sim_pool *pool) {
     *pool = (sim_pool){.allocator = allocator};
     while (block) {
         sim_block *next = block->next;
-        release(&allocator, block->allocation);
+        release(&allocator, block);
         block = next;
     }
 }

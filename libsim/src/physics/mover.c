@@ -1,5 +1,7 @@
 #include "physics/mover.h"
 
+#include "base/prefetch.h"
+
 static const float SKIN = SIM_MOVER_SKIN;
 static const float STRETCH = 6; /* m at least */
 enum { FINE_STEPS = 8, MOST_STRETCHES = 2048 };
@@ -172,6 +174,21 @@ static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, si
     return passage.dry && sim_profile_climbs(profile, passage.gradient2);
 }
 
+/* Asks for the heights under a stretch, and for the lists of solids along it. */
+SIM_PREFETCHER prefetch_stretch(const sim_scene *scene, sim_xz from, sim_xz by) {
+    enum { POINTS = 8 };
+    const sim_terrain *terrain = &scene->terrain;
+    for (int i = 0; i < POINTS; i++) {
+        sim_xz at = sim_xz_advance(from, by, (float)i / POINTS);
+        size_t row = sim_cell_index(at.z * terrain->cells_per_metre.z, terrain->rows - 1);
+        const float *near = terrain->heights + row * terrain->columns +
+                            sim_cell_index(at.x * terrain->cells_per_metre.x, terrain->columns);
+        __builtin_prefetch(near);
+        __builtin_prefetch(near + terrain->columns);
+        if (i % 2 == 0) __builtin_prefetch(sim_scene_cell_at(scene, at));
+    }
+}
+
 bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                        sim_vec3 to, float within) {
     sim_xz by = sim_xz_between(from, to);
@@ -186,6 +203,8 @@ bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_v
         sim_xz stretch = sim_xz_scale(by, 1 / (float)count);
         for (uint32_t i = 0; i < count; i++) {
             sim_xz at = sim_xz_advance(sim_xz_of(from), stretch, (float)i);
+            if (divides && i == 0) prefetch_stretch(scene, at, stretch);
+            if (i + 1 < count) prefetch_stretch(scene, sim_xz_advance(at, stretch, 1), stretch);
             if (!walks_stretch(scene, profile, (sim_vec3){at.x, end_y, at.z}, stretch, &end_y))
                 return false;
         }

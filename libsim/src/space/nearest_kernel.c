@@ -15,6 +15,11 @@ void SIM_KERNEL(sim_locate)(const sim_point_grid *grid, const sim_point *points,
     }
 }
 
+enum {
+    RUN = 64,         /* points that are screened together */
+    MOST_WAITING = 40 /* candidates, beyond which it pays to narrow the reach before going on */
+};
+
 typedef struct search {
     const sim_point_grid *grid;
     const sim_view *view;
@@ -22,16 +27,50 @@ typedef struct search {
     float reach2; /* the range squared, until `limit` nearer points are found */
     /* Sorted. A rank is the bits of a squared distance, which order as it does, above a key. */
     uint64_t ranks[SIM_MAX_NEAREST + 1];
+    /* Candidates that have yet to be ranked. */
+    uint32_t waiting, keys[MOST_WAITING + RUN];
+    float distances2[MOST_WAITING + RUN + LANES];
 } search;
 
 static inline void admit(search *best, float distance2, uint32_t key) {
     uint64_t rank = sim_float_key(distance2, key);
-    if (rank < best->view->first_rank) return;
     uint32_t place = best->found;
     for (; place > 0 && best->ranks[place - 1] > rank; place--)
         best->ranks[place] = best->ranks[place - 1];
     best->ranks[place] = rank;
     best->found += best->found < best->limit;
+}
+
+/* A candidate's place is the number that are nearer, which takes no branch to find. False if two at
+ * one distance share a place that matters. */
+static inline bool rank_by_counting(search *best) {
+    uint32_t count = best->waiting, places[MOST_WAITING + RUN + LANES];
+    store(best->distances2 + count, splat(0));
+    for (uint32_t i = 0; i < count; i += LANES) {
+        floats own = load(best->distances2 + i);
+        ints nearer = {0};
+        /* The bits of distances order as they do, and the sign of a difference is 0 or -1. */
+        for (uint32_t j = 0; j < count; j++)
+            nearer -= (to_bits(splat(best->distances2[j])) - to_bits(own)) >> 31;
+        store_ints(places + i, nearer);
+    }
+    uint64_t taken = 0, shared = 0, wanted = ((uint64_t)1 << best->limit) - 1;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = sim_min_u32(places[i], best->limit);
+        best->ranks[place] = sim_float_key(best->distances2[i], best->keys[i]);
+        shared |= taken & (uint64_t)1 << place;
+        taken |= (uint64_t)1 << place;
+    }
+    if (shared & wanted) return false;
+    best->found = sim_min_u32(count, best->limit);
+    return true;
+}
+
+static void rank_waiting(search *best) {
+    if (best->found > 0 || !rank_by_counting(best))
+        for (uint32_t i = 0; i < best->waiting; i++)
+            admit(best, best->distances2[i], best->keys[i]);
+    best->waiting = 0;
     if (best->found < best->limit) return;
     uint32_t bits = (uint32_t)(best->ranks[best->limit - 1] >> 32);
     memcpy(&best->reach2, &bits, sizeof bits);
@@ -42,27 +81,44 @@ static inline uint32_t of_kinds(uint64_t kinds, ints kind) {
     return bits_of(below(splat(0), to_floats(half >> (kind & 31) & 1)));
 }
 
-static inline void search_run(search *best, uint32_t begin, uint32_t end) {
+/* The bits of the points in view among up to RUN of them, with the squares of their distances. */
+static inline uint64_t screen(const search *best, uint32_t first, uint32_t count,
+                              float *distances2) {
     const sim_point_grid *grid = best->grid;
-    const sim_view *view = best->view;
+    const sim_view view = *best->view;
     /* Rounding could put a point straight behind just outside a cone of -1. */
-    float cos_half = view->cos_half > -1 ? view->cos_half : -2;
-    float leeway = view->girth + view->spread * fabsf(cos_half);
-    for (uint32_t at = begin; at < end; at += LANES) {
-        floats x = load(grid->x + at) - view->eye.x, y = load(grid->y + at) - view->eye.y;
-        floats z = load(grid->z + at) - view->eye.z;
-        floats distance2 = x * x + y * y + z * z;
-        uint64_t seen = bits_of(at_most(distance2, splat(best->reach2))) & first_lanes(end - at);
-        if (!seen) continue;
-        floats ahead = x * view->facing.x + z * view->facing.z;
-        seen &= bits_of(at_most(square_root(distance2) * cos_half, ahead + leeway)) &
-                of_kinds(view->kinds, load_ints(grid->kind + at));
-        float each[LANES];
-        store(each, distance2);
-        while (seen) {
-            uint32_t lane = take_lowest(&seen), key = grid->key[at + lane];
-            if (key != view->own_key) admit(best, each[lane], key);
+    float cos_half = view.cos_half > -1 ? view.cos_half : -2;
+    float leeway = view.girth + view.spread * fabsf(cos_half), reach2 = best->reach2;
+    const float *xs = grid->x + first, *ys = grid->y + first, *zs = grid->z + first;
+    const uint32_t *kinds = grid->kind + first;
+    uint64_t seen = 0;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        floats x = load(xs + i) - view.eye.x, y = load(ys + i) - view.eye.y;
+        floats z = load(zs + i) - view.eye.z;
+        floats distance2 = x * x + y * y + z * z, ahead = x * view.facing.x + z * view.facing.z;
+        flags inside = at_most(distance2, splat(reach2)) &
+                       at_most(square_root(distance2) * cos_half, ahead + leeway);
+        seen |= (uint64_t)(bits_of(inside) & of_kinds(view.kinds, load_ints(kinds + i))) << i;
+        store(distances2 + i, distance2);
+    }
+    return seen & UINT64_MAX >> (RUN - count);
+}
+
+static inline void search_run(search *best, uint32_t begin, uint32_t end) {
+    uint32_t own_key = best->view->own_key;
+    uint64_t first_rank = best->view->first_rank;
+    for (uint32_t at = begin; at < end; at += RUN) {
+        float distances2[RUN];
+        const uint32_t *keys = best->grid->key + at;
+        uint32_t waiting = best->waiting;
+        for (uint64_t seen = screen(best, at, sim_min_u32(end - at, RUN), distances2); seen;) {
+            uint32_t i = take_lowest(&seen), key = keys[i];
+            best->distances2[waiting] = distances2[i];
+            best->keys[waiting] = key;
+            waiting += (key != own_key) & (sim_float_key(distances2[i], key) >= first_rank);
         }
+        best->waiting = waiting;
+        if (waiting > MOST_WAITING || (waiting > 0 && best->found > 0)) rank_waiting(best);
     }
 }
 
@@ -109,12 +165,13 @@ uint32_t SIM_KERNEL(sim_nearest)(const sim_point_grid *grid, const sim_view *vie
     best.grid = grid;
     best.view = view;
     best.limit = limit;
-    best.found = 0;
+    best.found = best.waiting = 0;
     best.reach2 = (view->range + view->spread) * (view->range + view->spread);
     if (grid->columns * grid->rows == 1)
         search_run(&best, 0, grid->cell_start[1]);
     else
         search_rows(&best);
+    if (best.waiting > 0) rank_waiting(&best);
     for (uint32_t i = 0; i < best.found; i++) keys[i] = (uint32_t)best.ranks[i];
     return best.found;
 }

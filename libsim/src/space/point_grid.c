@@ -77,6 +77,10 @@ void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t
     for (uint32_t i = 0; i < count; i++) put(grid, start[grid->cell_of[i] + 1]++, &points[i]);
 }
 
+const uint32_t *sim_point_grid_keys(const sim_point_grid *grid) {
+    return grid->key;
+}
+
 uint32_t sim_point_grid_nearest(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
                                 uint32_t *keys) {
     return grid->nearest(grid, view, sim_min_u32(limit, SIM_MAX_NEAREST), keys);

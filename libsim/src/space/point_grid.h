@@ -41,6 +41,8 @@ sim_point_grid *sim_point_grid_create(sim_pool *pool, uint32_t capacity, sim_sim
  * alone. */
 void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t count,
                          float range);
+/* The keys of the last fill, cell by cell, so that near points mostly come close together. */
+const uint32_t *sim_point_grid_keys(const sim_point_grid *grid);
 /* Writes the keys of up to `limit` points in view, nearest first and equal distances by key, and
  * returns how many. `limit` is at most SIM_MAX_NEAREST. Threads may share a grid. */
 uint32_t sim_point_grid_nearest(const sim_point_grid *grid, const sim_view *view, uint32_t limit,

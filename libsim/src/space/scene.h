@@ -43,13 +43,17 @@ typedef struct sim_solid_list {
     uint32_t count;
 } sim_solid_list;
 
-/* Holds at least the solids within the margin of a point. */
-static inline sim_solid_list sim_scene_solids_near(const sim_scene *scene, sim_xz at) {
+/* The entry of `cell_start` for a point. */
+static inline const uint32_t *sim_scene_cell_at(const sim_scene *scene, sim_xz at) {
     float u = (at.x - scene->grid_origin.x) * scene->cells_per_metre;
     float v = (at.z - scene->grid_origin.z) * scene->cells_per_metre;
-    const uint32_t *start = scene->cell_start +
-                            (size_t)sim_cell_index(v, scene->rows) * scene->columns +
-                            sim_cell_index(u, scene->columns);
+    return scene->cell_start + (size_t)sim_cell_index(v, scene->rows) * scene->columns +
+           sim_cell_index(u, scene->columns);
+}
+
+/* Holds at least the solids within the margin of a point. */
+static inline sim_solid_list sim_scene_solids_near(const sim_scene *scene, sim_xz at) {
+    const uint32_t *start = sim_scene_cell_at(scene, at);
     return (sim_solid_list){scene->cell_solids + start[0], start[1] - start[0]};
 }
 

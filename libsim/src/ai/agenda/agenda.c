@@ -5,6 +5,7 @@
 
 enum { WHEEL_TICKS = 4096 };
 static const float GLANCE_SECONDS = 1;
+static const float USUAL_REACH = 64; /* m, of a sense */
 
 static bool is_inert(const sim_species *species, const sim_traits *traits) {
     bool senses = sim_species_has_senses(species);
@@ -35,6 +36,7 @@ void sim_agenda_init(sim_ai *ai) {
     agenda->group_dozers = SIM_ALLOC(pool, uint32_t, ai->in.group_count);
     agenda->roll = SIM_ALLOC(pool, uint32_t, capacity);
     sim_chains_init(&agenda->wheel, pool, WHEEL_TICKS, capacity);
+    agenda->turns = sim_point_grid_create(pool, capacity, ai->in.simd);
     sim_finders_init(ai);
 }
 
@@ -105,6 +107,11 @@ sim_slots sim_agenda_lively(const sim_ai *ai) {
         agenda->roll_is_stale = false;
     }
     return (sim_slots){agenda->roll, agenda->lively_count};
+}
+
+sim_slots sim_agenda_order_turns(const sim_ai *ai, uint32_t count) {
+    sim_point_grid_fill(ai->agenda->turns, ai->points, count, USUAL_REACH);
+    return (sim_slots){sim_point_grid_keys(ai->agenda->turns), count};
 }
 
 static bool is_newcomer(const sim_entities *entities, uint32_t slot) {

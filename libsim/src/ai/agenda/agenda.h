@@ -38,6 +38,7 @@ typedef struct sim_agenda {
     uint32_t called_at; /* the tick of the last roll call, plus one */
 
     sim_finder finders[SIM_FINDER_COUNT];
+    sim_point_grid *turns; /* scratch, of sim_agenda_order_turns */
 } sim_agenda;
 
 /* A failure shows in the state's pool. */
@@ -52,6 +53,9 @@ void sim_agenda_close_roll(const sim_ai *ai);
 void sim_agenda_follow_walks(const sim_ai *ai, bool moved);
 /* Outside the sense and think phases. The list stays as it is until the next call. */
 sim_slots sim_agenda_lively(const sim_ai *ai);
+/* Lists the slots that are the keys of the first `count` of ai->points, by place: then what one
+ * senses is still in cache for the next. The list stays as it is until the next call. */
+sim_slots sim_agenda_order_turns(const sim_ai *ai, uint32_t count);
 /* The first slot that is filed otherwise than its state says, or SIM_NONE. */
 uint32_t sim_agenda_audit(const sim_ai *ai);
 

@@ -32,10 +32,12 @@ void sim_finders_init(sim_ai *ai) {
     }
     finders[SIM_FIND_FIRES].species = catalog->fires;
     finders[SIM_FIND_DOZERS].species = ~(sim_species_set)0;
-    for (uint32_t kind = 0; kind < SIM_FINDER_COUNT; kind++)
+    for (uint32_t kind = 0; kind < SIM_FINDER_COUNT; kind++) {
         sim_point_index_init(&finders[kind].index, entities->state->pool,
                              finders[kind].species ? entities->state->capacity : 0, ranges[kind],
                              ai->points, ai->in.simd);
+        if (kind < SIM_SIGHT_LAYERS) finders[kind].species = 0;
+    }
 }
 
 /* False if the finder does not hold that entity. */
@@ -91,6 +93,10 @@ const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_s
     sim_agenda_settle(ai);
     sim_slots lively = kind == SIM_FIND_DOZERS ? (sim_slots){0} : sim_agenda_lively(ai);
     uint32_t count = 0;
+    if (kind < SIM_SIGHT_LAYERS && (wanted & ~finder->species)) {
+        finder->species |= wanted;
+        finder->kept = false;
+    }
     if (finder->kept) {
         if (!(finder->species & ~(agenda->inert & ~ai->in.entities->catalog->bodies)))
             lively.count = 0; /* none of its species can be lively */

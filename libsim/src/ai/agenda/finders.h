@@ -16,7 +16,7 @@ typedef enum sim_finder_kind {
 } sim_finder_kind;
 
 typedef struct sim_finder {
-    sim_species_set species;
+    sim_species_set species; /* a layer of sight has only those that have been looked for so far */
     sim_point_index index;
     bool kept; /* the index follows the dozers; if not, its grid is scratch */
 } sim_finder;

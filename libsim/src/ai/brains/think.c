@@ -8,7 +8,7 @@
 #include "base/hash.h"
 #include "entity/arms.h"
 
-enum { GRAIN = 512 };
+enum { GRAIN = 256, AHEAD = 3 /* thoughts by which memory is asked for */ };
 
 /* The innermost node that leads, or the action below it that has just ended. */
 static uint32_t node_to_show(const sim_runner *runner) {
@@ -109,14 +109,31 @@ __attribute__((noinline)) static void think_for(const sim_ai *ai, uint32_t slot)
         think(&mind, sim_ai_frames(ai, slot, brain), &ai->thoughts[slot]);
 }
 
+SIM_PREFETCHER prefetch_thinker(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    sim_ai_prefetch_memories(ai, slot);
+    __builtin_prefetch(ai->frame_rows + (size_t)ai->rows[slot] * ai->frame_words_each);
+    __builtin_prefetch(&sim_ai_route(ai, slot)->status);
+    __builtin_prefetch(&entities->footing[slot].support);
+    __builtin_prefetch(&entities->life[slot].starves_at);
+    __builtin_prefetch(&entities->places[slot]);
+}
+
 static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_ai *ai = context;
     const sim_schedule *schedule = ai->schedule;
     uint32_t tick = ai->in.entities->clock->tick;
     const uint32_t *roll = ai->agenda->roll;
-    for (uint32_t i = begin; i < end; i++)
-        if (schedule[roll[i]].think <= tick) think_for(ai, roll[i]);
+    uint32_t due[GRAIN], count = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        due[count] = roll[i];
+        count += schedule[roll[i]].think <= tick;
+    }
+    for (uint32_t i = 0; i < count + AHEAD; i++) {
+        if (i < count) prefetch_thinker(ai, due[i]);
+        if (i >= AHEAD) think_for(ai, due[i - AHEAD]);
+    }
 }
 
 void sim_ai_think(sim_ai *ai) {

@@ -135,7 +135,7 @@ static void search(batch *work) {
         if (must_search(asked) && asked->crowd) answer(work->ai, asked, plan(work->ai, asked, 0));
         alone += must_search(asked);
     }
-    if (alone > 0) sim_parallel_for(work->ai->in.threads, work->size, 4, search_range, work);
+    if (alone > 0) sim_parallel_for(work->ai->in.threads, work->size, 1, search_range, work);
 }
 
 static void borrow_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -157,7 +157,7 @@ static void serve(batch *work) {
     bool borrowers = false;
     for (uint32_t i = 0; i < work->size; i++) borrowers |= !work->requests[i].answered;
     if (!borrowers) return;
-    sim_parallel_for(work->ai->in.threads, work->size, 16, borrow_range, work);
+    sim_parallel_for(work->ai->in.threads, work->size, 4, borrow_range, work);
     search(work);
 }
 
@@ -174,9 +174,10 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
     searches->size = 0;
     for (; order->unvisited > 0 && searches->size < BATCH && wary < WARY_BATCH;
          order->unvisited--) {
-        uint32_t slot = order->awake.slots[order->at];
-        order->at = order->at + 1 < order->awake.count ? order->at + 1 : 0;
-        if (!sim_route_is_asked(ai, slot)) continue;
+        uint32_t place = order->at;
+        order->at = place + 1 < order->awake.count ? place + 1 : 0;
+        if (!sim_sharing_asks(ai->sharing, place)) continue;
+        uint32_t slot = order->awake.slots[place];
         searches->requests[searches->size++] = (request){.slot = slot,
                                                          .lender = sim_sharing_lender(ai, slot),
                                                          .crowd = sim_sharing_crowd(ai, slot)};

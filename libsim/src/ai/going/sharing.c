@@ -1,8 +1,10 @@
 #include "ai/going/sharing.h"
 
+#include "ai/agenda/agenda.h"
+
 #include <string.h>
 
-enum { LEAST_CROWD = 6 /* cells */ };
+enum { LEAST_CROWD = 6 /* cells */, GRAIN = 1024, AHEAD = 32 };
 static const float GOAL_CELL = 4, START_CELL = 8; /* m */
 /* A watershed grows with the square of its reach, and a search with the reach. They cost the same
  * at one search for so many waymarkers of it. */
@@ -17,6 +19,7 @@ void sim_sharing_init(sim_ai *ai) {
     while (size < 3 * (size_t)state->capacity) size *= 2;
     ai->sharing->mask = (uint32_t)size - 1;
     ai->sharing->bands = SIM_ALLOC(state->pool, sim_band, size);
+    ai->sharing->asking = SIM_ALLOC(state->pool, uint64_t, state->capacity / 64 + 1);
 }
 
 /* One that weighs congestion, or that has been held up, wants a route of its own. */
@@ -39,11 +42,15 @@ static bool gathers(const sim_method *method) {
            method->algo == SIM_ALGO_DIJKSTRA || method->algo == SIM_ALGO_BORDERS;
 }
 
+enum { CELLS = 1 << 16 };
+
+static uint32_t cell_along(float at, float side) {
+    return sim_cell_index(at / side + CELLS / 2.f, CELLS);
+}
+
 static uint64_t with_cell(uint64_t key, sim_vec3 at, float side) {
-    enum { CELLS = 1 << 16 };
-    uint64_t x = sim_cell_index(at.x / side + CELLS / 2.f, CELLS);
+    uint64_t x = cell_along(at.x, side), z = cell_along(at.z, side);
     uint64_t y = sim_cell_index(at.y / side + CELLS / 2.f + 0.5f, CELLS);
-    uint64_t z = sim_cell_index(at.z / side + CELLS / 2.f, CELLS);
     key = (key ^ (x << 48 | y << 32 | z << 16)) * 0x9e3779b97f4a7c15u;
     return key ^ key >> 32;
 }
@@ -109,26 +116,76 @@ static void offer_lender(sim_ai *ai, uint32_t slot) {
     if (near->survey == ai->sharing->surveys && near->slot == SIM_NONE) near->slot = slot;
 }
 
-bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
-    ai->sharing->surveys++;
-    ai->sharing->crowd_count = 0;
-    uint32_t asking = 0;
+typedef struct polling {
+    const sim_ai *ai;
+    sim_slots awake;
+} polling;
+
+static void poll_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const polling *work = context;
+    const sim_ai *ai = work->ai;
+    uint32_t walkers[GRAIN], count = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        walkers[count] = i;
+        count += sim_traits_of(ai->in.entities, work->awake.slots[i])->stride > 0;
+    }
+    for (uint32_t i = begin; i < end; i += 64) ai->sharing->asking[i / 64] = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            __builtin_prefetch(&sim_ai_route(ai, work->awake.slots[walkers[i + AHEAD]])->status);
+        if (sim_route_is_asked(ai, work->awake.slots[walkers[i]]))
+            sim_bit_set(ai->sharing->asking, walkers[i], true);
+    }
+}
+
+/* The first place from `place` on at which someone asks, or one past the awake. */
+static uint32_t next_asking(const sim_sharing *sharing, sim_slots awake, uint32_t place) {
+    for (; place < awake.count; place = (place | 63) + 1) {
+        uint64_t later = sharing->asking[place / 64] >> place % 64;
+        if (later) return place + (uint32_t)__builtin_ctzll(later);
+    }
+    return awake.count;
+}
+
+static uint32_t wanted_bit(const sim_ai *ai, uint32_t slot) {
+    sim_vec3 at = ai->in.entities->position[slot];
+    return cell_along(at.z, START_CELL) % SIM_SHARING_SIDE * SIM_SHARING_SIDE +
+           cell_along(at.x, START_CELL) % SIM_SHARING_SIDE;
+}
+
+/* A lender stands in its borrower's cell, so the routes of all others need not be read. */
+static void offer_lenders(sim_ai *ai, sim_slots awake) {
     for (uint32_t i = 0; i < awake.count; i++) {
-        if (!sim_route_is_asked(ai, awake.slots[i])) continue;
-        asking++;
-        if (method_of(ai, awake.slots[i])) count_in(ai, awake.slots[i]);
-    }
-    for (uint32_t i = 0; i < awake.count && asking > 0; i++) {
         uint32_t slot = awake.slots[i];
-        if (sim_traits_of(ai->in.entities, slot)->stride == 0) continue;
-        if (can_lend(sim_ai_route(ai, slot))) {
+        if (sim_traits_of(ai->in.entities, slot)->stride > 0 &&
+            sim_bit_at(ai->sharing->wanted, wanted_bit(ai, slot)) &&
+            can_lend(sim_ai_route(ai, slot)))
             offer_lender(ai, slot);
-        } else if (asking >= LEAST_CROWD && sim_route_is_asked(ai, slot)) {
-            const sim_method *method = method_of(ai, slot);
-            if (method && gathers(method)) offer_crowd(ai, slot);
-        }
     }
-    return asking > 0;
+}
+
+bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
+    sim_sharing *sharing = ai->sharing;
+    sharing->surveys++;
+    sharing->crowd_count = 0;
+    sim_parallel_for(ai->in.threads, awake.count, GRAIN, poll_range, &(polling){ai, awake});
+    uint32_t asking = 0, borrowing = 0;
+    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++, asking++) {
+        const sim_method *method = method_of(ai, awake.slots[i]);
+        if (!method) continue;
+        count_in(ai, awake.slots[i]);
+        if (!borrows(method)) continue;
+        if (borrowing++ == 0) memset(sharing->wanted, 0, sizeof sharing->wanted);
+        sim_bit_set(sharing->wanted, wanted_bit(ai, awake.slots[i]), true);
+    }
+    if (borrowing > 0) offer_lenders(ai, awake);
+    if (asking < LEAST_CROWD) return asking > 0;
+    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) {
+        const sim_method *method = method_of(ai, awake.slots[i]);
+        if (method && gathers(method)) offer_crowd(ai, awake.slots[i]);
+    }
+    return true;
 }
 
 const sim_throng *sim_sharing_crowd(const sim_ai *ai, uint32_t slot) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { GRAIN = 512, MOST_TESTED = SIM_MAX_NEAREST, MOST_CRIERS = 8 };
+enum { GRAIN = 128, BATCH = 16, MOST_TESTED = SIM_MAX_NEAREST, MOST_CRIERS = 8 };
 
 #define NEWS_LAYOUT(of)                                                                            \
     of "about:u " of "species:u " of "place:f3 " of "doubt:f " of "sensed_at:u " of "hops:u "
@@ -180,11 +180,10 @@ static void hear_cries(const sim_ai *ai, uint32_t slot) {
         hear_cry(ai, slot, criers[i]);
 }
 
-static void sense_herd(const sim_ai *ai, uint32_t slot) {
+static void sense_herd(const sim_ai *ai, uint32_t slot, const uint32_t *found, uint32_t count) {
     const sim_entities *entities = ai->in.entities;
     sim_herd *herd = sim_ai_herd(ai, slot);
     sim_neighbour *neighbours = sim_ai_neighbours(ai, slot);
-    uint32_t found[SIM_MAX_NEIGHBOURS], count = find_neighbours(ai, slot, found);
     if (sim_ai_witness_of(ai, slot)) testify_to_allies(ai, slot, found, count);
     for (uint32_t i = count; i < herd->neighbour_count; i++) neighbours[i] = (sim_neighbour){0};
     herd->neighbour_count = count;
@@ -207,16 +206,58 @@ static bool senses_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
            sim_species_in(ai->herds.herders, ai->in.entities->species[slot]);
 }
 
-static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
-    const sim_ai *ai = context;
-    uint32_t tick = ai->in.entities->clock->tick;
-    for (uint32_t i = begin; i < end; i++) {
+static sim_slots take_turns(const sim_ai *ai) {
+    const sim_entities *entities = ai->in.entities;
+    uint32_t tick = entities->clock->tick, count = 0;
+    for (uint32_t i = 0; i < ai->agenda->roll_count; i++) {
         if (!senses_now(ai, i, tick)) continue;
         uint32_t slot = ai->agenda->roll[i];
-        ai->herds.turn[slot] = tick + ai->herds.period[ai->in.entities->species[slot]];
-        sense_herd(ai, slot);
+        ai->herds.turn[slot] = tick + ai->herds.period[entities->species[slot]];
+        ai->points[count++] = (sim_point){entities->position[slot], slot, 0};
     }
+    return sim_agenda_order_turns(ai, count);
+}
+
+typedef struct herding_round {
+    const sim_ai *ai;
+    sim_slots turns;
+} herding_round;
+
+SIM_PREFETCHER prefetch_herder(const sim_ai *ai, uint32_t slot) {
+    sim_ai_prefetch_memories(ai, slot);
+    SIM_PREFETCH(sim_ai_herd(ai, slot));
+    sim_prefetch(sim_ai_neighbours(ai, slot), ai->herds.room * sizeof(sim_neighbour));
+    __builtin_prefetch(&ai->tempers[slot]);
+    __builtin_prefetch(&ai->in.entities->id[slot]);
+}
+
+SIM_PREFETCHER prefetch_ally(const sim_ai *ai, uint32_t slot) {
+    SIM_PREFETCH(&sim_ai_herd(ai, slot)->told);
+    __builtin_prefetch(&ai->thoughts[slot]);
+    __builtin_prefetch(&ai->in.entities->id[slot]);
+}
+
+/* The searches of a batch come first, and meanwhile all that the rest needs is fetched. */
+static void sense_batch(const sim_ai *ai, const uint32_t *slots, uint32_t size) {
+    uint32_t found[BATCH][SIM_MAX_NEIGHBOURS], counts[BATCH];
+    for (uint32_t i = 0; i < size; i++) {
+        __builtin_prefetch(&ai->in.entities->position[slots[i]]);
+        __builtin_prefetch(&ai->in.entities->species[slots[i]]);
+        __builtin_prefetch(&ai->rows[slots[i]]);
+    }
+    for (uint32_t i = 0; i < size; i++) {
+        prefetch_herder(ai, slots[i]);
+        counts[i] = find_neighbours(ai, slots[i], found[i]);
+        for (uint32_t j = 0; j < counts[i]; j++) prefetch_ally(ai, found[i][j]);
+    }
+    for (uint32_t i = 0; i < size; i++) sense_herd(ai, slots[i], found[i], counts[i]);
+}
+
+static void sense_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const herding_round *round = context;
+    for (uint32_t i = begin; i < end; i += BATCH)
+        sense_batch(round->ai, round->turns.slots + i, sim_min_u32(end - i, BATCH));
 }
 
 /* Summons the dozers that count it an ally, within `range` metres; or their own, if that is 0. */
@@ -291,5 +332,6 @@ void sim_ai_sense_herds(sim_ai *ai) {
     bool sensing = publish(ai);
     if (!gather_criers(ai, allies) && !sensing) return;
     ai->grid = sim_ai_find(ai, SIM_FIND_ALLIES, allies);
-    sim_parallel_for(ai->in.threads, ai->agenda->roll_count, GRAIN, sense_range, ai);
+    herding_round round = {ai, take_turns(ai)};
+    sim_parallel_for(ai->in.threads, round.turns.count, GRAIN, sense_range, &round);
 }

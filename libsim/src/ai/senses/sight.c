@@ -2,8 +2,9 @@
 #include "ai/senses/sight.h"
 
 enum {
-    GRAIN = 512,
-    BATCH_LOOKS = 96,
+    GRAIN = 64, /* looks */
+    AHEAD = 2,  /* looks by which memory is asked for */
+    BATCH_LOOKS = 32,
     BATCH_LINES = 768,
     /* With its ghosts, and a page that is being sifted. */
     MOST_LINES_A_LOOK = SIM_MOST_SIGHTINGS + SIM_MAX_MEMORIES + SIM_MAX_NEAREST,
@@ -20,22 +21,35 @@ typedef struct batch {
 
 /* Goes through what may be in a view, nearest first, a page at a time. */
 typedef struct scan {
+    const sim_entities *entities;
     const sim_point_grid *grid;
     sim_view view;
     uint32_t asked, count, next;
     uint32_t slots[SIM_MAX_NEAREST];
 } scan;
 
+SIM_PREFETCHER prefetch_target(const sim_entities *entities, uint32_t slot) {
+    __builtin_prefetch(&entities->species[slot]);
+    __builtin_prefetch(&entities->position[slot]);
+    __builtin_prefetch(&entities->facing[slot]);
+    __builtin_prefetch(&entities->id[slot]);
+    __builtin_prefetch(&entities->last_position[slot]);
+    __builtin_prefetch(&entities->life[slot].burn);
+}
+
 static inline void turn_page(scan *nearest, uint32_t asked) {
     sim_view view = nearest->view;
     nearest->count = sim_point_grid_nearest(nearest->grid, &view, asked, nearest->slots);
+    for (uint32_t i = 0; i < nearest->count; i++)
+        prefetch_target(nearest->entities, nearest->slots[i]);
     nearest->asked = asked;
     nearest->next = 0;
 }
 
 /* The view's spread and girth come from the layer, on top of `margin` metres. */
-static void begin_scan(scan *nearest, const sim_sight_layer *layer, const sim_view *view,
-                       float margin, uint32_t wanted) {
+static void begin_scan(scan *nearest, const sim_ai *ai, const sim_sight_layer *layer,
+                       const sim_view *view, float margin, uint32_t wanted) {
+    nearest->entities = ai->in.entities;
     nearest->grid = layer->grid;
     nearest->view = *view;
     nearest->view.spread = layer->spread + margin;
@@ -85,7 +99,7 @@ static void look_in_cone(batch *work, const sim_gaze *gaze, const sim_sight_laye
                      gaze->sight->range, kinds,        .own_key = gaze->slot};
     uint32_t first = work->line_count, most = sim_min_u32(wanted, attention);
     scan nearest;
-    begin_scan(&nearest, layer, &view, 0, most);
+    begin_scan(&nearest, work->ai, layer, &view, 0, most);
     if (nearest.count == 0) return;
     attention -= aim_lines(work, gaze, &nearest, most);
     if (!gaze->sight->fair && (attention == 0 || !scan_has_more(work->ai, &nearest))) return;
@@ -105,7 +119,7 @@ static void look_along_swath(batch *work, const sim_gaze *gaze, const sim_swath 
     sim_view view = {gaze->eye, gaze->facing,         1, sim_vec3_length(swath->by),
                      kinds,     .own_key = gaze->slot};
     scan nearest;
-    begin_scan(&nearest, layer, &view, swath->capsule.half.y + layer->bulk, wanted);
+    begin_scan(&nearest, ai, layer, &view, swath->capsule.half.y + layer->bulk, wanted);
     while (wanted > 0 && scan_has_more(ai, &nearest)) {
         uint32_t target = nearest.slots[nearest.next++];
         if (!sim_swath_touches(ai, swath, target) || !sim_sight_is_fair(ai, gaze, target)) continue;
@@ -160,7 +174,7 @@ static void begin_look(batch *work, uint32_t slot) {
     look->lines = work->lines + first;
     look->line_count = work->line_count - first;
     look->ghosts = work->lines + work->line_count;
-    look->ghost_count = sim_sight_aim_at_ghosts(ai, &look->gaze, work->lines + work->line_count);
+    look->ghost_count = sim_sight_aim_at_ghosts(ai, look, work->lines + work->line_count);
     work->line_count += look->ghost_count;
 }
 
@@ -182,34 +196,53 @@ static inline bool looks_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
            sim_sight_is_on(&sim_species_of(ai->in.entities, slot)->sight);
 }
 
+typedef struct looking {
+    const sim_ai *ai;
+    sim_slots lookers;
+} looking;
+
+SIM_PREFETCHER prefetch_looker(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    sim_ai_prefetch_memories(ai, slot);
+    __builtin_prefetch(&entities->species[slot]);
+    __builtin_prefetch(&entities->position[slot]);
+    __builtin_prefetch(&entities->facing[slot]);
+    __builtin_prefetch(&entities->detail[slot]);
+}
+
 static void look_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
-    const sim_ai *ai = context;
-    uint32_t tick = ai->in.entities->clock->tick;
-    batch work; /* not zeroed as a whole: it is 56 KB */
+    const looking *round = context;
+    const sim_ai *ai = round->ai;
+    batch work; /* not zeroed as a whole: it is 50 KB */
     work.ai = ai;
     work.cover = sim_sight_cover(ai);
     work.look_count = work.line_count = 0;
+    for (uint32_t i = begin; i < end; i++) __builtin_prefetch(&ai->rows[round->lookers.slots[i]]);
     for (uint32_t i = begin; i < end; i++) {
-        if (!looks_now(ai, i, tick)) continue;
-        uint32_t slot = ai->agenda->roll[i];
-        if (i < ai->agenda->lively_count)
-            ai->schedule[slot].look = tick + sim_traits_of(ai->in.entities, slot)->look_ticks;
         if (work.look_count == BATCH_LOOKS || work.line_count + MOST_LINES_A_LOOK > BATCH_LINES)
             finish_looks(&work);
-        begin_look(&work, slot);
+        if (i + AHEAD < round->lookers.count) prefetch_looker(ai, round->lookers.slots[i + AHEAD]);
+        begin_look(&work, round->lookers.slots[i]);
     }
     finish_looks(&work);
 }
 
 void sim_ai_look(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
-    uint32_t tick = entities->clock->tick, count = ai->agenda->roll_count;
-    sim_species_set lookers = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (looks_now(ai, i, tick))
-            lookers |= (sim_species_set)1 << entities->species[ai->agenda->roll[i]];
-    if (!lookers) return;
-    sim_eyes_gather(ai, lookers);
-    sim_parallel_for(ai->in.threads, count, GRAIN, look_range, ai);
+    const sim_agenda *agenda = ai->agenda;
+    uint32_t tick = entities->clock->tick, count = 0;
+    sim_species_set species = 0;
+    for (uint32_t i = 0; i < agenda->roll_count; i++) {
+        if (!looks_now(ai, i, tick)) continue;
+        uint32_t slot = agenda->roll[i];
+        if (i < agenda->lively_count)
+            ai->schedule[slot].look = tick + sim_traits_of(entities, slot)->look_ticks;
+        species |= (sim_species_set)1 << entities->species[slot];
+        ai->points[count++] = (sim_point){entities->position[slot], slot, 0};
+    }
+    if (count == 0) return;
+    looking round = {ai, sim_agenda_order_turns(ai, count)};
+    sim_eyes_gather(ai, species);
+    sim_parallel_for(ai->in.threads, count, GRAIN, look_range, &round);
 }

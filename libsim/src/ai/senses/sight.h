@@ -45,7 +45,7 @@ bool sim_sight_is_fair(const sim_ai *ai, const sim_gaze *gaze, uint32_t target);
 
 /* Aims a line at each remembered item that is in view and is no longer there, and returns how many.
  */
-uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_gaze *gaze, sim_sightline *lines);
+uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_look *look, sim_sightline *lines);
 /* Writes a look into memory, and raises its events. */
 void sim_sight_take_in(const sim_ai *ai, const sim_look *look);
 /* NULL unless it has that body in sight and has yet to remember it as such. */

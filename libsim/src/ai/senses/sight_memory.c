@@ -11,23 +11,36 @@ static bool is_ghost(const sim_recall *recall, const sim_memory *memory) {
            memory->doubt <= recall->catalog->species[memory->species].radius;
 }
 
-static bool is_still_there(const sim_entities *entities, const sim_memory *memory) {
-    uint32_t slot = sim_entities_find(entities, memory->id);
+/* Mostly it is among the look's targets, none of which is carried, and need not be looked up. */
+static uint32_t slot_if_free(const sim_entities *entities, const sim_look *look, sim_id id) {
+    uint32_t slot = SIM_NONE;
+    for (const sim_sightline *line = look->lines; line < look->lines + look->line_count; line++)
+        slot = entities->id[line->target] == id ? line->target : slot;
+    if (slot != SIM_NONE) return slot;
+    slot = sim_entities_find(entities, id);
+    return slot != SIM_NONE && entities->life[slot].carrier == 0 ? slot : SIM_NONE;
+}
+
+static bool is_still_there(const sim_entities *entities, const sim_look *look,
+                           const sim_memory *memory) {
+    uint32_t slot = slot_if_free(entities, look, memory->id);
     float leeway = entities->catalog->species[memory->species].radius;
-    return slot != SIM_NONE && entities->life[slot].carrier == 0 &&
+    return slot != SIM_NONE &&
            sim_vec3_distance2(entities->position[slot], memory->at) <= leeway * leeway;
 }
 
 /* Rays to an item that is still there could change nothing, so none are cast. */
-uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_gaze *gaze, sim_sightline *lines) {
+uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_look *look, sim_sightline *lines) {
+    const sim_gaze *gaze = &look->gaze;
     sim_recall recall = sim_ai_recall(ai, gaze->slot);
     uint32_t count = 0;
     for (uint32_t i = 0; i < recall.species->memory_size; i++) {
         const sim_memory *memory = &recall.entries[i];
-        if (!is_ghost(&recall, memory) || is_still_there(ai->in.entities, memory)) continue;
+        if (!is_ghost(&recall, memory)) continue;
         sim_silhouette ghost = {&ai->eyes.builds[memory->species], memory->at, memory->facing};
         lines[count] = (sim_sightline){gaze, ghost, .target = i};
-        count += sim_sightline_aim(&lines[count], 0);
+        count +=
+            sim_sightline_aim(&lines[count], 0) && !is_still_there(ai->in.entities, look, memory);
     }
     return count;
 }
