@@ -134,7 +134,7 @@ static void shot(spray *self, size_t index, source from) {
     spray_burst(self, &GUNSMOKE, from);
     from.at = muzzle_of(frame, fired, start, from.way, from.age); /* the flame rides the recoil */
     spray_burst(self, &BLAST, from);
-    spray_burst(self, &FLASH, moved(from, vec_scale(from.way, 0.25f), 1));
+    spray_burst(self, &FLASH, moved(from, vec_scale(from.way, 0.4f), 1));
 }
 
 static bool is_feathered(const stage *level, const sim_entity *victim) {
