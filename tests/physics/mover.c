@@ -2,9 +2,11 @@
 #include "../support/files.h"
 #include "../support/worlds.h"
 #include "base/random.h"
+#include "physics/patch.h"
 #include "world/level.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static const sim_profile BODY = {.radius = 0.4f, .height = 1.8f, .step = 0.4f, .gradient = 1};
 
@@ -147,4 +149,47 @@ Test(mover, a_surveyed_line_agrees_with_walking_it_in_tiny_steps) {
     /* Either may step over a sliver, of a triangle or of a wall's reach, that the other meets. */
     cr_assert_leq(wrongly_open + wrongly_closed, 5, "%d open, %d closed", wrongly_open,
                   wrongly_closed);
+}
+
+/* The patches are handed round, since any patch of the scene must do for any body. */
+Test(mover, a_walk_on_a_patch_is_the_same_to_the_bit) {
+    enum { BODIES = 200, TICKS = 300 };
+    const sim_scene *scene = &shipped_level("island.json", NULL)->scene;
+    sim_random random = {12};
+    static sim_patch patches[BODIES];
+    sim_stance stances[BODIES];
+    sim_xz moves[BODIES], places[BODIES];
+    uint32_t indices[BODIES], bent = 0, straight = 0;
+    for (uint32_t i = 0; i < BODIES;) {
+        sim_vec3 at = scene->solids[sim_random_below(&random, scene->solid_count)].centre;
+        at.x += sim_random_range(&random, -4, 4);
+        at.z += sim_random_range(&random, -4, 4);
+        at.y = sim_terrain_surface(&scene->terrain, sim_xz_of(at)).height;
+        i += sim_mover_stand(scene, &BODY, at, &stances[i]);
+    }
+    for (uint32_t tick = 0; tick < TICKS; tick++) {
+        for (uint32_t i = 0; i < BODIES; i++) {
+            if (tick % 20 == 0) {
+                sim_xz way = sim_xz_from_yaw(sim_random_range(&random, 0, 6.3f));
+                moves[i] = sim_xz_scale(way, sim_random_range(&random, 0, 0.45f));
+            }
+            indices[i] = (i + tick / 50) % BODIES;
+            places[i] = sim_xz_advance(sim_xz_of(stances[i].at), moves[i], 1);
+        }
+        if (tick % 3 == 0) sim_patches_renew(scene, patches, indices, places, BODIES);
+        for (uint32_t i = 0; i < BODIES; i++) {
+            sim_stance slow = sim_mover_walk(scene, &BODY, stances[i], moves[i]);
+            sim_patch_walk(scene, &BODY, &patches[indices[i]], &stances[i], moves[i]);
+            uint32_t slow_bits[5], fast_bits[5];
+            memcpy(slow_bits, &slow, sizeof slow_bits);
+            memcpy(fast_bits, &stances[i], sizeof fast_bits);
+            if (memcmp(slow_bits, fast_bits, sizeof slow_bits) != 0)
+                cr_assert_fail("body %u at tick %u", i, tick);
+            bool arrived =
+                sim_xz_length(sim_xz_advance(sim_xz_of(slow.at), places[i], -1)) < 0.001f;
+            straight += arrived;
+            bent += !arrived;
+        }
+    }
+    cr_assert(straight > 10000 && bent > 1000, "%u straight, %u bent", straight, bent);
 }

@@ -247,3 +247,23 @@ Test(obstacles, a_command_or_a_restore_that_runs_out_of_memory_changes_nothing) 
     free(saved);
     sim_world_destroy(world);
 }
+
+/* The props fix the grid of solids, so the walker is in the same cell before and after. */
+Test(obstacles, one_put_just_ahead_of_a_walker_stops_it_at_once) {
+    sim_world *world = world_of(YARD "'props': [{'shape': 'box', 'at': [2, 2], 'size': [1, 1, 1]}, "
+                                     "{'shape': 'box', 'at': [38, 38], 'size': [1, 1, 1]}], "
+                                     "'players': [{'at': [10, 20], 'yaw': 90, 'script': "
+                                     "[{'tick': 0, 'move': [0, 1]}]}]");
+    for (int wall = 0; wall < 5; wall++) {
+        run_ticks(world, 5);
+        float x = entity_of(world, 1).position.x;
+        sim_id id = carry_out(world, OBSTACLE(.position = {x + 1.2f, 0, 20}, .extent = {1, 2, 6}));
+        float room = 0.7f - sim_traits_of(&world->entities, 0)->profile.radius;
+        for (int tick = 0; tick < 6; tick++) {
+            run_ticks(world, 1);
+            cr_assert_leq(entity_of(world, 1).position.x, x + room + 0.005f);
+        }
+        cr_assert_gt(entity_of(world, 1).position.x, x + room - 0.005f);
+        carry_out(world, REMOVAL(id));
+    }
+}

@@ -1,5 +1,5 @@
 sim_sources += files('column.c', 'gait.c', 'leap.c', 'mover.c', 'outline.c', 'spacing.c', 'survey.c')
-sim_sources += files('camera.c', 'tumble.c')
+sim_sources += files('camera.c', 'patch.c', 'tumble.c')
 subdir('ballistics')
 subdir('rigid')
 subdir('ragdoll')

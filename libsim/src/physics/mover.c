@@ -25,16 +25,6 @@ bool sim_floor_bears(const sim_scene *scene, const sim_profile *profile, const s
     return sim_profile_walks_on(profile, floor->under.gradient) && above <= profile->step + SKIN;
 }
 
-static bool is_level(sim_xz gradient) {
-    return gradient.x == 0 && gradient.z == 0;
-}
-
-static bool within_a_step(const sim_profile *profile, const sim_stance *from, sim_surface to,
-                          float travel) {
-    if (is_level(from->gradient) && is_level(to.gradient)) travel = 0;
-    return fabsf(to.height - from->at.y) <= profile->step + travel * profile->gradient + SKIN;
-}
-
 static bool step_among_solids(const sim_scene *scene, const sim_profile *profile, sim_xz to,
                               float travel, int pushes, sim_stance *stance) {
     float y = stance->at.y;
@@ -44,7 +34,7 @@ static bool step_among_solids(const sim_scene *scene, const sim_profile *profile
         sim_column column = sim_column_at(scene, profile, to);
         sim_floor floor = sim_column_floor(&column, reach);
         bool borne = sim_floor_bears(scene, profile, &floor) &&
-                     within_a_step(profile, stance, floor.rest, travel);
+                     sim_mover_within_a_step(profile, stance, floor.rest, travel);
         sim_xz outward;
         float depth = sim_column_wall(&column, borne ? floor.rest.height : y, &outward);
         if (borne && floor.rest.height > y && depth > travel + 2 * SKIN) {
@@ -63,16 +53,20 @@ static bool step_among_solids(const sim_scene *scene, const sim_profile *profile
     }
 }
 
+static inline bool is_clear_of_solids(const sim_scene *scene, sim_xz at, float girth) {
+    sim_solid_list near = sim_scene_solids_near(scene, at);
+    for (uint32_t i = 0; i < near.count; i++)
+        if (!sim_solid_is_far(&scene->solids[near.indices[i]], at, girth)) return false;
+    return true;
+}
+
 /* One short move, pushed out of walls at most `pushes` times. False leaves *stance alone. */
 static inline bool try_step(const sim_scene *scene, const sim_profile *profile, sim_xz to,
                             float travel, int pushes, sim_stance *stance) {
-    if (sim_scene_solids_near(scene, to).count > 0)
+    if (!is_clear_of_solids(scene, to, sim_profile_girth(profile)))
         return step_among_solids(scene, profile, to, travel, pushes, stance);
     sim_surface ground = sim_floor_of_terrain(&scene->terrain, to).under;
-    if (ground.height <= scene->terrain.sea_level ||
-        !sim_profile_walks_on(profile, ground.gradient) ||
-        !within_a_step(profile, stance, ground, travel))
-        return false;
+    if (!sim_mover_takes_ground(scene, profile, stance, ground, travel)) return false;
     *stance = (sim_stance){{to.x, ground.height, to.z}, ground.gradient};
     return true;
 }
@@ -88,7 +82,7 @@ bool sim_mover_stand(const sim_scene *scene, const sim_profile *profile, sim_vec
         sim_floor floor = sim_column_floor(&column, (sim_reach){at.y - rim, at.y + rim, 0, false});
         found.at.y = floor.rest.height;
         if (fabsf(floor.under.height - at.y) > 0.01f ||
-            (is_level(floor.rest.gradient) && found.at.y > at.y + profile->step) ||
+            (sim_gradient_is_level(floor.rest.gradient) && found.at.y > at.y + profile->step) ||
             !try_step(scene, profile, sim_xz_of(at), 0, 0, &found))
             return false;
     }
@@ -96,8 +90,8 @@ bool sim_mover_stand(const sim_scene *scene, const sim_profile *profile, sim_vec
     return true;
 }
 
-static bool slide(const sim_scene *scene, const sim_profile *profile, sim_stance *stance, sim_xz by,
-                  float length) {
+bool sim_mover_slide(const sim_scene *scene, const sim_profile *profile, sim_stance *stance,
+                     sim_xz by, float length) {
     for (uint32_t i = 0; i < SIM_MOVER_SWERVES; i++) {
         sim_xz to = sim_xz_advance(sim_xz_of(stance->at), sim_mover_swerve(by, i), 1);
         sim_stance moved = *stance;
@@ -115,7 +109,8 @@ sim_stance sim_mover_walk(const sim_scene *scene, const sim_profile *profile, si
     float length = sim_xz_length(by);
     uint32_t steps = sim_mover_steps(profile, length);
     float share = 1 / (float)steps;
-    while (steps-- > 0 && slide(scene, profile, &from, sim_xz_scale(by, share), length * share)) {
+    while (steps-- > 0 &&
+           sim_mover_slide(scene, profile, &from, sim_xz_scale(by, share), length * share)) {
     }
     return from;
 }

@@ -60,6 +60,30 @@ enum { SIM_MOVER_PUSHES = 3, SIM_MOVER_SWERVES = 7 };
 /* Whether a body can stand on a floor, walls aside. */
 bool sim_floor_bears(const sim_scene *scene, const sim_profile *profile, const sim_floor *floor);
 
+/* One step of `length` metres, swerving if it must. False leaves *stance alone. */
+bool sim_mover_slide(const sim_scene *scene, const sim_profile *profile, sim_stance *stance,
+                     sim_xz by, float length);
+
+static inline bool sim_gradient_is_level(sim_xz gradient) {
+    return gradient.x == 0 && gradient.z == 0;
+}
+
+static inline bool sim_mover_within_a_step(const sim_profile *profile, const sim_stance *from,
+                                           sim_surface to, float travel) {
+    if (sim_gradient_is_level(from->gradient) && sim_gradient_is_level(to.gradient)) travel = 0;
+    return fabsf(to.height - from->at.y) <=
+           profile->step + travel * profile->gradient + SIM_MOVER_SKIN;
+}
+
+/* Whether a step may end on bare terrain. */
+static inline bool sim_mover_takes_ground(const sim_scene *scene, const sim_profile *profile,
+                                          const sim_stance *from, sim_surface ground,
+                                          float travel) {
+    return ground.height > scene->terrain.sea_level &&
+           sim_profile_walks_on(profile, ground.gradient) &&
+           sim_mover_within_a_step(profile, from, ground, travel);
+}
+
 /* All that a body with its feet at `y` could fall on, with room for rounding. */
 static inline sim_reach sim_reach_down(const sim_profile *profile, float y) {
     return (sim_reach){-FLT_MAX, y + sim_min(0.05f, profile->height / 2), 0, true};

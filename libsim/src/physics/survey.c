@@ -2,6 +2,8 @@
  * several times quicker than taking the steps. */
 #include "physics/mover.h"
 
+#include <string.h>
+
 /* Judges one solid from one point of the walk, for the stretch within the mover's margin of it. */
 static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const sim_solid *solid,
                         sim_xz at, sim_xz from, sim_xz by, sim_passage *passage) {
@@ -23,15 +25,27 @@ static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const s
                             top - tilt <= ground.height + bulk->step + unevenness;
 }
 
+/* The points that have solids near are listed first, so that their misses of the cache overlap. */
 static void judge_solids(const sim_scene *scene, const sim_profile *bulk, sim_xz from, sim_xz by,
                          sim_passage *passage) {
+    enum { BATCH = 16 };
     uint32_t gaps = (uint32_t)(sim_xz_length(by) / (2 * SIM_MOVER_MARGIN)) + 1;
     float share = 1 / (float)gaps;
-    for (uint32_t gap = 0; gap <= gaps && passage->clearance > 0; gap++) {
-        sim_xz at = sim_xz_advance(from, by, (float)gap * share);
-        sim_solid_list near = sim_scene_solids_near(scene, at);
-        for (uint32_t i = 0; i < near.count; i++)
-            judge_solid(scene, bulk, &scene->solids[near.indices[i]], at, from, by, passage);
+    for (uint32_t first = 0; first <= gaps && passage->clearance > 0; first += BATCH) {
+        sim_xz points[BATCH];
+        sim_solid_list lists[BATCH];
+        uint32_t count = 0;
+        for (uint32_t gap = first; gap <= gaps && gap < first + BATCH; gap++) {
+            sim_xz at = points[count] = sim_xz_advance(from, by, (float)gap * share);
+            sim_solid_list near = lists[count] = sim_scene_solids_near(scene, at);
+            count += near.count > 0 ? 1 : 0;
+        }
+        for (uint32_t n = 0; n < count; n++)
+            __builtin_prefetch(&scene->solids[lists[n].indices[0]]);
+        for (uint32_t n = 0; n < count && passage->clearance > 0; n++)
+            for (uint32_t i = 0; i < lists[n].count; i++)
+                judge_solid(scene, bulk, &scene->solids[lists[n].indices[i]], points[n], from, by,
+                            passage);
     }
 }
 
@@ -47,6 +61,16 @@ static crossings crossings_of(float start, float span) {
     return (crossings){(span > 0 ? 1 - past : past) * stride, stride};
 }
 
+/* Moves on if its next crossing is at `share`. By a mask, since no predictor could learn which. */
+static inline void pass(crossings *line, float share) {
+    uint32_t bits;
+    memcpy(&bits, &line->stride, sizeof bits);
+    bits &= -(uint32_t)(line->next <= share);
+    float stride;
+    memcpy(&stride, &bits, sizeof stride);
+    line->next += stride;
+}
+
 sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
                              sim_xz to) {
     const sim_terrain *terrain = &scene->terrain;
@@ -60,13 +84,14 @@ sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, si
 
     sim_xz scale = terrain->cells_per_metre;
     sim_xz cell = {start.x * scale.x, start.z * scale.z}, span = {by.x * scale.x, by.z * scale.z};
-    crossings lines[3] = {crossings_of(cell.x, span.x), crossings_of(cell.z, span.z),
-                          crossings_of(cell.x - cell.z, span.x - span.z)};
+    crossings columns = crossings_of(cell.x, span.x), rows = crossings_of(cell.z, span.z);
+    crossings diagonals = crossings_of(cell.x - cell.z, span.x - span.z);
     for (float entered = 0; entered < 1 && passage.dry;) {
-        crossings *line = &lines[lines[1].next < lines[0].next];
-        if (lines[2].next < line->next) line = &lines[2];
-        float left = sim_min(line->next, 1), half = 0.5f * (left - entered);
-        line->next += line->stride;
+        float next = sim_min(sim_min(columns.next, rows.next), diagonals.next);
+        float left = sim_min(next, 1), half = 0.5f * (left - entered);
+        pass(&columns, next);
+        pass(&rows, next);
+        pass(&diagonals, next);
         if (half <= 0) continue;
         sim_surface ground =
             sim_terrain_surface(terrain, sim_xz_advance(start, by, entered + half));

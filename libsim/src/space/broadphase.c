@@ -14,7 +14,8 @@ struct sim_broadphase {
     sim_sweeper sweeper;
     sim_found_pairs found;
     SIM_GROWING(sim_bounds) gathered; /* the boxes of one cell */
-    SIM_GROWING(uint32_t) start, cursor, unsorted, others;
+    SIM_GROWING(uint32_t) start, cursor, others;
+    SIM_GROWING(sim_pair) unsorted; /* each pair both ways round, by its first box */
 };
 
 sim_broadphase *sim_broadphase_create(sim_pool *pool, const sim_threads *threads, sim_simd simd) {
@@ -149,7 +150,8 @@ uint64_t sim_broadphase_tests(const sim_broadphase *self) {
 /* Overlap is mutual, so reading the unsorted lists in order of box writes sorted ones. */
 static void list_by_box(sim_broadphase *self, uint32_t count, const sim_pair *pairs, size_t found) {
     uint32_t *start = self->start.items, *cursor = self->cursor.items;
-    uint32_t *unsorted = self->unsorted.items, *others = self->others.items;
+    uint32_t *others = self->others.items;
+    sim_pair *unsorted = self->unsorted.items;
     for (size_t i = 0; i < found; i++) {
         start[pairs[i].a + 1]++;
         start[pairs[i].b + 1]++;
@@ -159,11 +161,10 @@ static void list_by_box(sim_broadphase *self, uint32_t count, const sim_pair *pa
         start[i + 1] = total += start[i + 1];
     }
     for (size_t i = 0; i < found; i++) {
-        unsorted[cursor[pairs[i].a]++] = pairs[i].b;
-        unsorted[cursor[pairs[i].b]++] = pairs[i].a;
+        unsorted[cursor[pairs[i].a]++] = pairs[i];
+        unsorted[cursor[pairs[i].b]++] = (sim_pair){pairs[i].b, pairs[i].a};
     }
-    for (uint32_t box = count; box-- > 0;)
-        for (uint32_t i = start[box]; i < start[box + 1]; i++) others[--cursor[unsorted[i]]] = box;
+    for (size_t i = 2 * found; i-- > 0;) others[--cursor[unsorted[i].b]] = unsorted[i].a;
 }
 
 sim_status sim_broadphase_neighbours(sim_broadphase *self, const sim_bounds *boxes, uint32_t count,

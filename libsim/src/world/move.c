@@ -1,5 +1,7 @@
 /* The move phase: every body moves at once, kept apart from the others. */
 #include "ai/going/avoidance.h"
+#include "ai/going/crowd.h"
+#include "base/prefetch.h"
 #include "physics/spacing.h"
 #include "physics/tumble.h"
 #include "rules/machinery/machinery.h"
@@ -9,7 +11,7 @@
 
 #include <string.h>
 
-enum { GRAIN = 512, MAX_LIMITS = 64 };
+enum { GRAIN = 512, MAX_LIMITS = 64, AHEAD = 6 /* bodies for which it prefetches */ };
 static const float ROUNDING = 0.005f;   /* m */
 static const float SMALL_TURN = 0.05f;  /* radians */
 static const float OUT_OF_REACH = 0.2f; /* m beyond both strides, which a leap may exceed */
@@ -42,10 +44,11 @@ static void look_ahead(const sim_entities *entities, uint32_t slot, sim_bounds *
     if (species->avoidance != SIM_AVOID_RECIPROCAL || species->role != SIM_ROLE_CREATURE) return;
     sim_xz ahead = sim_xz_scale(sim_last_stride(entities, slot),
                                 SIM_AVOIDANCE_LOOKAHEAD * (float)entities->catalog->tick_rate);
-    box->low.x += sim_min(ahead.x, 0);
-    box->low.z += sim_min(ahead.z, 0);
-    box->high.x += sim_max(ahead.x, 0);
-    box->high.z += sim_max(ahead.z, 0);
+    /* Exactly the lesser and the greater of it and 0, with no branch on the way that it walks. */
+    box->low.x += (ahead.x - fabsf(ahead.x)) / 2;
+    box->low.z += (ahead.z - fabsf(ahead.z)) / 2;
+    box->high.x += (ahead.x + fabsf(ahead.x)) / 2;
+    box->high.z += (ahead.z + fabsf(ahead.z)) / 2;
 }
 
 static inline void box_body(const sim_entities *entities, uint32_t slot, float gap, bool any_shoved,
@@ -97,7 +100,7 @@ typedef struct moving {
     sim_neighbours neighbours;
     sim_slots awake;
     sim_bounds machinery;
-    bool met_lost[SIM_MAX_THREADS]; /* by worker */
+    bool met_lost[SIM_MAX_THREADS], met_commanded[SIM_MAX_THREADS]; /* by worker */
 } moving;
 
 /* Two bodies on the very same spot part along a line that their ids pick. */
@@ -214,12 +217,13 @@ static bool strains_leash(const sim_entities *entities, uint32_t slot, sim_vec3 
            sim_max(leash * leash, sim_xz_distance2(entities->last_position[slot], home));
 }
 
-static bool may_move_to(const sim_entities *entities, uint32_t slot, const room *free,
-                        sim_vec3 to) {
+static inline bool may_move_to(const sim_entities *entities, uint32_t slot, const room *free,
+                               sim_vec3 to) {
     sim_vec3 from = entities->last_position[slot];
     return free->count <= MAX_LIMITS && /* or too many hem it in to be sure of missing them all */
            to.y - from.y <= free->up + ROUNDING / 8 && from.y - to.y <= free->down + ROUNDING / 8 &&
-           sim_spacing_allows(free->limits, free->count, sim_xz_between(from, to)) &&
+           (free->count == 0 ||
+            sim_spacing_allows(free->limits, free->count, sim_xz_between(from, to))) &&
            !strains_leash(entities, slot, to);
 }
 
@@ -304,8 +308,8 @@ static void just_walk(const sim_world *world, uint32_t slot, const room *free) {
         by = sim_spacing_fit(free->limits, sim_min_u32(free->count, MAX_LIMITS), by,
                              traits->run_stride);
     if (sim_xz_dot(by, by) < 1e-10f) return;
-    sim_stance from = {entities->position[slot], entities->footing[slot].gradient};
-    sim_stance to = sim_mover_walk(&world->scene, &traits->profile, from, by);
+    sim_stance to = {entities->position[slot], entities->footing[slot].gradient};
+    sim_patch_walk(&world->scene, &traits->profile, &world->ai.crowd->patches[slot], &to, by);
     if (!may_move_to(entities, slot, free, to.at)) return;
     entities->position[slot] = to.at;
     entities->footing[slot].gradient = to.gradient;
@@ -344,7 +348,8 @@ static void move_body(const moving *work, uint32_t slot) {
     find_room(work, slot, &free);
     float spent = boxed ? turn_box(world, slot, &free) : 0;
     if (traits->stride == 0) return;
-    if (world->scene.door_open && footing->support == SIM_STANDING) check_trapdoors(world, slot);
+    if (world->triggers.door_count > 0 && footing->support == SIM_STANDING)
+        check_trapdoors(world, slot);
     if (footing->support == SIM_STANDING && !boxed && traits->profile.drop == 0 &&
         !entities->controls[slot].jump) {
         just_walk(world, slot, &free);
@@ -361,35 +366,76 @@ static void move_body(const moving *work, uint32_t slot) {
     }
 }
 
-static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    moving *work = context;
+/* Those of a range whom the mover moves. */
+typedef struct movers {
+    uint32_t slots[GRAIN], count;
+    sim_xz bound_for[GRAIN];
+} movers;
+
+SIM_PREFETCHER prefetch_body(const moving *work, uint32_t slot) {
     const sim_entities *entities = &work->world->entities;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->awake.slots[i];
-        const sim_traits *traits = sim_traits_of(entities, slot);
-        bool turns = traits->solid && sim_profile_has_box(&traits->profile);
-        if ((traits->stride > 0 || turns) && !entities->controls[slot].hosted)
-            move_body(work, slot);
-        if (traits->solid && entities->footing[slot].support == SIM_LOST)
-            work->met_lost[worker] = true;
+    __builtin_prefetch(&entities->footing[slot]);
+    __builtin_prefetch(&entities->controls[slot].jump);
+    __builtin_prefetch(&entities->controls[slot].hosted);
+    uint32_t first = work->neighbours.start[slot], end = work->neighbours.start[slot + 1];
+    if (first == end) return;
+    uint32_t ends[] = {work->neighbours.others[first], work->neighbours.others[end - 1]};
+    for (int i = 0; i < 2; i++) {
+        __builtin_prefetch(&entities->last_position[ends[i]]);
+        __builtin_prefetch(&entities->species[ends[i]]);
+        __builtin_prefetch(&entities->controls[ends[i]].hosted);
     }
 }
 
-void sim_world_move(sim_world *world, sim_neighbours neighbours) {
-    sim_entities *entities = &world->entities;
-    sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
-    for (uint32_t i = 0; i < awake.count; i++) {
-        uint32_t slot = awake.slots[i];
-        entities->last_position[slot] = entities->position[slot];
-        if (world->last_heading) world->last_heading[slot] = entities->footing[slot].heading;
+/* Of what must be seen to on one thread, once all have moved. */
+static inline void take_note(moving *work, uint32_t slot, uint32_t worker) {
+    const sim_entities *entities = &work->world->entities;
+    if (sim_traits_of(entities, slot)->solid && entities->footing[slot].support == SIM_LOST)
+        work->met_lost[worker] = true;
+    if (entities->controls[slot].jump || entities->controls[slot].hosted)
+        work->met_commanded[worker] = true;
+}
+
+static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    moving *work = context;
+    const sim_entities *entities = &work->world->entities;
+    const sim_scene *scene = &work->world->scene;
+    movers list;
+    list.count = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->awake.slots[i];
+        const sim_traits *traits = sim_traits_of(entities, slot);
+        if (traits->stride > 0 || (traits->solid && sim_profile_has_box(&traits->profile))) {
+            list.bound_for[list.count] = sim_xz_advance(sim_xz_of(entities->position[slot]),
+                                                        work->world->ai.wanted[slot], 1);
+            list.slots[list.count++] = slot;
+        } else {
+            take_note(work, slot, worker);
+        }
     }
-    moving work = {.world = world,
-                   .neighbours = neighbours,
-                   .awake = awake,
-                   .machinery = sim_machinery_bounds(world->rules.machinery)};
-    sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
-    if (*world->rules.shoved_count > 0) sim_world_tumble(world, neighbours);
-    if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
+    if (list.count == 0) return;
+    sim_patches_renew(scene, work->world->ai.crowd->patches, list.slots, list.bound_for,
+                      list.count);
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (i + AHEAD < list.count) prefetch_body(work, list.slots[i + AHEAD]);
+        if (!entities->controls[list.slots[i]].hosted) move_body(work, list.slots[i]);
+        take_note(work, list.slots[i], worker);
+    }
+}
+
+static void remember_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const moving *work = context;
+    const sim_entities *entities = &work->world->entities;
+    sim_xz *last_heading = work->world->last_heading;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->awake.slots[i];
+        entities->last_position[slot] = entities->position[slot];
+        if (last_heading) last_heading[slot] = entities->footing[slot].heading;
+    }
+}
+
+static void finish_commands(const sim_entities *entities, sim_slots awake) {
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t slot = awake.slots[i];
         entities->controls[slot].jump = 0;
@@ -398,6 +444,20 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
         entities->last_position[slot] = entities->controls[slot].was_at;
         entities->controls[slot].was_at = entities->position[slot];
     }
+}
+
+void sim_world_move(sim_world *world, sim_neighbours neighbours) {
+    sim_slots awake = sim_entities_roll(&world->entities, SIM_ROLL_AWAKE);
+    moving work = {.world = world,
+                   .neighbours = neighbours,
+                   .awake = awake,
+                   .machinery = sim_machinery_bounds(world->rules.machinery)};
+    sim_parallel_for(&world->def.threads, awake.count, 8 * GRAIN, remember_range, &work);
+    sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
+    if (*world->rules.shoved_count > 0) sim_world_tumble(world, neighbours);
+    if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
+    if (memchr(work.met_commanded, true, sizeof work.met_commanded))
+        finish_commands(&world->entities, awake);
 }
 
 void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {

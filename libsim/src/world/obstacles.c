@@ -2,6 +2,7 @@
 #include "rules/ragdolls/pool.h"
 
 #include "ai/detail/travel.h"
+#include "ai/going/avoidance.h"
 #include "rules/machinery/machinery.h"
 #include "world/world.h"
 
@@ -94,6 +95,7 @@ static sim_status rebuild(sim_world *world, const void *slots, const sim_bounds 
     world->obstacles.pool = pool;
     scene.door_open = world->scene.door_open;
     world->scene = scene;
+    sim_avoidance_forget_ground(&world->ai);
     world->rays = world->ai.in.rays = rays;
     return SIM_OK;
 }

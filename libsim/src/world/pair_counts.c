@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { GRAIN = 4096 };
+enum { GRAIN = 1024 };
 static const float TOUCHING = 0.01f; /* m; the mover keeps bodies from ever quite meeting */
 
 typedef struct counting {
@@ -25,8 +25,13 @@ static void count_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const uint32_t *start = work->neighbours.start, *others = work->neighbours.others;
     uint64_t touching = 0;
     float deepest = work->deepest[worker];
+    uint32_t accompanied[GRAIN], count = 0; /* listed without a branch that would often be missed */
     for (uint32_t nth = begin; nth < end; nth++) {
-        uint32_t a = work->full.slots[nth];
+        uint32_t slot = accompanied[count] = work->full.slots[nth];
+        count += start[slot] < start[slot + 1] ? 1 : 0;
+    }
+    for (uint32_t nth = 0; nth < count; nth++) {
+        uint32_t a = accompanied[nth];
         for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++) {
             uint32_t b = others[i];
             float depth =

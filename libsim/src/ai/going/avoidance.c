@@ -1,11 +1,15 @@
 #include "ai/going/avoidance.h"
 
 #include "ai/going/detours.h"
+#include "ai/going/leaping.h"
 #include "ai/going/making_way.h"
 #include "ai/going/right_of_way.h"
+#include "base/prefetch.h"
 #include "entity/steering.h"
 
-enum { GRAIN = 512 };
+#include <string.h>
+
+enum { GRAIN = 512, AHEAD = 4 /* bodies for which it prefetches */ };
 static const float TOUCHING = 0.05f;   /* m between two bodies */
 static const float COMPANY = 1;        /* likewise */
 static const float NEAR_MISS = 0.4f;   /* likewise */
@@ -27,12 +31,17 @@ void sim_avoidance_init(sim_ai *ai) {
                    "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
                    "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
     crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
+    crowd->patches = SIM_ALLOC(state->pool, sim_patch, state->capacity);
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
     crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
     const sim_catalog *catalog = ai->in.entities->catalog;
     for (uint32_t i = 0; i < catalog->species_count && !crowd->wishes; i++)
         if (catalog->species[i].steering)
             crowd->wishes = SIM_ALLOC(state->pool, sim_xz, state->capacity);
+}
+
+void sim_avoidance_forget_ground(const sim_ai *ai) {
+    memset(ai->crowd->patches, 0, ai->in.entities->state->capacity * sizeof(sim_patch));
 }
 
 void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish) {
@@ -78,14 +87,20 @@ bool sim_is_in_press(const sim_ai *ai, uint32_t slot) {
     return ai->in.entities->clock->tick < ai->crowd->standings[slot].ticket_until;
 }
 
-static inline sim_course course_of(const sim_entities *entities, uint32_t slot) {
-    return (sim_course){
-        .at = sim_xz_of(entities->position[slot]),
-        .velocity = sim_last_stride(entities, slot),
-        .faced = entities->facing[slot],
-        .girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile),
-        .is_player = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER,
-    };
+/* Member by member, since a copy of the whole would stall on the small stores that made it. */
+static inline void note_course(const sim_entities *entities, uint32_t slot, sim_course *course) {
+    course->at = sim_xz_of(entities->position[slot]);
+    course->velocity = sim_last_stride(entities, slot);
+    course->faced = entities->facing[slot];
+    course->girth = sim_profile_girth(&sim_traits_of(entities, slot)->profile);
+    course->is_player = sim_species_of(entities, slot)->role == SIM_ROLE_PLAYER;
+    course->engaged = false;
+}
+
+/* Food, for one, neither avoids nor is avoided, and has no course. */
+static inline bool takes_part(const sim_entities *entities, uint32_t slot) {
+    return sim_traits_of(entities, slot)->solid ||
+           sim_species_of(entities, slot)->role == SIM_ROLE_CREATURE;
 }
 
 static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -94,7 +109,8 @@ static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
     const sim_entities *entities = work->ai->in.entities;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->full.slots[i];
-        work->ai->crowd->courses[slot] = course_of(entities, slot);
+        if (takes_part(entities, slot))
+            note_course(entities, slot, &work->ai->crowd->courses[slot]);
     }
 }
 
@@ -109,8 +125,9 @@ static bool concerns(const sim_course *a, const sim_course *b) {
     sim_xz closing = sim_xz_advance(a->velocity, b->velocity, -1);
     float distance2 = sim_xz_dot(offset, offset), ahead = sim_xz_dot(offset, closing);
     float touching = a->girth + b->girth, close = touching + COMPANY, miss = touching + NEAR_MISS;
-    return distance2 < close * close ||
-           (ahead > 0 && ahead * ahead > (distance2 - miss * miss) * sim_xz_dot(closing, closing));
+    return (distance2 < close * close) |
+           ((ahead > 0) &
+            (ahead * ahead > (distance2 - miss * miss) * sim_xz_dot(closing, closing)));
 }
 
 static bool may_avoid(const sim_entities *entities, uint32_t slot) {
@@ -123,7 +140,9 @@ static bool may_avoid(const sim_entities *entities, uint32_t slot) {
 
 bool sim_avoidance_would_mind(const sim_ai *ai, uint32_t slot, uint32_t other) {
     const sim_entities *entities = ai->in.entities;
-    sim_course own = course_of(entities, slot), theirs = course_of(entities, other);
+    sim_course own, theirs;
+    note_course(entities, slot, &own);
+    note_course(entities, other, &theirs);
     float above = entities->position[other].y - entities->position[slot].y;
     return may_avoid(entities, slot) && concerns(&own, &theirs) &&
            above < sim_traits_of(entities, slot)->profile.height &&
@@ -146,24 +165,39 @@ static void rank_peer(const sim_standing *standing, uint32_t tick, sim_peer *pee
     peer->claim = standing->claim;
 }
 
+static float way_left(const sim_ai *ai, uint32_t slot) {
+    const sim_route *route = sim_ai_route(ai, slot);
+    sim_vec3 at = ai->in.entities->position[slot];
+    if (route->status != SIM_ROUTE_WALKING) return FLT_MAX;
+    if (sim_leaping_is_next(ai, slot))
+        return sqrtf(sim_xz_distance2(at, route->turns.at[route->next]));
+    if (route->next < route->turns.count) return FLT_MAX;
+    return sqrtf(sim_xz_distance2(at, route->to)) - route->within;
+}
+
 static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     const sim_entities *entities = ai->in.entities;
     const sim_species *species = sim_species_of(entities, slot);
     const sim_traits *traits = sim_traits_of(entities, slot);
     bool hosted = entities->controls[slot].hosted, boxed = sim_profile_has_box(&traits->profile);
-    *peer = (sim_peer){
-        .at = entities->position[slot],
-        .radius = traits->profile.radius,
-        .height = traits->profile.height,
-        .velocity = ai->crowd->courses[slot].velocity,
-        .way = sim_xz_unit(wish_of(ai, slot), (sim_xz){0, 0}),
-        .id = entities->id[slot],
-        .touch = sim_ai_route(ai, slot)->touch,
-        .is_box = boxed,
-        .shares_gap = (traits->stride > 0 || boxed) && !hosted,
-        .rank = SIM_NO_RANK,
-        .claim = ai->wanted[slot],
-    };
+    /* Member by member, since a compiler clears a whole peer with a slow string instruction. */
+    peer->at = entities->position[slot];
+    peer->radius = traits->profile.radius;
+    peer->height = traits->profile.height;
+    peer->velocity = ai->crowd->courses[slot].velocity;
+    peer->way = sim_xz_unit(wish_of(ai, slot), (sim_xz){0, 0});
+    peer->id = entities->id[slot];
+    peer->touch = sim_ai_route(ai, slot)->touch;
+    peer->is_box = boxed;
+    peer->shares_gap = (traits->stride > 0 || boxed) && !hosted;
+    peer->swerves = peer->gives_way = false;
+    peer->depth = 0;
+    peer->rank = SIM_NO_RANK;
+    peer->claim = ai->wanted[slot];
+    peer->lane_until = 0;
+    peer->ticket = (sim_ticket){0};
+    peer->errand = (sim_xz){0, 0};
+    peer->way_left = way_left(ai, slot);
     if (!may_avoid(entities, slot)) return;
     bool going = sim_peer_is_going(peer);
     peer->swerves = going && species->avoidance == SIM_AVOID_RECIPROCAL;
@@ -177,25 +211,40 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     peer->errand = bound ? sim_xz_between(peer->at, route->to) : peer->way;
 }
 
-static void describe_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
-    (void)worker;
-    const avoiding *work = context;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->full.slots[i];
-        sim_course *courses = work->ai->crowd->courses;
-        uint32_t next = work->neighbours.start[slot], last = work->neighbours.start[slot + 1];
-        while (next < last && !concerns(&courses[slot], &courses[work->neighbours.others[next]]))
-            next++;
-        if (next == last) continue;
-        courses[slot].engaged = true;
-        __builtin_prefetch(sim_ai_route(work->ai, slot));
-        __builtin_prefetch(&work->ai->in.entities->controls[slot].hosted);
-        __builtin_prefetch(&work->ai->crowd->standings[slot]);
+/* Lists those whom some neighbour concerns. Most bodies have no neighbour and the rest
+ * few, so the lists are made without branches, which no predictor could learn. */
+static uint32_t find_engaged(sim_course *courses, sim_neighbours neighbours, sim_slots among,
+                             uint32_t *slots) {
+    const uint32_t *start = neighbours.start, *others = neighbours.others;
+    uint32_t accompanied = 0, engaged = 0;
+    for (uint32_t i = 0; i < among.count; i++) {
+        uint32_t slot = slots[accompanied] = among.slots[i];
+        accompanied += start[slot] < start[slot + 1] ? 1 : 0;
     }
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->full.slots[i];
-        if (work->ai->crowd->courses[slot].engaged)
-            describe(work->ai, slot, &work->ai->crowd->peers[slot]);
+    if (accompanied == 0) return 0;
+    for (uint32_t i = start[slots[0]]; i < start[slots[accompanied - 1] + 1]; i++)
+        __builtin_prefetch(&courses[others[i]]);
+    for (uint32_t i = 0; i < accompanied; i++) {
+        uint32_t slot = slots[engaged] = slots[i], next = start[slot];
+        bool concerned;
+        do concerned = concerns(&courses[slot], &courses[others[next++]]);
+        while (!concerned & (next < start[slot + 1]));
+        courses[slot].engaged = concerned;
+        engaged += concerned ? 1 : 0;
+    }
+    return engaged;
+}
+
+void sim_avoidance_describe(const sim_ai *ai, sim_neighbours neighbours, sim_slots steered) {
+    sim_crowd *crowd = ai->crowd;
+    uint32_t slots[SIM_STEERING_GRAIN],
+        count = find_engaged(crowd->courses, neighbours, steered, slots);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) {
+            SIM_PREFETCH(&crowd->standings[slots[i + AHEAD]]);
+            SIM_PREFETCH(&crowd->peers[slots[i + AHEAD]]);
+        }
+        describe(ai, slots[i], &crowd->peers[slots[i]]);
     }
 }
 
@@ -317,21 +366,44 @@ static void avoid(const avoiding *work, uint32_t slot) {
     ai->wanted[slot] = sidles ? sidle(ai, slot, move) : face_move(ai, slot, move);
 }
 
+SIM_PREFETCHER prefetch_company(const avoiding *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
+    const sim_crowd *crowd = ai->crowd;
+    SIM_PREFETCH(&crowd->patches[slot]);
+    SIM_PREFETCH(&crowd->peers[slot]);
+    SIM_PREFETCH(&crowd->standings[slot]);
+    __builtin_prefetch(&ai->in.entities->footing[slot]);
+    __builtin_prefetch(&ai->in.entities->controls[slot].hosted);
+    __builtin_prefetch(&ai->tempers[slot].lessons);
+    for (uint32_t i = work->neighbours.start[slot]; i < work->neighbours.start[slot + 1]; i++) {
+        __builtin_prefetch(&crowd->courses[work->neighbours.others[i]]);
+        SIM_PREFETCH(&crowd->peers[work->neighbours.others[i]]);
+    }
+}
+
 static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const avoiding *work = context;
     const sim_ai *ai = work->ai;
+    const sim_course *courses = ai->crowd->courses;
+    uint32_t slots[GRAIN], count = 0;
     for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->full.slots[i];
-        if ((ai->crowd->courses[slot].engaged || sim_post_is_left(ai, slot)) &&
-            may_avoid(ai->in.entities, slot))
-            avoid(work, slot);
+        uint32_t slot = slots[count] = work->full.slots[i];
+        if (!takes_part(ai->in.entities, slot)) continue;
+        bool left = sim_post_is_left(ai, slot);
+        count += (left | courses[slot].engaged) ? 1 : 0;
+    }
+    sim_xz bound_for[GRAIN];
+    for (uint32_t i = 0; i < count; i++)
+        bound_for[i] = sim_xz_advance(courses[slots[i]].at, ai->wanted[slots[i]], 1);
+    if (count > 0) sim_patches_renew(ai->in.scene, ai->crowd->patches, slots, bound_for, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) prefetch_company(work, slots[i + AHEAD]);
+        if (may_avoid(ai->in.entities, slots[i])) avoid(work, slots[i]);
     }
 }
 
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
     avoiding work = {ai, neighbours, sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
-    uint32_t count = work.full.count;
-    sim_parallel_for(ai->in.threads, count, GRAIN, describe_range, &work);
-    sim_parallel_for(ai->in.threads, count, GRAIN, avoid_range, &work);
+    sim_parallel_for(ai->in.threads, work.full.count, GRAIN, avoid_range, &work);
 }

@@ -7,7 +7,11 @@
 /* s of its last move by which the box of a body that avoids reciprocally reaches ahead. */
 #define SIM_AVOIDANCE_LOOKAHEAD 0.5f
 
+enum { SIM_STEERING_GRAIN = 256 };
+
 void sim_avoidance_init(sim_ai *ai);
+/* Call when the scene's solids have changed. */
+void sim_avoidance_forget_ground(const sim_ai *ai);
 
 /* False of a player whom it neither sees nor touches: to react to her would give her away. */
 bool sim_heeds(const sim_ai *ai, uint32_t slot, uint32_t other);
@@ -26,6 +30,9 @@ void sim_avoidance_survey(const sim_ai *ai);
 /* While steering, for a species with `steering`: the move that its route asks for before its
  * limits, or zero if it has no route. */
 void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish);
+/* While steering, for each range of at most SIM_STEERING_GRAIN bodies that has been steered: notes
+ * what their neighbours will read of them, while their routes are still in the cache. */
+void sim_avoidance_describe(const sim_ai *ai, sim_neighbours neighbours, sim_slots steered);
 /* After steering: bends each wanted move round other bodies, and turns the body to match. */
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours);
 

@@ -3,6 +3,7 @@
 #define SIM_AI_GOING_CROWD_H
 
 #include "ai/ai.h"
+#include "physics/patch.h"
 #include "physics/spacing.h"
 
 enum { SIM_MOST_NEAR = 12 };
@@ -55,6 +56,7 @@ typedef struct sim_peer {
     uint32_t lane_until;
     sim_ticket ticket; /* its own; of id 0 if it has none */
     sim_xz errand;     /* from it to its goal, or its way if it has no route */
+    float way_left;    /* m to its goal or its take-off, or FLT_MAX if that is over one leg away */
 } sim_peer;
 
 /* The little that tells whether two bodies concern each other, which most neighbours do not. */
@@ -69,6 +71,7 @@ typedef struct sim_course {
 typedef struct sim_crowd {
     sim_standing *standings;
     sim_post *posts;
+    sim_patch *patches; /* derived */
     /* Scratch. */
     sim_course *courses;
     sim_xz *wishes;  /* of those with steering, before their limits; NULL if no species has it */

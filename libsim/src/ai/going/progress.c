@@ -41,9 +41,11 @@ static uint32_t patience_of(const sim_ai *ai, uint32_t slot, float metres) {
 
 /* `distance` is to the next turn. */
 static float length_left(const sim_route *route, float distance) {
-    for (uint32_t leg = route->next; leg < route->turns.count && !route->backs_off; leg++)
-        distance += sqrtf(sim_xz_distance2(route->turns.at[leg], sim_route_turn(route, leg + 1)));
-    return distance;
+    if (route->backs_off || route->next >= route->turns.count) return distance;
+    const sim_vec3 *turn = &route->turns.at[route->next],
+                   *last = &route->turns.at[route->turns.count - 1];
+    for (; turn < last; turn++) distance += sqrtf(sim_xz_distance2(turn[0], turn[1]));
+    return distance + sqrtf(sim_xz_distance2(*last, route->to));
 }
 
 /* Progress is a new record for the length that is left, so neither shuffling, nor passing a turn,

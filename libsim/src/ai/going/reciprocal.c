@@ -1,5 +1,4 @@
 /* Reciprocal avoidance: velocity obstacles in the open, and right of way in a press. */
-#include "ai/going/leaping.h"
 #include "ai/going/right_of_way.h"
 #include "ai/going/velocities.h"
 
@@ -32,9 +31,10 @@ static bool meets_edge(const sim_company *company, sim_xz move, sim_limit *limit
         sim_xz_dot(move, move) < FELT * FELT)
         return false;
     sim_profile body = sim_body_of(entities, company->slot);
-    sim_stance from = {company->self->at, entities->footing[company->slot].gradient};
-    sim_xz got =
-        sim_xz_between(from.at, sim_mover_walk(company->ai->in.scene, &body, from, move).at);
+    sim_stance stance = {company->self->at, entities->footing[company->slot].gradient};
+    sim_patch_walk(company->ai->in.scene, &body, &company->ai->crowd->patches[company->slot],
+                   &stance, move);
+    sim_xz got = sim_xz_between(company->self->at, stance.at);
     sim_xz lost = sim_xz_advance(move, got, -1);
     if (sim_xz_dot(lost, lost) < FELT * FELT) return false;
     limit->toward = sim_xz_unit(lost, lost);
@@ -78,16 +78,6 @@ static sim_limit swerving(const sim_company *company, const sim_near *near, floa
         .horizon = horizon,
         .share = other->swerves ? 0.5f : 1,
     });
-}
-
-/* m to its goal or its take-off, or FLT_MAX if that is more than one leg away. */
-static float way_left(const sim_company *company) {
-    const sim_route *route = sim_ai_route(company->ai, company->slot);
-    if (route->status != SIM_ROUTE_WALKING) return FLT_MAX;
-    if (sim_leaping_is_next(company->ai, company->slot))
-        return sqrtf(sim_xz_distance2(company->self->at, route->turns.at[route->next]));
-    if (route->next < route->turns.count) return FLT_MAX;
-    return sqrtf(sim_xz_distance2(company->self->at, route->to)) - route->within;
 }
 
 static void add_swerves(const sim_company *company, float left, float longest, choice *among) {
@@ -146,7 +136,7 @@ sim_xz sim_reciprocal_move(sim_company *company) {
     if (!pusher && company->speed == 0) return company->wanted;
     float stride = sim_traits_of(company->ai->in.entities, company->slot)->stride;
     float longest = (pusher ? sim_max(stride, company->speed) : company->speed) * 1.0001f;
-    float left = way_left(company);
+    float left = company->self->way_left;
     sim_xz preferred = preference(company, pusher, left, stride);
 
     choice among;

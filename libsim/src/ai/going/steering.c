@@ -6,10 +6,11 @@
 #include "ai/going/straying.h"
 #include "ai/going/visits.h"
 #include "ai/helm/helm.h"
+#include "base/prefetch.h"
 
 #include <string.h>
 
-enum { GRAIN = 512, CORNER_TEST_TICKS = 4 };
+enum { CORNER_TEST_TICKS = 4, AHEAD = 4 /* bodies from one prefetch to the next */ };
 static const float ON_THE_MARKER = 0.01f; /* m */
 static const float BACKING = 0.15f;       /* of its stride, the most that it goes backwards */
 static const float CORNER_CUT = 2.5f;     /* m from a crowded turn at which it looks past it */
@@ -61,8 +62,17 @@ static void steer_player(const sim_ai *ai, uint32_t slot) {
     if (controls->jump) sim_leaping_jump(ai, slot);
 }
 
+/* A host will not hit a marker exactly either, and nor will a box. */
+static bool is_crowded(const steering *work, uint32_t slot) {
+    const sim_entities *entities = work->ai->in.entities;
+    return entities->controls[slot].hosted ||
+           sim_profile_has_box(&sim_traits_of(entities, slot)->profile) ||
+           sim_has_company(work->ai, work->neighbours, slot);
+}
+
 /* A crowd cannot all stand on one marker, so there each goes on once the next leg is clear. */
-static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
+static bool passes_turn(const steering *work, uint32_t slot) {
+    const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
     const sim_route *route = sim_ai_route(ai, slot);
     if (route->backs_off || sim_leaping_is_next(ai, slot)) return false;
@@ -70,8 +80,9 @@ static bool passes_turn(const sim_ai *ai, uint32_t slot, bool crowded) {
         sim_xz_distance2(entities->position[slot], sim_route_turn(route, route->next));
     if (distance2 < ON_THE_MARKER * ON_THE_MARKER) return true;
     if (sim_species_of(entities, slot)->steering && sim_helm_passes_turn(ai, slot)) return true;
-    if (!crowded || distance2 > CORNER_CUT * CORNER_CUT ||
-        (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0)
+    if (distance2 > CORNER_CUT * CORNER_CUT ||
+        (entities->clock->tick + entities->id[slot]) % CORNER_TEST_TICKS != 0 ||
+        !is_crowded(work, slot))
         return false;
     bool last = route->next + 1 == route->turns.count;
     if ((last && route->turns.cut_short) ||
@@ -108,11 +119,7 @@ static sim_xz follow_route(const steering *work, uint32_t slot) {
         return (sim_xz){0, 0};
     }
     if (route->turns.leaps && !sim_leaping_is_on_course(ai, slot)) return (sim_xz){0, 0};
-    bool crowded =
-        sim_has_company(ai, work->neighbours, slot) ||
-        entities->controls[slot].hosted; /* a host will not hit a marker exactly either */
-    if (route->next < route->turns.count &&
-        passes_turn(ai, slot, crowded || sim_profile_has_box(&traits->profile))) {
+    if (route->next < route->turns.count && passes_turn(work, slot)) {
         route->nearest = FLT_MAX;
         if (++route->next == route->turns.count && route->turns.cut_short) {
             route->status = SIM_ROUTE_WAITING;
@@ -167,11 +174,32 @@ sim_vec3 sim_steering_wish(const sim_ai *ai, uint32_t slot) {
     return (sim_vec3){move.x, 0, move.z};
 }
 
+SIM_PREFETCHER prefetch_walker(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    if (sim_traits_of(entities, slot)->stride == 0) return;
+    sim_prefetch(sim_ai_route(ai, slot), offsetof(sim_route, turns.at));
+    __builtin_prefetch(&entities->footing[slot]);
+    __builtin_prefetch(&entities->controls[slot].hosted);
+}
+
+/* Those that are left, which it sums to watch its progress. */
+SIM_PREFETCHER prefetch_turns(const sim_ai *ai, uint32_t slot) {
+    enum { TURNS_A_LINE = 5 };
+    const sim_route *route = sim_ai_route(ai, slot);
+    if (sim_traits_of(ai->in.entities, slot)->stride == 0) return;
+    uint32_t last = sim_max_u32(route->turns.count, 1) - 1;
+    for (uint32_t line = 0; line < 5; line++)
+        __builtin_prefetch(&route->turns.at[sim_min_u32(route->next + line * TURNS_A_LINE, last)]);
+}
+
 static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     steering *work = context;
     const sim_ai *ai = work->ai;
     const sim_entities *entities = ai->in.entities;
     for (uint32_t i = begin; i < end; i++) {
+        if (i + 2 * AHEAD < work->awake.count)
+            prefetch_walker(ai, work->awake.slots[i + 2 * AHEAD]);
+        if (i + AHEAD < end) prefetch_turns(ai, work->awake.slots[i + AHEAD]);
         uint32_t slot = work->awake.slots[i];
         const sim_species *species = sim_species_of(entities, slot);
         if (!sim_role_has_body(species->role)) continue;
@@ -195,6 +223,8 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         if (route->status == SIM_ROUTE_WALKING && sim_leaping_is_next(ai, slot))
             work->met_leaper[worker] = true;
     }
+    sim_avoidance_describe(ai, work->neighbours,
+                           (sim_slots){work->awake.slots + begin, end - begin});
 }
 
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
@@ -203,7 +233,7 @@ void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
                      .awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE)};
     sim_avoidance_survey(ai);
     sim_flocks_gather(ai);
-    sim_parallel_for(ai->in.threads, work.awake.count, GRAIN, steer_range, &work);
+    sim_parallel_for(ai->in.threads, work.awake.count, SIM_STEERING_GRAIN, steer_range, &work);
     sim_avoidance_steer(ai, neighbours);
     if (memchr(work.met_leaper, true, sizeof work.met_leaper))
         sim_leaping_take_turns(ai, neighbours);
