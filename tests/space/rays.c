@@ -189,3 +189,64 @@ Test(rays, a_batch_large_enough_to_be_sorted_gives_the_same_answers) {
     cr_assert_arr_eq(together, apart, COUNT);
     cr_assert(memchr(apart, 0, COUNT) && memchr(apart, 1, COUNT));
 }
+
+/* A first hit uses neither the fine tiles nor the comparison with boxes, so it can judge both. */
+static void check_batch_against_first_hits(const sim_rays *rays, const sim_segment *segments,
+                                           uint32_t count) {
+    uint8_t *expected = SIM_ALLOC(&pool, uint8_t, count), *got = SIM_ALLOC(&pool, uint8_t, count);
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < count; i++) hits += expected[i] = first_hit(rays, segments[i]) != MISS;
+    cr_assert(hits > count / 10 && hits < count - count / 10, "%u hits", hits);
+    FOR_EACH_SIMD(simd) {
+        sim_rays_blocked(rays, simd, (sim_filter){0}, segments, count, got);
+        cr_assert_arr_eq(got, expected, count, "%s", sim_simd_name(simd));
+    }
+}
+
+Test(rays, those_that_skim_the_ground_get_the_exact_answer) {
+    enum { COUNT = 5001 };
+    static float heights[43 * 43];
+    static sim_segment segments[COUNT];
+    sim_random random = {9};
+    for (uint32_t side = 40; side <= 43; side++) { /* each leaves another part of a tile over */
+        for (uint32_t i = 0; i < side * side; i++)
+            heights[i] = 0.7f * (float)(i % side) + sim_random_range(&random, 0, i % 13 ? 0.1f : 1);
+        sim_terrain terrain = sim_terrain_make(heights, side, side, (sim_xz){50, 30}, SIM_NO_SEA);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            sim_vec3 *ends[] = {&segments[i].from, &segments[i].to};
+            for (size_t n = 0; n < 2; n++) {
+                ends[n]->x = sim_clamp(sim_random_range(&random, -2, 52), 0, 50);
+                ends[n]->z = sim_clamp(sim_random_range(&random, -2, 32), 0, 30);
+                ends[n]->y = sim_terrain_surface(&terrain, sim_xz_of(*ends[n])).height +
+                             sim_random_range(&random, 0.01f, 1);
+            }
+        }
+        check_batch_against_first_hits(rays_of(&pool, scene_of(&pool, terrain, NULL, 0)), segments,
+                                       COUNT);
+    }
+}
+
+Test(rays, those_that_graze_the_corner_of_a_box_get_the_exact_answer) {
+    enum { BOXES = 50, COUNT = 8000 };
+    static sim_solid boxes[BOXES];
+    static sim_segment segments[COUNT];
+    sim_random random = {10};
+    for (uint32_t i = 0; i < BOXES; i++)
+        boxes[i] = (sim_solid){.centre = {8000 - 160 * (float)i, 5, 90 * (float)i},
+                               .half = {i % 5 ? 2 : 70, 1, i % 4 ? 3 : 0.002f},
+                               .forward = sim_xz_from_yaw((float)i),
+                               .rise = (float)(i % 3)};
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const sim_solid *box = &boxes[i % BOXES];
+        sim_xz at = sim_xz_advance(sim_xz_of(box->centre), box->forward, box->half.z);
+        at = sim_xz_advance(at, sim_xz_right(box->forward), box->half.x);
+        float off = sim_random_range(&random, -1, 1) * (i % 3 ? 0.1f : 0.002f);
+        sim_vec3 corner = {at.x, box->centre.y + box->half.y + box->rise * box->half.z + off, at.z};
+        sim_xz way = sim_xz_from_yaw(sim_random_range(&random, 0, 7));
+        sim_vec3 along = {way.x, sim_random_range(&random, -1, 1), way.z};
+        segments[i] = (sim_segment){sim_vec3_advance(corner, along, i % 7 ? -9 : -900),
+                                    sim_vec3_advance(corner, along, 20)};
+    }
+    check_batch_against_first_hits(rays_of(&pool, scene_of(&pool, (sim_terrain){0}, boxes, BOXES)),
+                                   segments, COUNT);
+}

@@ -248,17 +248,42 @@ ALWAYS_INLINE void load_two(const float *from, floats *even, floats *odd) {
 #endif
 }
 
-/* The floats at `index` and those just after them. */
-ALWAYS_INLINE void gather_two(const void *base, ints index, floats *first, floats *second) {
+/* The floats at a place for each lane, and those just after them. */
+ALWAYS_INLINE void gather_two_at(const void *base, const uint32_t *at, floats *first,
+                                 floats *second) {
 #if LANES == 1
-    *first = ((const float *)base)[index];
-    *second = ((const float *)base)[index + 1];
+    memcpy(first, (const float *)base + *at, sizeof *first);
+    memcpy(second, (const float *)base + *at + 1, sizeof *second);
 #else
-    uint32_t at[LANES];
-    spill(at, index);
     floats a = JOIN(load_couples, base, at), b = JOIN(load_couples, base, at + 2);
     *first = PICK(a, b, 0, 2);
     *second = PICK(a, b, 1, 3);
+#endif
+}
+
+ALWAYS_INLINE void gather_two(const void *base, ints index, floats *first, floats *second) {
+    uint32_t at[LANES];
+#if LANES == 1
+    at[0] = (uint32_t)index;
+#else
+    spill(at, index);
+#endif
+    gather_two_at(base, at, first, second);
+}
+
+/* Likewise four floats in a row. */
+ALWAYS_INLINE void gather_four_at(const void *base, const uint32_t *at, floats four[4]) {
+#if LANES == 1
+    memcpy(four, (const float *)base + *at, 4 * sizeof *four);
+#else
+    floats a = JOIN(load_quad, base, at), b = JOIN(load_quad, base, at + 1);
+    floats c = JOIN(load_quad, base, at + 2), d = JOIN(load_quad, base, at + 3);
+    floats early_ab = PICK(a, b, 0, 1), early_cd = PICK(c, d, 0, 1);
+    floats late_ab = PICK(a, b, 2, 3), late_cd = PICK(c, d, 2, 3);
+    four[0] = PICK(early_ab, early_cd, 0, 2);
+    four[1] = PICK(early_ab, early_cd, 1, 3);
+    four[2] = PICK(late_ab, late_cd, 0, 2);
+    four[3] = PICK(late_ab, late_cd, 1, 3);
 #endif
 }
 
@@ -268,21 +293,17 @@ typedef struct vec3s {
 
 /* Items of an array of two sim_vec3 each, such as boxes or segments. */
 ALWAYS_INLINE void gather_vec3_pairs(const void *base, ints item, vec3s *first, vec3s *second) {
-    const float *from = base;
-#if LANES == 1
-    memcpy(first, from + item * 6, sizeof *first);
-    memcpy(second, from + item * 6 + 3, sizeof *second);
-#else
     uint32_t at[LANES];
+#if LANES == 1
+    at[0] = (uint32_t)item * 6;
+#else
     spill(at, item * 6);
-    floats a = JOIN(load_quad, from, at), b = JOIN(load_quad, from, at + 1);
-    floats c = JOIN(load_quad, from, at + 2), d = JOIN(load_quad, from, at + 3);
-    floats xy_ab = PICK(a, b, 0, 1), xy_cd = PICK(c, d, 0, 1);
-    floats zx_ab = PICK(a, b, 2, 3), zx_cd = PICK(c, d, 2, 3);
-    floats yz_ab = JOIN(load_couples, from + 4, at), yz_cd = JOIN(load_couples, from + 4, at + 2);
-    *first = (vec3s){PICK(xy_ab, xy_cd, 0, 2), PICK(xy_ab, xy_cd, 1, 3), PICK(zx_ab, zx_cd, 0, 2)};
-    *second = (vec3s){PICK(zx_ab, zx_cd, 1, 3), PICK(yz_ab, yz_cd, 0, 2), PICK(yz_ab, yz_cd, 1, 3)};
 #endif
+    floats four[4];
+    gather_four_at(base, at, four);
+    *first = (vec3s){four[0], four[1], four[2]};
+    second->x = four[3];
+    gather_two_at((const float *)base + 4, at, &second->y, &second->z);
 }
 
 /* 0, 1, 2 and so on, with the last of `count` repeated in any lanes beyond it. */

@@ -24,10 +24,19 @@ typedef struct stretch {
     float middle;
 } stretch;
 
-static stretch stretch_of(uint32_t tile, uint32_t samples) {
+static stretch stretch_of(uint32_t tile, bool fine, uint32_t samples) {
+    if (fine) {
+        uint32_t first = tile * SIM_FINE_CELLS;
+        return (stretch){first, sim_min_u32(first + SIM_FINE_CELLS + 1, samples - 1),
+                         (float)first + (SIM_FINE_CELLS + 1) / 2.0f};
+    }
     uint32_t middle = tile * SIM_TILE_CELLS + SIM_TILE_CELLS / 2;
     return (stretch){middle > REACH ? middle - REACH : 0, sim_min_u32(middle + REACH, samples - 1),
                      (float)middle};
+}
+
+static uint32_t tiles_along(bool fine, uint32_t samples) {
+    return (fine ? (samples - 2) / SIM_FINE_CELLS : (samples - 1) / SIM_TILE_CELLS) + 1;
 }
 
 static const float *row_of(const sim_terrain *terrain, uint32_t row) {
@@ -47,7 +56,7 @@ static float fit_rises(const sim_terrain *terrain, stretch x, stretch z) {
     return float_of((bits_of(along_x) & 0xffff0000u) | bits_of(along_z) >> 16);
 }
 
-static sim_tile fit_tile(const sim_terrain *terrain, stretch x, stretch z) {
+static sim_tile fit_tile(const sim_terrain *terrain, stretch x, stretch z, float roundings) {
     float rises = fit_rises(terrain, x, z), rise_z = float_of(bits_of(rises) << 16);
     float low = FLT_MAX, high = -FLT_MAX;
     for (uint32_t row = z.first; row <= z.last; row++) {
@@ -63,7 +72,8 @@ static sim_tile fit_tile(const sim_terrain *terrain, stretch x, stretch z) {
     float height = (low + high) / 2;
     if (fabsf(height) < 1e-9f) height = 1e-9f;
     /* Allows for the byte that the height gives up, and for rounding in a position. */
-    float position = 4 * FLT_EPSILON * (float)(terrain->columns + terrain->rows + 4 * REACH);
+    float position =
+        roundings * FLT_EPSILON * (float)(terrain->columns + terrain->rows + 4 * REACH);
     float error = (high - low) / 2 + fabsf(height) * 0x1p-14f +
                   position * (fabsf(rises) + fabsf(rise_z) + (high - low));
     uint32_t smallest = SIM_TILE_ERROR_BITS(0u);
@@ -72,25 +82,30 @@ static sim_tile fit_tile(const sim_terrain *terrain, stretch x, stretch z) {
     return (sim_tile){code > 0xff ? NAN : float_of((bits_of(height) & ~0xffu) | code), rises};
 }
 
+static sim_tiling fit_tiles(sim_pool *pool, const sim_terrain *terrain, bool fine) {
+    uint32_t columns = tiles_along(fine, terrain->columns), rows = tiles_along(fine, terrain->rows);
+    sim_tile *tiles = SIM_ALLOC(pool, sim_tile, (size_t)columns * rows);
+    for (uint32_t row = 0; tiles && row < rows; row++)
+        for (uint32_t column = 0; column < columns; column++)
+            tiles[(size_t)row * columns + column] =
+                fit_tile(terrain, stretch_of(column, fine, terrain->columns),
+                         stretch_of(row, fine, terrain->rows), fine ? 8 : 4);
+    return (sim_tiling){tiles, columns};
+}
+
 sim_status sim_ground_rays_build(sim_ground_rays *ground, sim_pool *pool,
                                  const sim_terrain *terrain, sim_error *err) {
     if (terrain->columns > MAX_SIDE || terrain->rows > MAX_SIDE ||
         (uint64_t)terrain->columns * terrain->rows > INT32_MAX)
         return sim_fail(err, SIM_ERR_INVALID, "a terrain of %u x %u samples is too large",
                         terrain->columns, terrain->rows);
-    uint32_t columns = (terrain->columns - 1) / SIM_TILE_CELLS + 1;
-    uint32_t rows = (terrain->rows - 1) / SIM_TILE_CELLS + 1;
-    sim_tile *tiles = SIM_ALLOC(pool, sim_tile, (size_t)columns * rows);
-    if (!tiles) return sim_fail_memory(err);
-    for (uint32_t row = 0; row < rows; row++)
-        for (uint32_t column = 0; column < columns; column++)
-            tiles[(size_t)row * columns + column] = fit_tile(
-                terrain, stretch_of(column, terrain->columns), stretch_of(row, terrain->rows));
+    sim_tiling coarse = fit_tiles(pool, terrain, false), fine = fit_tiles(pool, terrain, true);
+    if (!coarse.tiles || !fine.tiles) return sim_fail_memory(err);
     *ground = (sim_ground_rays){
         .terrain = *terrain,
         .region = {{0, -TALLEST, 0}, {terrain->extent.x, TALLEST, terrain->extent.z}},
-        .tiles = tiles,
-        .tile_columns = columns,
+        .coarse = coarse,
+        .fine = fine,
     };
     return SIM_OK;
 }

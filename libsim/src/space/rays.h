@@ -8,6 +8,8 @@
 #include "geometry/cast.h"
 #include "space/pieces.h"
 
+enum { SIM_RAY_GROUP = 256 }; /* segments that pass through the kernels together */
+
 /* Derived from a scene and immutable, so threads may share it. */
 typedef struct sim_rays sim_rays;
 

@@ -32,4 +32,14 @@ static inline uint32_t load_segments(const sim_segment *segments, uint32_t count
     return meeting;
 }
 
+/* Appends to a list the segments of a vector, from `first` on, whose bits are set. */
+ALWAYS_INLINE uint32_t list_lanes(uint32_t *list, uint32_t count, uint32_t first, uint32_t bits) {
+    if (bits == first_lanes(LANES)) {
+        store_ints(list + count, to_ints(lane_numbers()) + (int32_t)first);
+        return count + LANES;
+    }
+    for (uint64_t left = bits; left;) list[count++] = first + take_lowest(&left);
+    return count;
+}
+
 #endif
