@@ -110,7 +110,7 @@ typedef struct tester {
 
 static bool test_batched(void *state) {
     tester *self = state;
-    SIM_KERNEL_FOR(self->simd, sim_box_batch)(self->blocks, BLOCKS, self->meet);
+    SIM_KERNEL_FOR(self->simd, sim_box_batch)(self->blocks, self->boxes, BLOCKS, self->meet);
     return true;
 }
 
@@ -142,7 +142,7 @@ static exit_status run_overlaps(bench *self) {
     }
     both[0].blocks = blocks;
     both[0].simd = sim_simd_best();
-    both[1].boxes = boxes;
+    both[0].boxes = both[1].boxes = boxes;
     return race(self, &(race_def){.workload = "boxbox-overlap",
                                   .size = PAIRS,
                                   .steps = 1,

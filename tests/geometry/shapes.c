@@ -6,6 +6,7 @@
 #include "specimens.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #define CHECK(claim)                                                                               \
     if (!(claim)) cr_assert_fail("%s: case %d", #claim, number)
@@ -192,13 +193,21 @@ Test(shapes, a_shape_within_a_frame_moves_as_its_points_do) {
 Test(shapes, every_instruction_set_gives_the_answers_of_one_pair_at_a_time) {
     for (int number = 0, cases = test_cases(); number < cases; number += SIM_MAX_LANES) {
         sim_box_pairs block;
+        sim_convex boxes[SIM_MAX_LANES][2];
         unsigned expected = 0;
         for (size_t lane = 0; lane < SIM_MAX_LANES; lane++) {
             next_case(&from);
             sim_convex a = any_shape(&from, SIM_FORM_BOX), b = any_shape(&from, SIM_FORM_BOX);
+            if (lane % 3 == 0) memcpy(a.axes, b.axes, sizeof a.axes);
+            if (lane % 7 == 0) a.axes[1] = sim_vec3_scale(a.axes[1], -1); /* no rotation */
+            /* Touching, or as near to it as the packing's rounding. */
+            static const float shifts[] = {0, 1e-5f, -1e-5f, 1e-4f, -1e-4f, 3e-3f, -3e-3f};
+            float shift = shifts[(size_t)number / SIM_MAX_LANES % SIM_COUNT(shifts)];
             sim_touch touch;
             if (lane % 2 && sim_convex_contact(&a, &b, 10, &touch))
-                a.centre = sim_vec3_advance(a.centre, touch.normal, touch.depth);
+                a.centre = sim_vec3_advance(a.centre, touch.normal, touch.depth + shift);
+            boxes[lane][0] = a;
+            boxes[lane][1] = b;
             sim_box_lanes_set(&block.a, lane, &a);
             sim_box_lanes_set(&block.b, lane, &b);
             expected |= (unsigned)sim_convex_overlap(&a, &b) << lane;
@@ -206,7 +215,7 @@ Test(shapes, every_instruction_set_gives_the_answers_of_one_pair_at_a_time) {
         for (sim_simd simd = 0; simd < SIM_SIMD_COUNT; simd++) {
             if (!sim_simd_available(simd)) continue;
             uint16_t meet;
-            SIM_KERNEL_FOR(simd, sim_box_batch)(&block, 1, &meet);
+            SIM_KERNEL_FOR(simd, sim_box_batch)(&block, (const sim_convex *)boxes, 1, &meet);
             CHECK(meet == expected);
         }
     }

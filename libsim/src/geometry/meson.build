@@ -6,3 +6,4 @@ sim_sources += files('convex.c', 'convex_cast.c', 'convex_sweep.c', 'core.c', 'e
 sim_sources += files('fit.c', 'fit_cut.c', 'fit_field.c', 'fit_join.c', 'fit_measure.c',
   'fit_wrap.c')
 kernel_sources += files('box_batch_kernel.c')
+sim_sources += files('box_batch.c')
