@@ -18,7 +18,7 @@ typedef struct result {
     uint32_t threads;
     double ns_per_op;
     /* 0 leaves any of these out. */
-    uint64_t bytes;          /* of what was baked */
+    uint64_t bytes;          /* of what was baked, or written in a tick */
     double mean_length;      /* m, of the routes found */
     double mean_speed;       /* m/s at which the agents covered ground */
     double rays_per_op;      /* of sight */
@@ -47,7 +47,7 @@ typedef struct workload {
 extern const workload bake_workload, mover_workload, partitions_workload, paths_workload;
 extern const workload crowd_workload, world_workload, detail_workload;
 extern const workload nexthop_workload, bake_tables_workload;
-extern const workload sight_workload, broadphase_workload, snapshot_workload;
+extern const workload sight_workload, broadphase_workload, snapshot_workload, trace_workload;
 extern const workload boxbox_workload, boxbox_overlap_workload, raybox_workload;
 
 typedef struct contender {

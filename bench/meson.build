@@ -3,7 +3,7 @@ bench_sources = files('main.c', 'race.c', 'world.c', 'peers/faces.c',
 bench_sources += files('workloads/boxes.c', 'workloads/raybox.c')
 bench_sources += files('workloads/partitions.c', 'workloads/paths.c', 'workloads/bake.c')
 bench_sources += files('workloads/tables.c', 'workloads/crowd.c', 'odometer.c')
-bench_sources += files('workloads/colony.c', 'peak.c')
+bench_sources += files('workloads/colony.c', 'workloads/trace.c', 'peak.c')
 bench_args = []
 bench_deps = [islesim_private_dep]
 
