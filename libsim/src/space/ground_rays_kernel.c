@@ -352,6 +352,7 @@ ALWAYS_INLINE verdict screen_quarters(sim_tiling fine, const quarters *parts) {
 static void screen_finely(sim_tiling fine, const courses *all, piece_list *list, piece_list *close,
                           uint8_t *restrict blocked) {
     uint32_t count = sim_min_u32(list->count, CHUNK);
+    if (count == 0) return;
     list->count -= count;
     uint32_t *rays = list->ray + list->count, *numbers = list->piece + list->count;
     memset(rays + count, 0, LANES * sizeof *rays);
