@@ -19,7 +19,7 @@ static const sim_route *route_of(const sim_world *world, sim_id id) {
     size_t count, slot = 0;
     const sim_id *ids = sim_world_ids(world, &count);
     while (slot < count && ids[slot] != id) slot++;
-    return slot < count ? sim_ai_route(&world->ai, slot) : NULL;
+    return slot < count ? sim_ai_route(&world->ai, (uint32_t)slot) : NULL;
 }
 
 static bool is_on_a_waymarker(const sim_world *world, sim_vec3 at) {

@@ -259,6 +259,20 @@ Test(cast, a_shot_is_shown_from_the_mouth_of_the_gun_that_is_drawn) {
     }
 }
 
+Test(cast, a_death_that_ends_the_run_still_falls) {
+    build_set(level_of("'terrain': {'size': 100}, 'players': [{'at': [50, 50]}], "
+                       "'end': [{'gone': 'player', 'outcome': 'died'}], "
+                       "'species': {'player': {'health': 1}}, "
+                       "'creatures': [{'species': 'zombie', 'at': [50, 52], 'yaw': 180}]"),
+              true);
+    on.frame.world = on.world;
+    for (int i = 0; i < 300 && !sim_world_outcome(on.world); i++) step(1);
+    cr_assert_str_eq(sim_world_outcome(on.world), "died");
+    cr_assert_gt(joint_of(1, HEAD).y, 1);
+    on.frame.seconds += 2;
+    cr_assert_lt(joint_of(1, HEAD).y, 0.7f);
+}
+
 Test(cast, in_frames_the_dead_fall_by_their_clip_and_leave_bones) {
     build_set(level_of(DUEL), true);
     step_by_frame(1);

@@ -121,9 +121,14 @@ static void find_candidates(lineup *self, const show *frame, const lens *through
     }
     for (size_t i = 0; i < past->ragdolls.each.count; i++) {
         const ragdoll *limp = &past->ragdolls.each.items[i];
-        if (!actor_find(&frame->actors, limp->id))
-            consider(self, frame, through, focal, limp->species,
-                     (subject){NULL, limp->id, among_fallen(past, limp->id), limp, true});
+        if (actor_find(&frame->actors, limp->id)) continue;
+        const actor *who = among_fallen(past, limp->id);
+        /* A death that ends the run leaves its ragdoll no tick to fall in, so its clip plays. */
+        double end = (double)past->tick / past->tick_rate;
+        bool last =
+            who && end - who->does.fell_at < 0.1 && frame->world && sim_world_outcome(frame->world);
+        consider(self, frame, through, focal, limp->species,
+                 (subject){NULL, limp->id, who, last ? NULL : limp, true});
     }
     for (size_t i = 0; i < past->fallen.count; i++) {
         const actor *who = &past->fallen.items[i];
