@@ -20,7 +20,7 @@ typedef struct request {
     text_list overlays;
     number_list eye, look_at, size;
     uint64_t measure;
-    bool fullscreen, no_hud, mute, print_keys, json;
+    bool edit, fullscreen, no_hud, mute, print_keys, json;
 } request;
 
 static const char *const qualities[] = {[QUALITY_LOW] = "low", [QUALITY_HIGH] = "high", "auto"};
@@ -28,6 +28,8 @@ static const char *const cameras[] = {"third", "first", "front", "follow", "free
 
 static bool read_request(char **words, request *asked, arguments *parsed) {
     const option options[] = {
+        {"--edit", NULL, "Open the level designer; the scenario need not exist yet",
+         .flag = &asked->edit},
         {"--watch", NULL, "Look on while the scenario's bot or script plays",
          .flag = &asked->play.watch},
         {"--record", "FILE", "Record a trace; each restart goes to a new file beside it",
@@ -62,7 +64,7 @@ static bool read_request(char **words, request *asked, arguments *parsed) {
         {"--threads", "N", "Threads that simulate (default 1); 0 is one for each core",
          .whole = &asked->start.threads, .most = 256},
     };
-    command program = {"view", "SCENARIO|TRACE", "Play a scenario, or replay a trace", NULL};
+    command program = {"view", "SCENARIO|TRACE", "Play or edit a scenario, or replay a trace", NULL};
     for (char **word = words; *word; word++)
         if (strcmp(*word, "--print-keys") == 0) program.operands = "";
     return options_parse(&program, options, COUNT_OF(options), words, parsed);
@@ -119,18 +121,35 @@ static exit_status load_keys(const request *asked, controls *chosen) {
     return controls_load(chosen, path);
 }
 
-static exit_status open_mode(const request *asked, mode **out) {
+static exit_status open_scenario(const request *asked, shell *viewer) {
+    design_request editing = {.asked = &asked->start, .wishes = &asked->play};
+    if (!asked->edit) {
+        viewer->editing = editing;
+        return play_open(&asked->start, &asked->play, &viewer->current);
+    }
+    const char *misfit = asked->play.record           ? "--record"
+                         : asked->play.settings.count ? "--set"
+                         : asked->start.tick          ? "--tick"
+                                                      : NULL;
+    if (misfit) return fail(EXIT_BAD_INPUT, "%s is for playing, and not for --edit", misfit);
+    editing.eye = asked->eye;
+    editing.look_at = asked->look_at;
+    viewer->eye.count = viewer->look_at.count = 0;
+    return designer_open(&editing, &viewer->current);
+}
+
+static exit_status open_mode(const request *asked, shell *viewer) {
     const play_request *wishes = &asked->play;
     const char *path = asked->start.path, *ending = strstr(path, ".jsonl");
     /* By its name too, so that a damaged one is refused as a trace. */
     bool named = ending && (strcmp(ending, ".jsonl") == 0 || strcmp(ending, ".jsonl.gz") == 0);
-    if (!named && !is_trace_file(path)) return play_open(&asked->start, wishes, out);
-    const char *misfit = wishes->record           ? "--record"
+    if (!named && !is_trace_file(path)) return open_scenario(asked, viewer);
+    const char *misfit = asked->edit ? "--edit" : wishes->record ? "--record"
                          : wishes->settings.count ? "--set"
                          : wishes->has_seed       ? "--seed"
                          : wishes->has_ticks      ? "--ticks"
                                                   : NULL;
-    if (!misfit) return replay_open(&asked->start, out);
+    if (!misfit) return replay_open(&asked->start, &viewer->current);
     return fail(EXIT_BAD_INPUT, "%s is for a scenario, and %s is a trace", misfit, path);
 }
 
@@ -206,7 +225,7 @@ static exit_status carry_out(const request *asked) {
         return EXIT_DONE;
     }
 
-    TRY(open_mode(asked, &viewer.current));
+    TRY(open_mode(asked, &viewer));
     interrupt_catch();
     exit_status status = screen_open(&wanted, &viewer.output);
     if (status == EXIT_DONE) status = present(asked, &viewer);

@@ -9,6 +9,8 @@ typedef struct presenter presenter;
 
 /* NULL after a printed error. The stage must outlive it. */
 presenter *presenter_create(const stage *level, quality wanted);
+/* False if it must be made anew, as for other land. The old stage must still be there. */
+bool presenter_restage(presenter *self, const stage *level, quality wanted);
 void presenter_destroy(presenter *self);
 void presenter_present(presenter *self, const show *frame, mode *current);
 

@@ -21,9 +21,7 @@ static void fit_screen(shell *self) {
 }
 
 static sim_vec3 place_of(const stage *level, const number_list *place) {
-    const double *at = place->values;
-    if (place->count == 3) return vec((float)at[0], (float)at[1], (float)at[2]);
-    return vec((float)at[0], stage_ground(level, (float)at[0], (float)at[1]), (float)at[1]);
+    return stage_place(level, place->values, place->count);
 }
 
 static void fix_camera(shell *self) {
@@ -39,15 +37,18 @@ static void fix_camera(shell *self) {
 
 static exit_status fill(shell *self) {
     self->frame.doing = self->current->doing;
-    self->frame.notice = NULL;
+    self->frame.notice = self->complaint;
     self->frame.exhibit = NULL;
     self->current->fill(self->current, &self->frame);
     if (self->eye.count || self->look_at.count) fix_camera(self);
     if (self->metering) self->frame.notice = self->meter;
     if (self->painter && !self->current->restaged) return EXIT_DONE;
-    presenter_destroy(self->painter);
-    self->painter = presenter_create(self->frame.stage, screen_quality(self->output));
     self->current->restaged = false;
+    quality wanted = screen_quality(self->output);
+    if (self->painter && presenter_restage(self->painter, self->frame.stage, wanted))
+        return EXIT_DONE;
+    presenter_destroy(self->painter);
+    self->painter = presenter_create(self->frame.stage, wanted);
     return self->painter ? EXIT_DONE : EXIT_SYSTEM_FAILED;
 }
 
@@ -104,12 +105,29 @@ static void count_frame(shell *self, double seconds, double processor_seconds) {
     self->lately = (frame_tally){0};
 }
 
+/* The play is closed, and its recording finished, once its stage is no longer drawn. */
+static exit_status open_designer(shell *self) {
+    mode *played = self->current, *designer;
+    self->editing.played = &self->frame;
+    bool opened = designer_open(&self->editing, &designer) == EXIT_DONE;
+    self->complaint = opened ? NULL : "The designer cannot load the file";
+    if (!opened) return EXIT_DONE;
+    self->current = designer;
+    self->editing.asked = NULL;
+    self->eye.count = self->look_at.count = 0;
+    exit_status status = fill(self), closed = played->close(played);
+    return status == EXIT_DONE ? closed : status;
+}
+
 static exit_status run_frame(shell *self, const input *in, double seconds) {
     double began = clock_seconds();
     clock_t used = clock();
     heed(self, in);
     fit_screen(self);
-    TRY(self->current->update(self->current, in, seconds, &self->frame));
+    if (in->pressed[ACTION_EDIT] && self->editing.asked)
+        TRY(open_designer(self));
+    else
+        TRY(self->current->update(self->current, in, seconds, &self->frame));
     mode *next = self->current->next;
     self->current->next = NULL;
     if (next) self->current = next;

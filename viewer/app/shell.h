@@ -4,6 +4,7 @@
 
 #include "app/presenter.h"
 #include "app/screen.h"
+#include "design/designer.h"
 #include "play/keys.h"
 #include "sound/speaker.h"
 
@@ -12,18 +13,20 @@ typedef struct frame_tally {
     double seconds, processor_seconds;
 } frame_tally;
 
-/* Set the first six, and anything in `frame` that is to start otherwise than at 0. */
+/* Set the first seven, and anything in `frame` that is to start otherwise than at 0. */
 typedef struct shell {
     mode *current;
     screen *output;
     const controls *chosen;
     bool audible;
     number_list eye, look_at; /* if either is given, the camera is fixed */
+    design_request editing;   /* `asked` is NULL unless ACTION_EDIT is to open the designer */
     show frame;
 
     presenter *painter;
     speaker *sound; /* NULL if there is none to be had */
     frame_tally total, lately;
+    const char *complaint;
     bool metering;
     char meter[64];
 } shell;

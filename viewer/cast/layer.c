@@ -36,13 +36,21 @@ static bool take_up(cast *self, use which) {
     return true;
 }
 
-static void destroy(void *state) {
+static void restage(void *state, const stage *level) {
     cast *self = state;
+    quality wanted = self->lineup.quality;
     lineup_release(&self->lineup);
     for (size_t i = 0; i < self->uploads.count; i++) {
         gpu_mesh_release(&self->uploads.items[i].mesh);
         glDeleteTextures(1, &self->uploads.items[i].sheet);
     }
+    self->uploads.count = 0;
+    self->lineup = (lineup){.troupe.level = level, .quality = wanted};
+}
+
+static void destroy(void *state) {
+    cast *self = state;
+    restage(self, NULL);
     free(self->uploads.items);
     for (int i = 0; i < USES; i++)
         if (glIsProgram(self->programs[i])) glDeleteProgram(self->programs[i]);
@@ -168,4 +176,4 @@ static void draw(void *state, const show *frame, draw_pass pass, const lens *thr
     glDepthRange(0, 1);
 }
 
-const layer cast_layer = {create, draw, destroy};
+const layer cast_layer = {create, draw, destroy, restage};

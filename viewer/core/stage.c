@@ -4,6 +4,7 @@
 
 #include <islesim/inspect.h>
 #include <stdlib.h>
+#include <string.h>
 
 stage stage_make(const sim_level *level, const char *path) {
     stage self = {.level = level, .path = path, .info.size = sizeof self.info};
@@ -38,6 +39,30 @@ float stage_ground(const stage *self, float x, float z) {
     float corner = east > south ? north_west[1] : south_west[0];
     return north_west[0] + (corner - north_west[0]) * fmaxf(east, south) +
            (south_west[1] - corner) * fminf(east, south);
+}
+
+sim_vec3 stage_place(const stage *self, const double *numbers, size_t count) {
+    float x = (float)numbers[0], next = (float)numbers[1];
+    return count == 3 ? vec(x, next, (float)numbers[2]) : vec(x, stage_ground(self, x, next), next);
+}
+
+static bool share_asset(const stage *a, const stage *b, const char *name) {
+    size_t size_a = 0, size_b = 0;
+    const void *in_a = sim_inspect_asset(a->level, name, &size_a);
+    const void *in_b = sim_inspect_asset(b->level, name, &size_b);
+    return in_a && in_b && size_a == size_b && memcmp(in_a, in_b, size_a) == 0;
+}
+
+bool stages_share_land(const stage *a, const stage *b) {
+    const cJSON *terrain = json_member(a->scenario, "terrain");
+    const char *texture = cJSON_GetStringValue(json_member(terrain, "texture"));
+    if (!cJSON_Compare(terrain, json_member(b->scenario, "terrain"), true) ||
+        a->info.light != b->info.light || a->info.columns != b->info.columns ||
+        a->info.rows != b->info.rows || a->info.extent_x != b->info.extent_x ||
+        a->info.extent_z != b->info.extent_z || (texture && !share_asset(a, b, texture)))
+        return false;
+    size_t bytes = (size_t)a->info.columns * a->info.rows * sizeof *a->heights;
+    return a->heights && b->heights ? memcmp(a->heights, b->heights, bytes) == 0 : a->heights == b->heights;
 }
 
 const cJSON *stage_species(const stage *self, const char *name) {

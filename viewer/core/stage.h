@@ -21,6 +21,10 @@ void stage_release(stage *self);
 /* m, on the very triangles that the simulation uses. Beyond the edge it is the edge's height, and
  * without terrain 0. */
 float stage_ground(const stage *self, float x, float z);
+/* From [x, y, z], or from [x, z] on the ground. */
+sim_vec3 stage_place(const stage *self, const double *numbers, size_t count);
+/* Whether two have the same terrain, sea and light. */
+bool stages_share_land(const stage *a, const stage *b);
 /* The resolved definition, or NULL. */
 const cJSON *stage_species(const stage *self, const char *name);
 /* `otherwise` if the object is NULL or has no such number. */

@@ -30,4 +30,10 @@ static void destroy(void *mine) {
     free(self);
 }
 
-const layer effects_layer = {create, draw, destroy};
+/* It keeps nothing of a stage. */
+static void restage(void *mine, const stage *level) {
+    (void)mine;
+    (void)level;
+}
+
+const layer effects_layer = {create, draw, destroy, restage};

@@ -20,6 +20,8 @@ typedef struct layer {
     /* `through` is the show's lens, or the sun's. */
     void (*draw)(void *self, const show *frame, draw_pass pass, const lens *through);
     void (*destroy)(void *self);
+    /* Takes another stage with the same land, and keeps its shaders. If NULL, it is made anew. */
+    void (*restage)(void *self, const stage *level);
 } layer;
 
 #endif

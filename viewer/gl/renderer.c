@@ -31,6 +31,19 @@ renderer *renderer_create(const stage *level, quality wanted) {
     return self;
 }
 
+bool renderer_restage(renderer *self, const stage *level, quality wanted) {
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        if (layers[i]->restage) {
+            layers[i]->restage(self->states[i], level);
+            continue;
+        }
+        layers[i]->destroy(self->states[i]);
+        self->states[i] = layers[i]->create(level, wanted);
+        if (!self->states[i]) return false;
+    }
+    return true;
+}
+
 void renderer_destroy(renderer *self) {
     if (!self) return;
     for (size_t i = 0; i < COUNT_OF(layers); i++)

@@ -82,4 +82,9 @@ static void draw(void *state, const show *frame, draw_pass pass, const lens *thr
     sky_draw(self->air, frame);
 }
 
-const layer land_layer = {create, draw, destroy};
+static void restage(void *state, const stage *level) {
+    landscape *self = state;
+    if (self->land) self->land->stage = level;
+}
+
+const layer land_layer = {create, draw, destroy, restage};

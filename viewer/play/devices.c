@@ -134,7 +134,7 @@ static void take(devices *self, const SDL_Event *event, input *in) {
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: strike(self, &event->key, in); break;
-    case SDL_TEXTINPUT: type(event->text.text, in); break;
+    case SDL_TEXTINPUT: type(self->typing ? event->text.text : "", in); break;
     case SDL_MOUSEMOTION: move_mouse(self, &event->motion, in); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: click(self, &event->button, in); break;
@@ -166,8 +166,10 @@ static float push(const input *in, action way) {
 input devices_poll(devices *self, float seconds) {
     input in = {0};
     self->interrupted = false;
-    if (self->typing && !SDL_IsTextInputActive()) SDL_StartTextInput();
-    if (!self->typing && SDL_IsTextInputActive()) SDL_StopTextInput();
+    /* From before a field is clicked, or what is typed during a slow frame would be lost. */
+    bool may_type = self->doing & DESIGNING;
+    if (may_type && !SDL_IsTextInputActive()) SDL_StartTextInput();
+    if (!may_type && SDL_IsTextInputActive()) SDL_StopTextInput();
     for (SDL_Event event; SDL_PollEvent(&event);) {
         take(self, &event, &in);
         if ((self->doing & DESIGNING) && is_decisive(self, &event)) break;

@@ -249,7 +249,8 @@ static exit_status load(play *self) {
     sim_level_def def = scenario_def(self->asked->path, self->wishes->settings);
     def.threads.count = (uint32_t)self->asked->threads;
     bool as_written = only_watches(self) || self->asked->still;
-    if (as_written || !load_unscripted(self, def))
+    self->level = self->wishes->level;
+    if (!self->level && (as_written || !load_unscripted(self, def)))
         TRY(load_guarded_level(&def, self->asked->outputs, &self->level));
     TRY(self->asked->outputs->status);
     self->set = stage_make(self->level, self->asked->path);

@@ -34,13 +34,18 @@ kit_drawer *kit_drawer_create(const stage *level, quality wanted) {
     return self;
 }
 
-void kit_drawer_destroy(kit_drawer *self) {
-    if (!self) return;
+void kit_drawer_forget(kit_drawer *self) {
     for (size_t i = 0; i < self->moulds.count; i++) {
         gpu_mesh_release(&self->moulds.items[i].solid);
         gpu_mesh_release(&self->moulds.items[i].clear);
         glDeleteBuffers(1, &self->moulds.items[i].instances);
     }
+    self->moulds.count = 0;
+}
+
+void kit_drawer_destroy(kit_drawer *self) {
+    if (!self) return;
+    kit_drawer_forget(self);
     for (int pass = 0; pass < PASSES; pass++) glDeleteProgram(self->programs[pass]);
     free(self->moulds.items);
     free(self);

@@ -10,6 +10,8 @@ typedef struct kit_drawer kit_drawer;
 /* NULL after a printed error. */
 kit_drawer *kit_drawer_create(const stage *level, quality wanted);
 void kit_drawer_destroy(kit_drawer *self);
+/* Before it draws another kit. */
+void kit_drawer_forget(kit_drawer *self);
 void kit_draw(kit_drawer *self, const kit *from, draw_pass pass);
 
 #endif

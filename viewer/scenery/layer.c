@@ -28,4 +28,12 @@ static void destroy(void *mine) {
     free(self);
 }
 
-const layer scenery_layer = {create, draw, destroy};
+static void restage(void *mine, const stage *level) {
+    state *self = mine;
+    quality wanted = self->scenery->lavish ? QUALITY_HIGH : QUALITY_LOW;
+    kit_drawer_forget(self->drawer);
+    scenery_destroy(self->scenery);
+    self->scenery = scenery_create(level, wanted);
+}
+
+const layer scenery_layer = {create, draw, destroy, restage};
