@@ -7,6 +7,8 @@ viewer_tests += files('scenery.c', 'scenery_fit.c')
 
 viewer_tests += files('edit_text.c', 'edit_things.c')
 
+viewer_tests += files('designer.c')
+
 suites += {'viewer': viewer_tests + device_sources + program_helper + trace_reading}
 suite_deps += {'viewer': [viewer_core_dep] + display_deps}
 test_programs += islesim_view

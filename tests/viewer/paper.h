@@ -6,5 +6,7 @@
 
 /* What a mode paints, a text to a line. Valid until the next call. */
 const char *painted_by(mode *viewer, const show *frame);
+/* Where the last of those texts that equals this one was put: its anchor, halfway down. */
+bool painted_where(const char *text, float *x, float *y);
 
 #endif
