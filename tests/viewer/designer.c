@@ -42,7 +42,8 @@ static void pass(input in) {
 }
 
 static void sit_down(void) {
-    sitting.asked = (launch){.path = scratch_path("s.json"), .threads = 1, .outputs = &sitting.outputs};
+    sitting.asked =
+        (launch){.path = scratch_path("s.json"), .threads = 1, .outputs = &sitting.outputs};
     sitting.frame = (show){.lens = {.width = 1280, .height = 720}, .scale = 1};
     design_request request = {.asked = &sitting.asked, .wishes = &sitting.wishes};
     cr_assert_eq(designer_open(&request, &sitting.desk), EXIT_DONE);
@@ -91,7 +92,8 @@ static void drag_over(float x0, float z0, float x1, float z1) {
 
 /* `along` is points to the right of where the text begins. */
 static void click_by(const char *text, float along) {
-    cr_assert(painted_where(text, &sitting.x, &sitting.y), "no '%s' in:\n%s", text, sitting.painted);
+    cr_assert(painted_where(text, &sitting.x, &sitting.y), "no '%s' in:\n%s", text,
+              sitting.painted);
     sitting.x += along;
     click();
 }
@@ -126,7 +128,8 @@ static const cJSON *saved(void) {
 static void assert_saved(const char *path, const char *json) {
     const cJSON *value = json_at(saved(), path);
     char *text = value ? cJSON_PrintUnformatted(value) : NULL;
-    cr_assert_str_eq(text ? text : "nothing", json, "%s is not %s in %s\n%s", path, json, on_disk(), sitting.painted);
+    cr_assert_str_eq(text ? text : "nothing", json, "%s is not %s in %s\n%s", path, json, on_disk(),
+                     sitting.painted);
     cJSON_free(text);
 }
 
@@ -143,8 +146,10 @@ Test(designer, each_kind_is_placed_moved_duplicated_and_deleted_with_the_pointer
         {ACTION_ADD_THING, "things", "at", "[10,10]", "[14,20]", "[30,30]", false},
         {ACTION_ADD_SPAWNER, "spawners", "at", "[10,10]", "[14,20]", "[30,30]", false},
         {ACTION_WAYMARKER, "navigation.waymarkers", "at", "[10,10]", "[14,20]", "[30,30]", false},
-        {ACTION_ADD_TRIGGER, "triggers", "area", "[10,6,16,14]", "[14,16,20,24]", "[27,26,33,34]", true},
-        {ACTION_REGION, "navigation.regions", NULL, "[10,6,16,14]", "[14,16,20,24]", "[27,26,33,34]", true}};
+        {ACTION_ADD_TRIGGER, "triggers", "area", "[10,6,16,14]", "[14,16,20,24]", "[27,26,33,34]",
+         true},
+        {ACTION_REGION, "navigation.regions", NULL, "[10,6,16,14]", "[14,16,20,24]",
+         "[27,26,33,34]", true}};
     const char *empty = write_level("");
     sit_down();
     press(ACTION_OVERHEAD);
@@ -188,7 +193,8 @@ Test(designer, a_drag_shows_at_once_is_one_step_and_can_be_called_off) {
 
 Test(designer, keys_and_grips_turn_and_size_things) {
     write_level(", 'props': [{'shape': 'box', 'at': [20, 20], 'size': [6, 2, 4]}],"
-                " 'bridges': [{'from': [4, 1, 5], 'to': [14, 1, 5]}], 'navigation': {'regions': [[28, 28, 36, 36]]}");
+                " 'bridges': [{'from': [4, 1, 5], 'to': [14, 1, 5]}], 'navigation': {'regions': "
+                "[[28, 28, 36, 36]]}");
     sit_down();
     press(ACTION_OVERHEAD);
     press(ACTION_SNAP);
@@ -225,7 +231,8 @@ Test(designer, properties_are_typed_chosen_and_picked_on_the_map) {
     sit_down();
     press(ACTION_SNAP);
     click_at(20, 20);
-    fill_in("name", formatted("caf\xc3\xa9\xc3\xa9%c%c%cg", TYPED_BACKSPACE, TYPED_HOME, TYPED_DELETE));
+    fill_in("name",
+            formatted("caf\xc3\xa9\xc3\xa9%c%c%cg", TYPED_BACKSPACE, TYPED_HOME, TYPED_DELETE));
     assert_saved("navigation.waymarkers.0.name", "\"gaf\xc3\xa9\"");
     fill_in("radius", "-3");
     assert_contains(sitting.painted, "expected 0.05 to 256");

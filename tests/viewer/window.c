@@ -179,7 +179,8 @@ Test(window, a_user_walks_turns_shoots_kicks_and_quits_and_the_trace_replays) {
  * the key that bakes leaves a file. */
 static void await_designer(void) {
     for (int poll = 0; access(scratch_path("s.json.navcache"), F_OK) != 0; poll++) {
-        cr_assert(poll < PATIENCE_SECONDS * 2 && waitpid(game, NULL, WNOHANG) == 0, "%s", read_file(scratch_path(".stderr"), NULL));
+        cr_assert(poll < PATIENCE_SECONDS * 2 && waitpid(game, NULL, WNOHANG) == 0, "%s",
+                  read_file(scratch_path(".stderr"), NULL));
         XDOTOOL("key", "b");
         usleep(500000);
     }
@@ -188,10 +189,13 @@ static void await_designer(void) {
 #define CLICK(x, y) "mousemove", #x, #y, "click", "1"
 
 Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats) {
-    scratch_text("s.json", "{\"format\": 1, \"terrain\": {\"size\": 20}, \"navigation\": {\"generate\": false}}\n");
+    scratch_text(
+        "s.json",
+        "{\"format\": 1, \"terrain\": {\"size\": 20}, \"navigation\": {\"generate\": false}}\n");
     start_display();
     XDOTOOL("mousemove", "200", "150");
-    game = program_start(viewer, WORDS("s.json", "--edit", "--camera", "top", "--size", "400,300", "--mute"));
+    game = program_start(
+        viewer, WORDS("s.json", "--edit", "--camera", "top", "--size", "400,300", "--mute"));
     await_designer();
     XDOTOOL("key", "g", "key", "1", CLICK(200, 150), "key", "equal", "key", "3", CLICK(250, 150));
     XDOTOOL("key", "4", CLICK(150, 150));
@@ -211,7 +215,7 @@ Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats
     cr_assert_eq(number_at(level, "creatures.0.hunger"), 0.7, "%s", text);
     const cJSON *marker;
     int links = 0;
-    cJSON_ArrayForEach(marker, json_at(level, "navigation.waymarkers"))
+    cJSON_ArrayForEach (marker, json_at(level, "navigation.waymarkers"))
         links += cJSON_GetArraySize(json_at(marker, "links"));
     cr_assert_eq(links, 2, "%s", text);
     program_result checked = ISLESIM("check", "s.json");
@@ -219,11 +223,15 @@ Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats
 
     /* The rock is on the straight way, and the waymarkers lead south of it. */
     double x = number_at(level, "props.0.at.0"), z = number_at(level, "props.0.at.1");
-    cr_assert(number_at(level, "creatures.0.at.0") < x - 3 && number_at(level, "food.0.at.0") > x + 3);
+    cr_assert(number_at(level, "creatures.0.at.0") < x - 3 &&
+              number_at(level, "food.0.at.0") > x + 3);
     cr_assert(number_at(level, "creatures.0.at.1") == z && number_at(level, "food.0.at.1") == z);
-    const cJSON *run = json_output(ISLESIM("run", "s.json", "--ticks", "600", "--trace", "run.jsonl", "--frame-every", "1", "--json"), 0);
+    const cJSON *run = json_output(ISLESIM("run", "s.json", "--ticks", "600", "--trace",
+                                           "run.jsonl", "--frame-every", "1", "--json"),
+                                   0);
     cr_assert_geq(number_at(run, "events.ate"), 1);
-    const cJSON *frame = lines_of_type(read_trace(scratch_path("run.jsonl"), false), "frame")->child;
+    const cJSON *frame =
+        lines_of_type(read_trace(scratch_path("run.jsonl"), false), "frame")->child;
     while (number_at(frame, "entities.1.pos.0") < x) frame = frame->next;
     cr_assert_gt(number_at(frame, "entities.1.pos.2"), z + 1.2);
 }

@@ -64,7 +64,8 @@ static bool read_request(char **words, request *asked, arguments *parsed) {
         {"--threads", "N", "Threads that simulate (default 1); 0 is one for each core",
          .whole = &asked->start.threads, .most = 256},
     };
-    command program = {"view", "SCENARIO|TRACE", "Play or edit a scenario, or replay a trace", NULL};
+    command program = {"view", "SCENARIO|TRACE", "Play or edit a scenario, or replay a trace",
+                       NULL};
     for (char **word = words; *word; word++)
         if (strcmp(*word, "--print-keys") == 0) program.operands = "";
     return options_parse(&program, options, COUNT_OF(options), words, parsed);
@@ -144,7 +145,8 @@ static exit_status open_mode(const request *asked, shell *viewer) {
     /* By its name too, so that a damaged one is refused as a trace. */
     bool named = ending && (strcmp(ending, ".jsonl") == 0 || strcmp(ending, ".jsonl.gz") == 0);
     if (!named && !is_trace_file(path)) return open_scenario(asked, viewer);
-    const char *misfit = asked->edit ? "--edit" : wishes->record ? "--record"
+    const char *misfit = asked->edit              ? "--edit"
+                         : wishes->record         ? "--record"
                          : wishes->settings.count ? "--set"
                          : wishes->has_seed       ? "--seed"
                          : wishes->has_ticks      ? "--ticks"

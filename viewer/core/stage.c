@@ -62,7 +62,8 @@ bool stages_share_land(const stage *a, const stage *b) {
         a->info.extent_z != b->info.extent_z || (texture && !share_asset(a, b, texture)))
         return false;
     size_t bytes = (size_t)a->info.columns * a->info.rows * sizeof *a->heights;
-    return a->heights && b->heights ? memcmp(a->heights, b->heights, bytes) == 0 : a->heights == b->heights;
+    return a->heights && b->heights ? memcmp(a->heights, b->heights, bytes) == 0
+                                    : a->heights == b->heights;
 }
 
 const cJSON *stage_species(const stage *self, const char *name) {

@@ -40,8 +40,8 @@ bool desk_tell(desk *self, bool done) {
     return tell_result(self->subject, &self->ui, done);
 }
 
-static const char *const list_keys[THING_VOLUME] = {"props",   "bridges", "food",     "creatures",
-                                                    "players", "things",  "spawners", "triggers",
+static const char *const list_keys[THING_VOLUME] = {"props",   "bridges",   "food",     "creatures",
+                                                    "players", "things",    "spawners", "triggers",
                                                     "regions", "waymarkers"};
 
 const cJSON *desk_entry(const desk *self, thing which) {
@@ -56,7 +56,8 @@ static void preview_start(desk *self) {
     const cJSON *root = self->reviewed.scenario, *entry;
     float total = 0;
     for (size_t i = 0; i < COUNT_OF(by_id); i++)
-        cJSON_ArrayForEach(entry, json_member(root, by_id[i])) total += number_in(entry, "count", 1);
+        cJSON_ArrayForEach (entry, json_member(root, by_id[i]))
+            total += number_in(entry, "count", 1);
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, self->reviewed.level);
     def.threads.count = 1;
@@ -66,7 +67,7 @@ static void preview_start(desk *self) {
     sim_world_destroy(world);
     size_t next = 0;
     for (size_t i = 0; i < COUNT_OF(by_id); i++) {
-        cJSON_ArrayForEach(entry, json_member(root, by_id[i])) {
+        cJSON_ArrayForEach (entry, json_member(root, by_id[i])) {
             size_t end = next + (size_t)number_in(entry, "count", 1);
             for (; next < end && next < self->past.now.count; next++)
                 if (!cJSON_IsArray(json_member(entry, "at")))
@@ -89,7 +90,9 @@ static void follow_review(desk *self, bool wait) {
     tools_find_route(self);
     if (!self->baking || !reviewer_is_current(self->review)) return;
     self->baking = false;
-    if (level) widgets_say(&self->ui, GOOD_INK, "Baked the tables, over %u waymarkers", self->reviewed.info.waymarker_count);
+    if (level)
+        widgets_say(&self->ui, GOOD_INK, "Baked the tables, over %u waymarkers",
+                    self->reviewed.info.waymarker_count);
     desk_tell(self, level);
 }
 
@@ -180,12 +183,16 @@ static exit_status update(mode *base, const input *given, double seconds, show *
 
     area screen = panel_screen(frame);
     self->start = self->spot;
-    self->starts_here = !in.held[ACTION_RUN] && (self->on_map || tools_spot(self, frame, screen.width / 2, screen.height / 2, true, &self->start));
+    self->starts_here =
+        !in.held[ACTION_RUN] && (self->on_map || tools_spot(self, frame, screen.width / 2,
+                                                            screen.height / 2, true, &self->start));
     return start_playing(self, frame);
 }
 
-static void add_figure(desk *self, show *frame, thing_kind kind, const char *type, sim_vec3 at, float yaw) {
-    static const sim_role roles[] = {SIM_ROLE_FOOD, SIM_ROLE_CREATURE, SIM_ROLE_PLAYER, SIM_ROLE_THING};
+static void add_figure(desk *self, show *frame, thing_kind kind, const char *type, sim_vec3 at,
+                       float yaw) {
+    static const sim_role roles[] = {SIM_ROLE_FOOD, SIM_ROLE_CREATURE, SIM_ROLE_PLAYER,
+                                     SIM_ROLE_THING};
     const cJSON *species = stage_species(self->shown, type);
     if (!species) return;
     sim_entity is = {.size = sizeof is,
@@ -218,7 +225,8 @@ static void gather_figures(desk *self, show *frame) {
         add_figure(self, frame, kind, is->species, is->position, is->yaw);
     }
     if (self->using == TOOL_PLACE && is_figure(self->placing) && self->on_map && !self->down)
-        add_figure(self, frame, self->placing, self->types[self->placing], self->spot.at, self->yaw * DEGREE);
+        add_figure(self, frame, self->placing, self->types[self->placing], self->spot.at,
+                   self->yaw * DEGREE);
 }
 
 static void fill(mode *base, show *frame) {
@@ -257,8 +265,8 @@ static void paint(mode *base, const show *frame, canvas *onto) {
     widgets_begin(&self->ui, frame, onto);
     if (!frame->hud_hidden) {
         area screen = panel_screen(frame);
-        area column = {screen.width - SHEET_WIDTH - SIDE_MARGIN, BAR_HEIGHT + SIDE_MARGIN, SHEET_WIDTH,
-                       screen.height - BAR_HEIGHT - STATUS_HEIGHT - 2 * SIDE_MARGIN};
+        area column = {screen.width - SHEET_WIDTH - SIDE_MARGIN, BAR_HEIGHT + SIDE_MARGIN,
+                       SHEET_WIDTH, screen.height - BAR_HEIGHT - STATUS_HEIGHT - 2 * SIDE_MARGIN};
         markup_paint(self, frame, onto);
         column.height = findings_paint(self, column) - column.y - SIDE_MARGIN;
         properties_paint(self, column);
@@ -294,7 +302,8 @@ static exit_status close_desk(mode *base) {
 static exit_status select_named(desk *self, const char *name) {
     for (int pass = 0; pass < 2; pass++) {
         for (thing which = {0}; which.kind < THING_VOLUME; which.kind++) {
-            for (which.index = 0; which.index < thing_count(self->subject, which.kind); which.index++) {
+            for (which.index = 0; which.index < thing_count(self->subject, which.kind);
+                 which.index++) {
                 const thing_view *view = thing_look(self->subject, which);
                 const char *called = pass ? view->type : view->name;
                 char path[32];
@@ -327,7 +336,8 @@ static void survey_level(desk *self) {
     sim_vec3 middle = vec_mix(low, high, 0.5f);
     middle.y += stage_ground(level, middle.x, middle.z) / 2;
     float side = fmaxf(fmaxf((high.x - low.x) * 0.8f, high.z - low.z), 30);
-    self->camera = (orbit){.focus = middle, .distance = 1.6f * side, .yaw = TURN / 2, .pitch = TILT};
+    self->camera =
+        (orbit){.focus = middle, .distance = 1.6f * side, .yaw = TURN / 2, .pitch = TILT};
 }
 
 static exit_status aim_camera(desk *self, const design_request *request) {
@@ -337,13 +347,19 @@ static exit_status aim_camera(desk *self, const design_request *request) {
     orbit *camera = &self->camera;
     survey_level(self);
     const actor *her = played ? actor_find(&played->actors, played->player) : NULL;
-    if (her) *camera = (orbit){.focus = her->is.position, .distance = 50, .yaw = atan2f(played->lens.forward.x, played->lens.forward.z), .pitch = TILT};
+    if (her)
+        *camera = (orbit){.focus = her->is.position,
+                          .distance = 50,
+                          .yaw = atan2f(played->lens.forward.x, played->lens.forward.z),
+                          .pitch = TILT};
     if (played) return EXIT_DONE;
     if (asked->select) TRY(select_named(self, asked->select));
     if (asked->camera && strcmp(asked->camera, "top") == 0) camera->pitch = OVERHEAD;
-    if (request->look_at.count) camera->focus = stage_place(level, request->look_at.values, request->look_at.count);
+    if (request->look_at.count)
+        camera->focus = stage_place(level, request->look_at.values, request->look_at.count);
     if (!request->eye.count) return EXIT_DONE;
-    sim_vec3 gaze = vec_sub(camera->focus, stage_place(level, request->eye.values, request->eye.count));
+    sim_vec3 gaze =
+        vec_sub(camera->focus, stage_place(level, request->eye.values, request->eye.count));
     camera->distance = vec_length(gaze);
     camera->yaw = atan2f(gaze.x, gaze.z);
     camera->pitch = atan2f(gaze.y, hypotf(gaze.x, gaze.z));
@@ -359,9 +375,15 @@ exit_status designer_open(const design_request *request, mode **out) {
     editor *subject = editor_open_or_create(asked->path, &error);
     if (!subject) return fail_to_load(asked->path, &error);
     desk *self = allocate(1, sizeof *self);
-    self->base = (mode){.doing = EDITING, .restaged = true, .update = update, .fill = fill,
-                        .paint = paint, .may_quit = may_quit, .close = close_desk};
-    self->asked = (launch){.path = asked->path, .threads = asked->threads, .outputs = asked->outputs};
+    self->base = (mode){.doing = EDITING,
+                        .restaged = true,
+                        .update = update,
+                        .fill = fill,
+                        .paint = paint,
+                        .may_quit = may_quit,
+                        .close = close_desk};
+    self->asked =
+        (launch){.path = asked->path, .threads = asked->threads, .outputs = asked->outputs};
     self->wishes = *request->wishes;
     self->wishes.record = NULL;
     self->subject = subject;

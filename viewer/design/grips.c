@@ -1,8 +1,8 @@
 /* The handles of the selection, and dragging by them. */
 #include "design/desk.h"
 
-static const float GRASP = 11;      /* points from a grip within which it is taken */
-static const float LEAST_RING = 46; /* points */
+static const float GRASP = 11;       /* points from a grip within which it is taken */
+static const float LEAST_RING = 46;  /* points */
 static const float THINNEST = 0.05f; /* m, half of a side */
 
 static float grain_at(const show *frame, sim_vec3 at) {
@@ -22,7 +22,8 @@ float grips_reach(const thing_view *view, const show *frame) {
 static bool is_bare_shape(const desk *self, thing which) {
     if (which.kind != THING_PROP) return false;
     const cJSON *entry = desk_entry(self, which);
-    return !cJSON_IsString(json_member(entry, "model")) && !cJSON_IsString(json_member(entry, "mesh"));
+    return !cJSON_IsString(json_member(entry, "model")) &&
+           !cJSON_IsString(json_member(entry, "mesh"));
 }
 
 size_t grips_of(const desk *self, const thing_view *view, const show *frame, grip all[MOST_GRIPS]) {
@@ -40,13 +41,16 @@ size_t grips_of(const desk *self, const thing_view *view, const show *frame, gri
         all[count++] = (grip){GRIP_END, i, view->ends[i].at};
     all[count++] = (grip){GRIP_TURN, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw))};
     if (kind == THING_PROP || kind == THING_BRIDGE || kind == THING_WAYMARKER)
-        all[count++] = (grip){GRIP_SCALE, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw + 135))};
+        all[count++] =
+            (grip){GRIP_SCALE, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw + 135))};
     sim_vec3 half = view->box.half;
-    if (!is_bare_shape(self, view->which) || vec_length(half) < 20 * grain_at(frame, middle)) return count;
+    if (!is_bare_shape(self, view->which) || vec_length(half) < 20 * grain_at(frame, middle))
+        return count;
     for (int axis = 0; axis < 3; axis++) {
         sim_vec3 way = view->box.axes[axis];
         if (fabsf(vec_dot(way, frame->lens.forward)) < 0.97f) /* or it could not be dragged */
-            all[count++] = (grip){GRIP_SIDE, axis, vec_along(view->box.centre, way, *axis_of(&half, axis))};
+            all[count++] =
+                (grip){GRIP_SIDE, axis, vec_along(view->box.centre, way, *axis_of(&half, axis))};
     }
     return count;
 }
@@ -55,7 +59,8 @@ grip grip_at(const desk *self, const show *frame, float x, float y) {
     grip all[MOST_GRIPS], nearest = {0};
     float least = GRASP, at_x, at_y;
     for (size_t i = grips_of(self, desk_selected(self), frame, all); i-- > 0;) {
-        if (!canvas_place(frame, all[i].at, &at_x, &at_y) || hypotf(at_x - x, at_y - y) > least) continue;
+        if (!canvas_place(frame, all[i].at, &at_x, &at_y) || hypotf(at_x - x, at_y - y) > least)
+            continue;
         least = hypotf(at_x - x, at_y - y);
         nearest = all[i];
     }
@@ -127,7 +132,8 @@ static void follow_side(desk *self, sim_segment ray) {
     int axis = with->held.index;
     sim_vec3 way = with->was.box.axes[axis], gaze = vec_unit(vec_sub(ray.to, ray.from));
     sim_vec3 across = vec_along(way, gaze, -vec_dot(way, gaze));
-    float moved = vec_dot(vec_sub(ray.from, with->held.at), across) / fmaxf(vec_dot(across, across), 0.01f);
+    float moved =
+        vec_dot(vec_sub(ray.from, with->held.at), across) / fmaxf(vec_dot(across, across), 0.01f);
     float was = *axis_of(&with->was.box.half, axis), half = was + moved / (axis == 1 ? 2 : 1);
     half = fmaxf(self->snaps ? roundf(half * 4) / 4 : half, THINNEST);
     *axis_of(&with->ghost.box.half, axis) = half;
@@ -156,13 +162,15 @@ void drag_follow(desk *self, const show *frame, float x, float y) {
     case GRIP_SCALE:
         if (!meet_level(ray, middle.y, &at)) break;
         with->factor = vec_distance(at, middle) / vec_distance(with->held.at, middle);
-        with->factor = fmaxf(self->snaps ? roundf(with->factor * 4) / 4 : roundf(with->factor * 50) / 50, 0.1f);
+        with->factor = fmaxf(
+            self->snaps ? roundf(with->factor * 4) / 4 : roundf(with->factor * 50) / 50, 0.1f);
         *ghost = with->was;
         scale_ghost(ghost, with->factor);
         break;
     case GRIP_CORNER:
         if (!tools_spot(self, frame, x, y, false, &spot)) break;
-        ghost->area = area_between(spot.at, vec(index & 1 ? was.x0 : was.x1, 0, index & 2 ? was.z0 : was.z1));
+        ghost->area =
+            area_between(spot.at, vec(index & 1 ? was.x0 : was.x1, 0, index & 2 ? was.z0 : was.z1));
         break;
     case GRIP_END:
         /* With no terrain under it, an end keeps its height. */

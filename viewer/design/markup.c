@@ -42,7 +42,8 @@ static sim_vec3 above(const pen *with, sim_vec3 at, float points) {
 }
 
 static void draw_area(pen *with, map_area box, ink edge, uint8_t alpha) {
-    sim_vec3 corners[] = {{box.x0, 0, box.z0}, {box.x1, 0, box.z0}, {box.x1, 0, box.z1}, {box.x0, 0, box.z1}};
+    sim_vec3 corners[] = {
+        {box.x0, 0, box.z0}, {box.x1, 0, box.z0}, {box.x1, 0, box.z1}, {box.x0, 0, box.z1}};
     for (int i = 0; i < 4; i++) pen_ground_line(with, corners[i], corners[(i + 1) % 4], edge);
     colour fill = edge.tint;
     fill.alpha = alpha;
@@ -71,7 +72,8 @@ static sim_vec3 in_axes(const sim_vec3 axes[3], sim_vec3 local) {
     return vec_along(vec_along(vec_scale(axes[0], local.x), axes[1], local.y), axes[2], local.z);
 }
 
-static void draw_piece(pen *with, sim_piece piece, const sim_prop_info *where, ink edge, colour fill) {
+static void draw_piece(pen *with, sim_piece piece, const sim_prop_info *where, ink edge,
+                       colour fill) {
     sim_limb *limb = &piece.limb;
     limb->centre = vec_along(where->origin, in_axes(where->axes, limb->centre), where->scale);
     limb->half = vec_scale(limb->half, where->scale);
@@ -86,8 +88,10 @@ static void draw_prop(desk *self, const thing_view *view, ink edge, colour fill)
     bool held = view != was;
     sim_prop_info where;
     sim_piece piece;
-    if ((held && self->dragging.held.kind == GRIP_SIDE) || !sim_inspect_prop(level, view->which.index, &where) ||
-        !sim_inspect_prop_piece(level, view->which.index, 0, &piece) || sim_inspect_prop_piece(level, view->which.index, MOST_PIECES, &piece)) {
+    if ((held && self->dragging.held.kind == GRIP_SIDE) ||
+        !sim_inspect_prop(level, view->which.index, &where) ||
+        !sim_inspect_prop_piece(level, view->which.index, 0, &piece) ||
+        sim_inspect_prop_piece(level, view->which.index, MOST_PIECES, &piece)) {
         draw_box(&self->marks.pen, &view->box, edge, fill);
         return;
     }
@@ -121,7 +125,8 @@ static const thing_view *find_named(const desk *self, thing_kind kind, const cha
 
 /* A place, or the name of something of this kind. */
 static bool locate(const desk *self, const cJSON *value, thing_kind kind, sim_vec3 *at) {
-    const thing_view *named = cJSON_IsString(value) ? find_named(self, kind, value->valuestring) : NULL;
+    const thing_view *named =
+        cJSON_IsString(value) ? find_named(self, kind, value->valuestring) : NULL;
     if (named) *at = named->place.at;
     if (!cJSON_IsArray(value)) return named;
     double numbers[3] = {0};
@@ -132,7 +137,8 @@ static bool locate(const desk *self, const cJSON *value, thing_kind kind, sim_ve
     return true;
 }
 
-static sim_vec3 draw_reference(desk *self, sim_vec3 from, const cJSON *value, thing_kind kind, const char *key) {
+static sim_vec3 draw_reference(desk *self, sim_vec3 from, const cJSON *value, thing_kind kind,
+                               const char *key) {
     sim_vec3 to;
     if (!locate(self, value, kind, &to)) return from;
     pen_arrow(&self->marks.pen, from, to, dashed(WHITE, 1.5f));
@@ -146,16 +152,22 @@ static void draw_references(desk *self, const thing_view *view) {
         const char *key;
         thing_kind names;
         bool listed;
-    } references[] = {{"home", THING_WAYMARKER, false}, {"face", THING_WAYMARKER, false}, {"connected_to", THING_WAYMARKER, false},
-                      {"open", THING_PROP, true}, {"close", THING_PROP, true}, {"start", THING_SPAWNER, true}};
+    } references[] = {{"home", THING_WAYMARKER, false},
+                      {"face", THING_WAYMARKER, false},
+                      {"connected_to", THING_WAYMARKER, false},
+                      {"open", THING_PROP, true},
+                      {"close", THING_PROP, true},
+                      {"start", THING_SPAWNER, true}};
     const cJSON *entry = desk_entry(self, view->which), *item;
     sim_vec3 from = view->place.at, last = from;
-    cJSON_ArrayForEach(item, json_member(entry, "via")) last = draw_reference(self, last, item, THING_WAYMARKER, "via");
+    cJSON_ArrayForEach (item, json_member(entry, "via"))
+        last = draw_reference(self, last, item, THING_WAYMARKER, "via");
     draw_reference(self, last, json_member(entry, "goal"), THING_WAYMARKER, "goal");
     for (size_t i = 0; i < COUNT_OF(references); i++) {
         const cJSON *value = json_member(entry, references[i].key);
         if (references[i].listed && cJSON_IsArray(value)) {
-            cJSON_ArrayForEach(item, value) draw_reference(self, from, item, references[i].names, references[i].key);
+            cJSON_ArrayForEach (item, value)
+                draw_reference(self, from, item, references[i].names, references[i].key);
         } else {
             draw_reference(self, from, value, references[i].names, references[i].key);
         }
@@ -176,7 +188,8 @@ static void draw_selection(desk *self, const show *frame, const thing_view *view
     else if (held == GRIP_SIDE)
         snprintf(text, sizeof text, "%.1f x %.1f x %.1f m", 2 * half.x, 2 * half.y, 2 * half.z);
     else if (held == GRIP_CORNER)
-        snprintf(text, sizeof text, "%.1f x %.1f m", view->area.x1 - view->area.x0, view->area.z1 - view->area.z0);
+        snprintf(text, sizeof text, "%.1f x %.1f m", view->area.x1 - view->area.x0,
+                 view->area.z1 - view->area.z0);
     else
         describe_thing(view, text);
     sim_vec3 top = view->has_body ? vec(at.x, view->box.centre.y + half.y, at.z) : at;
@@ -184,7 +197,8 @@ static void draw_selection(desk *self, const show *frame, const thing_view *view
     draw_references(self, view);
     if (!view->has_body || self->using != TOOL_SELECT) return;
     float reach = grips_reach(view, frame);
-    pen_arc(with, at, vec(reach, 0, 0), vec(0, 0, reach), TURN, (ink){rgba(WHITE, 170), 1.2f, .bold = true});
+    pen_arc(with, at, vec(reach, 0, 0), vec(0, 0, reach), TURN,
+            (ink){rgba(WHITE, 170), 1.2f, .bold = true});
     pen_line(with, at, vec_add(at, yawed(vec(0, 0, reach), view->yaw)), bold(WHITE, 1.2f));
 }
 
@@ -195,8 +209,10 @@ static void draw_findings(desk *self) {
     for (const finding *one = all; count > 0 && one < all + count; one++) {
         if (!one->has_place) continue;
         uint32_t tint = one->fatal ? ERROR_INK : WARNING_INK;
-        pen_ring(with, one->at, fmaxf(15 * pen_grain(with, one->at), 0.9f), bold(tint, 3), rgba(tint, 70));
-        pen_label(with, above(with, one->at, -44), bold(tint, 1), "%.60s%s", one->said.message, strlen(one->said.message) > 60 ? "..." : "");
+        pen_ring(with, one->at, fmaxf(15 * pen_grain(with, one->at), 0.9f), bold(tint, 3),
+                 rgba(tint, 70));
+        pen_label(with, above(with, one->at, -44), bold(tint, 1), "%.60s%s", one->said.message,
+                  strlen(one->said.message) > 60 ? "..." : "");
     }
 }
 
@@ -210,12 +226,16 @@ static void draw_graph(desk *self, bool generated) {
         float grain = pen_grain(with, marker.position);
         if (!lens_sees_ball(&with->lens, marker.position, marker.placed ? 60 : 6)) continue;
         if (!marker.placed && grain < 3 * GRAPH_GRAIN)
-            pen_dot(with, marker.position, (ink){rgba(marker.component ? WARNING_INK : WHITE, 220), grain < GRAPH_GRAIN ? 4 : 1.9f});
+            pen_dot(with, marker.position,
+                    (ink){.tint = rgba(marker.component ? WARNING_INK : WHITE, 220),
+                          .width = grain < GRAPH_GRAIN ? 4 : 1.9f});
         if (grain > (marker.placed ? 8 : 1) * GRAPH_GRAIN) continue;
         for (size_t k = 0; sim_inspect_link(level, i, k, &to); k++) {
             sim_inspect_waymarker(level, to, &other);
             if (marker.placed == other.placed ? to < i : other.placed) continue;
-            pen_line(with, marker.position, other.position, (ink){marker.placed ? rgba(LINK_TINT, 200) : rgba(WHITE, 80), 1});
+            pen_line(
+                with, marker.position, other.position,
+                (ink){.tint = marker.placed ? rgba(LINK_TINT, 200) : rgba(WHITE, 80), .width = 1});
         }
     }
 }
@@ -248,13 +268,15 @@ static void draw_waymarker(desk *self, const thing_view *view, const cJSON *entr
     pen_dot(with, at, bold(tint, size));
     const cJSON *tag;
     char notes[80] = "";
-    snprintf(notes, sizeof notes, "%s%s", boundary ? ", boundary" : "", cJSON_IsTrue(json_member(entry, "put_down")) ? ", put down" : "");
-    cJSON_ArrayForEach(tag, json_member(entry, "tags")) {
+    snprintf(notes, sizeof notes, "%s%s", boundary ? ", boundary" : "",
+             cJSON_IsTrue(json_member(entry, "put_down")) ? ", put down" : "");
+    cJSON_ArrayForEach (tag, json_member(entry, "tags")) {
         size_t used = strlen(notes);
         snprintf(notes + used, sizeof notes - used, ", %s", tag->valuestring);
     }
     if (view->name || (notes[0] && size > 7))
-        pen_label(with, above(with, at, 8), bold(tint, 1), "%.32s%s", view->name ? view->name : "", view->name ? notes : notes + 2);
+        pen_label(with, above(with, at, 8), bold(tint, 1), "%.32s%s", view->name ? view->name : "",
+                  view->name ? notes : notes + 2);
 }
 
 /* What has no look of its own, or is too small to see from here. */
@@ -266,7 +288,8 @@ static void draw_marker(desk *self, const thing_view *view) {
     float grain = pen_grain(with, at);
     char text[NAME_BYTES];
     if (view->has_area) {
-        draw_area(with, view->area, is_figure(kind) ? dashed(tint, 1.3f) : bold(tint, 2), is_figure(kind) ? 0 : 36);
+        draw_area(with, view->area, is_figure(kind) ? dashed(tint, 1.3f) : bold(tint, 2),
+                  is_figure(kind) ? 0 : 36);
         sim_vec3 edge = pen_ground(with, (view->area.x0 + view->area.x1) / 2, view->area.z0);
         if (!view->has_body) pen_label(with, edge, bold(tint, 1), "%s", describe_thing(view, text));
     }
@@ -275,7 +298,8 @@ static void draw_marker(desk *self, const thing_view *view) {
         float radius = fmaxf(0.9f, 8 * grain);
         pen_ring(with, at, radius, bold(tint, 2), rgba(tint, 80));
         pen_arrow(with, at, vec_add(at, yawed(vec(0, 0, 2.4f * radius), view->yaw)), bold(tint, 2));
-        pen_label(with, above(with, vec(at.x, at.y + 2, at.z), 10), bold(tint, 1), "%s", describe_thing(view, text));
+        pen_label(with, above(with, vec(at.x, at.y + 2, at.z), 10), bold(tint, 1), "%s",
+                  describe_thing(view, text));
     } else if (view->box.half.x < 5 * grain) {
         pen_dot(with, at, bold(tint, kind == THING_FOOD ? 5 : 7));
     }
@@ -302,14 +326,16 @@ static void draw_route(desk *self) {
     bool complete = route->found && path->status == SIM_PATH_COMPLETE;
     uint32_t tint = complete ? ROUTE_TINT : ERROR_INK;
     for (size_t i = 1; route->found && i < path->count; i++)
-        (path->by_leap && path->by_leap[i] ? pen_leap : pen_track)(with, path->points[i - 1], path->points[i], bold(tint, 4));
+        (path->by_leap && path->by_leap[i] ? pen_leap : pen_track)(with, path->points[i - 1],
+                                                                   path->points[i], bold(tint, 4));
     if (!complete) pen_line(with, route->ends[0], route->ends[1], dashed(tint, 2));
     for (int i = 0; i < 2; i++) pen_dot(with, route->ends[i], bold(tint, 11));
     sim_vec3 end = above(with, route->ends[1], 10);
     if (complete)
         pen_label(with, end, bold(tint, 1), "%.40s: %.1f m", route->species, path->length);
     else
-        pen_label(with, end, bold(tint, 1), "%.40s: %s", route->species, route->found ? "no way there" : "not known");
+        pen_label(with, end, bold(tint, 1), "%.40s: %s", route->species,
+                  route->found ? "no way there" : "not known");
 }
 
 static void draw_brush(desk *self, sim_vec3 at, ink edge) {
@@ -320,9 +346,13 @@ static void draw_brush(desk *self, sim_vec3 at, ink edge) {
     if (self->placing != THING_WAYMARKER || self->dragged)
         pen_arrow(with, at, vec_add(at, yawed(vec(0, 0, 3 * radius), self->yaw)), edge);
     if (self->placing != THING_PROP) return;
-    sim_prop_info where = {at, {yawed(vec(1, 0, 0), self->yaw), {0, 1, 0}, yawed(vec(0, 0, 1), self->yaw)}, .scale = 1};
+    sim_prop_info where = {
+        at,
+        {yawed(vec(1, 0, 0), self->yaw), {0, 1, 0}, yawed(vec(0, 0, 1), self->yaw)},
+        .scale = 1};
     sim_piece piece;
-    for (size_t i = 0; i < MOST_PIECES && sim_inspect_model_piece(self->shown->level, type, i, &piece); i++)
+    for (size_t i = 0;
+         i < MOST_PIECES && sim_inspect_model_piece(self->shown->level, type, i, &piece); i++)
         draw_piece(with, piece, &where, bold(WHITE, 1.2f), rgba(WHITE, 80));
 }
 
@@ -330,24 +360,28 @@ static void draw_brush(desk *self, sim_vec3 at, ink edge) {
 static void draw_intent(desk *self) {
     pen *with = &self->marks.pen;
     const thing_view *selected = desk_selected(self);
-    if (self->has_hover && !self->down && !(selected && is_same_thing(self->hover, self->selection)))
+    if (self->has_hover && !self->down &&
+        !(selected && is_same_thing(self->hover, self->selection)))
         draw_outline(self, desk_look(self, self->hover), bold(WHITE, 1.5f), rgba(WHITE, 40));
     if (!self->on_map || self->using == TOOL_SELECT) return;
     sim_vec3 at = self->spot.at, from = self->anchored ? self->anchor.at : at;
     thing_kind kind = self->using == TOOL_PLACE ? self->placing : THING_KINDS;
     bool scatters = self->dragged && is_figure(kind) && kind != THING_PLAYER;
-    bool spans = scatters || kind == THING_TRIGGER || kind == THING_REGION || (self->using == TOOL_POINT && strcmp(self->pointing, "area") == 0);
+    bool spans = scatters || kind == THING_TRIGGER || kind == THING_REGION ||
+                 (self->using == TOOL_POINT && strcmp(self->pointing, "area") == 0);
     ink edge = bold(kind < THING_KINDS ? tint_of_kind(kind) : WHITE, 2);
     if (self->anchored && spans) {
         draw_area(with, area_between(from, at), edge, 60);
-        pen_label(with, above(with, at, 10), edge, "%.1f x %.1f m", fabsf(at.x - from.x), fabsf(at.z - from.z));
+        pen_label(with, above(with, at, 10), edge, "%.1f x %.1f m", fabsf(at.x - from.x),
+                  fabsf(at.z - from.z));
     } else if (self->anchored && kind == THING_BRIDGE) {
         draw_deck(with, (map_spot[]){self->anchor, self->spot}, 1.5f, edge);
         pen_label(with, above(with, at, 10), edge, "%.1f m", vec_distance(from, at));
     } else if (kind < THING_KINDS && !spans && kind != THING_BRIDGE) {
         draw_brush(self, from, edge);
     } else {
-        bool from_selection = self->using == TOOL_POINT || (self->using == TOOL_LINK && self->anchored);
+        bool from_selection =
+            self->using == TOOL_POINT || (self->using == TOOL_LINK && self->anchored);
         if (from_selection && !spans && selected && selected->has_place) from = selected->place.at;
         pen_line(with, from, at, dashed(WHITE, 2));
         pen_dot(with, at, bold(WHITE, 7));
@@ -382,8 +416,11 @@ void markup_paint(const desk *self, const show *frame, canvas *onto) {
         float x, y, half = one->kind == near.kind && one->index == near.index ? 8 : 6;
         if (!canvas_place(frame, one->at, &x, &y)) continue;
         float corner = one->kind == GRIP_TURN || one->kind == GRIP_END ? half : 1.5f;
-        uint32_t tint = one->kind == GRIP_SIDE ? axis_tints[one->index] : one->kind == GRIP_TURN ? WHITE : PANEL_ACCENT;
-        canvas_box(onto, (area){x - half - 2, y - half - 2, 2 * half + 4, 2 * half + 4}, corner + 2, rgb(PANEL_FILL));
+        uint32_t tint = one->kind == GRIP_SIDE   ? axis_tints[one->index]
+                        : one->kind == GRIP_TURN ? WHITE
+                                                 : PANEL_ACCENT;
+        canvas_box(onto, (area){x - half - 2, y - half - 2, 2 * half + 4, 2 * half + 4}, corner + 2,
+                   rgb(PANEL_FILL));
         canvas_box(onto, (area){x - half, y - half, 2 * half, 2 * half}, corner, rgb(tint));
     }
 }

@@ -9,7 +9,8 @@ static const char *const DEFAULT = "(default)", *const TYPE_IT = "(type it)", *c
 
 /* Those that a click on the map can give. */
 static bool is_on_map(const char *key) {
-    static const char *const keys[] = {"area", "goal", "via", "home", "face", "jump_to", "connected_to"};
+    static const char *const keys[] = {"area", "goal",    "via",         "home",
+                                       "face", "jump_to", "connected_to"};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0) return true;
     return false;
@@ -38,14 +39,17 @@ static cJSON *copy_of_list(const desk *self, const char *key) {
 
 static int place_in_list(const cJSON *list, const char *word) {
     int place = 0;
-    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item; item = item->next, place++)
+    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item;
+         item = item->next, place++)
         if (cJSON_IsString(item) && strcmp(item->valuestring, word) == 0) return place;
     return -1;
 }
 
 static cJSON *place_as_json(map_spot spot) {
-    double x = round(spot.at.x * 100.0) / 100, y = round(spot.at.y * 100.0) / 100, z = round(spot.at.z * 100.0) / 100;
-    return spot.on_ground ? cJSON_CreateDoubleArray((double[]){x, z}, 2) : cJSON_CreateDoubleArray((double[]){x, y, z}, 3);
+    double x = round(spot.at.x * 100.0) / 100, y = round(spot.at.y * 100.0) / 100,
+           z = round(spot.at.z * 100.0) / 100;
+    return spot.on_ground ? cJSON_CreateDoubleArray((double[]){x, z}, 2)
+                          : cJSON_CreateDoubleArray((double[]){x, y, z}, 3);
 }
 
 void properties_point(desk *self) {
@@ -73,7 +77,8 @@ void properties_point(desk *self) {
 /* A text without its quotes, unless it would then be read as something else. */
 static const char *as_typed(const desk *self, const property *row) {
     const cJSON *value = value_of(self, row->key);
-    if (!cJSON_IsString(value) || row->cut) return strcmp(row->value, "null") == 0 ? "" : row->value;
+    if (!cJSON_IsString(value) || row->cut)
+        return strcmp(row->value, "null") == 0 ? "" : row->value;
     cJSON *read = cJSON_ParseWithOpts(value->valuestring, NULL, true);
     cJSON_Delete(read);
     return read || strchr(value->valuestring, '\n') ? row->value : value->valuestring;
@@ -83,9 +88,11 @@ static void begin_typing(desk *self, widget_id id, const property *row) {
     widgets_type(&self->ui, id, row->cut ? "" : as_typed(self, row));
     bool ranged = strcmp(row->form, "number") == 0 || strcmp(row->form, "whole") == 0;
     if (row->cut)
-        widgets_say(&self->ui, WARNING_INK, "%s is too long to show. What you type replaces it.", row->key);
+        widgets_say(&self->ui, WARNING_INK, "%s is too long to show. What you type replaces it.",
+                    row->key);
     else if (ranged)
-        widgets_say(&self->ui, PANEL_FAINT, "%s: %.10g to %.10g %s", row->key, row->low, row->high, row->unit ? row->unit : "");
+        widgets_say(&self->ui, PANEL_FAINT, "%s: %.10g to %.10g %s", row->key, row->low, row->high,
+                    row->unit ? row->unit : "");
 }
 
 static void offer_choices(desk *self, gesture clicked, const property *row) {
@@ -94,7 +101,8 @@ static void offer_choices(desk *self, gesture clicked, const property *row) {
     const char *word;
     for (size_t i = 0; (word = thing_choice(self->subject, self->selection, row->key, i)); i++) {
         char text[NAME_BYTES];
-        snprintf(text, sizeof text, "%s%s", place_in_list(value_of(self, row->key), word) < 0 ? "" : CHECKED, word);
+        snprintf(text, sizeof text, "%s%s",
+                 place_in_list(value_of(self, row->key), word) < 0 ? "" : CHECKED, word);
         widgets_offer(&self->ui, text);
     }
     if (strcmp(row->form, "choice") != 0) widgets_offer(&self->ui, TYPE_IT);
@@ -153,7 +161,8 @@ void properties_heed(desk *self, gesture made) {
 static void paint_property(desk *self, area line, int index, const property *row) {
     widgets *ui = &self->ui;
     uint32_t tint = row->given ? PANEL_INK : PANEL_FAINT;
-    widget_label(ui, (area){line.x + 4, line.y, KEY_WIDTH - 6, line.height}, plain_style(tint), row->key);
+    widget_label(ui, (area){line.x + 4, line.y, KEY_WIDTH - 6, line.height}, plain_style(tint),
+                 row->key);
     area box = {line.x + KEY_WIDTH, line.y + 2, line.width - KEY_WIDTH, line.height - 4};
     widget_id id = {ON_VALUE, index};
     if (strcmp(row->form, "flag") == 0) {
@@ -165,12 +174,14 @@ static void paint_property(desk *self, area line, int index, const property *row
     if (is_on_map(row->key)) {
         bool pointing = self->using == TOOL_POINT && strcmp(self->pointing, row->key) == 0;
         box.width -= POINT_WIDTH + 3;
-        widget_button(ui, (area){box.x + box.width + 3, box.y, POINT_WIDTH, box.height}, (widget_id){ON_POINT, index}, "pick", pointing ? BUTTON_ON : BUTTON_PLAIN);
+        widget_button(ui, (area){box.x + box.width + 3, box.y, POINT_WIDTH, box.height},
+                      (widget_id){ON_POINT, index}, "pick", pointing ? BUTTON_ON : BUTTON_PLAIN);
     }
     widget_field(ui, box, id, as_typed(self, row), tint);
     if (!has_choices(self, row)) return;
     float x = box.x + box.width - 10, y = box.y + box.height / 2;
-    canvas_triangle(ui->onto, (float[]){x - 4, x + 4, x}, (float[]){y - 2, y - 2, y + 3}, rgb(PANEL_FAINT));
+    canvas_triangle(ui->onto, (float[]){x - 4, x + 4, x}, (float[]){y - 2, y - 2, y + 3},
+                    rgb(PANEL_FAINT));
 }
 
 void properties_paint(desk *self, area room) {
@@ -185,7 +196,8 @@ void properties_paint(desk *self, area room) {
     widget_panel(ui, (area){room.x, room.y, room.width, rows * ROW_HEIGHT + fixed});
     area line = {room.x + PAD, room.y + PAD, room.width - 2 * PAD, HEADER - 4};
     char title[64];
-    snprintf(title, sizeof title, "%s %u%s", thing_noun(view->which.kind), view->which.index, view->inherited ? ", inherited" : "");
+    snprintf(title, sizeof title, "%s %u%s", thing_noun(view->which.kind), view->which.index,
+             view->inherited ? ", inherited" : "");
     lettering style = heading_style(tint_of_kind(view->which.kind));
     style.size = 18;
     widget_label(ui, (area){line.x + 4, line.y, line.width, line.height}, style, title);
@@ -197,5 +209,7 @@ void properties_paint(desk *self, area room) {
             paint_property(self, list_row(box, list, i), i, &row);
     line = (area){line.x, box.y + box.height + PAD, 150, ROW_HEIGHT};
     widget_action(ui, line, ACTION_DUPLICATE, "Duplicate", BUTTON_PLAIN);
-    widget_action(ui, (area){line.x + line.width + 4, line.y, box.width - line.width - 4, line.height}, ACTION_DELETE, "Delete", BUTTON_PLAIN);
+    widget_action(ui,
+                  (area){line.x + line.width + 4, line.y, box.width - line.width - 4, line.height},
+                  ACTION_DELETE, "Delete", BUTTON_PLAIN);
 }

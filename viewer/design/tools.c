@@ -9,11 +9,13 @@ static const float TURN_STEP = 15;           /* degrees */
 static const float GROWTH = 1.25f, RISE = 0.25f /* m */;
 static const char *const GROUP_COUNT = "8";
 
-bool tools_spot(const desk *self, const show *frame, float x, float y, bool solids, map_spot *spot) {
+bool tools_spot(const desk *self, const show *frame, float x, float y, bool solids,
+                map_spot *spot) {
     if (!spot_pick(self->subject, pointer_ray(frame, x, y), solids, spot)) return false;
     if (!self->snaps) return true;
     spot->at = vec(roundf(spot->at.x), spot->at.y, roundf(spot->at.z));
-    if (spot->on_ground) spot->at.y = stage_ground(editor_stage(self->subject), spot->at.x, spot->at.z);
+    if (spot->on_ground)
+        spot->at.y = stage_ground(editor_stage(self->subject), spot->at.x, spot->at.z);
     return true;
 }
 
@@ -25,13 +27,15 @@ float tools_bearing(const desk *self, sim_vec3 from, sim_vec3 to) {
 void tools_find_route(desk *self) {
     trial_route *route = &self->route;
     route->path = (sim_path){.size = sizeof route->path};
-    route->found = route->has_ends && reviewer_level(self->review) &&
-                   reviewer_path(self->review, route->species, route->ends[0], route->ends[1], &route->path);
+    route->found =
+        route->has_ends && reviewer_level(self->review) &&
+        reviewer_path(self->review, route->species, route->ends[0], route->ends[1], &route->path);
 }
 
 static size_t pick(const desk *self, const input *in, const show *frame, thing found[MOST_PICKED]) {
     float slack = SLACK * frame->scale * frame->lens.fov / (float)frame->lens.height;
-    size_t count = thing_pick(self->subject, pointer_ray(frame, in->pointer_x, in->pointer_y), slack, found, MOST_PICKED);
+    size_t count = thing_pick(self->subject, pointer_ray(frame, in->pointer_x, in->pointer_y),
+                              slack, found, MOST_PICKED);
     return count < MOST_PICKED ? count : MOST_PICKED;
 }
 
@@ -44,10 +48,13 @@ static size_t find_selection(const desk *self, const thing *found, size_t count)
 
 static void look_under_pointer(desk *self, const input *in, const show *frame) {
     bool free = self->down || !widgets_cover(&self->ui);
-    bool builds = self->using == TOOL_PLACE && (self->placing == THING_PROP || self->placing == THING_TRIGGER || self->placing == THING_REGION);
+    bool builds = self->using == TOOL_PLACE &&
+                  (self->placing == THING_PROP || self->placing == THING_TRIGGER ||
+                   self->placing == THING_REGION);
     /* Props stand on the terrain, unless they are to be stacked. */
     bool solids = !builds || in->held[ACTION_RUN] || !frame->stage->heights;
-    self->on_map = free && tools_spot(self, frame, in->pointer_x, in->pointer_y, solids, &self->spot);
+    self->on_map =
+        free && tools_spot(self, frame, in->pointer_x, in->pointer_y, solids, &self->spot);
     self->has_hover = false;
     if (!free || self->using == TOOL_PLACE || self->using == TOOL_ROUTE) return;
     thing found[MOST_PICKED];
@@ -86,24 +93,28 @@ static void release_to_select(desk *self, const input *in, const show *frame) {
 
 /* It carries on from the last one, so that a row of clicks makes a chain. */
 static void link_to_hover(desk *self, bool forbids) {
-    bool from_one = self->anchored && self->has_selection && self->selection.kind == THING_WAYMARKER;
+    bool from_one =
+        self->anchored && self->has_selection && self->selection.kind == THING_WAYMARKER;
     uint32_t a = self->selection.index, b = self->hover.index;
     self->anchored = self->has_hover && !(from_one && a == b);
     if (!self->anchored) return;
     desk_select(self, self->hover);
     if (!from_one) return;
     bool parts = forbids || waymarkers_are_linked(self->subject, a, b);
-    desk_tell(self, parts ? waymarkers_unlink(self->subject, a, b) : waymarkers_link(self->subject, a, b));
+    desk_tell(self, parts ? waymarkers_unlink(self->subject, a, b)
+                          : waymarkers_link(self->subject, a, b));
 }
 
 static bool place_one(desk *self, thing *made) {
     editor *subject = self->subject;
     const char *type = self->types[self->placing][0] ? self->types[self->placing] : NULL;
     if (self->dragged && is_figure(self->placing) && self->placing != THING_PLAYER)
-        return thing_place_area(subject, self->placing, type, area_between(self->anchor.at, self->spot.at), made) &&
+        return thing_place_area(subject, self->placing, type,
+                                area_between(self->anchor.at, self->spot.at), made) &&
                thing_set(subject, *made, "count", GROUP_COUNT);
-    if (self->placing == THING_PLAYER ? !thing_place_start(subject, self->anchor, made)
-                                      : !thing_place(subject, self->placing, type, self->anchor, made))
+    if (self->placing == THING_PLAYER
+            ? !thing_place_start(subject, self->anchor, made)
+            : !thing_place(subject, self->placing, type, self->anchor, made))
         return false;
     /* A waymarker that is turned gets an instruction to face that way. */
     bool turns = self->dragged || (self->yaw != 0 && self->placing != THING_WAYMARKER);
@@ -112,16 +123,20 @@ static bool place_one(desk *self, thing *made) {
 
 static bool takes_two_points(const desk *self) {
     if (self->using == TOOL_POINT) return strcmp(self->pointing, "area") == 0;
-    return self->using == TOOL_ROUTE || self->placing == THING_BRIDGE || self->placing == THING_TRIGGER || self->placing == THING_REGION;
+    return self->using == TOOL_ROUTE || self->placing == THING_BRIDGE ||
+           self->placing == THING_TRIGGER || self->placing == THING_REGION;
 }
 
 static void place(desk *self) {
     editor *subject = self->subject;
     thing made;
     editor_begin(subject);
-    bool done = self->placing == THING_BRIDGE ? thing_place_bridge(subject, self->anchor, self->spot, &made)
-                : takes_two_points(self) ? thing_place_area(subject, self->placing, NULL, area_between(self->anchor.at, self->spot.at), &made)
-                                         : place_one(self, &made);
+    bool done = self->placing == THING_BRIDGE
+                    ? thing_place_bridge(subject, self->anchor, self->spot, &made)
+                : takes_two_points(self)
+                    ? thing_place_area(subject, self->placing, NULL,
+                                       area_between(self->anchor.at, self->spot.at), &made)
+                    : place_one(self, &made);
     if (desk_tell(self, done))
         desk_select(self, made);
     else
@@ -139,7 +154,8 @@ static void finish(desk *self) {
         tools_find_route(self);
         if (reviewer_level(self->review)) desk_tell(self, self->route.found);
     } else if (takes_two_points(self)) {
-        desk_tell(self, thing_set_area(self->subject, self->selection, area_between(self->anchor.at, self->spot.at)));
+        desk_tell(self, thing_set_area(self->subject, self->selection,
+                                       area_between(self->anchor.at, self->spot.at)));
         desk_take_tool(self, TOOL_SELECT);
     } else {
         properties_point(self);
@@ -168,7 +184,8 @@ static void press(desk *self, const input *in, const show *frame) {
 static void follow_pointer(desk *self, const input *in, const show *frame) {
     if (in->pressed[ACTION_SELECT] && !widgets_cover(&self->ui)) press(self, in, frame);
     if (!self->down) return;
-    self->dragged |= hypotf(in->pointer_x - self->press_x, in->pointer_y - self->press_y) > DRAG_FROM;
+    self->dragged |=
+        hypotf(in->pointer_x - self->press_x, in->pointer_y - self->press_y) > DRAG_FROM;
     if (self->dragged) drag_follow(self, frame, in->pointer_x, in->pointer_y);
     bool scatters = is_figure(self->placing) && self->placing != THING_PLAYER;
     if (self->dragged && self->using == TOOL_PLACE && !takes_two_points(self) && !scatters)
@@ -184,7 +201,8 @@ static void follow_pointer(desk *self, const input *in, const show *frame) {
 static map_spot lifted(const desk *self, map_spot spot, float by) {
     const stage *level = editor_stage(self->subject);
     spot.at.y += by;
-    spot.on_ground = level->heights && fabsf(spot.at.y - stage_ground(level, spot.at.x, spot.at.z)) < 0.02f;
+    spot.on_ground =
+        level->heights && fabsf(spot.at.y - stage_ground(level, spot.at.x, spot.at.z)) < 0.02f;
     return spot;
 }
 
@@ -195,14 +213,16 @@ static void duplicate(desk *self, const thing_view *view) {
     bool on_itself = self->has_hover && is_same_thing(self->hover, view->which);
     if (self->on_map && !on_itself) to = self->spot;
     thing made;
-    if (desk_tell(self, thing_duplicate(self->subject, view->which, to, &made))) desk_select(self, made);
+    if (desk_tell(self, thing_duplicate(self->subject, view->which, to, &made)))
+        desk_select(self, made);
 }
 
 static void toggle_boundary(desk *self) {
     bool hovers = self->has_hover && self->hover.kind == THING_WAYMARKER;
     if (hovers) desk_select(self, self->hover);
     if (!self->has_selection || self->selection.kind != THING_WAYMARKER) {
-        widgets_say(&self->ui, WARNING_INK, "Point at a waymarker, or select one, to make it a boundary point");
+        widgets_say(&self->ui, WARNING_INK,
+                    "Point at a waymarker, or select one, to make it a boundary point");
         return;
     }
     bool is = cJSON_IsTrue(json_member(desk_entry(self, self->selection), "boundary"));
@@ -213,7 +233,8 @@ static void heed_keys(desk *self, const input *in) {
     const bool *pressed = in->pressed;
     editor *subject = self->subject;
     float stride = in->held[ACTION_RUN] ? 6 : 1;
-    float turn = (float)(pressed[ACTION_SPIN_LEFT] - pressed[ACTION_SPIN_RIGHT]) * TURN_STEP * stride;
+    float turn =
+        (float)(pressed[ACTION_SPIN_LEFT] - pressed[ACTION_SPIN_RIGHT]) * TURN_STEP * stride;
     float rise = (float)(pressed[ACTION_RAISE] - pressed[ACTION_LOWER]) * RISE * stride;
     const thing_view *view = desk_selected(self);
     if (pressed[ACTION_BOUNDARY]) {
@@ -223,11 +244,13 @@ static void heed_keys(desk *self, const input *in) {
     } else if (!view) {
         return;
     } else if (turn != 0) {
-        desk_tell(self, thing_turn(subject, view->which, remainderf(view->yaw + turn, 360), view->pitch, view->roll));
+        desk_tell(self, thing_turn(subject, view->which, remainderf(view->yaw + turn, 360),
+                                   view->pitch, view->roll));
     } else if (rise != 0) {
         desk_tell(self, thing_move(subject, view->which, lifted(self, view->place, rise)));
     } else if (pressed[ACTION_GROW] || pressed[ACTION_SHRINK]) {
-        desk_tell(self, thing_scale(subject, view->which, pressed[ACTION_GROW] ? GROWTH : 1 / GROWTH));
+        desk_tell(self,
+                  thing_scale(subject, view->which, pressed[ACTION_GROW] ? GROWTH : 1 / GROWTH));
     } else if (pressed[ACTION_DUPLICATE]) {
         duplicate(self, view);
     } else if (pressed[ACTION_DELETE]) {

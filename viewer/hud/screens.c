@@ -121,8 +121,12 @@ static void paint_help(canvas *onto, const show *frame) {
     const char *const headings[] = {designing                ? "Designing"
                                     : frame->doing & PLAYING ? "Playing"
                                                              : "Watching",
-                                    editing ? "The level" : "General", editing ? "General" : designing ? "Volumes" : "Overlays"};
-    const int starts[] = {0, designing ? ACTION_UNDO : ACTION_PAUSE, editing ? ACTION_PAUSE : ACTION_QUIT + 1, ACTIONS};
+                                    editing ? "The level" : "General",
+                                    editing     ? "General"
+                                    : designing ? "Volumes"
+                                                : "Overlays"};
+    const int starts[] = {0, designing ? ACTION_UNDO : ACTION_PAUSE,
+                          editing ? ACTION_PAUSE : ACTION_QUIT + 1, ACTIONS};
     area screen = dim(onto);
     int most = 0;
     for (int column = 0; column < 3; column++) {

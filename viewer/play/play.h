@@ -6,7 +6,7 @@
 
 typedef struct play_request {
     text_list settings;
-    sim_level *level; /* to take over and play in place of the file; or NULL */
+    sim_level *level;   /* to take over and play in place of the file; or NULL */
     const char *record; /* or NULL */
     bool watch;
     uint64_t seed, ticks;
