@@ -9,6 +9,7 @@
 #include "paper.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -184,7 +185,7 @@ Test(designer, a_drag_shows_at_once_is_one_step_and_can_be_called_off) {
     for (int x = 12; x <= 20; x += 2) {
         point_at((float)x, 0, 10);
         pass((input){.held = {[ACTION_SELECT] = true}});
-        cr_assert_float_eq(sitting.frame.actors.items[0].is.position.x, x, 0.05);
+        cr_assert_float_eq(sitting.frame.actors.items[0].is.position.x, (float)x, 0.05);
     }
     press(ACTION_CANCEL);
     cr_assert_float_eq(sitting.frame.actors.items[0].is.position.x, 10, 0.001);

@@ -74,6 +74,7 @@ static void preview_start(desk *self) {
                     *LIST_ADD(self->scattered) = self->past.now.items[next];
         }
     }
+    self->past.now.count = 0; /* what is drawn has ids of its own */
 }
 
 static void follow_review(desk *self, bool wait) {
@@ -156,6 +157,13 @@ static void move_camera(desk *self, const input *in, float seconds, const show *
     camera->focus.y += fmaxf(stage_ground(level, eye.x, eye.z) + 1 - eye.y, 0);
 }
 
+/* The shell has dealt with these keys, but does not see the buttons that stand for them. */
+static void heed_for_shell(const input *given, const input *in, show *frame) {
+    if (!given->pressed[ACTION_SELECT]) return;
+    frame->helping = in->pressed[ACTION_HELP];
+    if (in->pressed[ACTION_SHOW_WAYMARKERS]) frame->overlays ^= OVERLAY_BIT(ACTION_SHOW_WAYMARKERS);
+}
+
 static exit_status update(mode *base, const input *given, double seconds, show *frame) {
     desk *self = (desk *)base;
     if (self->retired) self->retired->close(self->retired);
@@ -166,6 +174,7 @@ static exit_status update(mode *base, const input *given, double seconds, show *
     input in = frame->helping ? (input){0} : *given;
     self->seconds += step;
     gesture made = widgets_heed(&self->ui, &in, step);
+    heed_for_shell(given, &in, frame);
     saving_news news = saving_heed(&self->files, self->subject, &self->ui, made, &in, step);
     base->finished = news.leave;
     if (news.replaced) desk_take_tool(self, self->using);

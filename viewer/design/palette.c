@@ -218,7 +218,8 @@ static void paint_palette(desk *self, area column) {
     widgets *ui = &self->ui;
     area box = column,
          row = {column.x + PAD, column.y + PAD, column.width / 2 - PAD - 1, ROW_HEIGHT};
-    if (!self->listing) box.height = (COUNT_OF(shelves) + 2) * ROW_HEIGHT + 3 * PAD;
+    size_t shelf_count = COUNT_OF(shelves);
+    if (!self->listing) box.height = (float)(shelf_count + 2) * ROW_HEIGHT + 3 * PAD;
     widget_panel(ui, box);
     widget_button(ui, row, (widget_id){ON_LISTING, 0}, "Tools",
                   self->listing ? BUTTON_PLAIN : BUTTON_IDLE);
