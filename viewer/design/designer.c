@@ -88,13 +88,11 @@ static void follow_review(desk *self, bool wait) {
     const sim_level *level = reviewer_level(self->review);
     if (level) self->reviewed = stage_make(level, editor_path(self->subject));
     if (level) preview_start(self);
+    if (self->baking && reviewer_is_current(self->review)) {
+        self->baking = false;
+        desk_tell(self, level);
+    }
     tools_find_route(self);
-    if (!self->baking || !reviewer_is_current(self->review)) return;
-    self->baking = false;
-    if (level)
-        widgets_say(&self->ui, GOOD_INK, "Baked the tables, over %u waymarkers",
-                    self->reviewed.info.waymarker_count);
-    desk_tell(self, level);
 }
 
 static void stop_playing(desk *self) {
@@ -108,7 +106,7 @@ static void stop_playing(desk *self) {
 static exit_status start_playing(desk *self, show *frame) {
     follow_review(self, true);
     self->wishes.level = reviewer_playable(self->review, self->starts_here ? &self->start : NULL,
-                                           self->camera.yaw / DEGREE);
+                                           self->start_yaw);
     if (!desk_tell(self, self->wishes.level)) return EXIT_DONE;
     mode *game;
     TRY(play_open(&self->asked, &self->wishes, &game));
@@ -157,6 +155,18 @@ static void move_camera(desk *self, const input *in, float seconds, const show *
     camera->focus.y += fmaxf(stage_ground(level, eye.x, eye.z) + 1 - eye.y, 0);
 }
 
+/* At the pointer, or else in the middle of the picture; or where the level has her. */
+static void choose_start(desk *self, bool as_written, const show *frame) {
+    area screen = panel_screen(frame);
+    const thing_view *her = thing_look(self->subject, (thing){THING_PLAYER, 0});
+    self->start = as_written && her ? her->place : self->spot;
+    self->start_yaw = as_written && her ? her->yaw : self->camera.yaw / DEGREE;
+    if (as_written)
+        self->starts_here = her && her->has_body && her->has_place;
+    else
+        self->starts_here = self->on_map || tools_spot(self, frame, screen.width / 2, screen.height / 2, true, &self->start);
+}
+
 /* The shell has dealt with these keys, but does not see the buttons that stand for them. */
 static void heed_for_shell(const input *given, const input *in, show *frame) {
     if (!given->pressed[ACTION_SELECT]) return;
@@ -190,11 +200,7 @@ static exit_status update(mode *base, const input *given, double seconds, show *
     base->takes_text = widgets_typing(&self->ui);
     if (!in.pressed[ACTION_EDIT]) return EXIT_DONE;
 
-    area screen = panel_screen(frame);
-    self->start = self->spot;
-    self->starts_here =
-        !in.held[ACTION_RUN] && (self->on_map || tools_spot(self, frame, screen.width / 2,
-                                                            screen.height / 2, true, &self->start));
+    choose_start(self, in.held[ACTION_RUN], frame);
     return start_playing(self, frame);
 }
 

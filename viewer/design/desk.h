@@ -111,6 +111,7 @@ typedef struct desk {
     mode *game, *retired; /* a play, and one whose stage is needed for a frame more */
     bool starts_here;
     map_spot start;
+    float start_yaw; /* degrees */
 } desk;
 
 /* NULL if there is none. */
