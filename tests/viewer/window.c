@@ -199,7 +199,7 @@ Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats
     await_designer();
     XDOTOOL("key", "g", "key", "1", CLICK(200, 150), "key", "equal", "key", "3", CLICK(250, 150));
     XDOTOOL("key", "4", CLICK(150, 150));
-    XDOTOOL(CLICK(370, 97), "type", "0.7\n");
+    XDOTOOL(CLICK(370, 84), "type", "0.7\n");
     XDOTOOL("key", "m", CLICK(160, 160), CLICK(200, 195), CLICK(240, 160));
     XDOTOOL("key", "l", CLICK(160, 160), CLICK(200, 195), CLICK(240, 160));
     XDOTOOL("key", "3", CLICK(200, 90), "key", "ctrl+z", "key", "ctrl+z", "key", "ctrl+y");

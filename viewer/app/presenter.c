@@ -44,6 +44,12 @@ void presenter_destroy(presenter *self) {
     free(self);
 }
 
+void presenter_rehearse(presenter *self, const show *frame, mode *current) {
+    canvas_begin(self->flat, frame->lens.width, frame->lens.height, frame->scale);
+    if (current->paint) current->paint(current, frame, self->flat);
+    canvas_end(self->flat);
+}
+
 /* In order: the world with its overlays; then on the canvas the overlays' labels, the HUD unless it
  * is hidden, the mode's `paint`, and the help. */
 void presenter_present(presenter *self, const show *frame, mode *current) {

@@ -132,6 +132,10 @@ static exit_status run_frame(shell *self, const input *in, double seconds) {
     self->current->next = NULL;
     if (next) self->current = next;
     TRY(fill(self));
+    if (self->hurried) {
+        presenter_rehearse(self->painter, &self->frame, self->current);
+        return EXIT_DONE;
+    }
     shell_draw(self);
     count_frame(self, clock_seconds() - began, (double)(clock() - used) / CLOCKS_PER_SEC);
     return EXIT_DONE;
@@ -164,6 +168,7 @@ exit_status shell_interact(shell *self) {
         if (in.pressed[ACTION_QUIT] && may_quit(self->current)) break;
         in.pressed[ACTION_PAUSE] |= hands.interrupted && hands.captured;
         self->frame.pad = hands.pad_used_last;
+        self->hurried = hands.behind && (hands.doing & DESIGNING);
         status = run_frame(self, &in, seconds);
         if (self->current->finished) break;
     }

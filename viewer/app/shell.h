@@ -27,6 +27,7 @@ typedef struct shell {
     speaker *sound; /* NULL if there is none to be had */
     frame_tally total, lately;
     const char *complaint;
+    bool hurried; /* presses are waiting, so the frame is not drawn */
     bool metering;
     char meter[64];
 } shell;

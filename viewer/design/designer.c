@@ -105,8 +105,8 @@ static void stop_playing(desk *self) {
 
 static exit_status start_playing(desk *self, show *frame) {
     follow_review(self, true);
-    self->wishes.level = reviewer_playable(self->review, self->starts_here ? &self->start : NULL,
-                                           self->start_yaw);
+    self->wishes.level =
+        reviewer_playable(self->review, self->starts_here ? &self->start : NULL, self->start_yaw);
     if (!desk_tell(self, self->wishes.level)) return EXIT_DONE;
     mode *game;
     TRY(play_open(&self->asked, &self->wishes, &game));
@@ -164,7 +164,8 @@ static void choose_start(desk *self, bool as_written, const show *frame) {
     if (as_written)
         self->starts_here = her && her->has_body && her->has_place;
     else
-        self->starts_here = self->on_map || tools_spot(self, frame, screen.width / 2, screen.height / 2, true, &self->start);
+        self->starts_here = self->on_map || tools_spot(self, frame, screen.width / 2,
+                                                       screen.height / 2, true, &self->start);
 }
 
 /* The shell has dealt with these keys, but does not see the buttons that stand for them. */
@@ -186,7 +187,7 @@ static exit_status update(mode *base, const input *given, double seconds, show *
     gesture made = widgets_heed(&self->ui, &in, step);
     heed_for_shell(given, &in, frame);
     saving_news news = saving_heed(&self->files, self->subject, &self->ui, made, &in, step);
-    base->finished = news.leave;
+    base->finished |= news.leave;
     if (news.replaced) desk_take_tool(self, self->using);
     self->has_selection = desk_selected(self);
     if (!self->has_selection && self->using == TOOL_POINT) desk_take_tool(self, TOOL_SELECT);
@@ -233,11 +234,7 @@ static void gather_figures(desk *self, show *frame) {
     }
     for (size_t i = 0; i < self->scattered.count; i++) {
         const sim_entity *is = &self->scattered.items[i].is;
-        thing_kind kind = is->role == SIM_ROLE_FOOD       ? THING_FOOD
-                          : is->role == SIM_ROLE_CREATURE ? THING_CREATURE
-                          : is->role == SIM_ROLE_PLAYER   ? THING_PLAYER
-                                                          : THING_OBJECT;
-        add_figure(self, frame, kind, is->species, is->position, is->yaw);
+        add_figure(self, frame, kind_of_role(is->role), is->species, is->position, is->yaw);
     }
     if (self->using == TOOL_PLACE && is_figure(self->placing) && self->on_map && !self->down)
         add_figure(self, frame, self->placing, self->types[self->placing], self->spot.at,
@@ -352,7 +349,7 @@ static void survey_level(desk *self) {
     middle.y += stage_ground(level, middle.x, middle.z) / 2;
     float side = fmaxf(fmaxf((high.x - low.x) * 0.8f, high.z - low.z), 30);
     self->camera =
-        (orbit){.focus = middle, .distance = 1.6f * side, .yaw = TURN / 2, .pitch = TILT};
+        (orbit){.focus = middle, .distance = 1.45f * side, .yaw = TURN / 2, .pitch = TILT};
 }
 
 static exit_status aim_camera(desk *self, const design_request *request) {

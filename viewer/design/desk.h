@@ -95,6 +95,7 @@ typedef struct desk {
     LIST(menu_entry) meshes;             /* the OBJ files beside the scenario */
     float yaw;                           /* degrees, of what is placed next */
     bool snaps, anchored;
+    bool stacks;     /* things go on top of trees and other models too */
     map_spot anchor; /* the first of two points */
     char pointing[NAME_BYTES];
     trial_route route;
@@ -134,6 +135,13 @@ static inline bool is_figure(thing_kind kind) {
     return kind >= THING_FOOD && kind <= THING_OBJECT;
 }
 
+static inline thing_kind kind_of_role(sim_role role) {
+    return role == SIM_ROLE_FOOD       ? THING_FOOD
+           : role == SIM_ROLE_CREATURE ? THING_CREATURE
+           : role == SIM_ROLE_PLAYER   ? THING_PLAYER
+                                       : THING_OBJECT;
+}
+
 static inline map_area area_between(sim_vec3 a, sim_vec3 b) {
     return (map_area){fminf(a.x, b.x), fminf(a.z, b.z), fmaxf(a.x, b.x), fmaxf(a.z, b.z)};
 }
@@ -148,6 +156,8 @@ void tools_heed(desk *self, const input *in, const show *frame);
 void tools_find_route(desk *self);
 /* What the pointer would pick at a point of the canvas, on the grid if that is on. */
 bool tools_spot(const desk *self, const show *frame, float x, float y, bool solids, map_spot *spot);
+/* The same for an end of a bridge, which stays above the sea. */
+bool tools_bank(const desk *self, const show *frame, float x, float y, bool solids, map_spot *spot);
 /* Degrees, in steps if the grid is on. */
 float tools_bearing(const desk *self, sim_vec3 from, sim_vec3 to);
 

@@ -174,7 +174,7 @@ void drag_follow(desk *self, const show *frame, float x, float y) {
         break;
     case GRIP_END:
         /* With no terrain under it, an end keeps its height. */
-        if (tools_spot(self, frame, x, y, false, &spot) && frame->stage->heights)
+        if (tools_bank(self, frame, x, y, false, &spot) && frame->stage->heights)
             ghost->ends[index] = spot;
         else if (meet_level(ray, with->held.at.y, &at))
             ghost->ends[index] = (map_spot){at, false};

@@ -313,6 +313,11 @@ static void draw_markers(desk *self) {
             if (view->has_place) draw_marker(self, view);
         }
     }
+    for (size_t i = 0; i < self->scattered.count; i++) {
+        const sim_entity *is = &self->scattered.items[i].is;
+        if (pen_grain(&self->marks.pen, is->position) > 0.08f)
+            pen_dot(&self->marks.pen, is->position, bold(tint_of_kind(kind_of_role(is->role)), 3));
+    }
     thing which = {THING_WAYMARKER, 0};
     for (const cJSON *entry = desk_entry(self, which); entry; entry = entry->next, which.index++)
         draw_waymarker(self, desk_look(self, which), entry);

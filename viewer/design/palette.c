@@ -221,11 +221,9 @@ static void paint_palette(desk *self, area column) {
     size_t shelf_count = COUNT_OF(shelves);
     if (!self->listing) box.height = (float)(shelf_count + 2) * ROW_HEIGHT + 3 * PAD;
     widget_panel(ui, box);
-    widget_button(ui, row, (widget_id){ON_LISTING, 0}, "Tools",
-                  self->listing ? BUTTON_PLAIN : BUTTON_IDLE);
+    widget_button(ui, row, (widget_id){ON_LISTING, 0}, "Tools", lit_if(!self->listing));
     widget_button(ui, (area){row.x + row.width + 2, row.y, row.width, row.height},
-                  (widget_id){ON_LISTING, 1}, "Contents",
-                  self->listing ? BUTTON_IDLE : BUTTON_PLAIN);
+                  (widget_id){ON_LISTING, 1}, "Contents", lit_if(self->listing));
     row = (area){row.x, row.y + ROW_HEIGHT + PAD, column.width - 2 * PAD, ROW_HEIGHT - 2};
     if (self->listing) {
         row.height = column.height - ROW_HEIGHT - 3 * PAD;

@@ -7,15 +7,39 @@ enum { MOST_PICKED = 16 };
 static const float DRAG_FROM = 5, SLACK = 9; /* points */
 static const float TURN_STEP = 15;           /* degrees */
 static const float GROWTH = 1.25f, RISE = 0.25f /* m */;
+static const float FREEBOARD = 0.25f; /* m from the sea to a deck */
 static const char *const GROUP_COUNT = "8";
+
+/* Nobody who clicks in a wood means the top of a tree. */
+static bool meets_model_first(const desk *self, sim_segment ray) {
+    thing found[MOST_PICKED];
+    size_t count = thing_pick(self->subject, ray, 0, found, MOST_PICKED);
+    for (size_t i = 0; i < count && i < MOST_PICKED; i++)
+        if (found[i].kind == THING_PROP || found[i].kind == THING_BRIDGE)
+            return cJSON_IsString(json_member(desk_entry(self, found[i]), "model"));
+    return false;
+}
 
 bool tools_spot(const desk *self, const show *frame, float x, float y, bool solids,
                 map_spot *spot) {
-    if (!spot_pick(self->subject, pointer_ray(frame, x, y), solids, spot)) return false;
+    sim_segment ray = pointer_ray(frame, x, y);
+    if (solids && !self->stacks && frame->stage->heights) solids = !meets_model_first(self, ray);
+    if (!spot_pick(self->subject, ray, solids, spot)) return false;
     if (!self->snaps) return true;
     spot->at = vec(roundf(spot->at.x), spot->at.y, roundf(spot->at.z));
     if (spot->on_ground)
         spot->at.y = stage_ground(editor_stage(self->subject), spot->at.x, spot->at.z);
+    return true;
+}
+
+bool tools_bank(const desk *self, const show *frame, float x, float y, bool solids,
+                map_spot *spot) {
+    if (!tools_spot(self, frame, x, y, solids, spot)) return false;
+    const sim_level_info *info = &frame->stage->info;
+    float lowest = info->sea_level + FREEBOARD;
+    sim_vec3 eye = frame->lens.eye;
+    if (info->has_sea && spot->at.y < lowest && eye.y > lowest)
+        *spot = (map_spot){vec_mix(eye, spot->at, (eye.y - lowest) / (eye.y - spot->at.y)), false};
     return true;
 }
 
@@ -52,9 +76,10 @@ static void look_under_pointer(desk *self, const input *in, const show *frame) {
                   (self->placing == THING_PROP || self->placing == THING_TRIGGER ||
                    self->placing == THING_REGION);
     /* Props stand on the terrain, unless they are to be stacked. */
-    bool solids = !builds || in->held[ACTION_RUN] || !frame->stage->heights;
-    self->on_map =
-        free && tools_spot(self, frame, in->pointer_x, in->pointer_y, solids, &self->spot);
+    bool solids = !builds || self->stacks || !frame->stage->heights;
+    bool spans = self->using == TOOL_PLACE && self->placing == THING_BRIDGE;
+    self->on_map = free && (spans ? tools_bank : tools_spot)(self, frame, in->pointer_x,
+                                                             in->pointer_y, solids, &self->spot);
     self->has_hover = false;
     if (!free || self->using == TOOL_PLACE || self->using == TOOL_ROUTE) return;
     thing found[MOST_PICKED];
@@ -270,6 +295,7 @@ static void cancel(desk *self) {
 }
 
 void tools_heed(desk *self, const input *in, const show *frame) {
+    self->stacks = in->held[ACTION_RUN];
     self->snaps ^= in->pressed[ACTION_SNAP];
     if (in->pressed[ACTION_CANCEL]) cancel(self);
     look_under_pointer(self, in, frame);

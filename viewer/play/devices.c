@@ -174,6 +174,8 @@ input devices_poll(devices *self, float seconds) {
         take(self, &event, &in);
         if ((self->doing & DESIGNING) && is_decisive(self, &event)) break;
     }
+    self->behind =
+        SDL_HasEvent(SDL_KEYDOWN) || SDL_HasEvents(SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP);
     for (int which = 0; which < ACTIONS; which++) in.held[which] = is_held(self, which);
     in.pointer_x = self->pointer_x * self->to_points;
     in.pointer_y = self->pointer_y * self->to_points;
