@@ -288,7 +288,7 @@ Test(designer, findings_and_the_path_follow_the_edits) {
     click_by("Edit the generated", 0);
     cr_assert_gt(cJSON_GetArraySize(json_at(saved(), "navigation.waymarkers")), 50);
     press(ACTION_BAKE);
-    await("s.json.navcache");
+    await("s.navcache");
     cr_assert_eq(ISLESIM("bake", "s.json", "--check").status, 0);
 }
 

@@ -178,11 +178,21 @@ Test(window, a_user_walks_turns_shoots_kicks_and_quits_and_the_trace_replays) {
 /* The designer takes each press in turn however slow it is, so only its start needs waiting for:
  * the key that bakes leaves a file. */
 static void await_designer(void) {
-    for (int poll = 0; access(scratch_path("s.json.navcache"), F_OK) != 0; poll++) {
+    for (int poll = 0; access(scratch_path("s.navcache"), F_OK) != 0; poll++) {
         cr_assert(poll < PATIENCE_SECONDS * 2 && waitpid(game, NULL, WNOHANG) == 0, "%s",
                   read_file(scratch_path(".stderr"), NULL));
         XDOTOOL("key", "b");
         usleep(500000);
+    }
+}
+
+/* With unsaved work it would ask, and wait for ever. */
+static void await_exit(void) {
+    siginfo_t ended = {0};
+    for (int poll = 0; !ended.si_pid; poll++) {
+        cr_assert_lt(poll, PATIENCE_SECONDS * POLLS_A_SECOND, "the viewer did not quit");
+        cr_assert_eq(waitid(P_PID, (id_t)game, &ended, WEXITED | WNOHANG | WNOWAIT), 0);
+        usleep(1000000 / POLLS_A_SECOND);
     }
 }
 
@@ -199,11 +209,12 @@ Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats
     await_designer();
     XDOTOOL("key", "g", "key", "1", CLICK(200, 150), "key", "equal", "key", "3", CLICK(250, 150));
     XDOTOOL("key", "4", CLICK(150, 150));
-    XDOTOOL(CLICK(370, 84), "type", "0.7\n");
+    XDOTOOL(CLICK(370, 90), "key", "0", "period", "7", "Return");
     XDOTOOL("key", "m", CLICK(160, 160), CLICK(200, 195), CLICK(240, 160));
     XDOTOOL("key", "l", CLICK(160, 160), CLICK(200, 195), CLICK(240, 160));
     XDOTOOL("key", "3", CLICK(200, 90), "key", "ctrl+z", "key", "ctrl+z", "key", "ctrl+y");
     XDOTOOL("key", "ctrl+s", "key", "F10");
+    await_exit();
     program_result ended = program_wait(game);
     game = 0;
     cr_assert_eq(ended.status, 0, "%s", ended.err);

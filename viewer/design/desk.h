@@ -173,6 +173,8 @@ void drag_commit(desk *self);
 /* markup.c: what is drawn over the map. */
 void markup_gather(desk *self, const show *frame);
 void markup_paint(const desk *self, const show *frame, canvas *onto);
+/* Its message, less the coordinates that it begins with. */
+const char *finding_gist(const finding *one);
 uint32_t tint_of_kind(thing_kind kind);
 /* Such as "scout (spawn)". Returns `text`. */
 const char *describe_thing(const thing_view *view, char text[NAME_BYTES]);

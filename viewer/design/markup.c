@@ -202,17 +202,23 @@ static void draw_selection(desk *self, const show *frame, const thing_view *view
     pen_line(with, at, vec_add(at, yawed(vec(0, 0, reach), view->yaw)), bold(WHITE, 1.2f));
 }
 
+const char *finding_gist(const finding *one) {
+    const char *message = one->said.message, *after = strstr(message, "] is ");
+    return message[0] == '[' && after ? after + strlen("] is ") : message;
+}
+
 static void draw_findings(desk *self) {
     pen *with = &self->marks.pen;
     size_t count;
     const finding *all = reviewer_findings(self->review, &count);
     for (const finding *one = all; count > 0 && one < all + count; one++) {
         if (!one->has_place) continue;
+        const char *gist = finding_gist(one);
         uint32_t tint = one->fatal ? ERROR_INK : WARNING_INK;
         pen_ring(with, one->at, fmaxf(15 * pen_grain(with, one->at), 0.9f), bold(tint, 3),
                  rgba(tint, 70));
-        pen_label(with, above(with, one->at, -44), bold(tint, 1), "%.60s%s", one->said.message,
-                  strlen(one->said.message) > 60 ? "..." : "");
+        pen_label(with, above(with, one->at, -44), bold(tint, 1), "%.60s%s", gist,
+                  strlen(gist) > 60 ? "..." : "");
     }
 }
 

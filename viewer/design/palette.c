@@ -264,9 +264,13 @@ float findings_paint(desk *self, area column) {
                       ACTION_NEXT_FINDING, "Next", BUTTON_PLAIN);
     area room = {row.x, row.y + ROW_HEIGHT, row.width, rows * ROW_HEIGHT};
     scroller *list = &self->finding_list;
-    for (int end = widget_list(ui, room, list, (int)count), i = list->first; i < end; i++)
-        widget_row(ui, list_row(room, list, i), (widget_id){ON_FINDING, i}, all[i].said.message,
+    for (int end = widget_list(ui, room, list, (int)count), i = list->first; i < end; i++) {
+        char text[400];
+        snprintf(text, sizeof text, "%.100s%s%.250s", all[i].said.json_path,
+                 all[i].said.json_path[0] ? ": " : "", finding_gist(&all[i]));
+        widget_row(ui, list_row(room, list, i), (widget_id){ON_FINDING, i}, text,
                    all[i].fatal ? ERROR_INK : PANEL_INK, false);
+    }
     return box.y;
 }
 
