@@ -236,7 +236,7 @@ Test(designer, properties_are_typed_chosen_and_picked_on_the_map) {
             formatted("caf\xc3\xa9\xc3\xa9%c%c%cg", TYPED_BACKSPACE, TYPED_HOME, TYPED_DELETE));
     assert_saved("navigation.waymarkers.0.name", "\"gaf\xc3\xa9\"");
     fill_in("radius", "-3");
-    assert_contains(sitting.painted, "expected 0.05 to 256");
+    assert_contains(sitting.painted, "from 0.05 to 256 m, got -3");
     assert_saved("navigation.waymarkers.0.radius", "nothing");
     click_by("tags", ITS_VALUE);
     click_by("dead_end", ITSELF);
