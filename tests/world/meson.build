@@ -2,7 +2,7 @@ suites += {
   'world': files('bots.c', 'commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'verify.c', 'world.c'),
   'partition_key': files('partitions.c'),
   'snapshot': files('snapshot.c'),
-  'goldens': files('goldens.c'),
+  'goldens': files('goldens.c', 'allocations.c'),
 }
 test_programs += executable('resume', 'resume.c', dependencies: islesim_dep)
 suites += {'models': files('models.c', 'props.c')}

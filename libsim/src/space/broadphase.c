@@ -29,6 +29,17 @@ sim_broadphase *sim_broadphase_create(sim_pool *pool, const sim_threads *threads
     return self;
 }
 
+void sim_broadphase_expect(sim_broadphase *self, uint32_t count) {
+    enum { PAIRS_A_BOX = 4 };
+    size_t pairs = (size_t)PAIRS_A_BOX * count;
+    (void)(sim_sweeper_expect(&self->sweeper, count) &&
+           SIM_MAKE_ROOM(self->pool, self->found.pairs, pairs) &&
+           SIM_MAKE_ROOM(self->pool, self->start, count) &&
+           SIM_MAKE_ROOM(self->pool, self->cursor, count) &&
+           SIM_MAKE_ROOM(self->pool, self->unsorted, 2 * pairs) &&
+           SIM_MAKE_ROOM(self->pool, self->others, 2 * pairs));
+}
+
 void sim_broadphase_use(sim_broadphase *self, const sim_partition *partition) {
     static const sim_cutter *const cutters[SIM_PARTITION_COUNT] = {
         [SIM_PARTITION_GRID] = &sim_grid_cutter,   [SIM_PARTITION_QUADTREE] = &sim_tree_cutter,

@@ -24,6 +24,9 @@ typedef struct sim_neighbours {
 sim_broadphase *sim_broadphase_create(sim_pool *pool, const sim_threads *threads, sim_simd simd);
 /* It starts with the grid. The partition's lists must stay where they are. */
 void sim_broadphase_use(sim_broadphase *broadphase, const sim_partition *partition);
+/* Takes room now for the neighbours of that many boxes in a tight crowd. A failure shows in the
+ * pool. */
+void sim_broadphase_expect(sim_broadphase *broadphase, uint32_t count);
 
 /* Lists each pair once, in no set order. Touching counts. A box with low.x above high.x is left
  * out. Results last until the next call. */

@@ -15,7 +15,7 @@ void sim_point_index_init(sim_point_index *index, sim_pool *pool, uint32_t capac
                           sim_point *scratch, sim_simd simd) {
     *index = (sim_point_index){.scratch = scratch, .capacity = capacity, .range = range};
     index->grid = sim_point_grid_create(pool, room_for(capacity), simd);
-    index->place = SIM_ALLOC(pool, uint32_t, capacity);
+    index->addresses = SIM_ALLOC(pool, struct sim_point_address, capacity);
     index->filled = SIM_ALLOC(pool, uint32_t, (size_t)capacity + 1);
 }
 
@@ -24,14 +24,14 @@ static sim_point point_at(const sim_point_grid *grid, uint32_t place) {
         {grid->x[place], grid->y[place], grid->z[place]}, grid->key[place], grid->kind[place]};
 }
 
-static inline void put(const sim_point_index *index, uint32_t place, sim_point point) {
+static inline void put(const sim_point_index *index, uint32_t cell, uint32_t place, sim_point point) {
     const sim_point_grid *grid = index->grid;
     grid->x[place] = point.at.x;
     grid->y[place] = point.at.y;
     grid->z[place] = point.at.z;
     grid->key[place] = point.key;
     grid->kind[place] = point.kind;
-    index->place[point.key] = place + 1;
+    index->addresses[point.key] = (struct sim_point_address){place + 1, cell};
 }
 
 static uint32_t cell_at(const sim_point_grid *grid, float x, float z) {
@@ -42,7 +42,7 @@ static uint32_t cell_at(const sim_point_grid *grid, float x, float z) {
  * its points, and one more. */
 void sim_point_index_fill(sim_point_index *index, uint32_t count) {
     sim_point_grid *grid = index->grid;
-    memset(index->place, 0, index->key_limit * sizeof *index->place);
+    memset(index->addresses, 0, index->key_limit * sizeof *index->addresses);
     sim_point_grid_fill(grid, index->scratch, count, index->range);
     uint32_t cells = grid->columns * grid->rows, *start = grid->cell_start, packed_end = count;
     index->count = count;
@@ -54,7 +54,7 @@ void sim_point_index_fill(sim_point_index *index, uint32_t count) {
             (uint32_t)((uint64_t)(index->room - count) * (packed + cell) / (count + cells));
         for (uint32_t i = filled; i-- > 0;) {
             index->key_limit = sim_max_u32(index->key_limit, grid->key[packed + i] + 1);
-            put(index, start[cell] + i, point_at(grid, packed + i));
+            put(index, cell, start[cell] + i, point_at(grid, packed + i));
         }
         for (uint32_t place = start[cell] + filled; place < start[cell + 1]; place++)
             grid->x[place] = NOWHERE;
@@ -83,14 +83,14 @@ static void make_room(sim_point_index *index, uint32_t cell) {
         if (cell + away < cells && has_vacancy(index, cell + away)) {
             for (uint32_t from = cell + away; from > cell; from--) {
                 uint32_t first = start[from]++, filled = index->filled[from];
-                if (filled > 0) put(index, first + filled, point_at(grid, first));
+                if (filled > 0) put(index, from, first + filled, point_at(grid, first));
             }
             return;
         }
         if (away <= cell && has_vacancy(index, cell - away)) {
             for (uint32_t to = cell - away + 1; to <= cell; to++) {
                 uint32_t first = --start[to], filled = index->filled[to];
-                if (filled > 0) put(index, first, point_at(grid, first + filled));
+                if (filled > 0) put(index, to, first, point_at(grid, first + filled));
             }
             return;
         }
@@ -98,22 +98,21 @@ static void make_room(sim_point_index *index, uint32_t cell) {
 }
 
 void sim_point_index_drop(sim_point_index *index, uint32_t key) {
-    if (!index->place[key]) return;
+    struct sim_point_address known = index->addresses[key];
+    if (!known.place) return;
     const sim_point_grid *grid = index->grid;
-    uint32_t place = index->place[key] - 1, cell = cell_at(grid, grid->x[place], grid->z[place]);
-    uint32_t last = grid->cell_start[cell] + --index->filled[cell];
-    put(index, place, point_at(grid, last));
+    uint32_t last = grid->cell_start[known.cell] + --index->filled[known.cell];
+    put(index, known.cell, known.place - 1, point_at(grid, last));
     grid->x[last] = NOWHERE;
-    index->place[key] = 0;
+    index->addresses[key].place = 0;
     if (room_for(2 * --index->count) < index->room) lay_out_afresh(index);
 }
 
 void sim_point_index_set(sim_point_index *index, sim_point point) {
     const sim_point_grid *grid = index->grid;
-    uint32_t known = index->place[point.key];
-    if (known && cell_at(grid, grid->x[known - 1], grid->z[known - 1]) ==
-                     cell_at(grid, point.at.x, point.at.z)) {
-        put(index, known - 1, point);
+    struct sim_point_address known = index->addresses[point.key];
+    if (known.place && known.cell == cell_at(grid, point.at.x, point.at.z)) {
+        put(index, known.cell, known.place - 1, point);
         return;
     }
     sim_point_index_drop(index, point.key);
@@ -122,7 +121,7 @@ void sim_point_index_set(sim_point_index *index, sim_point point) {
         lay_out_afresh(index);
     uint32_t cell = cell_at(grid, point.at.x, point.at.z);
     if (!has_vacancy(index, cell)) make_room(index, cell);
-    put(index, grid->cell_start[cell] + index->filled[cell]++, point);
+    put(index, cell, grid->cell_start[cell] + index->filled[cell]++, point);
     index->key_limit = sim_max_u32(index->key_limit, point.key + 1);
     index->count++;
     index->shifts++; /* so that the cells also follow points that leave them without crowding */

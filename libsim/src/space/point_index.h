@@ -7,7 +7,10 @@
 
 typedef struct sim_point_index {
     sim_point_grid *grid; /* to search; each cell holds its points and then some vacancies */
-    uint32_t *place;      /* by key: one more than its place in the grid, or 0 */
+    struct sim_point_address {
+        uint32_t place; /* one more than its place in the grid, or 0 */
+        uint32_t cell;  /* so that a move within it need not wait to read the grid */
+    } *addresses;       /* by key */
     uint32_t *filled;     /* by cell */
     sim_point *scratch;
     uint32_t capacity, count;

@@ -106,6 +106,16 @@ static void sweep_strips(uint32_t begin, uint32_t end, uint32_t worker, void *co
                     start[strip + 1] - start[strip], scratch, &self->found);
 }
 
+bool sim_sweeper_expect(sim_sweeper *self, uint32_t count) {
+    size_t strips = count / BOXES_A_STRIP + 1, boxes = (size_t)count + SIM_MAX_LANES;
+    return SIM_MAKE_ROOM(self->pool, self->placings, boxes) &&
+           SIM_MAKE_ROOM(self->pool, self->cursors, strips * self->threads->count) &&
+           SIM_MAKE_ROOM(self->pool, self->strip_start, strips) &&
+           SIM_MAKE_ROOM(self->pool, self->members, boxes * ENTRIES_A_BOX) &&
+           SIM_MAKE_ROOM(self->pool, self->scratch_floats, boxes * SIM_SWEEP_FLOATS) &&
+           SIM_MAKE_ROOM(self->pool, self->scratch_words, boxes * SIM_SWEEP_WORDS);
+}
+
 bool sim_sweeper_run(sim_sweeper *self, const sim_bounds *boxes, uint32_t count,
                      sim_found_pairs *out) {
     sim_threads threads = *self->threads;

@@ -30,7 +30,8 @@ typedef struct sim_sweeper {
 } sim_sweeper;
 
 sim_strips sim_strips_choose(const sim_bounds *boxes, uint32_t count);
-/* False if out of memory. */
+/* Both are false if out of memory. */
+bool sim_sweeper_expect(sim_sweeper *sweeper, uint32_t count);
 bool sim_sweeper_run(sim_sweeper *sweeper, const sim_bounds *boxes, uint32_t count,
                      sim_found_pairs *out);
 

@@ -5,12 +5,15 @@
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
 #include "base/sized.h"
+#include "nav/guide/route.h"
 #include "rules/machinery/machinery.h"
 #include "rules/ragdolls/pool.h"
 #include "rules/ragdolls/ragdolls.h"
 #include "rules/shots.h"
 #include "world/charting.h"
 #include "world/focus.h"
+
+enum { MOST_BODIES_EXPECTED = 1 << 13 /* a larger crowd takes its room as it forms */ };
 
 void sim_world_def_init(sim_world_def *def, size_t size, const sim_level *level) {
     sim_world_def defaults = {.size = sizeof defaults, .level = level, .simd = "auto"};
@@ -33,6 +36,7 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_sounds_init(&world->sounds, &world->entities, level->blueprint.acoustics);
     sim_navigator_init(&world->navigator, &level->atlas, &world->scene, &world->def.threads,
                        world->def.threads.count, world->def.allocator);
+    world->navigator.serves_crowds = true;
     if (!sim_blockade_init(&world->blockade, &world->pool, level)) return sim_fail_memory(err);
     sim_ai_setting setting = {
         .entities = &world->entities,
@@ -67,7 +71,9 @@ static sim_status assemble(sim_world *world, sim_error *err) {
     sim_bots_init(world);
     sim_world_add_narrator(world);
     world->broadphase = sim_broadphase_create(&world->pool, &world->def.threads, world->simd);
-    if (world->broadphase) sim_broadphase_use(world->broadphase, &level->blueprint.partition);
+    if (!world->broadphase) return sim_fail_memory(err);
+    sim_broadphase_use(world->broadphase, &level->blueprint.partition);
+    sim_broadphase_expect(world->broadphase, sim_min_u32(level->capacity, MOST_BODIES_EXPECTED));
     for (uint32_t i = 0; i < level->catalog.species_count && !world->last_heading; i++)
         if (sim_profile_has_box(&level->catalog.traits[i].profile))
             world->last_heading = SIM_ALLOC(&world->pool, sim_xz, level->capacity);
@@ -134,6 +140,25 @@ static void count_agents(sim_world *world) {
         if (catalog->traits[i].solid) world->agent_ticks += world->entities.census[i].alive;
 }
 
+/* So that whoever asks first for a route, however late, does not have to wait for memory. */
+static sim_status get_ready_to_search(sim_world *world, sim_error *err) {
+    const sim_level *level = world->level;
+    sim_species_set walkers = sim_level_walkers_in_play(level);
+    for (uint32_t i = 0; i < level->blueprint.group_count; i++)
+        if (level->blueprint.groups[i].bot)
+            walkers |= (sim_species_set)1 << level->blueprint.groups[i].species;
+    for (; walkers; walkers &= walkers - 1) {
+        uint32_t profile = level->catalog.traits[__builtin_ctzll(walkers)].nav_profile;
+        sim_algo algo = level->catalog.species[__builtin_ctzll(walkers)].navigation.algo;
+        if (profile == SIM_NONE) continue;
+        SIM_TRY(sim_navigator_prepare(&world->navigator, profile, algo, err));
+        if (sim_route_may_go_round(&world->navigator, algo))
+            SIM_TRY(sim_navigator_prepare(&world->navigator, profile, SIM_ALGO_WEIGHTED, err));
+    }
+    world->ready_to_search = true;
+    return SIM_OK;
+}
+
 static sim_status run_phases(sim_world *world, sim_error *err) {
     double since = sim_os_seconds();
     sim_events_clear(&world->events);
@@ -154,6 +179,7 @@ static sim_status run_phases(sim_world *world, sim_error *err) {
 
     sim_blockade_survey(&world->blockade, world->level, world);
     sim_ai_heed_blockade(&world->ai, &world->blockade);
+    if (!world->ready_to_search) SIM_TRY(get_ready_to_search(world, err));
     sim_ai_replan(&world->ai);
     sim_ai_leave_scent(&world->ai);
     SIM_TRY(sim_ai_find_routes(&world->ai, err));

@@ -3,7 +3,7 @@
 #include "ai/detail/travel.h"
 #include "entity/arms.h"
 
-enum { WHEEL_TICKS = 4096 };
+enum { WHEEL_TICKS = 4096, AHEAD = 8 /* turns by which memory is asked for */ };
 static const float GLANCE_SECONDS = 1;
 static const float USUAL_REACH = 64; /* m, of a sense */
 
@@ -43,7 +43,7 @@ void sim_agenda_init(sim_ai *ai) {
 static bool should_doze(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     uint32_t species = entities->species[slot];
-    if (entities->controls[slot].hosted && entities->detail[slot] != SIM_DETAIL_FAR) return false;
+    if (entities->detail[slot] != SIM_DETAIL_FAR && entities->controls[slot].hosted) return false;
     return sim_species_in(ai->agenda->inert, species) ||
            (entities->detail[slot] == SIM_DETAIL_FAR &&
             !sim_species_in(ai->agenda->droning, species));
@@ -58,14 +58,25 @@ static void recount(sim_agenda *agenda, struct sim_filing filing, uint32_t by) {
     if (filing.group) agenda->group_dozers[filing.group - 1] += by;
 }
 
+static bool is_filed_as(const struct sim_filing *was, const struct sim_filing *now) {
+    return was->dozing_as == now->dozing_as && was->carried == now->carried &&
+           was->group == now->group && was->at.x == now->at.x && was->at.y == now->at.y &&
+           was->at.z == now->at.z;
+}
+
 static void refile(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     sim_agenda *agenda = ai->agenda;
     bool exists = slot < entities->clock->count, dozes = exists && should_doze(ai, slot);
     struct sim_filing filing = {0};
     if (dozes)
-        filing =
-            (struct sim_filing){(uint8_t)(entities->species[slot] + 1), entities->group[slot] + 1};
+        filing = (struct sim_filing){(uint8_t)(entities->species[slot] + 1),
+                                     sim_species_in(entities->catalog->food, entities->species[slot]) && entities->life[slot].carrier != 0,
+                                     entities->group[slot] + 1, entities->position[slot]};
+    if (dozes && is_filed_as(&agenda->filings[slot], &filing)) {
+        sim_bit_set(agenda->touched, slot, true);
+        return;
+    }
     recount(agenda, agenda->filings[slot], UINT32_MAX);
     recount(agenda, agenda->filings[slot] = filing, 1);
     bool turns = sim_bit_at(agenda->lively, slot) != (exists && !dozes);
@@ -76,6 +87,18 @@ static void refile(const sim_ai *ai, uint32_t slot) {
     if (!exists) sim_chains_take(&agenda->wheel, slot);
     agenda->filed = sim_max_u32(agenda->filed, slot + 1);
     sim_finders_refile(ai, slot);
+}
+
+SIM_PREFETCHER prefetch_filing(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    __builtin_prefetch(&entities->species[slot]);
+    __builtin_prefetch(&entities->detail[slot]);
+    __builtin_prefetch(&entities->group[slot]);
+    __builtin_prefetch(&entities->position[slot]);
+    __builtin_prefetch(&ai->agenda->filings[slot]);
+    for (uint32_t kind = 0; kind < SIM_FINDER_COUNT; kind++)
+        if (ai->agenda->finders[kind].kept)
+            __builtin_prefetch(&ai->agenda->finders[kind].index.addresses[slot]);
 }
 
 void sim_agenda_settle(const sim_ai *ai) {
@@ -90,6 +113,7 @@ void sim_agenda_settle(const sim_ai *ai) {
     }
     while (stirred->count > 0) {
         uint32_t slot = stirred->slots[--stirred->count];
+        if (stirred->count >= AHEAD) prefetch_filing(ai, stirred->slots[stirred->count - AHEAD]);
         stirred->listed[slot] = false;
         refile(ai, slot);
     }
@@ -189,6 +213,32 @@ static void review(const sim_ai *ai, uint32_t slot) {
     sim_entities_stir(ai->in.entities, slot);
 }
 
+SIM_PREFETCHER prefetch_review(const sim_ai *ai, uint32_t slot) {
+    __builtin_prefetch(&ai->schedule[slot]);
+    __builtin_prefetch(&ai->agenda->wheel.links[slot]);
+    __builtin_prefetch(&ai->in.entities->species[slot]);
+    __builtin_prefetch(&ai->herds.cried_at[slot]);
+    __builtin_prefetch(&sim_ai_herd(ai, slot)->tells_at);
+    SIM_PREFETCH(&ai->in.entities->life[slot]);
+    sim_prefetch(sim_sounds_of(ai->in.sounds, slot), ai->in.sounds->each * sizeof(sim_sound));
+    if (ai->travel) SIM_PREFETCH(&ai->travel->hops[slot]);
+}
+
+/* In the order of slots. They lie far apart, so each waits in a queue while its memory comes. */
+static void review_touched(const sim_ai *ai) {
+    uint32_t queue[AHEAD], queued = 0;
+    for (uint32_t word = 0; word * 64 < ai->in.entities->clock->count; word++) {
+        for (uint64_t bits = ai->agenda->touched[word]; bits != 0; bits &= bits - 1) {
+            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            prefetch_review(ai, slot);
+            if (queued >= AHEAD) review(ai, queue[queued % AHEAD]);
+            queue[queued++ % AHEAD] = slot;
+        }
+    }
+    for (uint32_t i = queued - sim_min_u32(queued, AHEAD); i < queued; i++)
+        review(ai, queue[i % AHEAD]);
+}
+
 /* Newcomers show themselves at once, and the lively that move do so at each glance. */
 static void announce_arrivals(const sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
@@ -212,9 +262,7 @@ void sim_agenda_call_roll(const sim_ai *ai) {
     for (uint32_t slot = sim_chains_first(&agenda->wheel, clock->tick % WHEEL_TICKS);
          slot != SIM_NONE; slot = sim_chains_next(&agenda->wheel, slot))
         sim_bit_set(agenda->touched, slot, true);
-    for (uint32_t word = 0; word * 64 < clock->count; word++)
-        for (uint64_t bits = agenda->touched[word]; bits != 0; bits &= bits - 1)
-            review(ai, word * 64 + (uint32_t)__builtin_ctzll(bits));
+    review_touched(ai);
     announce_arrivals(ai);
 }
 

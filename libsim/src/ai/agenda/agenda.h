@@ -24,7 +24,9 @@ typedef struct sim_agenda {
 
     struct sim_filing {
         uint8_t dozing_as; /* one more than its species; 0 if it is lively */
-        uint32_t group;    /* one more than its own, if it dozes */
+        bool carried;      /* this and the rest are zero unless it dozes */
+        uint32_t group;    /* one more than its own */
+        sim_vec3 at;
     } * filings;
     uint32_t dozer_counts[SIM_MAX_SPECIES], *group_dozers;
     sim_species_set dozers;

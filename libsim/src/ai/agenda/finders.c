@@ -74,7 +74,7 @@ bool sim_finders_agree(const sim_ai *ai, uint32_t slot) {
         const sim_finder *finder = &ai->agenda->finders[kind];
         if (!finder->kept || sim_bit_at(ai->agenda->lively, slot)) continue;
         const sim_point_grid *grid = finder->index.grid;
-        uint32_t place = finder->index.place[slot] - 1;
+        uint32_t place = finder->index.addresses[slot].place - 1;
         sim_point point;
         if (!point_of(ai, kind, finder->species, slot, &point)) {
             if (place != UINT32_MAX) return false;

@@ -3,7 +3,7 @@
 #include "ai/detail/sleepers.h"
 #include "ai/senses/fires.h"
 
-enum { GRAIN = 128 };
+enum { GRAIN = 128, AHEAD = 4 /* turns by which memory is asked for */ };
 
 static uint32_t cell_along(float offset, uint32_t cells) {
     return (uint32_t)sim_clamp(offset / SIM_SLEEPER_CELL, 0, (float)(cells - 1));
@@ -127,12 +127,30 @@ typedef struct planning {
     float widest_fire;
 } planning;
 
+SIM_PREFETCHER prefetch_traveller(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_route *route = sim_ai_route(ai, slot);
+    sim_prefetch(route, offsetof(sim_route, turns.at[2]));
+    SIM_PREFETCH(&ai->travel->hops[slot]);
+    SIM_PREFETCH(&entities->footing[slot]);
+    __builtin_prefetch(&entities->controls[slot].hosted);
+    __builtin_prefetch(&entities->facing[slot]);
+    __builtin_prefetch(&entities->last_position[slot]);
+    __builtin_prefetch(&ai->visits[slot]);
+}
+
 static void plan_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const planning *work = context;
-    for (uint32_t i = begin; i < end; i++)
-        if (work->ai->in.entities->detail[work->awake.slots[i]] == SIM_DETAIL_FAR)
-            sim_hop_plan(work->ai, work->awake.slots[i], work->widest_fire);
+    uint32_t far[GRAIN], count = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        far[count] = work->awake.slots[i];
+        count += work->ai->in.entities->detail[far[count]] == SIM_DETAIL_FAR;
+    }
+    for (uint32_t i = 0; i < count + AHEAD; i++) {
+        if (i < count) prefetch_traveller(work->ai, far[i]);
+        if (i >= AHEAD) sim_hop_plan(work->ai, far[i - AHEAD], work->widest_fire);
+    }
 }
 
 void sim_travel_set_out(sim_ai *ai) {

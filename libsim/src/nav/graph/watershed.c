@@ -21,7 +21,6 @@ typedef struct watershed {
 } watershed;
 
 struct sim_watersheds {
-    sim_pool *pool;
     const sim_graph *graph;
     uint32_t *first;  /* into `inward`; one more than the nodes */
     sim_edge *inward; /* each edge turned round, since a jump has no twin */
@@ -31,33 +30,35 @@ struct sim_watersheds {
 };
 
 sim_watersheds *sim_watersheds_create(sim_pool *pool, const sim_graph *graph) {
-    uint32_t edges = graph->first[graph->count];
     sim_watersheds *self = SIM_ALLOC(pool, sim_watersheds, 1);
     if (!self) return NULL;
-    *self = (sim_watersheds){.pool = pool, .graph = graph};
+    self->graph = graph;
     self->first = SIM_ALLOC(pool, uint32_t, (size_t)graph->count + 2);
-    self->inward = SIM_ALLOC(pool, sim_edge, edges);
+    self->inward = SIM_ALLOC(pool, sim_edge, graph->first[graph->count]);
     self->trail = SIM_ALLOC(pool, uint32_t, graph->count);
-    if (!self->first || !self->inward || !self->trail) return NULL;
+    for (watershed *shed = self->sheds; shed < self->sheds + SIM_MAX_WATERSHEDS; shed++) {
+        shed->marks = SIM_ALLOC(pool, mark, graph->count);
+        shed->shortcuts.spans = SIM_ALLOC(pool, uint8_t, graph->count);
+        if (!shed->marks || !shed->shortcuts.spans ||
+            !sim_frontier_init(&shed->frontier, pool, graph->count))
+            return NULL;
+    }
+    return self->first && self->inward && self->trail ? self : NULL;
+}
+
+static void turn_edges_round(sim_watersheds *self) {
+    const sim_graph *graph = self->graph;
+    uint32_t edges = graph->first[graph->count];
     for (uint32_t e = 0; e < edges; e++) self->first[graph->edges[e].to + 2]++;
     for (uint32_t n = 0; n < graph->count; n++) self->first[n + 2] += self->first[n + 1];
     for (uint32_t n = 0; n < graph->count; n++)
         for (uint32_t e = graph->first[n]; e < graph->first[n + 1]; e++)
             self->inward[self->first[graph->edges[e].to + 1]++] =
                 (sim_edge){n, graph->edges[e].cost};
-    return self;
 }
 
-/* False if out of memory. */
-static bool start_afresh(sim_watersheds *self, watershed *shed, uint32_t goal) {
+static void start_afresh(const sim_watersheds *self, watershed *shed, uint32_t goal) {
     uint32_t count = self->graph->count;
-    if (shed->used_at == 0) {
-        shed->marks = SIM_ALLOC(self->pool, mark, count);
-        shed->shortcuts.spans = SIM_ALLOC(self->pool, uint8_t, count);
-        if (!shed->marks || !shed->shortcuts.spans ||
-            !sim_frontier_init(&shed->frontier, self->pool, count))
-            return false;
-    }
     for (uint32_t n = 0; n < count; n++) shed->marks[n] = (mark){.cost = UNREACHED};
     memset(shed->shortcuts.spans, 0, count);
     shed->shortcuts.within = -1;
@@ -65,7 +66,6 @@ static bool start_afresh(sim_watersheds *self, watershed *shed, uint32_t goal) {
     shed->marks[goal] = (mark){.next = SIM_NO_NODE};
     sim_frontier_clear(&shed->frontier);
     sim_frontier_add(&shed->frontier, (sim_prospect){0, goal});
-    return true;
 }
 
 static watershed *watershed_of(sim_watersheds *self, uint32_t goal) {
@@ -74,7 +74,8 @@ static watershed *watershed_of(sim_watersheds *self, uint32_t goal) {
         if (shed->used_at > 0 && shed->goal == goal) return shed;
         if (shed->used_at < oldest->used_at) oldest = shed;
     }
-    return start_afresh(self, oldest, goal) ? oldest : NULL;
+    start_afresh(self, oldest, goal);
+    return oldest;
 }
 
 static void settle_one(const sim_watersheds *self, watershed *shed) {
@@ -95,8 +96,8 @@ static void settle_one(const sim_watersheds *self, watershed *shed) {
 
 sim_finding sim_watersheds_trail(sim_watersheds *self, uint32_t start, uint32_t goal,
                                  sim_trail *trail, sim_shortcuts **shortcuts, uint32_t *settled) {
+    if (self->uses == 0) turn_edges_round(self);
     watershed *shed = watershed_of(self, goal);
-    if (!shed) return SIM_FOUND_NO_MEMORY;
     shed->used_at = ++self->uses;
     for (; !shed->marks[start].settled; ++*settled) {
         if (shed->frontier.count == 0) return SIM_FOUND_NONE;

@@ -18,7 +18,8 @@ typedef struct sim_shortcuts {
     float within;   /* m; below 0 until there is a goal */
 } sim_shortcuts;
 
-/* NULL if out of memory. Both must stay where they are. */
+/* Takes all the memory that they will need, and touches none until it is used. NULL if out of
+ * memory. The graph must stay where it is. */
 sim_watersheds *sim_watersheds_create(sim_pool *pool, const sim_graph *graph);
 
 /* Adds the nodes that it had to settle to *settled, which does depend on what is kept. */

@@ -1,6 +1,7 @@
 #include "nav/guide/navigator.h"
 
 #include "base/hash.h"
+#include "nav/graph/watershed.h"
 
 #include <string.h>
 
@@ -121,6 +122,13 @@ sim_status sim_navigator_prepare(sim_navigator *navigator, uint32_t profile, sim
     for (uint32_t i = 0; i < navigator->kit_count; i++)
         if (!pack_kit(&layer->kits[i], layer, &navigator->atlas, profile, algo))
             return sim_fail_memory(err);
+    if (navigator->serves_crowds && kind == SIM_LAYER_MARKERS && !sim_layer_expect_crowds(layer))
+        return sim_fail_memory(err);
     layer->ready |= 1u << algo;
     return SIM_OK;
+}
+
+bool sim_layer_expect_crowds(sim_layer *layer) {
+    if (!layer->watersheds) layer->watersheds = sim_watersheds_create(&layer->pool, layer->graph);
+    return layer->watersheds != NULL;
 }

@@ -50,7 +50,7 @@ typedef struct sim_layer {
     uint64_t stamp;
     uint32_t ready; /* a bit for each algorithm that the kits are fit for */
     sim_kit *kits;  /* for each thread */
-    /* Of a graph, once a crowd has had one goal. */
+    /* Of a graph, once crowds are expected. */
     struct sim_watersheds *watersheds;
 } sim_layer;
 
@@ -60,6 +60,7 @@ typedef struct sim_navigator {
     sim_pool pool;
     const sim_threads *threads;
     uint32_t kit_count;
+    bool serves_crowds; /* then each layer of waymarkers comes with its watersheds */
     const sim_scene *scene;      /* as it is now; NULL for a grid */
     const sim_blocker *blockers; /* likewise */
     uint32_t blocker_count;
@@ -79,6 +80,9 @@ void sim_navigator_block(sim_navigator *navigator, const sim_blocker *blockers, 
 /* Bakes, cuts and carves what searches by an algorithm need. Next to free if that is all done. */
 sim_status sim_navigator_prepare(sim_navigator *navigator, uint32_t profile, sim_algo algo,
                                  sim_error *err);
+
+/* Gives a layer of waymarkers its watersheds, if it has none. False if out of memory. */
+bool sim_layer_expect_crowds(sim_layer *layer);
 
 static inline sim_layer_kind sim_layer_kind_of(sim_algo algo) {
     if (sim_algo_walks_mesh(algo)) return SIM_LAYER_MESH;

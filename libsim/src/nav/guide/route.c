@@ -78,8 +78,7 @@ sim_finding sim_route_find_in_crowd(const sim_navigator *navigator, const sim_jo
                                     sim_vec3 hub, float hub_within, uint32_t *settled,
                                     const sim_way **way) {
     sim_layer *layer = navigator->layers[journey->profile][SIM_LAYER_MARKERS];
-    if (!layer->watersheds) layer->watersheds = sim_watersheds_create(&layer->pool, layer->graph);
-    if (!layer->watersheds) return SIM_FOUND_NO_MEMORY;
+    if (!sim_layer_expect_crowds(layer)) return SIM_FOUND_NO_MEMORY;
     sim_effort effort = {0};
     sim_routing routing = begin(navigator, 0, journey, &effort);
     *way = &routing.kit->way;

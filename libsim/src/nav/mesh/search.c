@@ -59,7 +59,13 @@ sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *m
     self->straightener = (sim_straightener){.pool = pool, .mesh = mesh};
     self->horizon = sim_horizon_create(pool, &mesh->components);
     self->marks = SIM_ALLOC(pool, uint32_t, mesh->polygon_count);
-    return self->horizon && self->marks ? self : NULL;
+    /* Enough for all but a search that comes into most polygons by several gates. */
+    size_t usual = (size_t)mesh->polygon_count + 256;
+    bool has_room = SIM_RESERVE(pool, self->visits, self->visit_capacity, 2 * usual) &&
+                    SIM_RESERVE(pool, self->heap, self->heap_capacity, usual) &&
+                    SIM_RESERVE(pool, self->gates, self->gate_capacity, 2 * usual) &&
+                    SIM_RESERVE(pool, self->straightener.spots, self->straightener.capacity, usual);
+    return has_room && self->horizon && self->marks ? self : NULL;
 }
 
 /* m at least from where a visit comes in to the goal. */
