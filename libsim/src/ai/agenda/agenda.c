@@ -221,7 +221,6 @@ SIM_PREFETCHER prefetch_review(const sim_ai *ai, uint32_t slot) {
     __builtin_prefetch(&sim_ai_herd(ai, slot)->tells_at);
     SIM_PREFETCH(&ai->in.entities->life[slot]);
     sim_prefetch(sim_sounds_of(ai->in.sounds, slot), ai->in.sounds->each * sizeof(sim_sound));
-    if (ai->travel) SIM_PREFETCH(&ai->travel->hops[slot]);
 }
 
 /* In the order of slots. They lie far apart, so each waits in a queue while its memory comes. */

@@ -11,14 +11,18 @@ static const float GOAL_CELL = 4, START_CELL = 8; /* m */
 static const float MARKERS_A_SEARCH = 8;
 static const float NEARBY = 0.1f; /* of the length of a route */
 
+/* Each who asks is in two bands at most. */
+static uint32_t table_size_for(uint32_t asking) {
+    uint32_t size = 1024;
+    while (size < 3 * asking) size *= 2;
+    return size;
+}
+
 void sim_sharing_init(sim_ai *ai) {
     sim_state *state = ai->in.entities->state;
     ai->sharing = SIM_ALLOC(state->pool, sim_sharing, 1);
     if (!ai->sharing) return;
-    size_t size = 4; /* each creature is in two bands at most */
-    while (size < 3 * (size_t)state->capacity) size *= 2;
-    ai->sharing->mask = (uint32_t)size - 1;
-    ai->sharing->bands = SIM_ALLOC(state->pool, sim_band, size);
+    ai->sharing->bands = SIM_ALLOC(state->pool, sim_band, table_size_for(state->capacity));
     ai->sharing->asking = SIM_ALLOC(state->pool, uint64_t, state->capacity / 64 + 1);
 }
 
@@ -171,7 +175,9 @@ bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
     sharing->crowd_count = 0;
     sim_parallel_for(ai->in.threads, awake.count, GRAIN, poll_range, &(polling){ai, awake});
     uint32_t asking = 0, borrowing = 0;
-    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++, asking++) {
+    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) asking++;
+    sharing->mask = table_size_for(asking) - 1;
+    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) {
         const sim_method *method = method_of(ai, awake.slots[i]);
         if (!method) continue;
         count_in(ai, awake.slots[i]);
