@@ -24,7 +24,8 @@ static sim_point point_at(const sim_point_grid *grid, uint32_t place) {
         {grid->x[place], grid->y[place], grid->z[place]}, grid->key[place], grid->kind[place]};
 }
 
-static inline void put(const sim_point_index *index, uint32_t cell, uint32_t place, sim_point point) {
+static inline void put(const sim_point_index *index, uint32_t cell, uint32_t place,
+                       sim_point point) {
     const sim_point_grid *grid = index->grid;
     grid->x[place] = point.at.x;
     grid->y[place] = point.at.y;

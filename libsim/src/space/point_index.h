@@ -10,8 +10,8 @@ typedef struct sim_point_index {
     struct sim_point_address {
         uint32_t place; /* one more than its place in the grid, or 0 */
         uint32_t cell;  /* so that a move within it need not wait to read the grid */
-    } *addresses;       /* by key */
-    uint32_t *filled;     /* by cell */
+    } * addresses;      /* by key */
+    uint32_t *filled;   /* by cell */
     sim_point *scratch;
     uint32_t capacity, count;
     uint32_t room, key_limit; /* places laid out, and one more than the highest key so far */

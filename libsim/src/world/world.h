@@ -73,7 +73,7 @@ struct sim_world {
     sim_observer observer;
     bool touched; /* by a step or a command */
     bool ready_to_search;
-    bool broken;  /* memory ran out in the middle of a tick */
+    bool broken; /* memory ran out in the middle of a tick */
     uint64_t agent_ticks;
     struct {
         uint64_t possible, after_partition, after_aabb, after_exact;

@@ -70,9 +70,11 @@ static void refile(const sim_ai *ai, uint32_t slot) {
     bool exists = slot < entities->clock->count, dozes = exists && should_doze(ai, slot);
     struct sim_filing filing = {0};
     if (dozes)
-        filing = (struct sim_filing){(uint8_t)(entities->species[slot] + 1),
-                                     sim_species_in(entities->catalog->food, entities->species[slot]) && entities->life[slot].carrier != 0,
-                                     entities->group[slot] + 1, entities->position[slot]};
+        filing =
+            (struct sim_filing){(uint8_t)(entities->species[slot] + 1),
+                                sim_species_in(entities->catalog->food, entities->species[slot]) &&
+                                    entities->life[slot].carrier != 0,
+                                entities->group[slot] + 1, entities->position[slot]};
     if (dozes && is_filed_as(&agenda->filings[slot], &filing)) {
         sim_bit_set(agenda->touched, slot, true);
         return;

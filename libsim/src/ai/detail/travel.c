@@ -3,7 +3,7 @@
 #include "ai/detail/sleepers.h"
 #include "ai/senses/fires.h"
 
-enum { GRAIN = 128, AHEAD = 4 /* turns by which memory is asked for */ };
+enum { GRAIN = 128, AHEAD = 2 /* turns by which memory is asked for */ };
 
 static uint32_t cell_along(float offset, uint32_t cells) {
     return (uint32_t)sim_clamp(offset / SIM_SLEEPER_CELL, 0, (float)(cells - 1));
@@ -135,8 +135,26 @@ SIM_PREFETCHER prefetch_traveller(const sim_ai *ai, uint32_t slot) {
     SIM_PREFETCH(&entities->footing[slot]);
     __builtin_prefetch(&entities->controls[slot].hosted);
     __builtin_prefetch(&entities->facing[slot]);
+    __builtin_prefetch(&entities->position[slot]);
     __builtin_prefetch(&entities->last_position[slot]);
     __builtin_prefetch(&ai->visits[slot]);
+}
+
+/* Each row of samples that a hop crosses is a cache line of its own. */
+SIM_PREFETCHER prefetch_ground_ahead(const sim_ai *ai, uint32_t slot) {
+    const sim_terrain *terrain = &ai->in.scene->terrain;
+    const sim_route *route = sim_ai_route(ai, slot);
+    if (!terrain->heights || route->status != SIM_ROUTE_WALKING) return;
+    sim_vec3 at = ai->in.entities->position[slot];
+    sim_xz way =
+        sim_xz_unit(sim_xz_between(at, sim_route_turn(route, route->next)), (sim_xz){0, 1});
+    for (int metres = -1; metres <= (int)SIM_LONGEST_HOP + 1; metres++) {
+        sim_xz spot = sim_xz_advance(sim_xz_of(at), way, (float)metres);
+        size_t row = sim_cell_index(spot.z * terrain->cells_per_metre.z, terrain->rows - 1);
+        uint32_t column = sim_cell_index(spot.x * terrain->cells_per_metre.x, terrain->columns);
+        __builtin_prefetch(&terrain->heights[row * terrain->columns + column]);
+        __builtin_prefetch(&terrain->heights[(row + 1) * terrain->columns + column]);
+    }
 }
 
 static void plan_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
@@ -147,9 +165,10 @@ static void plan_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
         far[count] = work->awake.slots[i];
         count += work->ai->in.entities->detail[far[count]] == SIM_DETAIL_FAR;
     }
-    for (uint32_t i = 0; i < count + AHEAD; i++) {
+    for (uint32_t i = 0; i < count + 2 * AHEAD; i++) {
         if (i < count) prefetch_traveller(work->ai, far[i]);
-        if (i >= AHEAD) sim_hop_plan(work->ai, far[i - AHEAD], work->widest_fire);
+        if (i >= AHEAD && i - AHEAD < count) prefetch_ground_ahead(work->ai, far[i - AHEAD]);
+        if (i >= 2 * AHEAD) sim_hop_plan(work->ai, far[i - 2 * AHEAD], work->widest_fire);
     }
 }
 

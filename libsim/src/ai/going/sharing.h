@@ -26,7 +26,7 @@ enum { SIM_SHARING_SIDE = 256 /* cells */ };
 /* All of it is scratch. */
 typedef struct sim_sharing {
     sim_band *bands;
-    uint32_t mask; /* of as much of the table as the last survey needed */
+    uint32_t mask;    /* of as much of the table as the last survey needed */
     uint64_t *asking; /* a bit for each place among the awake */
     /* A bit for each cell in which one who may borrow stands. The map wraps round. */
     uint64_t wanted[SIM_SHARING_SIDE * SIM_SHARING_SIDE / 64];

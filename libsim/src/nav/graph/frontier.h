@@ -25,12 +25,22 @@ static inline bool sim_prospect_precedes(sim_prospect a, sim_prospect b) {
     return a.key < b.key + (a.tie < b.tie);
 }
 
-static inline bool sim_frontier_init(sim_frontier *frontier, sim_pool *pool, uint32_t nodes) {
+static inline bool sim_frontier_reserve(sim_frontier *frontier, sim_pool *pool, uint32_t nodes) {
     sim_prospect *slots = SIM_ALLOC(pool, sim_prospect, (size_t)nodes + 7);
     uint32_t *slot_of = SIM_ALLOC(pool, uint32_t, nodes);
     if (!slots || !slot_of) return false;
-    for (size_t i = 0; i < (size_t)nodes + 7; i++) slots[i] = SIM_NO_PROSPECT;
     *frontier = (sim_frontier){slots + 3, slot_of, 0}; /* so that siblings share a cache line */
+    return true;
+}
+
+/* Makes one that has been reserved fit for use, which touches its memory. */
+static inline void sim_frontier_open(sim_frontier *frontier, uint32_t nodes) {
+    for (size_t i = 0; i < (size_t)nodes + 4; i++) frontier->heap[i] = SIM_NO_PROSPECT;
+}
+
+static inline bool sim_frontier_init(sim_frontier *frontier, sim_pool *pool, uint32_t nodes) {
+    if (!sim_frontier_reserve(frontier, pool, nodes)) return false;
+    sim_frontier_open(frontier, nodes);
     return true;
 }
 

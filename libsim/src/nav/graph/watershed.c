@@ -40,7 +40,7 @@ sim_watersheds *sim_watersheds_create(sim_pool *pool, const sim_graph *graph) {
         shed->marks = SIM_ALLOC(pool, mark, graph->count);
         shed->shortcuts.spans = SIM_ALLOC(pool, uint8_t, graph->count);
         if (!shed->marks || !shed->shortcuts.spans ||
-            !sim_frontier_init(&shed->frontier, pool, graph->count))
+            !sim_frontier_reserve(&shed->frontier, pool, graph->count))
             return NULL;
     }
     return self->first && self->inward && self->trail ? self : NULL;
@@ -64,6 +64,7 @@ static void start_afresh(const sim_watersheds *self, watershed *shed, uint32_t g
     shed->shortcuts.within = -1;
     shed->goal = goal;
     shed->marks[goal] = (mark){.next = SIM_NO_NODE};
+    if (shed->used_at == 0) sim_frontier_open(&shed->frontier, count);
     sim_frontier_clear(&shed->frontier);
     sim_frontier_add(&shed->frontier, (sim_prospect){0, goal});
 }

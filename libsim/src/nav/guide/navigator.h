@@ -60,7 +60,7 @@ typedef struct sim_navigator {
     sim_pool pool;
     const sim_threads *threads;
     uint32_t kit_count;
-    bool serves_crowds; /* then each layer of waymarkers comes with its watersheds */
+    bool serves_crowds;          /* then each layer of waymarkers comes with its watersheds */
     const sim_scene *scene;      /* as it is now; NULL for a grid */
     const sim_blocker *blockers; /* likewise */
     uint32_t blocker_count;
