@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { GRAIN = 1024 };
+enum { GRAIN = 1024, AHEAD = 8 /* bodies for which it prefetches */ };
 static const float TOUCHING = 0.01f; /* m; the mover keeps bodies from ever quite meeting */
 
 typedef struct counting {
@@ -31,6 +31,12 @@ static void count_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
         count += start[slot] < start[slot + 1] ? 1 : 0;
     }
     for (uint32_t nth = 0; nth < count; nth++) {
+        if (nth + AHEAD < count) {
+            uint32_t later = accompanied[nth + AHEAD], other = others[start[later]];
+            __builtin_prefetch(&entities->position[later]);
+            __builtin_prefetch(&entities->position[other]);
+            __builtin_prefetch(&entities->species[other]);
+        }
         uint32_t a = accompanied[nth];
         for (uint32_t i = start[a]; i < start[a + 1] && others[i] < a; i++) {
             uint32_t b = others[i];

@@ -222,6 +222,7 @@ static uint32_t find_engaged(sim_course *courses, sim_neighbours neighbours, sim
         accompanied += start[slot] < start[slot + 1] ? 1 : 0;
     }
     if (accompanied == 0) return 0;
+    for (uint32_t i = 0; i < accompanied; i++) __builtin_prefetch(&courses[slots[i]]);
     for (uint32_t i = start[slots[0]]; i < start[slots[accompanied - 1] + 1]; i++)
         __builtin_prefetch(&courses[others[i]]);
     for (uint32_t i = 0; i < accompanied; i++) {
