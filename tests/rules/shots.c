@@ -19,10 +19,9 @@ static sim_world *range_with(const char *weapon, const char *more) {
     return world_of(formatted(
         "'terrain': {'size': [100, 700]}, 'navigation': {'spacing': 32},"
         "'weapons': {'it': {'damage': 100, 'cooldown': 0, 'range': 680, 'height': 1.3, %s}},"
-        "'species': {" POST ", 'runner': {'health': 1e6}, 'dummy': {'extends': 'post', 'height': "
-                            "1.8, 'radius': 0.4, 'model': "
-        "'hunter'}, 'shot': {'role': 'player', 'height': 1.8, 'weapon': ['it', 'rifle', "
-        "'machete']}},"
+        "'species': {" POST ", 'runner': {'health': 1e6},"
+        "'dummy': {'extends': 'post', 'height': 1.8, 'radius': 0.4, 'model': 'hunter'},"
+        "'shot': {'role': 'player', 'height': 1.8, 'weapon': ['it', 'rifle', 'machete']}},"
         "'players': [{'species': 'shot', 'at': [50, 10], 'driver': 'host'}]%s%s",
         weapon, *more ? ", " : "", more));
 }

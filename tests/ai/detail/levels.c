@@ -31,12 +31,14 @@ Test(levels, one_that_could_sense_a_player_is_at_full_detail_behind_her) {
 }
 
 Test(levels, they_fall_with_distance_and_reach_farther_where_she_looks) {
-    sim_world *
-        world = world_of(FIELD CLOSE_DETAIL
-                         "'players': [{'at': [60, 60], 'driver': 'host'}], 'creatures': "
-                         "[" SENTRY_AT("[60, 51]") "," SENTRY_AT("[60, 40]") "," SENTRY_AT("[60, "
-                                                                                           "25]") "," SENTRY_AT(
-                             "[60, 10]") "," SENTRY_AT("[60, 80]") "," SENTRY_AT("[60, 95]") "]");
+    sim_world *world =
+        world_of(FIELD CLOSE_DETAIL "'players': [{'at': [60, 60], 'driver': 'host'}],"
+                                    "'creatures': [{'species': 'sentry', 'at': [60, 51]},"
+                                    "{'species': 'sentry', 'at': [60, 40]},"
+                                    "{'species': 'sentry', 'at': [60, 25]},"
+                                    "{'species': 'sentry', 'at': [60, 10]},"
+                                    "{'species': 'sentry', 'at': [60, 80]},"
+                                    "{'species': 'sentry', 'at': [60, 95]}]");
     static const sim_detail_level expected[] = {SIM_LEVEL_FULL, SIM_LEVEL_CONE, SIM_LEVEL_RANGE,
                                                 SIM_LEVEL_FAR,  SIM_LEVEL_FULL, SIM_LEVEL_CONE};
     for (sim_id i = 0; i < 6; i++) cr_assert_eq(level_at_id(world, i + 2), expected[i], "%u", i);
