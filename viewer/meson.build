@@ -20,6 +20,7 @@ subdir('play')
 subdir('replay')
 subdir('scenery')
 subdir('sound')
+subdir('volumes')
 
 viewer_core_dep = declare_dependency(
   link_with: [

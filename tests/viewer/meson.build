@@ -7,7 +7,7 @@ viewer_tests += files('scenery.c', 'scenery_fit.c')
 
 viewer_tests += files('edit_text.c', 'edit_things.c')
 
-viewer_tests += files('designer.c')
+viewer_tests += files('designer.c', 'workshop.c')
 
 suites += {'viewer': viewer_tests + device_sources + program_helper + trace_reading}
 suite_deps += {'viewer': [viewer_core_dep] + display_deps}

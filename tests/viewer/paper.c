@@ -14,6 +14,8 @@ static canvas sheet;
 
 void canvas_box(canvas *self, area box, float corner_radius, colour fill) {}
 void canvas_disc(canvas *self, float x, float y, float radius, colour fill) {}
+void canvas_line(canvas *self, float x0, float y0, float x1, float y1, float width, colour ink) {}
+void canvas_polygon(canvas *self, const float xs[], const float ys[], int corners, colour fill) {}
 void canvas_triangle(canvas *self, const float xs[3], const float ys[3], colour fill) {}
 
 area canvas_measure(canvas *self, lettering style, const char *text) {

@@ -67,6 +67,11 @@ Test(window, mistakes_are_named_and_no_output_lands_on_an_input) {
     assert_refused(VIEW("s.json", "--screenshot", "s.json"), 2, "overwrite the input 's.json'");
     assert_refused(VIEW("s.json", "--keys", "keys.json", "--record", "keys.json"), 2, "overwrite");
     assert_refused(VIEW("s.json", "--record", "a", "--screenshot", "a"), 2, "overwrite");
+    scratch_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    scratch_text("a.model.json", "{\"mesh\": \"a.obj\", \"parts\": [{}]}");
+    assert_refused(VIEW("a.model.json", "--screenshot", "a.obj"), 2, "overwrite the input");
+    assert_refused(VIEW("a.obj", "--clip", "walk"), 2, "a has no clip 'walk'");
+    assert_refused(VIEW("s.json", "--volumes", "rok"), 2, "no model \"rok\"");
     assert_refused(VIEW("s.json", "--overlay", "nav"), 2, "waymarkers, navmesh");
     assert_refused(VIEW("--watch"), 2, "usage: islesim-view SCENARIO|TRACE");
     cr_assert_str_eq(read_file(scratch_path("s.json"), NULL), YARD);

@@ -7,6 +7,7 @@
 #include "replay/replay.h"
 #include "report.h"
 #include "text.h"
+#include "volumes/workshop.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -16,7 +17,7 @@ enum { MAX_TICKS = 2000000000 };
 typedef struct request {
     launch start;
     play_request play;
-    const char *screenshot, *quality, *keys;
+    const char *screenshot, *quality, *keys, *volumes, *clip;
     text_list overlays;
     number_list eye, look_at, size;
     uint64_t measure;
@@ -30,6 +31,11 @@ static bool read_request(char **words, request *asked, arguments *parsed) {
     const option options[] = {
         {"--edit", NULL, "Open the level designer; the scenario need not exist yet",
          .flag = &asked->edit},
+        {"--volumes", "MODEL|FILE",
+         "Open the volume designer; an OBJ or a model file needs no scenario",
+         .text = &asked->volumes},
+        {"--clip", "NAME", "In the volume designer, play this clip from --tick",
+         .text = &asked->clip},
         {"--watch", NULL, "Look on while the scenario's bot or script plays",
          .flag = &asked->play.watch},
         {"--record", "FILE", "Record a trace; each restart goes to a new file beside it",
@@ -122,6 +128,34 @@ static exit_status load_keys(const request *asked, controls *chosen) {
     return controls_load(chosen, path);
 }
 
+static exit_status open_volumes(const request *asked, shell *viewer) {
+    const char *path = asked->start.path;
+    bool alone = names_model_file(path);
+    const char *misfit = asked->play.record           ? "--record"
+                         : asked->play.settings.count ? "--set"
+                         : asked->play.watch          ? "--watch"
+                         : asked->start.camera        ? "--camera"
+                         : asked->overlays.count      ? "--overlay"
+                         : asked->eye.count           ? "--eye"
+                         : asked->look_at.count       ? "--look-at"
+                                                      : NULL;
+    if (misfit) return fail(EXIT_BAD_INPUT, "%s is not for the volume designer", misfit);
+    if (alone && asked->volumes)
+        return fail(EXIT_BAD_INPUT, "--volumes is for a scenario, and %s is a model already", path);
+    sim_error error;
+    if (alone)
+        viewer->current = workshop_open(path, NULL, NULL, &error);
+    else
+        TRY(designer_open(&(design_request){.asked = &asked->start,
+                                            .wishes = &asked->play,
+                                            .volumes = asked->volumes},
+                          &viewer->current));
+    if (!viewer->current) return fail_to_load(path, &error);
+    exit_status status = workshop_arrange(viewer->current, &asked->start, asked->clip);
+    if (status != EXIT_DONE) viewer->current->close(viewer->current);
+    return status;
+}
+
 static exit_status open_scenario(const request *asked, shell *viewer) {
     design_request editing = {.asked = &asked->start, .wishes = &asked->play};
     if (!asked->edit) {
@@ -142,6 +176,8 @@ static exit_status open_scenario(const request *asked, shell *viewer) {
 static exit_status open_mode(const request *asked, shell *viewer) {
     const play_request *wishes = &asked->play;
     const char *path = asked->start.path, *ending = strstr(path, ".jsonl");
+    if (asked->volumes || names_model_file(path)) return open_volumes(asked, viewer);
+    if (asked->clip) return fail(EXIT_BAD_INPUT, "--clip is for the volume designer");
     /* By its name too, so that a damaged one is refused as a trace. */
     bool named = ending && (strcmp(ending, ".jsonl") == 0 || strcmp(ending, ".jsonl.gz") == 0);
     if (!named && !is_trace_file(path)) return open_scenario(asked, viewer);

@@ -1,5 +1,6 @@
 #include "design/desk.h"
 #include "report.h"
+#include "volumes/workshop.h"
 
 #include <string.h>
 
@@ -175,6 +176,23 @@ static void heed_for_shell(const input *given, const input *in, show *frame) {
     if (in->pressed[ACTION_SHOW_WAYMARKERS]) frame->overlays ^= OVERLAY_BIT(ACTION_SHOW_WAYMARKERS);
 }
 
+/* With nothing selected, on the level's first model: it lists the others. */
+static void open_volumes(desk *self) {
+    char subject[PATH_MAX];
+    sim_error error;
+    snprintf(subject, sizeof subject, "%s", thing_type(self->subject, THING_PROP, 0));
+    if (self->has_selection &&
+        !workshop_subject(self->subject, self->selection, subject, sizeof subject)) {
+        widgets_say(&self->ui, WARNING_INK, "This %s has no model and no mesh",
+                    thing_noun(self->selection.kind));
+        return;
+    }
+    desk_take_tool(self, self->using);
+    workshop_free(self->workshop);
+    self->base.next = self->workshop = workshop_open(subject, self->subject, &self->base, &error);
+    if (!self->workshop) widgets_say(&self->ui, ERROR_INK, "%s: %s", subject, error.message);
+}
+
 static exit_status update(mode *base, const input *given, double seconds, show *frame) {
     desk *self = (desk *)base;
     if (self->retired) self->retired->close(self->retired);
@@ -199,6 +217,7 @@ static exit_status update(mode *base, const input *given, double seconds, show *
     self->baking |= in.pressed[ACTION_BAKE];
     follow_review(self, false);
     base->takes_text = widgets_typing(&self->ui);
+    if (in.pressed[ACTION_VOLUMES]) open_volumes(self);
     if (!in.pressed[ACTION_EDIT]) return EXIT_DONE;
 
     choose_start(self, in.held[ACTION_RUN], frame);
@@ -298,6 +317,7 @@ static exit_status close_desk(mode *base) {
     desk *self = (desk *)base;
     if (self->game) self->game->close(self->game);
     if (self->retired) self->retired->close(self->retired);
+    workshop_free(self->workshop);
     overlays_release(&self->marks);
     stage_release(&self->reviewed);
     history_release(&self->past);
@@ -364,7 +384,7 @@ static exit_status aim_camera(desk *self, const design_request *request) {
                           .distance = 50,
                           .yaw = atan2f(played->lens.forward.x, played->lens.forward.z),
                           .pitch = TILT};
-    if (played) return EXIT_DONE;
+    if (played || request->volumes) return EXIT_DONE;
     if (asked->select) TRY(select_named(self, asked->select));
     if (asked->camera && strcmp(asked->camera, "top") == 0) camera->pitch = OVERHEAD;
     if (request->look_at.count)
@@ -402,12 +422,17 @@ exit_status designer_open(const design_request *request, mode **out) {
     self->review = reviewer_create(subject);
     history_clear(&self->past, editor_stage(subject)->info.tick_rate);
     palette_prepare(self);
-    if (asked->still) follow_review(self, true);
+    if (asked->still && !request->volumes) follow_review(self, true);
     if (request->played && request->wishes->settings.count)
         widgets_say(&self->ui, WARNING_INK, "This is the file as it is written, without --set");
-    exit_status status = aim_camera(self, request);
+    exit_status status = saving_guard(subject, asked->outputs);
+    if (status == EXIT_DONE) status = aim_camera(self, request);
+    if (status == EXIT_DONE && request->volumes) {
+        self->workshop = workshop_open(request->volumes, subject, &self->base, &error);
+        if (!self->workshop) status = fail_to_load(request->volumes, &error);
+    }
     if (status == EXIT_DONE)
-        *out = &self->base;
+        *out = self->workshop ? self->workshop : &self->base;
     else
         close_desk(&self->base);
     return status;

@@ -9,6 +9,7 @@ typedef struct design_request {
     const play_request *wishes; /* for the plays that it starts */
     number_list eye, look_at;   /* where its camera begins, if given */
     const show *played;         /* the frame of the play that it takes over from, or NULL */
+    const char *volumes;        /* a model or a file: begin in its volume designer; or NULL */
 } design_request;
 
 /* The scenario need not exist yet. `asked` and `wishes` must outlive the mode. */

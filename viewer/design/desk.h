@@ -73,6 +73,7 @@ typedef struct desk {
     widgets ui;
     saving files;
     orbit camera;
+    mode *workshop; /* the volume designer that it last handed over to, or NULL */
     double seconds;
 
     /* What is drawn. */

@@ -333,5 +333,6 @@ void palette_paint(desk *self) {
              17;
     box.x += widget_action(ui, box, ACTION_BAKE, "Bake", lit_if(self->baking)) + 5;
     box.x += widget_action(ui, box, ACTION_EDIT, "Play from here", BUTTON_PLAIN) + 17;
+    box.x += widget_action(ui, box, ACTION_VOLUMES, "Volumes", BUTTON_PLAIN) + 17;
     widget_action(ui, box, ACTION_HELP, "Keys", BUTTON_PLAIN);
 }

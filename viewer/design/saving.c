@@ -16,6 +16,12 @@ bool tell_result(const editor *subject, widgets *ui, bool done) {
     return done;
 }
 
+exit_status saving_guard(const editor *subject, output_guard *outputs) {
+    for (size_t i = 0; editor_input(subject, i); i++)
+        guard_input(editor_input(subject, i), outputs);
+    return outputs->status;
+}
+
 bool saving_may_leave(const editor *subject, widgets *ui) {
     if (!editor_is_unsaved(subject)) return true;
     widgets_ask(ui, ASKED_TO_LEAVE, (const char *const[]){"Save", "Discard", "Cancel"},

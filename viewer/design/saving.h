@@ -29,6 +29,9 @@ bool saving_may_leave(const editor *subject, widgets *ui);
  * failed reload. Returns the x at which the mode's own buttons may go on. */
 float saving_paint(const editor *subject, widgets *ui);
 
+/* Refuses a screenshot that would replace one of its files. */
+exit_status saving_guard(const editor *subject, output_guard *outputs);
+
 /* Shows the editor's message, as an error unless `done`, which it returns. */
 bool tell_result(const editor *subject, widgets *ui, bool done);
 

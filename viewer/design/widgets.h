@@ -42,6 +42,7 @@ typedef struct menu_entry {
 typedef struct widgets {
     LIST(hotspot) spots; /* as last painted, from the bottom up */
     float x, y;          /* of the pointer */
+    float footer;        /* points above the status line that a message keeps clear of */
     const show *frame;
     canvas *onto;
 

@@ -183,7 +183,8 @@ static void paint_message(widgets *self, area screen) {
     style.align = ALIGN_MIDDLE;
     style.wrap = fminf(screen.width - 40, 680);
     area size = canvas_measure(self->onto, style, self->message.text);
-    float middle = screen.width / 2, top = screen.height - STATUS_HEIGHT - size.height - 22;
+    float middle = screen.width / 2,
+          top = screen.height - STATUS_HEIGHT - self->footer - size.height - 22;
     area box = {middle - size.width / 2, top, size.width, size.height};
     canvas_box(self->onto, inset(box, -14, -8), 8, rgba(WELL_FILL, 240));
     canvas_text(self->onto, middle, top, style, self->message.text);

@@ -68,6 +68,8 @@ typedef enum disk_news {
 disk_news editor_poll(editor *self);
 /* Takes the file as it is on disk, as a step that can be undone. */
 bool editor_reload(editor *self);
+/* Every file that its load read, beginning with its own. NULL past the end. */
+const char *editor_input(const editor *self, size_t index);
 /* The error of the last reload, until the files load again; otherwise NULL. */
 const char *editor_trouble(const editor *self);
 

@@ -124,3 +124,8 @@ disk_news editor_poll(editor *self) {
 const char *editor_trouble(const editor *self) {
     return self->trouble[0] ? self->trouble : NULL;
 }
+
+const char *editor_input(const editor *self, size_t index) {
+    if (index == 0) return self->path;
+    return index <= self->others.count ? self->others.items[index - 1].path : NULL;
+}

@@ -4,14 +4,11 @@
 #include "gl/lighting.h"
 #include "gl/program.h"
 
-extern const layer cast_layer, scenery_layer, land_layer, effects_layer;
+extern const layer cast_layer, scenery_layer, land_layer, effects_layer, exhibit_layer;
 
 /* Within a pass they draw in this order, so what hides most comes first. */
 static const layer *const layers[] = {
-    &cast_layer,
-    &scenery_layer,
-    &land_layer,
-    &effects_layer,
+    &cast_layer, &scenery_layer, &land_layer, &effects_layer, &exhibit_layer,
 };
 
 struct renderer {
@@ -54,7 +51,8 @@ void renderer_destroy(renderer *self) {
 
 static void draw_layers(renderer *self, const show *frame, draw_pass pass, const lens *through) {
     for (size_t i = 0; i < COUNT_OF(layers); i++)
-        layers[i]->draw(self->states[i], frame, pass, through);
+        if ((layers[i] == &exhibit_layer) == (frame->exhibit != NULL))
+            layers[i]->draw(self->states[i], frame, pass, through);
 }
 
 void renderer_draw(renderer *self, const show *frame) {
