@@ -57,7 +57,7 @@ const action_info action_table[ACTIONS] = {
     [ACTION_UNDO] = {"undo", "Undo", DESIGNING, {"Ctrl+Z"}},
     [ACTION_REDO] = {"redo", "Redo", DESIGNING, {"Ctrl+Y"}},
     [ACTION_SAVE] = {"save", "Save", DESIGNING, {"Ctrl+S"}},
-    [ACTION_CONFIRM] = {"confirm", "Give the first answer", DESIGNING, {"Return", "Keypad Enter"}},
+    [ACTION_CONFIRM] = {"confirm", "Confirm", DESIGNING, {"Return", "Keypad Enter"}},
     [ACTION_CANCEL] = {"cancel", "Cancel, or let go", DESIGNING, {"Escape"}},
 
     [ACTION_OVERHEAD] = {"overhead", "From straight above", EDITING, {"V"}},

@@ -42,7 +42,7 @@ size_t grips_of(const desk *self, const thing_view *view, const show *frame, gri
     all[count++] = (grip){GRIP_TURN, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw))};
     if (kind == THING_PROP || kind == THING_BRIDGE || kind == THING_WAYMARKER)
         all[count++] =
-            (grip){GRIP_SCALE, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw + 135))};
+            (grip){GRIP_SCALE, 0, vec_add(middle, yawed(vec(0, 0, reach), view->yaw - 70))};
     sim_vec3 half = view->box.half;
     if (!is_bare_shape(self, view->which) || vec_length(half) < 20 * grain_at(frame, middle))
         return count;
