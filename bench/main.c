@@ -10,10 +10,10 @@
 #include <string.h>
 
 static const workload *const workloads[] = {
-    &sight_workload,   &broadphase_workload, &boxbox_workload,      &boxbox_overlap_workload,
-    &raybox_workload,  &partitions_workload, &mover_workload,       &paths_workload,
-    &nexthop_workload, &bake_workload,       &bake_tables_workload, &crowd_workload,
-    &world_workload,   &detail_workload,     &snapshot_workload,    &trace_workload};
+    &sight_workload,       &broadphase_workload, &boxbox_workload,  &boxbox_overlap_workload,
+    &mover_workload,       &paths_workload,      &nexthop_workload, &bake_workload,
+    &bake_tables_workload, &crowd_workload,      &world_workload,   &detail_workload,
+    &snapshot_workload,    &trace_workload,      &raybox_workload,  &partitions_workload};
 
 enum { LEAST_SIZE = 100, LARGEST_SIZE = 1000000 };
 
