@@ -244,6 +244,13 @@ Test(designer, properties_are_typed_chosen_and_picked_on_the_map) {
     click_by("put_down", ITS_VALUE);
     assert_saved("navigation.waymarkers.0.put_down", "true");
     press(ACTION_BOUNDARY);
+    assert_contains(sitting.painted, "must lie in one of two or more");
+    press(ACTION_REGION);
+    drag_over(2, 2, 22, 38);
+    drag_over(22, 2, 32, 38);
+    press(ACTION_CANCEL);
+    point_at(20, 0, 20);
+    press(ACTION_BOUNDARY);
     assert_saved("navigation.waymarkers.0.boundary", "true");
     click_by("jump_to", ITS_PICK);
     click_at(24, 20);

@@ -297,7 +297,9 @@ static void draw_marker(desk *self, const thing_view *view) {
         draw_area(with, view->area, is_figure(kind) ? dashed(tint, 1.3f) : bold(tint, 2),
                   is_figure(kind) ? 0 : 36);
         sim_vec3 edge = pen_ground(with, (view->area.x0 + view->area.x1) / 2, view->area.z0);
-        if (!view->has_body) pen_label(with, edge, bold(tint, 1), "%s", describe_thing(view, text));
+        bool named = self->has_selection && is_same_thing(view->which, self->selection);
+        if (!view->has_body && !named)
+            pen_label(with, edge, bold(tint, 1), "%s", describe_thing(view, text));
     }
     if (!view->has_body) return;
     if (kind == THING_SPAWNER || kind == THING_PLAYER) {
