@@ -280,7 +280,7 @@ Test(avoidance, one_that_has_backed_off_a_plank_does_not_join_the_oncoming_strea
         run_ticks(world, 1);
         for (uint32_t slot = 0; slot < world->entities.clock->count; slot++) {
             sim_id id = world->entities.id[slot],
-                   first = world->ai.crowd->standings[slot].ticket.id;
+                   first = world->ai.crowd->standings[world->ai.rows[slot]].ticket.id;
             if (first != 0 && (first <= 15) != (id <= 15))
                 cr_assert_fail("%u has the ticket of %u", id, first);
             backed_off |= sim_ai_route(&world->ai, slot)->backs_off;

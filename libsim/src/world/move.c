@@ -309,7 +309,8 @@ static void just_walk(const sim_world *world, uint32_t slot, const room *free) {
                              traits->run_stride);
     if (sim_xz_dot(by, by) < 1e-10f) return;
     sim_stance to = {entities->position[slot], entities->footing[slot].gradient};
-    sim_patch_walk(&world->scene, &traits->profile, &world->ai.crowd->patches[slot], &to, by);
+    sim_patch_walk(&world->scene, &traits->profile, &world->ai.crowd->patches[world->ai.rows[slot]],
+                   &to, by);
     if (!may_move_to(entities, slot, free, to.at)) return;
     entities->position[slot] = to.at;
     entities->footing[slot].gradient = to.gradient;
@@ -414,8 +415,9 @@ static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
         }
     }
     if (list.count == 0) return;
-    sim_patches_renew(scene, work->world->ai.crowd->patches, list.slots, list.bound_for,
-                      list.count);
+    uint32_t rows[SIM_COUNT(list.slots)];
+    for (uint32_t i = 0; i < list.count; i++) rows[i] = work->world->ai.rows[list.slots[i]];
+    sim_patches_renew(scene, work->world->ai.crowd->patches, rows, list.bound_for, list.count);
     for (uint32_t i = 0; i < list.count; i++) {
         if (i + AHEAD < list.count) prefetch_body(work, list.slots[i + AHEAD]);
         if (!entities->controls[list.slots[i]].hosted) move_body(work, list.slots[i]);

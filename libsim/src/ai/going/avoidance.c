@@ -27,11 +27,11 @@ void sim_avoidance_init(sim_ai *ai) {
     sim_crowd *crowd = ai->crowd = SIM_ALLOC(state->pool, sim_crowd, 1);
     if (!crowd) return;
     crowd->standings =
-        SIM_COLUMN(state, sim_standing, "standing",
-                   "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
-                   "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
-    crowd->posts = SIM_COLUMN(state, sim_post, "post", "at:f2 facing:f2 left_at:u holds_for:u");
-    crowd->patches = SIM_ALLOC(state->pool, sim_patch, state->capacity);
+        SIM_ANNEX(state, sim_standing, 1, "standing",
+                  "ticket:u2 ticket_until:u lent:u2 lent_depth:u claim:f2 "
+                  "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
+    crowd->posts = SIM_ANNEX(state, sim_post, 1, "post", "at:f2 facing:f2 left_at:u holds_for:u");
+    crowd->patches = SIM_ALLOC(state->pool, sim_patch, state->capacity + 1);
     crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
     crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
     const sim_catalog *catalog = ai->in.entities->catalog;
@@ -41,7 +41,7 @@ void sim_avoidance_init(sim_ai *ai) {
 }
 
 void sim_avoidance_forget_ground(const sim_ai *ai) {
-    memset(ai->crowd->patches, 0, ai->in.entities->state->capacity * sizeof(sim_patch));
+    memset(ai->crowd->patches, 0, (ai->in.entities->state->capacity + 1) * sizeof(sim_patch));
 }
 
 void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish) {
@@ -84,7 +84,7 @@ bool sim_has_company(const sim_ai *ai, sim_neighbours neighbours, uint32_t slot)
 }
 
 bool sim_is_in_press(const sim_ai *ai, uint32_t slot) {
-    return ai->in.entities->clock->tick < ai->crowd->standings[slot].ticket_until;
+    return ai->in.entities->clock->tick < ai->crowd->standings[ai->rows[slot]].ticket_until;
 }
 
 /* Member by member, since a copy of the whole would stall on the small stores that made it. */
@@ -202,7 +202,7 @@ static void describe(const sim_ai *ai, uint32_t slot, sim_peer *peer) {
     bool going = sim_peer_is_going(peer);
     peer->swerves = going && species->avoidance == SIM_AVOID_RECIPROCAL;
     peer->gives_way = going ? peer->swerves : !hosted;
-    rank_peer(&ai->crowd->standings[slot], entities->clock->tick, peer);
+    rank_peer(&ai->crowd->standings[ai->rows[slot]], entities->clock->tick, peer);
     const sim_route *route = sim_ai_route(ai, slot);
     /* One that has backed off and now replans is not bound the way that it last walked. */
     bool bound =
@@ -242,7 +242,7 @@ void sim_avoidance_describe(const sim_ai *ai, sim_neighbours neighbours, sim_slo
         count = find_engaged(crowd->courses, neighbours, steered, slots);
     for (uint32_t i = 0; i < count; i++) {
         if (i + AHEAD < count) {
-            SIM_PREFETCH(&crowd->standings[slots[i + AHEAD]]);
+            SIM_PREFETCH(&crowd->standings[ai->rows[slots[i + AHEAD]]]);
             SIM_PREFETCH(&crowd->peers[slots[i + AHEAD]]);
         }
         describe(ai, slots[i], &crowd->peers[slots[i]]);
@@ -349,7 +349,7 @@ static void avoid(const avoiding *work, uint32_t slot) {
     if (company.count > 0) {
         company.tick = entities->clock->tick;
         company.tick_rate = (float)entities->catalog->tick_rate;
-        company.standing = &ai->crowd->standings[slot];
+        company.standing = &ai->crowd->standings[ai->rows[slot]];
         /* In a press it claims its way at full strength, or it could never get going. */
         bool insists = (wish.x != steered.x || wish.z != steered.z) && company.self->swerves &&
                        is_pressed(&company);
@@ -370,9 +370,9 @@ static void avoid(const avoiding *work, uint32_t slot) {
 SIM_PREFETCHER prefetch_company(const avoiding *work, uint32_t slot) {
     const sim_ai *ai = work->ai;
     const sim_crowd *crowd = ai->crowd;
-    SIM_PREFETCH(&crowd->patches[slot]);
+    SIM_PREFETCH(&crowd->patches[ai->rows[slot]]);
     SIM_PREFETCH(&crowd->peers[slot]);
-    SIM_PREFETCH(&crowd->standings[slot]);
+    SIM_PREFETCH(&crowd->standings[ai->rows[slot]]);
     __builtin_prefetch(&ai->in.entities->footing[slot]);
     __builtin_prefetch(&ai->in.entities->controls[slot].hosted);
     __builtin_prefetch(&ai->tempers[slot].lessons);
@@ -397,7 +397,9 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     sim_xz bound_for[GRAIN];
     for (uint32_t i = 0; i < count; i++)
         bound_for[i] = sim_xz_advance(courses[slots[i]].at, ai->wanted[slots[i]], 1);
-    if (count > 0) sim_patches_renew(ai->in.scene, ai->crowd->patches, slots, bound_for, count);
+    uint32_t rows[SIM_COUNT(slots)];
+    for (uint32_t i = 0; i < count; i++) rows[i] = ai->rows[slots[i]];
+    if (count > 0) sim_patches_renew(ai->in.scene, ai->crowd->patches, rows, bound_for, count);
     for (uint32_t i = 0; i < count; i++) {
         if (i + AHEAD < count) prefetch_company(work, slots[i + AHEAD]);
         if (may_avoid(ai->in.entities, slots[i])) avoid(work, slots[i]);

@@ -69,6 +69,7 @@ typedef struct sim_course {
 } sim_course;
 
 typedef struct sim_crowd {
+    /* These three go by rows of the annex. */
     sim_standing *standings;
     sim_post *posts;
     sim_patch *patches; /* derived */

@@ -7,7 +7,7 @@ static const float RETURNING_PACE = 0.5f; /* of its speed */
 
 void sim_post_leave(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    sim_post *post = &ai->crowd->posts[slot];
+    sim_post *post = &ai->crowd->posts[ai->rows[slot]];
     uint32_t tick = entities->clock->tick;
     if (post->holds_for != tick + 1)
         *post = (sim_post){sim_xz_of(entities->position[slot]), ai->crowd->courses[slot].faced, 0,
@@ -17,7 +17,7 @@ void sim_post_leave(const sim_ai *ai, uint32_t slot) {
 
 sim_xz sim_post_return(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
-    sim_post *post = &ai->crowd->posts[slot];
+    sim_post *post = &ai->crowd->posts[ai->rows[slot]];
     uint32_t tick = entities->clock->tick, waited = tick - post->left_at;
     if (!sim_post_is_left(ai, slot) || waited > sim_ticks_of(entities->catalog, TRYING_SECONDS))
         return (sim_xz){0, 0};

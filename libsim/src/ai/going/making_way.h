@@ -7,7 +7,7 @@
 static inline bool sim_post_is_left(const sim_ai *ai, uint32_t slot) {
     uint32_t tick = ai->in.entities->clock->tick;
     return ai->wanted[slot].x == 0 && ai->wanted[slot].z == 0 &&
-           ai->crowd->posts[slot].holds_for == tick && tick > 0;
+           ai->crowd->posts[ai->rows[slot]].holds_for == tick && tick > 0;
 }
 
 /* Call in each tick in which an idle body makes way. */

@@ -32,8 +32,8 @@ static bool meets_edge(const sim_company *company, sim_xz move, sim_limit *limit
         return false;
     sim_profile body = sim_body_of(entities, company->slot);
     sim_stance stance = {company->self->at, entities->footing[company->slot].gradient};
-    sim_patch_walk(company->ai->in.scene, &body, &company->ai->crowd->patches[company->slot],
-                   &stance, move);
+    sim_patch_walk(company->ai->in.scene, &body,
+                   &company->ai->crowd->patches[company->ai->rows[company->slot]], &stance, move);
     sim_xz got = sim_xz_between(company->self->at, stance.at);
     sim_xz lost = sim_xz_advance(move, got, -1);
     if (sim_xz_dot(lost, lost) < FELT * FELT) return false;

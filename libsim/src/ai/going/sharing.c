@@ -13,9 +13,7 @@ static const float NEARBY = 0.1f; /* of the length of a route */
 
 /* Each who asks is in two bands at most. */
 static uint32_t table_size_for(uint32_t asking) {
-    uint32_t size = 1024;
-    while (size < 3 * asking) size *= 2;
-    return size;
+    return 1024 + asking * 5 / 2;
 }
 
 void sim_sharing_init(sim_ai *ai) {
@@ -65,9 +63,9 @@ static uint64_t goal_key(const sim_ai *ai, uint32_t slot) {
 
 /* Where that band is, or would go. */
 static sim_band *place_of(const sim_sharing *sharing, uint64_t key) {
-    uint32_t at = (uint32_t)(key * 0x9e3779b97f4a7c15u >> 32) & sharing->mask;
+    uint32_t at = (uint32_t)((key * 0x9e3779b97f4a7c15u >> 32) * sharing->size >> 32);
     while (sharing->bands[at].survey == sharing->surveys && sharing->bands[at].key != key)
-        at = (at + 1) & sharing->mask;
+        at = at + 1 < sharing->size ? at + 1 : 0;
     return &sharing->bands[at];
 }
 
@@ -171,12 +169,16 @@ static void offer_lenders(sim_ai *ai, sim_slots awake) {
 
 bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
     sim_sharing *sharing = ai->sharing;
-    sharing->surveys++;
+    if (++sharing->surveys == 0) { /* restores can bring more surveys than a run has ticks */
+        memset(sharing->bands, 0,
+               table_size_for(ai->in.entities->state->capacity) * sizeof(sim_band));
+        sharing->surveys = 1;
+    }
     sharing->crowd_count = 0;
     sim_parallel_for(ai->in.threads, awake.count, GRAIN, poll_range, &(polling){ai, awake});
     uint32_t asking = 0, borrowing = 0;
     for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) asking++;
-    sharing->mask = table_size_for(asking) - 1;
+    sharing->size = table_size_for(asking);
     for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) {
         const sim_method *method = method_of(ai, awake.slots[i]);
         if (!method) continue;

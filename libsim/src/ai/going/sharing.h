@@ -9,10 +9,11 @@
 
 /* Those of one species whose goals lie in one cell; or those of them who stand in one cell too. */
 typedef struct sim_band {
-    uint64_t key, survey; /* it is void unless that is the latest */
-    uint32_t slot;        /* the first who asks, or the one who lends; or SIM_NONE */
-    uint32_t cells;       /* in which some of them ask */
-    float reach2;         /* m² from the goal to the farthest of those */
+    uint64_t key;
+    uint32_t survey; /* it is void unless that is the latest; there is one a tick */
+    uint32_t slot;   /* the first who asks, or the one who lends; or SIM_NONE */
+    uint32_t cells;  /* in which some of them ask */
+    float reach2;    /* m² from the goal to the farthest of those */
 } sim_band;
 
 typedef struct sim_throng {
@@ -26,11 +27,11 @@ enum { SIM_SHARING_SIDE = 256 /* cells */ };
 /* All of it is scratch. */
 typedef struct sim_sharing {
     sim_band *bands;
-    uint32_t mask;    /* of as much of the table as the last survey needed */
+    uint32_t size;    /* of as much of the table as the last survey needed */
     uint64_t *asking; /* a bit for each place among the awake */
     /* A bit for each cell in which one who may borrow stands. The map wraps round. */
     uint64_t wanted[SIM_SHARING_SIDE * SIM_SHARING_SIDE / 64];
-    uint64_t surveys;
+    uint32_t surveys;
     sim_throng crowds[SIM_MAX_WATERSHEDS];
     uint32_t crowd_count;
     uint64_t expanded; /* nodes so far, by every kind of search; for measuring alone */

@@ -160,7 +160,7 @@ sim_vec3 sim_steering_wish(const sim_ai *ai, uint32_t slot) {
     const sim_species *species = sim_species_of(entities, slot);
     const sim_traits *traits = sim_traits_of(entities, slot);
     const sim_route *route = sim_ai_route(ai, slot);
-    if (species->steering) return ai->helms[slot].velocity;
+    if (species->steering) return ai->helms[ai->rows[slot]].velocity;
     sim_xz move = {0, 0};
     if (route->status == SIM_ROUTE_WALKING) {
         sim_xz offset =

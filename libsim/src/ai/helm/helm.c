@@ -9,7 +9,7 @@ void sim_helms_init(sim_ai *ai) {
     const sim_entities *entities = ai->in.entities;
     for (uint32_t i = 0; i < entities->catalog->species_count && !ai->helms; i++)
         if (entities->catalog->species[i].steering)
-            ai->helms = SIM_COLUMN(entities->state, sim_helm, "helm", "velocity:f3 wander:f2");
+            ai->helms = SIM_ANNEX(entities->state, sim_helm, 1, "helm", "velocity:f3 wander:f2");
 }
 
 static sim_pilot pilot_of(const sim_ai *ai, uint32_t slot) {
@@ -21,10 +21,10 @@ static sim_pilot pilot_of(const sim_ai *ai, uint32_t slot) {
                        .species = species,
                        .steering = species->steering,
                        .traits = sim_traits_of(entities, slot),
-                       .helm = &ai->helms[slot],
+                       .helm = &ai->helms[ai->rows[slot]],
                        .route = sim_ai_route(ai, slot),
                        .at = entities->position[slot],
-                       .velocity = ai->helms[slot].velocity,
+                       .velocity = ai->helms[ai->rows[slot]].velocity,
                        .rate = rate,
                        .thrust = limit > 0 ? sim_max(limit / (rate * rate), 1e-12f) : UNLIMITED,
                        .routed = sim_ai_route(ai, slot)->status == SIM_ROUTE_WALKING};

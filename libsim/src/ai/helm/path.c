@@ -20,7 +20,7 @@ bool sim_helm_passes_turn(const sim_ai *ai, uint32_t slot) {
     const sim_route *route = sim_ai_route(ai, slot);
     const sim_steering *steering = sim_species_of(entities, slot)->steering;
     sim_vec3 at = entities->position[slot], turn = route->turns.at[route->next];
-    float speed = sim_vec3_length(ai->helms[slot].velocity);
+    float speed = sim_vec3_length(ai->helms[ai->rows[slot]].velocity);
     float distance = sqrtf(sim_xz_distance2(at, turn));
     float sight = speed * steering->look_ahead * (float)entities->catalog->tick_rate;
     if (distance > sim_max(sight, speed) || stops_at(ai, route, route->next)) return false;
