@@ -32,8 +32,11 @@ void sim_avoidance_init(sim_ai *ai) {
                   "claim_for:u stalled:u alone_until:u lane_until:u skirt_until:u skirt_side:f");
     crowd->posts = SIM_ANNEX(state, sim_post, 1, "post", "at:f2 facing:f2 left_at:u holds_for:u");
     crowd->patches = SIM_ALLOC(state->pool, sim_patch, state->capacity + 1);
-    crowd->peers = SIM_ALLOC(state->pool, sim_peer, state->capacity);
-    crowd->courses = SIM_ALLOC(state->pool, sim_course, state->capacity);
+    /* In a vast world few of these are used, and as one block they are too large for huge pages. */
+    crowd->peers =
+        sim_pool_alloc(state->pool, state->capacity, sizeof(sim_peer) + sizeof(sim_course));
+    if (!crowd->peers) return;
+    crowd->courses = (sim_course *)(crowd->peers + state->capacity);
     const sim_catalog *catalog = ai->in.entities->catalog;
     for (uint32_t i = 0; i < catalog->species_count && !crowd->wishes; i++)
         if (catalog->species[i].steering)

@@ -4,16 +4,19 @@
 #include <string.h>
 
 enum { CHUNK_BYTES = 1 << 15 };
+/* Small chunks stay with malloc once they are freed, so a large document takes large ones. */
+enum { MANY_VALUES = 1 << 16, LARGE_CHUNK_BYTES = 1 << 22 };
 
 void *sim_json_allocate(sim_json_arena *arena, size_t bytes) {
     const size_t alignment = _Alignof(sim_json_node);
     if (bytes > CHUNK_BYTES / 4) return sim_pool_alloc(arena->pool, bytes, 1);
     bytes = (bytes + alignment - 1) / alignment * alignment;
     if (bytes > arena->left) {
-        char *chunk = sim_pool_alloc(arena->pool, CHUNK_BYTES, 1);
+        size_t size = arena->value_count < MANY_VALUES ? CHUNK_BYTES : LARGE_CHUNK_BYTES;
+        char *chunk = sim_pool_alloc(arena->pool, size, 1);
         if (!chunk) return NULL;
         arena->next = chunk;
-        arena->left = CHUNK_BYTES;
+        arena->left = size;
     }
     void *memory = arena->next;
     arena->next += bytes;
