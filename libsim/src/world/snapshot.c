@@ -150,7 +150,7 @@ sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, 
     SIM_TRY(check_snapshot(world, buffer, size, &head, &fields, err));
     size_t obstacles = fields.offsets[index_of(&world->state, world->obstacles.slots)];
     SIM_TRY(sim_obstacles_adopt(world, (const char *)buffer + obstacles, err));
-    sim_field sources[SIM_MAX_FIELDS];
+    sim_field sources[SIM_MAX_FIELDS] = {0};
     for (uint32_t i = 0; i < world->state.field_count; i++) {
         sources[i] = world->state.fields[i];
         sources[i].rows = NULL;

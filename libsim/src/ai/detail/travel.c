@@ -160,7 +160,7 @@ SIM_PREFETCHER prefetch_ground_ahead(const sim_ai *ai, uint32_t slot) {
 static void plan_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const planning *work = context;
-    uint32_t far[GRAIN], count = 0;
+    uint32_t far[GRAIN] = {0}, count = 0;
     for (uint32_t i = begin; i < end; i++) {
         far[count] = work->awake.slots[i];
         count += work->ai->in.entities->detail[far[count]] == SIM_DETAIL_FAR;
