@@ -1,3 +1,3 @@
-suites += {'physics': files('ballistics.c', 'gait.c', 'leap.c', 'mover.c')}
+suites += {'physics': files('ballistics.c', 'gait.c', 'leap.c', 'mover.c', 'grades.c')}
 suites += {'camera': files('camera.c')}
 suites += {'rigid': files('machinery.c', 'rigid.c')}

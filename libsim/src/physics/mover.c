@@ -162,26 +162,24 @@ static bool walks_straight(const sim_scene *scene, const sim_profile *profile, s
 static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                           sim_xz by, float *end_y) {
     sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
-    sim_passage passage = sim_mover_survey(scene, profile, from, end);
+    sim_passage passage = sim_mover_survey_for(scene, profile, from, end);
     if (passage.clearance < profile->radius)
         return passage.needs_steps && walks_straight(scene, profile, from, by, end_y);
     *end_y = sim_terrain_surface(&scene->terrain, end).height;
     return passage.dry && sim_profile_climbs(profile, passage.gradient2);
 }
 
-/* Asks for the heights under a stretch, and for the lists of solids along it. */
+/* Asks for the heights at the end of a stretch, and for the lists of solids along it. */
 SIM_PREFETCHER prefetch_stretch(const sim_scene *scene, sim_xz from, sim_xz by) {
-    enum { POINTS = 8 };
     const sim_terrain *terrain = &scene->terrain;
-    for (int i = 0; i < POINTS; i++) {
-        sim_xz at = sim_xz_advance(from, by, (float)i / POINTS);
-        size_t row = sim_cell_index(at.z * terrain->cells_per_metre.z, terrain->rows - 1);
-        const float *near = terrain->heights + row * terrain->columns +
-                            sim_cell_index(at.x * terrain->cells_per_metre.x, terrain->columns);
-        __builtin_prefetch(near);
-        __builtin_prefetch(near + terrain->columns);
-        if (i % 2 == 0) __builtin_prefetch(sim_scene_cell_at(scene, at));
-    }
+    sim_xz end = sim_xz_advance(from, by, 1);
+    size_t row = sim_cell_index(end.z * terrain->cells_per_metre.z, terrain->rows - 1);
+    const float *near = terrain->heights + row * terrain->columns +
+                        sim_cell_index(end.x * terrain->cells_per_metre.x, terrain->columns);
+    __builtin_prefetch(near);
+    __builtin_prefetch(near + terrain->columns);
+    __builtin_prefetch(sim_scene_cell_at(scene, sim_xz_advance(from, by, 0.5f)));
+    __builtin_prefetch(sim_scene_cell_at(scene, end));
 }
 
 bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,

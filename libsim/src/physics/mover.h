@@ -44,6 +44,11 @@ typedef struct sim_passage {
 sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
                              sim_xz to);
 
+/* Quicker, for one body: it leaves `dry` and `gradient2` at their best wherever the terrain plainly
+ * lets that body pass, and wherever a solid leaves it no room. */
+sim_passage sim_mover_survey_for(const sim_scene *scene, const sim_profile *body, sim_vec3 from,
+                                 sim_xz to);
+
 /* The height at which a falling body at `at` comes to rest; its own if nothing is under it. */
 float sim_mover_landing(const sim_scene *scene, const sim_profile *profile, sim_vec3 at);
 

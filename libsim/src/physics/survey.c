@@ -1,6 +1,7 @@
 /* Judges a straight walk over bare terrain from the triangles that it crosses, which is exact and
  * several times quicker than taking the steps. */
 #include "physics/mover.h"
+#include "space/grades.h"
 
 #include <string.h>
 
@@ -71,8 +72,8 @@ static inline void pass(crossings *line, float share) {
     line->next += stride;
 }
 
-sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
-                             sim_xz to) {
+static inline sim_passage survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
+                                 sim_xz to, bool for_bulk_alone) {
     const sim_terrain *terrain = &scene->terrain;
     sim_xz start = sim_xz_of(from), by = sim_xz_advance(to, start, -1);
     if (!sim_terrain_covers(terrain, start) || !sim_terrain_covers(terrain, to) ||
@@ -81,6 +82,10 @@ sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, si
     sim_passage passage = {.clearance = bulk->radius, .dry = true};
     if (scene->solid_count > 0) judge_solids(scene, bulk, start, by, &passage);
     if (passage.clearance <= 0) return passage;
+    if (for_bulk_alone &&
+        (passage.clearance < bulk->radius ||
+         sim_terrain_is_easy(terrain, start, to, bulk->gradient * bulk->gradient)))
+        return passage;
 
     sim_xz scale = terrain->cells_per_metre;
     sim_xz cell = {start.x * scale.x, start.z * scale.z}, span = {by.x * scale.x, by.z * scale.z};
@@ -103,4 +108,14 @@ sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, si
         entered = left;
     }
     return passage;
+}
+
+sim_passage sim_mover_survey(const sim_scene *scene, const sim_profile *bulk, sim_vec3 from,
+                             sim_xz to) {
+    return survey(scene, bulk, from, to, false);
+}
+
+sim_passage sim_mover_survey_for(const sim_scene *scene, const sim_profile *body, sim_vec3 from,
+                                 sim_xz to) {
+    return survey(scene, body, from, to, true);
 }

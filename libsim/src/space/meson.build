@@ -5,3 +5,4 @@ kernel_sources += files('ground_rays_kernel.c', 'nearest_kernel.c', 'solid_rays_
   'sweep_kernel.c')
 sim_sources += files('point_index.c')
 sim_sources += files('cell_outlines.c')
+sim_sources += files('grades.c')

@@ -101,7 +101,7 @@ static inline uint64_t screen(const search *best, uint32_t first, uint32_t count
         seen |= (uint64_t)(bits_of(inside) & of_kinds(view.kinds, load_ints(kinds + i))) << i;
         store(distances2 + i, distance2);
     }
-    return seen & UINT64_MAX >> (RUN - count);
+    return count < RUN ? seen & (((uint64_t)1 << count) - 1) : seen;
 }
 
 static inline void search_run(search *best, uint32_t begin, uint32_t end) {

@@ -1,5 +1,7 @@
 #include "space/scene.h"
 
+#include "space/grades.h"
+
 enum { MAX_GRID_SIDE = 1024, MAX_ENTRIES = 1 << 27 };
 static const float SMALLEST_CELL = 2; /* m */
 
@@ -60,6 +62,7 @@ sim_status sim_scene_build(sim_scene *scene, sim_pool *pool, const sim_terrain *
         .columns = (uint32_t)((span.x + 2 * border) / cell) + 1,
         .rows = (uint32_t)((span.z + 2 * border) / cell) + 1,
     };
+    if (!terrain->grades && !sim_terrain_grade(&scene->terrain, pool)) return sim_fail_memory(err);
     size_t cells = (size_t)scene->columns * scene->rows, total = 0;
     uint32_t *start = SIM_ALLOC(pool, uint32_t, cells + 2);
     if (!start) return sim_fail_memory(err);

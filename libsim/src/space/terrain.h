@@ -13,7 +13,8 @@ typedef struct sim_terrain {
     uint32_t columns, rows; /* samples along x and z, 2 or more */
     sim_xz extent;          /* m; the first sample is at 0 and the last one here */
     sim_xz cells_per_metre;
-    float sea_level; /* m; ground at or below it is sea */
+    float sea_level;       /* m; ground at or below it is sea */
+    const uint8_t *grades; /* space/grades.h; may be NULL */
 } sim_terrain;
 
 /* Borrows `heights`. */

@@ -125,7 +125,7 @@ static void think_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
     const sim_schedule *schedule = ai->schedule;
     uint32_t tick = ai->in.entities->clock->tick;
     const uint32_t *roll = ai->agenda->roll;
-    uint32_t due[GRAIN], count = 0;
+    uint32_t due[GRAIN] = {0}, count = 0;
     for (uint32_t i = begin; i < end; i++) {
         due[count] = roll[i];
         count += schedule[roll[i]].think <= tick;

@@ -127,7 +127,7 @@ static void poll_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     (void)worker;
     const polling *work = context;
     const sim_ai *ai = work->ai;
-    uint32_t walkers[GRAIN], count = 0;
+    uint32_t walkers[GRAIN] = {0}, count = 0;
     for (uint32_t i = begin; i < end; i++) {
         walkers[count] = i;
         count += sim_traits_of(ai->in.entities, work->awake.slots[i])->stride > 0;
