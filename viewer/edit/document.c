@@ -1,7 +1,8 @@
 /* The text itself, and finding values in it. Bad JSON gives wrong answers, but within the text. */
 #include "edit/document.h"
 
-#include <cjson/cJSON.h>
+#include "json_read.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

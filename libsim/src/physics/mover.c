@@ -163,7 +163,7 @@ static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, si
                           sim_xz by, float *end_y) {
     sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
     sim_passage passage = sim_mover_survey_for(scene, profile, from, end);
-    if (passage.clearance < profile->radius)
+    if (passage.clearance < profile->radius || !scene->terrain.heights)
         return passage.needs_steps && walks_straight(scene, profile, from, by, end_y);
     *end_y = sim_terrain_surface(&scene->terrain, end).height;
     return passage.dry && sim_profile_climbs(profile, passage.gradient2);
