@@ -163,7 +163,7 @@ static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, si
                           sim_xz by, float *end_y) {
     sim_xz end = sim_xz_advance(sim_xz_of(from), by, 1);
     sim_passage passage = sim_mover_survey_for(scene, profile, from, end);
-    if (passage.clearance < profile->radius || !scene->terrain.heights)
+    if (passage.clearance < profile->radius)
         return passage.needs_steps && walks_straight(scene, profile, from, by, end_y);
     *end_y = sim_terrain_surface(&scene->terrain, end).height;
     return passage.dry && sim_profile_climbs(profile, passage.gradient2);
@@ -189,7 +189,7 @@ bool sim_mover_reaches(const sim_scene *scene, const sim_profile *profile, sim_v
     if (length > within) {
         by = sim_xz_scale(by, (length - within) / length);
         /* A long walk is judged in stretches, so that one solid does not cost steps all the way. */
-        bool divides = scene->solid_count > 0 && scene->terrain.heights;
+        bool divides = scene->solid_count > 0 && scene->terrain.columns > 0;
         uint32_t count =
             divides ? sim_max_u32(sim_cell_index((length - within) / STRETCH, MOST_STRETCHES), 1)
                     : 1;

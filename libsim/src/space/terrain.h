@@ -10,7 +10,7 @@
 
 typedef struct sim_terrain {
     const float *heights;   /* m, row by row; NULL if there is no ground at all */
-    uint32_t columns, rows; /* samples along x and z, 2 or more */
+    uint32_t columns, rows; /* samples along x and z: 2 or more, or 0 with no ground */
     sim_xz extent;          /* m; the first sample is at 0 and the last one here */
     sim_xz cells_per_metre;
     float sea_level;       /* m; ground at or below it is sea */
