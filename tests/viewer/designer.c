@@ -9,6 +9,7 @@
 #include "paper.h"
 
 #include <criterion/criterion.h>
+#include <glob.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -55,6 +56,7 @@ static void sit_down(void) {
 static void get_up(void) {
     if (sitting.desk) sitting.desk->close(sitting.desk);
     free(sitting.frame.actors.items);
+    memset(&sitting, 0, sizeof sitting);
 }
 
 TestSuite(designer, .fini = get_up);
@@ -354,4 +356,54 @@ Test(designer, the_disk_is_followed_and_nothing_is_lost_unasked) {
     click_by("Replace it", 0);
     cr_assert(sitting.desk->finished);
     assert_contains(on_disk(), "\"food\"");
+}
+
+/* The text of the one spare copy that is in a folder, which it removes; or NULL. */
+static const char *take_spare(const char *folder) {
+    glob_t found;
+    if (glob(formatted("%s/s.json.unsaved-*", folder), 0, NULL, &found) != 0) return NULL;
+    cr_assert_eq(found.gl_pathc, 1);
+    const char *text = read_file(found.gl_pathv[0], NULL);
+    unlink(found.gl_pathv[0]);
+    globfree(&found);
+    return text;
+}
+
+Test(designer, a_deleted_file_is_asked_about_and_an_end_with_no_question_leaves_a_copy) {
+    const char *before = write_level("");
+    sit_down();
+    unlink(scratch_path("s.json"));
+    cr_assert_not(sitting.desk->may_quit(sitting.desk));
+    pass((input){0});
+    assert_contains(sitting.painted, "no longer on disk");
+    press(ACTION_CONFIRM);
+    cr_assert_str_eq(on_disk(), before);
+    get_up();
+
+    for (int discards = 0; discards < 2; discards++) {
+        cr_assert_null(take_spare(scratch_path(".")));
+        sit_down();
+        press(ACTION_ADD_FOOD);
+        click_at(20, 20);
+        if (discards && !sitting.desk->may_quit(sitting.desk)) {
+            pass((input){0});
+            click_by("Discard", 0);
+        }
+        get_up();
+        if (!discards) assert_contains(take_spare(scratch_path(".")), "\"food\"");
+    }
+    cr_assert_null(take_spare(scratch_path(".")));
+    cr_assert_str_eq(on_disk(), before);
+}
+
+Test(designer, a_save_that_fails_stays_open_and_leaves_a_copy) {
+    cr_assert_eq(symlink("gone/s.json", scratch_path("s.json")), 0);
+    sit_down();
+    press(ACTION_ADD_FOOD);
+    click_at(20, 20);
+    cr_assert_not(sitting.desk->may_quit(sitting.desk));
+    press(ACTION_CONFIRM);
+    cr_assert_not(sitting.desk->finished);
+    assert_contains(sitting.painted, "A copy is in");
+    assert_contains(take_spare(scratch_path(".")), "\"food\"");
 }

@@ -1,4 +1,5 @@
 /* The designers' text: splices, history and the file. */
+#include "../support/cases.h"
 #include "edit/disk.h"
 #include "editing.h"
 
@@ -105,6 +106,12 @@ static void assert_holds(const char *path, const char *bytes, size_t size) {
     cr_assert(found_size == size && !memcmp(found, bytes, size), "%s", path);
 }
 
+static const char *hash_of(const char *path) {
+    const program_result run = ISLESIM("run", path, "--ticks", "3", "--json");
+    return string_at(json_parse(run.out), "hash");
+}
+
+/* A run bakes the level, so one scenario for each thousand cases is also edited and run. */
 Test(edit_text, every_shipped_scenario_is_saved_as_it_was) {
     cr_assert_eq(system(formatted("cp -r '%s/scenarios' '%s'", SOURCE_DIR, scratch_path("all"))),
                  0);
@@ -115,10 +122,17 @@ Test(edit_text, every_shipped_scenario_is_saved_as_it_was) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         size_t size;
         const char *path = found.gl_pathv[i], *bytes = read_file(path, &size);
+        bool runs = found.gl_pathc - i <= (size_t)test_cases() / 1000;
+        const char *hash = runs ? hash_of(path) : NULL;
         editor *self = opened(path);
+        if (runs) {
+            DOES(self, thing_place, THING_FOOD, "fruit", (map_spot){{1, 1, 1}, false}, NULL);
+            cr_assert(editor_save(self, false) == SAVE_DONE && editor_undo(self), "%s", path);
+        }
         unlink(path); /* so that it is really written */
         cr_assert_eq(editor_save(self, false), SAVE_DONE);
         assert_holds(path, bytes, size);
+        if (runs) cr_assert_str_eq(hash_of(path), hash, "%s", path);
         editor_close(self);
     }
     globfree(&found);
@@ -201,6 +215,8 @@ Test(edit_text, changes_on_disk_reload_unless_that_would_lose_something) {
     scratch_text("level.json", "{}");
     cr_assert_eq(editor_save(self, true), SAVE_DONE);
     cr_assert_str_eq(read_file(editor_path(self), NULL), editor_text(self));
+    cr_assert_eq(truncate(editor_path(self), 65 << 20), 0);
+    cr_assert_eq(editor_save(self, false), SAVE_CONFLICT, "it is there, if too large to read");
     editor_close(self);
 }
 
@@ -231,7 +247,7 @@ static bool edit_at_random(editor *self, uint32_t *state) {
     }
 }
 
-/* EDIT_SEEDS asks for more. */
+/* Each edit, undo and redo loads the level, so a seed counts as a thousand cases. */
 Test(edit_text, any_edits_undone_give_the_original_and_redone_the_edited) {
     enum { EDITS = 40 };
     scratch_text(
@@ -245,8 +261,7 @@ Test(edit_text, any_edits_undone_give_the_original_and_redone_the_edited) {
         "    { \"at\": [5.0, 5e0], \"links\": [2, \"well\"] }, // first\r\n"
         "    { \"name\": \"well\", \"at\": [9, 5] }, { \"at\": [5, 9], \"jump_to\": 0 }, ] },\r\n"
         "  \"triggers\": [ /* one */ { \"area\": [0, 0, 4, 4], \"open\": \"gate\" } ] }\r\n";
-    const char *asked = getenv("EDIT_SEEDS");
-    for (uint32_t seed = 0; seed < (asked ? strtoul(asked, NULL, 10) : 1); seed++) {
+    for (uint32_t seed = 0; seed < ((uint32_t)test_cases() + 999) / 1000; seed++) {
         editor *self = editing(original);
         const char *texts[EDITS + 1] = {original};
         const char *resolved = formatted("%s", editor_stage(self)->info.resolved);

@@ -267,3 +267,19 @@ Test(workshop, a_mesh_is_chosen_and_fitted_and_no_work_is_lost_unasked) {
     cr_assert_str_eq(read_file(scratch_path("wedge.model.json"), NULL),
                      editor_text(desk.inside->model));
 }
+
+Test(workshop, a_mesh_does_not_replace_the_model_whose_name_it_has) {
+    const char *mesh = scratch_text("crate.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nv 0 0 9\n"
+                                                 "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    sit_down(mesh);
+    press(ACTION_SAVE);
+    const cJSON *level = json_parse(read_file(scratch_path("yard.json"), NULL));
+    cr_assert_eq(number_at(level, "models.crate.parts.0.size.0"), 2);
+    cr_assert_str_eq(string_at(level, "models.crate_2"), "crate.model.json");
+
+    sim_error error;
+    editor *crate = volumes_open_model(desk.level, "crate", &error);
+    assert_contains(editor_path(crate), "crate_2.model.json");
+    cr_assert_null(strstr(editor_text(crate), "mesh"));
+    editor_close(crate);
+}

@@ -323,6 +323,7 @@ static exit_status close_desk(mode *base) {
     history_release(&self->past);
     widgets_release(&self->ui);
     reviewer_destroy(self->review);
+    saving_finish(&self->files, self->subject);
     editor_close(self->subject);
     free(self->scattered.items);
     free(self->meshes.items);

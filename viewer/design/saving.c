@@ -1,5 +1,7 @@
 #include "design/saving.h"
 
+#include "report.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -23,10 +25,30 @@ exit_status saving_guard(const editor *subject, output_guard *outputs) {
 }
 
 bool saving_may_leave(const editor *subject, widgets *ui) {
-    if (!editor_is_unsaved(subject)) return true;
-    widgets_ask(ui, ASKED_TO_LEAVE, (const char *const[]){"Save", "Discard", "Cancel"},
-                "%s has unsaved edits. Save them first?", file_name(subject));
+    bool orphaned = editor_is_orphaned(subject);
+    if (!orphaned && !editor_is_unsaved(subject)) return true;
+    widgets_ask(ui, ASKED_TO_LEAVE, (const char *const[]){"Save", "Discard", "Cancel"}, "%s %s",
+                file_name(subject),
+                orphaned ? "is no longer on disk. Save it first?"
+                         : "has unsaved edits. Save them first?");
     return false;
+}
+
+void saving_finish(const saving *self, const editor *subject) {
+    if (!subject || self->discarded == editor_revision(subject)) return;
+    if (!editor_is_unsaved(subject) && !editor_is_orphaned(subject)) return;
+    char *copy = editor_rescue(subject);
+    warn("%s was not saved; %s%s", editor_path(subject),
+         copy ? "the edited text is in " : "no copy could be written either", copy ? copy : "");
+    free(copy);
+}
+
+static void tell_failed_save(const editor *subject, widgets *ui) {
+    char *copy = editor_rescue(subject);
+    widgets_say(ui, ERROR_INK, "%s%s%s", editor_message(subject), copy ? ". A copy is in " : "",
+                copy ? copy : "");
+    if (copy) note("a copy of the edited text is in %s", copy);
+    free(copy);
 }
 
 static saving_news save(saving *self, editor *subject, widgets *ui, bool overwrite) {
@@ -36,7 +58,7 @@ static saving_news save(saving *self, editor *subject, widgets *ui, bool overwri
                     (const char *const[]){"Replace it", "Load it instead", "Cancel"},
                     "%s has changed on disk since it was loaded. Replace it with what is here?",
                     file_name(subject));
-    if (result == SAVE_FAILED) tell_result(subject, ui, false);
+    if (result == SAVE_FAILED) tell_failed_save(subject, ui);
     if (result != SAVE_DONE) return (saving_news){0};
     widgets_say(ui, GOOD_INK, "Saved %s. %s", file_name(subject), editor_message(subject));
     return (saving_news){.saved = true, .leave = self->leaving};
@@ -68,6 +90,7 @@ static saving_news follow_disk(editor *subject, widgets *ui) {
 saving_news saving_heed(saving *self, editor *subject, widgets *ui, gesture made, const input *in,
                         float seconds) {
     int asked = made.id.what, answer = made.id.index;
+    if (asked == ASKED_TO_LEAVE && answer == 1) self->discarded = editor_revision(subject);
     if (asked == ASKED_TO_LEAVE || in->pressed[ACTION_SAVE]) {
         self->leaving = asked == ASKED_TO_LEAVE;
         if (self->leaving && answer > 0) return (saving_news){.leave = answer == 1};

@@ -10,8 +10,9 @@ enum { ASKED_TO_LEAVE = 1000, ASKED_TO_REPLACE, ASKED_TO_RELOAD };
 
 /* Start one zeroed. */
 typedef struct saving {
-    float since_poll; /* s */
-    bool leaving;     /* once the save that is asked about is done */
+    float since_poll;   /* s */
+    bool leaving;       /* once the save that is asked about is done */
+    uint64_t discarded; /* the revision that the user gave up, or 0 */
 } saving;
 
 typedef struct saving_news {
@@ -25,6 +26,9 @@ saving_news saving_heed(saving *self, editor *subject, widgets *ui, gesture made
                         float seconds);
 /* False if there is unsaved work, which it then asks about. */
 bool saving_may_leave(const editor *subject, widgets *ui);
+/* Before the editor is closed. Work that nobody was asked about, as after a signal or an error, is
+ * left in a spare file. */
+void saving_finish(const saving *self, const editor *subject);
 /* The bar along the top, with the file's name, save, undo and redo; and under it the error of a
  * failed reload. Returns the x at which the mode's own buttons may go on. */
 float saving_paint(const editor *subject, widgets *ui);

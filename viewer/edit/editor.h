@@ -47,6 +47,11 @@ bool editor_undo(editor *self);
 bool editor_redo(editor *self);
 
 bool editor_is_unsaved(const editor *self);
+/* Its file has gone from the disk, so what is here may be the last copy. */
+bool editor_is_orphaned(const editor *self);
+/* Writes the text to a new file beside its own, or else in the temporary folder. Returns the path,
+ * to be freed, or NULL. */
+char *editor_rescue(const editor *self);
 
 typedef enum save_result {
     SAVE_DONE,

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -60,13 +61,45 @@ bool editor_is_unsaved(const editor *self) {
     return !doc_equals(&self->text, &self->saved);
 }
 
+bool editor_is_orphaned(const editor *self) {
+    return self->saved_bytes.length > 0 && access(self->path, F_OK) != 0;
+}
+
+/* `name` is a pattern for mkstemp, so no file is replaced. */
+static bool write_spare(char *name, const document *bytes) {
+    int descriptor = mkstemp(name);
+    if (descriptor < 0) return false;
+    bool whole = write(descriptor, bytes->chars, bytes->length) == (ssize_t)bytes->length;
+    if (close(descriptor) == 0 && whole) return true;
+    unlink(name);
+    return false;
+}
+
+char *editor_rescue(const editor *self) {
+    const char *slash = strrchr(self->path, '/'), *temporary = getenv("TMPDIR");
+    document bytes = {0}, name = {0};
+    disk_encode(&self->text, self->encoding, &bytes);
+    doc_print(&name, "%s.unsaved-XXXXXX", self->path);
+    bool written = write_spare(name.chars, &bytes);
+    if (!written) {
+        doc_assign(&name, "", 0);
+        doc_print(&name, "%s/%s.unsaved-XXXXXX", temporary && *temporary ? temporary : "/tmp",
+                  slash ? slash + 1 : self->path);
+        written = write_spare(name.chars, &bytes);
+    }
+    free(bytes.chars);
+    if (written) return name.chars;
+    free(name.chars);
+    return NULL;
+}
+
 save_result editor_save(editor *self, bool overwrite) {
     editor_end(self);
     self->message[0] = '\0';
     document found = {0}, bytes = {0};
-    bool exists = disk_read(self->path, &found);
+    bool is_read = disk_read(self->path, &found), exists = is_read || errno != ENOENT;
     disk_encode(&self->text, self->encoding, &bytes);
-    bool is_there = exists && doc_equals(&found, &bytes);
+    bool is_there = is_read && doc_equals(&found, &bytes);
     bool is_foreign = !doc_equals(&found, &self->saved_bytes);
     save_result result = SAVE_DONE;
     if (exists && is_foreign && !is_there && !overwrite) {

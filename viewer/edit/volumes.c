@@ -70,6 +70,18 @@ static char *file_of(const editor *level, const char *name) {
     return found;
 }
 
+/* The name by which a level knows a model file, or NULL. */
+static const char *user_of(const editor *level, const char *path) {
+    const cJSON *model, *models = level ? json_member(level->now->stage.scenario, "models") : NULL;
+    cJSON_ArrayForEach (model, models) {
+        char *file = file_of(level, model->string);
+        bool is_it = file && output_same_file(file, path);
+        free(file);
+        if (is_it) return model->string;
+    }
+    return NULL;
+}
+
 editor *volumes_open_model(const editor *level, const char *name, sim_error *error) {
     const cJSON *model = json_member(json_member(level->now->stage.scenario, "models"), name);
     if (!model) {
@@ -80,8 +92,13 @@ editor *volumes_open_model(const editor *level, const char *name, sim_error *err
     if (path) return open_model(level, path, name, NULL, error);
     document file = {0}, json = {0};
     doc_print(&file, "%s%s", name, ENDING);
+    for (int number = 2; user_of(level, path = path_beside(level->path, file.chars)); number++) {
+        free(path);
+        doc_assign(&file, "", 0);
+        doc_print(&file, "%s_%d%s", name, number, ENDING);
+    }
     value_print(&json, model, "models.*");
-    editor *self = open_model(level, path_beside(level->path, file.chars), name, json.chars, error);
+    editor *self = open_model(level, path, name, json.chars, error);
     if (self && self->saved_bytes.length > 0)
         edit_remark(self, "this is %s, which the level does not use yet", file.chars);
     free(file.chars);
@@ -134,21 +151,25 @@ static size_t length_without(const char *text, const char *ending) {
     return length > cut && !strcasecmp(text + length - cut, ending) ? length - cut : length;
 }
 
-/* The name by which a level knows a model file, or else one made from the file's. Free it. */
+/* The name by which a level knows a model file, or else one made from the file's. It is no other
+ * model's, which a save would replace. Free it. */
 static char *name_for(const editor *level, const char *path) {
-    const cJSON *model, *models = level ? json_member(level->now->stage.scenario, "models") : NULL;
-    cJSON_ArrayForEach (model, models) {
-        char *file = file_of(level, model->string);
-        bool is_it = file && output_same_file(file, path);
-        free(file);
-        if (is_it) return path_beside("", model->string);
-    }
+    const char *known = user_of(level, path);
+    if (known) return path_beside("", known);
     const char *slash = strrchr(path, '/');
     char *name = path_beside("", slash ? slash + 1 : path);
     name[length_without(name, ENDING)] = '\0';
     name[length_without(name, ".json")] = '\0';
     for (char *odd; (odd = strpbrk(name, ".*="));) *odd = '_';
-    return name;
+    const cJSON *models = level ? json_member(level->now->stage.scenario, "models") : NULL;
+    document unused = {0};
+    doc_print(&unused, "%s", name);
+    for (int number = 2; json_member(models, unused.chars); number++) {
+        doc_assign(&unused, "", 0);
+        doc_print(&unused, "%s_%d", name, number);
+    }
+    free(name);
+    return unused.chars;
 }
 
 editor *volumes_open_file(const editor *level, const char *path, sim_error *error) {

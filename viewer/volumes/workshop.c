@@ -56,6 +56,7 @@ static bool take_up(workshop *self, const char *subject, sim_error *error) {
     editor_close(self->retired);
     self->retired = self->model;
     self->model = opened;
+    self->file = (saving){0};
     snprintf(self->subject, sizeof self->subject, "%s", subject);
     self->set = editor_show(opened);
     self->base.restaged = true;
@@ -223,6 +224,7 @@ static exit_status close_mode(mode *base) {
 void workshop_free(mode *base) {
     workshop *self = (workshop *)base;
     if (!self) return;
+    saving_finish(&self->file, self->model);
     editor_close(self->model);
     editor_close(self->retired);
     exhibit_release(&self->shown);
