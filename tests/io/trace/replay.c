@@ -131,12 +131,19 @@ Test(replay, an_altered_record_is_found) {
 }
 
 Test(replay, a_failed_step_leaves_the_older_trace_and_no_end) {
-    const char *crowd = "{\"format\": 1, \"terrain\": {\"size\": 60}, \"creatures\": [{\"species\":"
-                        " \"sentry\", \"count\": 200, \"area\": [5, 5, 25, 25]}]}";
+    const char *crowd =
+        "{\"format\": 1, \"terrain\": {\"size\": 60}, \"creatures\": [{\"species\":"
+        " \"walker\", \"count\": 20, \"area\": [5, 5, 25, 25], \"goal\": [55, 55]}]}";
     tally count = {0};
     rig made = rig_create(crowd, 50, tallied(&count));
     const char *path = scratch_text("t.gz", "older");
     cr_assert_eq(rig_try_recording(&made, path, 1, NULL), SIM_OK);
+    cr_assert_eq(sim_world_step(made.world, NULL), SIM_OK);
+    sim_command wall; /* a steady tick allocates nothing, but charting a way round this does */
+    sim_command_init(&wall, sizeof wall, SIM_COMMAND_OBSTACLE, 0);
+    wall.position = (sim_vec3){40, 0, 40};
+    wall.extent = (sim_vec3){10, 2, 1};
+    cr_assert_eq(sim_world_command(made.world, &wall, NULL), SIM_OK);
     count.fail_at = count.calls + 1;
     sim_status status = SIM_OK;
     while (status == SIM_OK) status = sim_world_step(made.world, NULL);
