@@ -30,7 +30,7 @@ static exit_status choose_agent(sim_why_def *def, const char *agent) {
 }
 
 static exit_status explain(char **words) {
-    sim_trace_def trace;
+    sim_trace_def trace = {0};
     sim_why_def def;
     sim_why_def_init(&def, sizeof def, &trace);
     const char *agent = NULL, *simd = "auto";
