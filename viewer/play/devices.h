@@ -13,7 +13,7 @@ typedef struct devices {
     float to_points; /* from the window's own units */
 
     bool pad_used_last;
-    bool behind; /* the last poll left presses for the next */
+    bool behind;      /* the last poll left presses for the next */
     bool interrupted; /* the last poll saw the window lose the keyboard, or a controller go */
 
     const controls *chosen;

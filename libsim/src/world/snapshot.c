@@ -117,11 +117,12 @@ static uint32_t index_of(const sim_state *state, const void *data) {
  * who has a row in the annex. */
 static void adopt_state(sim_world *world, const sim_field *sources, const size_t *sizes) {
     sim_state *state = &world->state;
+    const uint32_t field_count = state->field_count;
     sim_state_vacate_annex(state, world->entities.clock->count);
-    for (uint32_t i = 0; i < state->field_count; i++)
+    for (uint32_t i = 0; i < field_count; i++)
         if (!state->fields[i].rows) memcpy(state->fields[i].data, sources[i].data, sizes[i]);
     sim_entities_reindex(&world->entities);
-    for (uint32_t i = 0; i < state->field_count; i++) {
+    for (uint32_t i = 0; i < field_count; i++) {
         const sim_field *field = &state->fields[i];
         for (uint32_t slot = 0; field->rows && slot < world->entities.clock->count; slot++)
             if (field->rows[slot] != 0)
