@@ -25,6 +25,24 @@ Test(math, arctangent_matches_libm_to_a_float) {
     cr_assert_eq(sim_atan2(0, -1), (float)SIM_PI);
 }
 
+Test(math, a_batch_of_angles_has_the_bits_of_one_at_a_time) {
+    static const float edges[] = {0, -0.0f, 1, -1, 0.41421357f, 1e-42f, -3e38f};
+    sim_random random = {8};
+    for (int round = 0; round < 5000; round++) {
+        float sides[2][SIM_ANGLES_AT_ONCE], angles[SIM_ANGLES_AT_ONCE];
+        for (int i = 0; i < 2 * SIM_ANGLES_AT_ONCE; i++) {
+            uint32_t pick = sim_random_below(&random, 21);
+            sides[i % 2][i / 2] = pick < 7 ? edges[pick] : sim_random_range(&random, -1, 1);
+        }
+        sim_atan2_each(sides[0], sides[1], angles);
+        for (int i = 0; i < SIM_ANGLES_AT_ONCE; i++) {
+            float alone = sim_atan2(sides[0][i], sides[1][i]);
+            if (alone != angles[i] || signbit(alone) != signbit(angles[i]))
+                cr_assert_fail("%a, %a", sides[0][i], sides[1][i]);
+        }
+    }
+}
+
 Test(math, yaw_0_faces_south_and_yaw_90_faces_exactly_east) {
     sim_xz south = sim_xz_from_yaw(0), east = sim_xz_from_yaw(sim_radians(90));
     cr_assert(south.x == 0 && south.z == 1);

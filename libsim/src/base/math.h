@@ -42,5 +42,9 @@ static inline double sim_degrees(float radians) {
 void sim_sincos(float radians, float *sine, float *cosine);
 /* -pi to pi, and 0 for (0, 0). */
 float sim_atan2(float y, float x);
+enum { SIM_ANGLES_AT_ONCE = 16 };
+/* The same bits as sim_atan2 of each pair, several times as fast. */
+void sim_atan2_each(const float y[SIM_ANGLES_AT_ONCE], const float x[SIM_ANGLES_AT_ONCE],
+                    float angles[SIM_ANGLES_AT_ONCE]);
 
 #endif

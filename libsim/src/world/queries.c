@@ -14,6 +14,32 @@ void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entit
         entity->state = sim_bots_state_name(world, entity->id);
 }
 
+uint32_t sim_world_likenesses(const sim_world *world, uint32_t first,
+                              sim_likeness out[SIM_LIKENESSES_AT_ONCE]) {
+    _Static_assert(SIM_LIKENESSES_AT_ONCE == (int)SIM_ANGLES_AT_ONCE, "their yaws are one batch");
+    const sim_entities *entities = &world->entities;
+    uint32_t count = sim_min_u32(entities->clock->count - first, SIM_LIKENESSES_AT_ONCE);
+    float x[SIM_ANGLES_AT_ONCE] = {0}, z[SIM_ANGLES_AT_ONCE] = {0}, yaws[SIM_ANGLES_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        x[i] = entities->facing[first + i].x;
+        z[i] = entities->facing[first + i].z;
+    }
+    sim_atan2_each(x, z, yaws);
+    for (uint32_t i = 0, slot = first; i < count; i++, slot++) {
+        const sim_species *species = sim_species_of(entities, slot);
+        uint32_t group = entities->group[slot];
+        out[i] = (sim_likeness){.species = species->name,
+                                .name = group == SIM_NONE ? NULL : world->ai.in.group_names[group],
+                                .id = entities->id[slot],
+                                .position = entities->position[slot],
+                                .yaw = yaws[i]};
+        if (species->brain != SIM_NONE) out[i].state = sim_ai_state_name(&world->ai, slot);
+        if (species->role == SIM_ROLE_PLAYER && !out[i].state)
+            out[i].state = sim_bots_state_name(world, out[i].id);
+    }
+    return count;
+}
+
 sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity, sim_error *err) {
     uint32_t slot = sim_entities_find(&world->entities, id);
     if (slot == SIM_NONE) return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id);

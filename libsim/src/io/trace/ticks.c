@@ -71,27 +71,32 @@ static void write_bodies(sim_sink *sink, sim_text_cache *cache, const sim_world 
     if (count > 0) SIM_WRITE(sink, "]");
 }
 
+static void write_entities(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
+    const sim_digits *digits = &cache->digits;
+    sim_likeness batch[SIM_LIKENESSES_AT_ONCE];
+    for (uint32_t first = 0, count; (count = sim_world_likenesses(world, first, batch)) > 0;
+         first += count)
+        for (uint32_t i = 0; i < count; i++) {
+            const sim_likeness *entity = &batch[i];
+            char *at = sim_sink_reserve(sink);
+            if (first + i > 0) at = SIM_PUT(at, ",");
+            at = sim_put_small(SIM_PUT(at, "{\"id\":"), digits, entity->id);
+            at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), entity->species);
+            at = put_yaw(put_position(at, digits, entity->position), digits, entity->yaw);
+            if (entity->state)
+                at = put_name(sink, cache, SIM_PUT(at, ",\"state\":"), entity->state);
+            if (entity->name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), entity->name);
+            sink->cursor = SIM_PUT(at, "}");
+        }
+}
+
 void sim_trace_write_frame(sim_sink *sink, sim_text_cache *cache, const sim_world *world) {
     char *at = put_tick_and_hash(SIM_PUT(sim_sink_reserve(sink), "{\"type\":\"frame\""), world);
     sink->cursor = SIM_PUT(at, ",\"entities\":[");
-    size_t count = 0;
-    sim_world_ids(world, &count);
-    const sim_digits *digits = &cache->digits;
-    sim_entity entity = {.size = sizeof entity};
-    for (size_t i = 0; i < count; i++) {
-        sim_world_entity_at(world, i, &entity);
-        at = sim_sink_reserve(sink);
-        if (i > 0) at = SIM_PUT(at, ",");
-        at = sim_put_small(SIM_PUT(at, "{\"id\":"), digits, entity.id);
-        at = put_name(sink, cache, SIM_PUT(at, ",\"kind\":"), entity.species);
-        at = put_yaw(put_position(at, digits, entity.position), digits, entity.yaw);
-        if (entity.state) at = put_name(sink, cache, SIM_PUT(at, ",\"state\":"), entity.state);
-        if (entity.name) at = put_name(sink, cache, SIM_PUT(at, ",\"name\":"), entity.name);
-        sink->cursor = SIM_PUT(at, "}");
-    }
+    write_entities(sink, cache, world);
     SIM_WRITE(sink, "]");
     write_bodies(sink, cache, world);
-    sim_trace_write_ragdolls(sink, digits, world);
+    sim_trace_write_ragdolls(sink, &cache->digits, world);
     SIM_WRITE(sink, "}\n");
 }
 
