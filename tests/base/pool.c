@@ -54,3 +54,23 @@ Test(pool, large_blocks_are_zeroed_aligned_and_apart_like_any_other) {
     cr_assert_eq(pool.bytes, before - sizes[2]);
     sim_pool_release(&pool);
 }
+
+Test(pool, a_spent_block_can_be_used_again_and_freed) {
+    enum { MIB = 1 << 20 };
+    const size_t sizes[] = {20 * (size_t)MIB + 5, 300 * (size_t)MIB}; /* on huge pages, and not */
+    sim_pool pool = {0};
+    for (size_t i = 0; i < SIM_COUNT(sizes); i++) {
+        uint8_t *block = sim_pool_alloc(&pool, sizes[i], 1);
+        sim_pool_expect_sparse(block);
+        block[MIB] = 1;
+        sim_pool_spent(&pool, block, 2 * (size_t)MIB);
+        cr_assert_eq(block[MIB], 1, "a little use is not worth a call to the system");
+        sim_pool_spent(&pool, block, sizes[i]);
+#ifdef __linux__
+        cr_assert_eq(block[MIB], 0);
+#endif
+        block[0] = block[MIB] = block[sizes[i] - 1] = 2;
+        sim_pool_free(&pool, block);
+        cr_assert_eq(pool.bytes, 0);
+    }
+}

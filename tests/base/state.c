@@ -27,6 +27,7 @@ Test(state, the_hash_covers_live_rows_and_globals_but_no_tally) {
     uint32_t *global = SIM_GLOBAL(&state, uint32_t, 2, "global", ":u");
     uint32_t *tally = SIM_TALLY(&state, uint32_t, 1, "tally", ":u");
     uint64_t start = sim_state_hash(&state, 2);
+    sim_state_clear_slot(&state, 2);
     column[2].x = 1;
     *tally = 1;
     cr_assert_eq(sim_state_hash(&state, 2), start);
@@ -63,6 +64,26 @@ Test(state, the_annex_hashes_as_a_plain_column_and_reuses_its_rows) {
         cr_assert(sim_state_hash(&sparse, count) == sim_state_hash(&plain, count));
     }
     cr_assert_lt(sparse.annex.last_row, ROOM);
+    sim_pool_release(&pool);
+}
+
+Test(state, slots_and_rows_are_blank_however_they_were_last_filled) {
+    sim_pool pool = {0};
+    sim_state state = {.pool = &pool, .capacity = 4};
+    sim_state_open_annex(&state);
+    pair *column = SIM_COLUMN(&state, pair, "column", "x:f list:u3");
+    pair *annex = SIM_ANNEX(&state, pair, 1, "annex", "x:f list:u3");
+    sim_state_vacate(&state, 0, 3); /* as a restore does */
+    for (uint32_t slot = 0; slot < 3; slot++) {
+        sim_state_house(&state, slot, true);
+        column[slot].list[2] = annex[state.annex.rows[slot]].list[2] = 1u << 31;
+    }
+    sim_state_vacate(&state, 3, 0);
+    for (uint32_t slot = 0; slot < 4; slot++) {
+        sim_state_clear_slot(&state, slot);
+        sim_state_house(&state, slot, true);
+        cr_assert(column[slot].list[2] == 0 && annex[state.annex.rows[slot]].list[2] == 0);
+    }
     sim_pool_release(&pool);
 }
 

@@ -78,12 +78,13 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
     ai->thoughts[slot] = (sim_thought){.state = SIM_NONE};
     if (ai->host_states)
         memset(sim_ai_host_state(ai, slot), 0, ai->in.lexicon->state_words * sizeof(uint32_t));
-    ai->tempers[slot] = (sim_temper){0};
+    sim_state_blank(&ai->tempers[slot], sizeof(sim_temper));
     sim_herds_awaken(ai, slot);
-    ai->visits[slot] = (sim_visit){0};
+    sim_state_blank(&ai->visits[slot], sizeof(sim_visit));
     sim_travel_greet(ai, slot);
     ai->in.deeds->verdict[slot] = SIM_RULING_NONE;
-    memset(sim_eyes_glimpses(&ai->eyes, slot), 0, ai->eyes.glimpses_each * sizeof(sim_glimpse));
+    sim_state_blank(sim_eyes_glimpses(&ai->eyes, slot),
+                    ai->eyes.glimpses_each * sizeof(sim_glimpse));
     for (uint32_t i = 0; i < ai->variables_each; i++)
         sim_ai_variables(ai, slot)[i] =
             brain && i < brain->variable_count ? brain->variable_starts[i] : 0;

@@ -45,6 +45,23 @@ void sim_os_unmap(void *mapping, size_t bytes) {
     munmap(mapping, bytes);
 }
 
+static void advise(char *memory, size_t bytes, int advice) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), lead = -(uintptr_t)memory % page;
+    if (bytes >= lead + page) (void)madvise(memory + lead, (bytes - lead) / page * page, advice);
+}
+
+void sim_os_drop_pages(void *memory, size_t bytes) {
+    advise(memory, bytes, MADV_DONTNEED);
+}
+
+void sim_os_keep_pages_small(void *memory, size_t bytes) {
+#ifdef MADV_NOHUGEPAGE
+    advise(memory, bytes, MADV_NOHUGEPAGE);
+#else
+    (void)memory, (void)bytes;
+#endif
+}
+
 uint32_t sim_os_cores(void) {
 #ifdef __linux__
     cpu_set_t allowed;

@@ -16,6 +16,10 @@ enum { SIM_HUGE_PAGE = 2 << 20 /* bytes */ };
  * of SIM_HUGE_PAGE that is at least `lead` bytes in. NULL if it has no such pages or no memory. */
 void *sim_os_map_huge(size_t bytes, size_t lead, char **first_huge);
 void sim_os_unmap(void *mapping, size_t bytes);
+/* Advice about the whole pages within some private memory, which a system may ignore. After the
+ * first they hold anything, and cost nothing until they are next written. */
+void sim_os_drop_pages(void *memory, size_t bytes);
+void sim_os_keep_pages_small(void *memory, size_t bytes);
 
 /* Between these calls, this thread reads and prints numbers with a decimal point, whatever locale
  * the host has set. They nest. */

@@ -83,6 +83,18 @@ bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t need
     return true;
 }
 
+void sim_pool_spent(const sim_pool *pool, void *memory, size_t used) {
+    enum { WORTH_RETURNING = 16 << 20 };
+    if (used >= WORTH_RETURNING && !pool->allocator.allocate)
+        sim_os_drop_pages(memory, ((sim_block *)memory - 1)->bytes);
+}
+
+void sim_pool_expect_sparse(void *memory) {
+    enum { VAST = 64 << 20 };
+    const sim_block *block = memory ? (sim_block *)memory - 1 : NULL;
+    if (block && block->mapped >= VAST) sim_os_keep_pages_small(block->allocation, block->mapped);
+}
+
 char *sim_pool_string(sim_pool *pool, const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = sim_pool_alloc(pool, size, 1);

@@ -25,6 +25,13 @@ bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t need
     ((needed) <= (capacity) ||                                                                     \
      sim_pool_reserve(pool, &(array), &(capacity), needed, sizeof *(array)))
 
+/* Says that nothing in an allocation is needed any more, after `used` bytes of it were. If those
+ * are many, the system gets their pages back. The allocation stays, and holds anything. */
+void sim_pool_spent(const sim_pool *pool, void *memory, size_t used);
+/* Says that few items of an allocation will ever be written, and those far apart. If it is vast, it
+ * then does without huge pages, which would make all of it resident. NULL is allowed. */
+void sim_pool_expect_sparse(void *memory);
+
 char *sim_pool_string(sim_pool *pool, const char *text);
 /* Frees one allocation early. NULL is allowed. */
 void sim_pool_free(sim_pool *pool, void *memory);

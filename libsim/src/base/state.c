@@ -1,6 +1,7 @@
 #include "base/state.h"
 
 #include "base/hash.h"
+#include "base/math.h"
 
 #include <string.h>
 
@@ -61,11 +62,20 @@ void *sim_state_add_to_annex(sim_state *state, const char *name, const char *lay
     return add_field(state, field, state->capacity + 1);
 }
 
+void sim_state_blank(void *items, size_t bytes) {
+    const char *first = items;
+    if (bytes > 0 && (*first || memcmp(first, first + 1, bytes - 1) != 0)) memset(items, 0, bytes);
+}
+
+void sim_state_copy(void *to, const void *from, size_t bytes) {
+    if (memcmp(to, from, bytes) != 0) memcpy(to, from, bytes);
+}
+
 static void clear_columns(sim_state *state, uint32_t slot, bool in_annex) {
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
         if (field->kind == SIM_FIELD_COLUMN && (field->rows != NULL) == in_annex)
-            memset(sim_field_at(field, slot), 0, sim_field_bytes(field, 1));
+            sim_state_blank(sim_field_at(field, slot), sim_field_bytes(field, 1));
 }
 
 void sim_state_house(sim_state *state, uint32_t slot, bool needs_row) {
@@ -78,23 +88,28 @@ void sim_state_house(sim_state *state, uint32_t slot, bool needs_row) {
     }
     annex->rows[slot] =
         annex->vacant_count > 0 ? annex->vacant[--annex->vacant_count] : ++annex->last_row;
-    clear_columns(state, slot, true);
+    if (annex->rows[slot] <= annex->worn_rows) clear_columns(state, slot, true);
+    annex->worn_rows = sim_max_u32(annex->worn_rows, annex->last_row);
 }
 
-void sim_state_vacate_annex(sim_state *state, uint32_t count) {
+void sim_state_vacate(sim_state *state, uint32_t count, uint32_t new_count) {
+    state->worn_slots = sim_max_u32(state->worn_slots, new_count);
     memset(state->annex.rows, 0, count * sizeof *state->annex.rows);
     state->annex.vacant_count = state->annex.last_row = 0;
 }
 
 void sim_state_clear_slot(sim_state *state, uint32_t slot) {
-    clear_columns(state, slot, false);
+    if (slot < state->worn_slots) clear_columns(state, slot, false);
+    state->worn_slots = sim_max_u32(state->worn_slots, slot + 1);
 }
 
 void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from) {
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
         if (field->kind == SIM_FIELD_COLUMN && !field->rows)
-            memcpy(sim_field_at(field, to), sim_field_at(field, from), sim_field_bytes(field, 1));
+            sim_state_copy(sim_field_at(field, to), sim_field_at(field, from),
+                           sim_field_bytes(field, 1));
+    state->worn_slots = sim_max_u32(state->worn_slots, to + 1);
     state->annex.rows[to] = state->annex.rows[from];
     state->annex.rows[from] = 0;
 }

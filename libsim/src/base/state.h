@@ -31,13 +31,15 @@ typedef struct sim_field {
 typedef struct sim_annex {
     uint32_t *rows; /* by slot */
     uint32_t *vacant, vacant_count;
-    uint32_t last_row; /* that has been given out */
+    uint32_t last_row;  /* that has been given out */
+    uint32_t worn_rows; /* the most that `last_row` has been; later rows are still zero */
 } sim_annex;
 
 /* Start one as `{.pool = ..., .capacity = ...}`. */
 typedef struct sim_state {
     sim_pool *pool;
-    uint32_t capacity; /* entities */
+    uint32_t capacity;   /* entities */
+    uint32_t worn_slots; /* that have ever been used; the rest are still zero */
     sim_annex annex;
     uint32_t field_count;
     sim_field fields[SIM_MAX_FIELDS];
@@ -72,7 +74,9 @@ void *sim_state_add_to_annex(sim_state *state, const char *name, const char *lay
     ((type *)sim_state_add_to_annex(state, name, layout, sizeof(type), items))
 /* Gives a slot a zeroed row of the annex if it has none, or takes its row back. */
 void sim_state_house(sim_state *state, uint32_t slot, bool needs_row);
-void sim_state_vacate_annex(sim_state *state, uint32_t count);
+/* Call before the columns of `count` entities are overwritten with those of `new_count`. It takes
+ * back every row of the annex. */
+void sim_state_vacate(sim_state *state, uint32_t count, uint32_t new_count);
 
 /* The bytes in use when there are `count` entities. */
 static inline size_t sim_field_bytes(const sim_field *field, uint32_t count) {
@@ -98,6 +102,11 @@ typedef struct sim_member {
 
 /* Reads one member off the front of a layout. False at its end. */
 bool sim_layout_next(const char **layout, sim_member *member);
+
+/* As memset to 0 and memcpy, but they write only if that changes something. A page costs nothing
+ * until it is written, and many columns stay zero for nearly everyone. */
+void sim_state_blank(void *items, size_t bytes);
+void sim_state_copy(void *to, const void *from, size_t bytes);
 
 /* For a slot that has no row in the annex. */
 void sim_state_clear_slot(sim_state *state, uint32_t slot);

@@ -33,24 +33,33 @@ typedef struct sim_happening {
     const char *material; /* that a shot met, or NULL */
 } sim_happening;
 
+enum { SIM_MAX_EVENTS = 256 }; /* kinds, with a scenario's own */
+
+/* Who raised a run of events, and where. */
+typedef struct sim_teller {
+    sim_id id;
+    uint32_t species, group;
+    sim_vec3 position;
+} sim_teller;
+
 /* Most events tell only who, whom and where, and a first look brings eight for each creature. */
 typedef struct sim_brief {
-    uint32_t event;
-    union {
-        sim_id ids[2];    /* who, and the target */
-        uint32_t in_full; /* its place among those that tell more */
-    };
-    uint32_t groups[2];
-    sim_vec3 position;
-    uint8_t species[2]; /* each plus one */
-    bool tells_more;
+    uint32_t source; /* its teller; or, if it tells more, its place among those in full */
+    sim_id target;
+    uint16_t group;  /* the target's, plus one */
+    uint8_t species; /* likewise; or SIM_TELLS_MORE */
+    uint8_t event;
 } sim_brief;
+
+enum { SIM_TELLS_MORE = UINT8_MAX };
 
 typedef struct sim_events {
     const char *const *group_names;
     sim_pool *pool; /* marked as failed if an event was lost */
     sim_brief *items;
     size_t count, capacity;
+    sim_teller *tellers;
+    size_t teller_count, teller_capacity;
     sim_happening *in_full;
     size_t full_count, full_capacity;
     bool muted;
@@ -67,10 +76,7 @@ static inline bool sim_events_match(const sim_events *events, size_t index, uint
     return sim_who_picks(who, &happening.who) && sim_who_picks(target, &happening.target);
 }
 
-static inline void sim_events_clear(sim_events *events) {
-    events->count = events->full_count = 0;
-}
-
+void sim_events_clear(sim_events *events);
 /* Fills in the species and the name of its target. */
 void sim_events_add(sim_events *events, const sim_entities *entities, sim_happening happening);
 /* `target` may be 0. */

@@ -84,7 +84,8 @@ void sim_sounds_bequeath(sim_sounds *sounds, uint32_t slot) {
         if (sim_sounds_holds(sounds, &own[i]))
             sounds->loose[(*count)++] =
                 (sim_loose_sound){own[i], entities->id[slot], entities->species[slot]};
-    for (uint32_t i = 0; i < sounds->each; i++) own[i].loudness = 0;
+    for (uint32_t i = 0; i < sounds->each; i++)
+        sim_state_blank(&own[i].loudness, sizeof own[i].loudness);
 }
 
 void sim_sounds_expire(sim_sounds *sounds) {

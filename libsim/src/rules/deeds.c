@@ -166,5 +166,7 @@ void sim_rules_do_deeds(sim_rules *rules) {
         }
         counts[slot] = 0;
     }
+    sim_pool_spent(entities->state->pool, rules->deeds->pieces,
+                   *rules->deeds->taken * sizeof *rules->deeds->pieces);
     *rules->deeds->taken = 0;
 }

@@ -1,6 +1,7 @@
 #include "world/focus.h"
 
 #include "ai/detail/levels.h"
+#include "ai/going/avoidance.h"
 
 #include <islesim/inspect.h>
 
@@ -19,6 +20,7 @@ void sim_focus_init(sim_world *world) {
     for (uint32_t i = 0; i < plan->trigger_count; i++)
         if (plan->triggers[i].has_area) areas[area_count++] = plan->triggers[i].area;
     sim_detail_init(&world->ai, &plan->detail, areas, area_count);
+    sim_avoidance_expect_few(&world->ai);
     focus->start = SIM_ALLOC(&world->pool, uint32_t, (size_t)world->state.capacity + 1);
     (void)SIM_RESERVE(&world->pool, focus->others, focus->room, (size_t)world->state.capacity);
     world->focus = focus;

@@ -115,10 +115,11 @@ static uint32_t index_of(const sim_state *state, const void *data) {
 
 /* `sources` is laid out as the world's own fields are. The species, which are among the rest, say
  * who has a row in the annex. */
-static void adopt_state(sim_world *world, const sim_field *sources, const size_t *sizes) {
+static void adopt_state(sim_world *world, const sim_field *sources, const size_t *sizes,
+                        uint32_t count) {
     sim_state *state = &world->state;
     const uint32_t field_count = state->field_count;
-    sim_state_vacate_annex(state, world->entities.clock->count);
+    sim_state_vacate(state, world->entities.clock->count, count);
     for (uint32_t i = 0; i < field_count; i++)
         if (!state->fields[i].rows) memcpy(state->fields[i].data, sources[i].data, sizes[i]);
     sim_entities_reindex(&world->entities);
@@ -157,7 +158,7 @@ sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, 
         sources[i].rows = NULL;
         sources[i].data = (char *)(uintptr_t)buffer + fields.offsets[i];
     }
-    adopt_state(world, sources, fields.sizes);
+    adopt_state(world, sources, fields.sizes, head.entity_count);
     resume(world);
     return SIM_OK;
 }
@@ -175,7 +176,7 @@ sim_status sim_world_fork(const sim_world *world, sim_world **out, sim_error *er
     size_t sizes[SIM_MAX_FIELDS] = {0};
     for (uint32_t i = 0; i < world->state.field_count; i++)
         sizes[i] = sim_field_bytes(&world->state.fields[i], world->entities.clock->count);
-    adopt_state(*out, world->state.fields, sizes);
+    adopt_state(*out, world->state.fields, sizes, world->entities.clock->count);
     resume(*out);
     return SIM_OK;
 }

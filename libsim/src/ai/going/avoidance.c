@@ -43,8 +43,15 @@ void sim_avoidance_init(sim_ai *ai) {
             crowd->wishes = SIM_ALLOC(state->pool, sim_xz, state->capacity);
 }
 
+void sim_avoidance_expect_few(const sim_ai *ai) {
+    sim_pool_expect_sparse(ai->crowd->standings);
+    sim_pool_expect_sparse(ai->crowd->posts);
+    sim_pool_expect_sparse(ai->crowd->patches);
+}
+
 void sim_avoidance_forget_ground(const sim_ai *ai) {
-    memset(ai->crowd->patches, 0, (ai->in.entities->state->capacity + 1) * sizeof(sim_patch));
+    size_t rows = (size_t)ai->in.entities->state->annex.worn_rows + 1;
+    sim_state_blank(ai->crowd->patches, rows * sizeof(sim_patch));
 }
 
 void sim_avoidance_note_wish(const sim_ai *ai, uint32_t slot, sim_xz wish) {

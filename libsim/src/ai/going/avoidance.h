@@ -10,6 +10,8 @@
 enum { SIM_STEERING_GRAIN = 256 };
 
 void sim_avoidance_init(sim_ai *ai);
+/* Says that few will be at full detail, which saves memory in a vast world. */
+void sim_avoidance_expect_few(const sim_ai *ai);
 /* Call when the scene's solids have changed. */
 void sim_avoidance_forget_ground(const sim_ai *ai);
 

@@ -4,8 +4,6 @@
 
 #include "io/scenario/reader.h"
 
-enum { SIM_MAX_EVENTS = 256 };
-
 typedef struct sim_brain_reader {
     sim_reader *in;
     const char **event_names;

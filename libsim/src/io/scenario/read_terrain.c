@@ -86,6 +86,18 @@ static sim_status keep_texture(sim_reader *in, const cJSON *name) {
     return SIM_OK;
 }
 
+/* A host's heights are mostly the terrain's very bytes, and those can then serve as the asset. */
+static void keep_one_copy(sim_reader *in, sim_bytes file) {
+    const sim_terrain *terrain = &in->blueprint->terrain;
+    const uint8_t *heights = (const uint8_t *)terrain->heights;
+    if (file.size != (size_t)terrain->columns * terrain->rows * sizeof(float) ||
+        memcmp(file.data, heights, file.size) != 0)
+        return;
+    for (uint32_t i = 0; i < in->blueprint->asset_count; i++)
+        if (in->assets[i].bytes.data == file.data) in->assets[i].bytes.data = heights;
+    sim_pool_free(in->pool, (void *)(uintptr_t)file.data);
+}
+
 sim_status sim_read_terrain(sim_reader *in) {
     sim_blueprint *blueprint = in->blueprint;
     const cJSON *terrain = sim_json_get(in->root, "terrain");
@@ -100,6 +112,8 @@ sim_status sim_read_terrain(sim_reader *in) {
     const char *path = NULL;
     sim_bytes bytes = {0};
     SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
-    return sim_heightmap_load(in->pool, path, bytes, &options, &in->warner, &blueprint->terrain,
-                              in->err);
+    SIM_TRY(sim_heightmap_load(in->pool, path, bytes, &options, &in->warner, &blueprint->terrain,
+                               in->err));
+    keep_one_copy(in, bytes);
+    return SIM_OK;
 }
