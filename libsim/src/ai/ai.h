@@ -24,7 +24,9 @@
 /* When each phase next has work for an entity. Apart from the rest, so that a scan is short. */
 typedef struct sim_schedule {
     uint32_t look, think;
-    uint32_t dozes; /* then `look` is from when it uses all its senses before a thought */
+    /* 0 unless it dozes. Then this is the first tick at which a walk prompts a look, and `look` is
+     * from when it uses all its senses before a thought. */
+    uint32_t dozes;
 } sim_schedule;
 
 /* How far an action has come. All zero at its start. */
@@ -109,10 +111,11 @@ static inline sim_vec3 sim_route_turn(const sim_route *route, uint32_t leg) {
 /* The last goal that a creature found out of reach. It outlasts the route, so that asking again
  * from the same place costs nothing and raises no event. */
 typedef struct sim_refusal {
-    uint32_t holds;
+    uint32_t holds; /* 0, or one of these */
     sim_vec3 from, to;
     float within; /* m */
 } sim_refusal;
+enum { SIM_REFUSED = 1, SIM_REFUSED_HEMMED_IN /* it was far, and could not even slide away */ };
 
 /* Its dealings with placed waymarkers, which outlast a route. */
 typedef struct sim_visit {

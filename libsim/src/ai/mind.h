@@ -28,6 +28,10 @@ struct sim_mind {
     /* For `lasts` alone: the seed of all its thoughts, and when it could next look unprompted. */
     uint64_t seed;
     uint32_t next_glance;
+    /* What they answer besides: the species of which a sighting would matter, and the first tick at
+     * which its own walk could. */
+    sim_species_set awaited;
+    uint32_t walks_blind_until;
 
     sim_id id;
     sim_vec3 position;

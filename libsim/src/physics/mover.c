@@ -1,6 +1,7 @@
 #include "physics/mover.h"
 
 #include "base/prefetch.h"
+#include "space/grades.h"
 
 static const float SKIN = SIM_MOVER_SKIN;
 static const float STRETCH = 6; /* m at least */
@@ -171,13 +172,9 @@ static bool walks_stretch(const sim_scene *scene, const sim_profile *profile, si
 
 /* Asks for the heights at the end of a stretch, and for the lists of solids along it. */
 SIM_PREFETCHER prefetch_stretch(const sim_scene *scene, sim_xz from, sim_xz by) {
-    const sim_terrain *terrain = &scene->terrain;
     sim_xz end = sim_xz_advance(from, by, 1);
-    size_t row = sim_cell_index(end.z * terrain->cells_per_metre.z, terrain->rows - 1);
-    const float *near = terrain->heights + row * terrain->columns +
-                        sim_cell_index(end.x * terrain->cells_per_metre.x, terrain->columns);
-    __builtin_prefetch(near);
-    __builtin_prefetch(near + terrain->columns);
+    sim_terrain_prefetch(&scene->terrain, sim_xz_advance(from, by, 0.5f));
+    sim_terrain_prefetch(&scene->terrain, end);
     __builtin_prefetch(sim_scene_cell_at(scene, sim_xz_advance(from, by, 0.5f)));
     __builtin_prefetch(sim_scene_cell_at(scene, end));
 }

@@ -1,7 +1,7 @@
 #include "space/grades.h"
 
 enum {
-    TILE = 4,       /* cells a side */
+    TILE = SIM_GRADE_TILE,
     STEPS = 32,     /* of a grade, to a squared gradient of 1 */
     HARD = 255,     /* the grade of all that is steeper, or near the sea */
     MOST_TILES = 36 /* that are quicker to read than the triangles under a line */
@@ -9,10 +9,6 @@ enum {
 /* For rounding in those who follow the triangles. */
 static const float FREEBOARD = 0.25f; /* m */
 static const float LEEWAY = 0.1f;     /* cells */
-
-static uint32_t tiles_along(uint32_t samples) {
-    return (samples - 2) / TILE + 1;
-}
 
 /* Rounds as the square of sim_terrain_surface's gradient does. */
 static float gradient2_of(const sim_terrain *terrain, float along_x, float along_z) {
@@ -31,8 +27,8 @@ static uint32_t grade_of_cell(const sim_terrain *terrain, const float *near) {
 
 bool sim_terrain_grade(sim_terrain *terrain, sim_pool *pool) {
     if (!terrain->heights) return true;
-    size_t across = tiles_along(terrain->columns);
-    uint8_t *grades = SIM_ALLOC(pool, uint8_t, across * tiles_along(terrain->rows));
+    size_t across = sim_grade_tiles_along(terrain->columns);
+    uint8_t *grades = SIM_ALLOC(pool, uint8_t, across * sim_grade_tiles_along(terrain->rows));
     for (size_t row = 0; grades && row + 1 < terrain->rows; row++) {
         for (size_t column = 0; column + 1 < terrain->columns; column++) {
             uint8_t *grade = &grades[row / TILE * across + column / TILE];
@@ -58,7 +54,7 @@ bool sim_terrain_is_easy(const sim_terrain *terrain, sim_xz from, sim_xz to, flo
     tile_run x = tiles_between(from.x, to.x, terrain->cells_per_metre.x, terrain->columns);
     tile_run z = tiles_between(from.z, to.z, terrain->cells_per_metre.z, terrain->rows);
     if ((x.last - x.first + 1) * (z.last - z.first + 1) > MOST_TILES) return false;
-    size_t across = tiles_along(terrain->columns);
+    size_t across = sim_grade_tiles_along(terrain->columns);
     uint32_t worst = 0;
     for (uint32_t row = z.first; row <= z.last; row++)
         for (uint32_t column = x.first; column <= x.last; column++)

@@ -1,5 +1,6 @@
 #include "space/point_index.h"
 
+#include "base/prefetch.h"
 #include "space/nearest.h"
 
 #include <string.h>
@@ -107,6 +108,27 @@ void sim_point_index_drop(sim_point_index *index, uint32_t key) {
     grid->x[last] = NOWHERE;
     index->addresses[key].place = 0;
     if (room_for(2 * --index->count) < index->room) lay_out_afresh(index);
+}
+
+SIM_PREFETCHER prefetch_place(const sim_point_grid *grid, uint32_t place) {
+    __builtin_prefetch(&grid->x[place]);
+    __builtin_prefetch(&grid->y[place]);
+    __builtin_prefetch(&grid->z[place]);
+    __builtin_prefetch(&grid->key[place]);
+    __builtin_prefetch(&grid->kind[place]);
+}
+
+void sim_point_index_prefetch(const sim_point_index *index, uint32_t key, sim_vec3 to) {
+    const sim_point_grid *grid = index->grid;
+    struct sim_point_address known = index->addresses[key];
+    if (!known.place) return;
+    prefetch_place(grid, known.place - 1);
+    uint32_t cell = cell_at(grid, to.x, to.z);
+    if (cell == known.cell) return;
+    __builtin_prefetch(&index->filled[known.cell]);
+    __builtin_prefetch(&grid->cell_start[known.cell]);
+    __builtin_prefetch(&index->filled[cell]);
+    prefetch_place(grid, grid->cell_start[cell]);
 }
 
 void sim_point_index_set(sim_point_index *index, sim_point point) {

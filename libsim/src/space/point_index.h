@@ -28,6 +28,8 @@ void sim_point_index_init(sim_point_index *index, sim_pool *pool, uint32_t capac
 void sim_point_index_fill(sim_point_index *index, uint32_t count);
 /* Adds a point, or moves the one with its key. */
 void sim_point_index_set(sim_point_index *index, sim_point point);
+/* Asks for the memory that moving a point to `to` will need. The key need not be there. */
+void sim_point_index_prefetch(const sim_point_index *index, uint32_t key, sim_vec3 to);
 /* The key need not be there. */
 void sim_point_index_drop(sim_point_index *index, uint32_t key);
 

@@ -13,8 +13,8 @@ bool sim_lint_chart_leads(const sim_linter *lint, uint32_t species, sim_vec3 fro
     const sim_level *level = lint->level;
     const sim_traits *traits = &level->catalog.traits[species];
     from.y = sim_mover_landing(&level->open_scene, &traits->profile, from);
-    sim_journey journey = {traits->nav_profile, level->blueprint.species[species].navigation, from,
-                           to, within};
+    sim_journey journey = {
+        traits->nav_profile, level->blueprint.species[species].navigation, from, to, within, false};
     /* With no memory to tell by, nothing is reported. */
     if (sim_navigator_prepare(lint->navigator, journey.profile, journey.method.algo, NULL) !=
         SIM_OK)

@@ -1,6 +1,7 @@
 /* A far creature does what one at full detail does, at about the same times. */
 #include "ai/detail/sleepers.h"
 #include "detail.h"
+#include "support/files.h"
 #include "world/world.h"
 
 #define YARD "'terrain': {'size': 60},"
@@ -269,4 +270,80 @@ Test(far, verify_catches_a_hop_that_is_too_fast_or_left) {
     world->ai.travel->hops[0].ends -= 20;
     cr_assert_eq(sim_world_verify(world, &err), SIM_ERR_CHECK);
     cr_assert_not_null(strstr(err.message, "above its 3.00 m/s"), "%s", err.message);
+}
+
+Test(far, it_goes_from_hop_to_hop_and_round_gentle_turns_with_no_ordinary_tick) {
+    static const char keys[] =
+        "'terrain': {'size': 200}, 'props': [{'shape': 'box', 'at': [100, 100], 'size': [20, 3, "
+        "20]}]," WALKER("'at': [100, 5], 'yaw': 0, 'goal': [100, 195]");
+    sim_world *world = world_with("'auto'", keys);
+    cr_assert_eq(ticks_awake(world, 1200), 0);
+    cr_assert_geq(sim_ai_route(&world->ai, 0)->next, 1);
+    assert_on_time(keys, "arrived");
+}
+
+/* It walks north to south and sees for 30, until `when` holds and it raises `noticed`. */
+static const char *scout(const char *action, const char *when) {
+    return formatted("'terrain': {'size': 200}, 'food': [{'at': [125, 140]}],"
+                     "'brains': {'scout': {'initial': 'walk', 'states': {"
+                     "  'walk': {'do': %s, 'transitions': [{'when': %s, 'to': 'told'}]},"
+                     "  'told': {'enter': {'action': 'emit', 'event': 'noticed'}, 'do': 'idle'}}}},"
+                     "'species': {'scout': {'brain': 'scout', 'speed': 2, 'senses':"
+                     " {'sight': {'range': 30, 'cone': 360}, 'notices': ['player', 'food']}}},"
+                     "'creatures': [{'species': 'scout', 'at': [100, 25], 'goal': [100, 195], "
+                     "'home': [100, %d]}]",
+                     action, when, strstr(action, "leave") ? 0 : 171);
+}
+
+static int looks_in(sim_world *world, int ticks) {
+    int looks = 0;
+    for (uint32_t slot = world->entities.clock->count - 1; ticks > 0; ticks--) {
+        uint32_t before = world->ai.schedule[slot].look;
+        run_ticks(world, 1);
+        looks += world->ai.schedule[slot].look > before;
+    }
+    return looks;
+}
+
+Test(far, a_walker_looks_at_each_hop_only_if_its_brain_could_use_the_answer) {
+    const char *go = "'go_to_goal'";
+    sim_world *heedless = world_with("'auto'", scout(go, "{'is': 'knows', 'what': 'player'}"));
+    sim_world *hungry = world_with("'auto'", scout(go, "{'is': 'knows', 'what': 'food'}"));
+    int few = looks_in(heedless, 1400), many = looks_in(hungry, 1400); /* 93 m */
+    cr_assert(few >= 3 && few <= 4, "%d looks", few);
+    cr_assert_geq(many, 11);
+    run_ticks(heedless, 1000);
+    cr_assert_eq(total_of(heedless, "found"), 1); /* it still learns the land */
+}
+
+Test(far, what_a_brain_waits_for_is_noticed_within_a_hop) {
+    static const char *const cases[][2] = {{"'go_to_goal'", "{'is': 'knows', 'what': 'food'}"},
+                                           {"'go_to_goal'", "{'is': 'sees', 'what': 'food'}"},
+                                           {"'go_to_goal'", "{'is': 'at_home', 'within': 43}"},
+                                           {"{'action': 'leave_home', 'distance': 98}", "'done'"}};
+    for (size_t i = 0; i < SIM_COUNT(cases); i++) {
+        const char *keys = scout(cases[i][0], cases[i][1]);
+        double near = (double)run_until(world_with("'full'", keys), "noticed", 3000).tick;
+        double far = (double)run_until(world_with("'auto'", keys), "noticed", 3000).tick;
+        cr_expect(far > near - 10 && far < near + 130, "%s: %g, not %g", cases[i][1], far, near);
+    }
+}
+
+Test(far, one_that_is_walled_in_is_refused_as_often_but_slides_only_once) {
+    static const char keys[] =
+        YARD "'props': [{'shape': 'box', 'at': [30, 29], 'size': [3, 3, 0.6]},"
+             "          {'shape': 'box', 'at': [30, 31], 'size': [3, 3, 0.6]},"
+             "          {'shape': 'box', 'at': [29, 30], 'size': [0.6, 3, 3]},"
+             "          {'shape': 'box', 'at': [31, 30], 'size': [0.6, 3, 3]}],"
+             "'brains': {'fret': {'do': {'repeat': {'sequence': ["
+             "  {'succeeder': {'action': 'wander', 'distance': 25}},"
+             "  {'action': 'idle', 'seconds': 1}]}}}}, 'species': {'captive': {'brain': 'fret'}},"
+             "'creatures': [{'species': 'captive', 'at': [30, 30]}]";
+    sim_world *full = world_with("'full'", keys), *far = world_with("'auto'", keys);
+    run_ticks(full, 300);
+    run_ticks(far, 300);
+    cr_assert_geq(total_of(full, "unreachable"), 5);
+    cr_assert_eq(total_of(far, "unreachable"), total_of(full, "unreachable"));
+    cr_assert_eq(sim_ai_refusal(&full->ai, 0)->holds, SIM_REFUSED);
+    cr_assert_eq(sim_ai_refusal(&far->ai, 0)->holds, SIM_REFUSED_HEMMED_IN);
 }

@@ -1,5 +1,6 @@
 #include "ai/agenda/agenda.h"
 
+#include "ai/agenda/heed.h"
 #include "ai/detail/travel.h"
 #include "entity/arms.h"
 
@@ -115,7 +116,10 @@ void sim_agenda_settle(const sim_ai *ai) {
     }
     while (stirred->count > 0) {
         uint32_t slot = stirred->slots[--stirred->count];
-        if (stirred->count >= AHEAD) prefetch_filing(ai, stirred->slots[stirred->count - AHEAD]);
+        if (stirred->count >= 2 * AHEAD)
+            prefetch_filing(ai, stirred->slots[stirred->count - 2 * AHEAD]);
+        if (stirred->count >= AHEAD)
+            sim_finders_prefetch(ai, stirred->slots[stirred->count - AHEAD]);
         stirred->listed[slot] = false;
         refile(ai, slot);
     }
@@ -277,28 +281,42 @@ void sim_agenda_close_roll(const sim_ai *ai) {
     }
 }
 
-/* Each hop ends in an ordinary move, so this is where the end of one becomes an event. */
 void sim_agenda_follow_walks(const sim_ai *ai, bool moved) {
     sim_entities *entities = ai->in.entities;
     if (!ai->travel) return;
     sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
     for (uint32_t i = 0, tick = entities->clock->tick; i < awake.count; i++) {
         uint32_t slot = awake.slots[i];
-        if (entities->detail[slot] != SIM_DETAIL_FAR) continue;
+        if (sim_roster_has(&entities->roster, SIM_ROLL_NEAR, slot)) continue;
         sim_entities_stir(entities, slot);
-        const sim_schedule *schedule = &ai->schedule[slot];
-        const sim_traits *traits = sim_traits_of(entities, slot);
         uint32_t status = sim_ai_route(ai, slot)->status;
         if (status == SIM_ROUTE_ARRIVED || status == SIM_ROUTE_BLOCKED) sim_ai_alert(ai, slot);
         if (!moved ||
             sim_vec3_distance2(entities->position[slot], entities->last_position[slot]) == 0)
             continue;
-        bool due = schedule->look <= tick && schedule->think > tick + traits->think_ticks;
+        bool due = sim_heed_is_due(ai, slot);
         if (due) sim_ai_alert(ai, slot);
         if (due || status == SIM_ROUTE_ARRIVED ||
             (tick + entities->id[slot]) % ai->agenda->glance_ticks == 0)
             sim_ai_announce(ai, slot);
     }
+}
+
+void sim_agenda_follow_hops(const sim_ai *ai, const uint32_t *slots, uint32_t count) {
+    sim_agenda_settle(ai);
+    for (uint32_t i = 0; i < count + 2 * AHEAD; i++) {
+        if (i < count) {
+            prefetch_filing(ai, slots[i]);
+            __builtin_prefetch(&ai->schedule[slots[i]]);
+        }
+        if (i >= AHEAD && i - AHEAD < count) sim_finders_prefetch(ai, slots[i - AHEAD]);
+        if (i < 2 * AHEAD) continue;
+        uint32_t slot = slots[i - 2 * AHEAD];
+        ai->agenda->filings[slot].at = ai->in.entities->position[slot];
+        sim_finders_refile(ai, slot);
+        if (sim_heed_is_due(ai, slot)) sim_ai_alert(ai, slot);
+    }
+    for (uint32_t i = 0; i < count; i++) sim_ai_announce(ai, slots[i]);
 }
 
 uint32_t sim_agenda_audit(const sim_ai *ai) {

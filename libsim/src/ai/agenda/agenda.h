@@ -53,6 +53,8 @@ void sim_agenda_call_roll(const sim_ai *ai);
 void sim_agenda_close_roll(const sim_ai *ai);
 /* Call once routes have been found, and again once bodies have `moved`. */
 void sim_agenda_follow_walks(const sim_ai *ai, bool moved);
+/* These far creatures have just ended a hop, and nothing but their places has changed. */
+void sim_agenda_follow_hops(const sim_ai *ai, const uint32_t *slots, uint32_t count);
 /* Outside the sense and think phases. The list stays as it is until the next call. */
 sim_slots sim_agenda_lively(const sim_ai *ai);
 /* Lists the slots that are the keys of the first `count` of ai->points, by place: then what one

@@ -2,6 +2,7 @@
 #include "entity/steering.h"
 #include "space/nearest.h"
 
+enum { AHEAD = 24 /* entities by which memory is asked for */ };
 static const float USUAL_RANGE = 16; /* m, of a search among fires or dozers */
 
 void sim_finders_init(sim_ai *ai) {
@@ -69,6 +70,14 @@ void sim_finders_refile(const sim_ai *ai, uint32_t slot) {
         if (ai->agenda->finders[kind].kept) refile(ai, kind, slot);
 }
 
+void sim_finders_prefetch(const sim_ai *ai, uint32_t slot) {
+    if (slot >= ai->in.entities->clock->count) return;
+    for (uint32_t kind = 0; kind < SIM_FINDER_COUNT; kind++)
+        if (ai->agenda->finders[kind].kept)
+            sim_point_index_prefetch(&ai->agenda->finders[kind].index, slot,
+                                     ai->in.entities->position[slot]);
+}
+
 bool sim_finders_agree(const sim_ai *ai, uint32_t slot) {
     for (uint32_t kind = 0; kind < SIM_FINDER_COUNT; kind++) {
         const sim_finder *finder = &ai->agenda->finders[kind];
@@ -100,9 +109,12 @@ const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_s
     if (finder->kept) {
         if (!(finder->species & ~(agenda->inert & ~ai->in.entities->catalog->bodies)))
             lively.count = 0; /* none of its species can be lively */
-        for (uint32_t i = 0; i < lively.count; i++)
+        for (uint32_t i = 0; i < lively.count; i++) {
+            if (i + AHEAD < lively.count)
+                __builtin_prefetch(&finder->index.addresses[lively.slots[i + AHEAD]]);
             if (sim_species_in(finder->species, ai->in.entities->species[lively.slots[i]]))
                 refile(ai, kind, lively.slots[i]);
+        }
     } else if (finder->species & wanted & agenda->dozers) {
         for (uint32_t slot = 0; slot < ai->in.entities->clock->count; slot++)
             count += point_of(ai, kind, finder->species, slot, &ai->points[count]);

@@ -24,6 +24,8 @@ typedef struct sim_finder {
 void sim_finders_init(sim_ai *ai);
 /* Brings a slot up to date in the finders that are kept. It may be past the last entity. */
 void sim_finders_refile(const sim_ai *ai, uint32_t slot);
+/* Asks for the memory that refiling a slot will need, if it has moved. */
+void sim_finders_prefetch(const sim_ai *ai, uint32_t slot);
 bool sim_finders_agree(const sim_ai *ai, uint32_t slot);
 
 /* A grid of all of a finder's entities that are of the `wanted` species, and perhaps of its others,

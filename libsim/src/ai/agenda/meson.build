@@ -1,1 +1,1 @@
-sim_sources += files('agenda.c', 'alerts.c', 'finders.c')
+sim_sources += files('agenda.c', 'alerts.c', 'finders.c', 'heed.c')

@@ -1,5 +1,6 @@
 /* Gives each creature its thought when that is due. */
 #include "ai/agenda/agenda.h"
+#include "ai/agenda/heed.h"
 #include "ai/brains/foresight.h"
 #include "ai/detail/travel.h"
 #include "ai/senses/smell.h"
@@ -77,8 +78,10 @@ static void think_and_doze(const sim_ai *ai, sim_mind *mind, const sim_brain *br
     if (mind->guest) return; /* a host's words may go by anything */
     mind->seed = sim_entities_seed(ai->in.entities, SIM_FOR_THINKING);
     mind->next_glance = schedule->look;
+    mind->walks_blind_until = SIM_FOR_EVER;
     sim_runner runner = {.mind = mind, .frames = frames, .thought = &ai->thoughts[mind->slot]};
     uint32_t change = sim_brain_foresee_change(&runner, before == sim_hash(frames.words, bytes, 0));
+    schedule->dozes = sim_heed_next_look(ai, mind->slot, mind->awaited, mind->walks_blind_until);
     if (change > schedule->think)
         schedule->think =
             change == SIM_FOR_EVER ? change : sim_next_thought(mind->traits, mind->id, change);

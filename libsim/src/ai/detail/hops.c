@@ -128,7 +128,7 @@ bool sim_hop_still_serves(const sim_ai *ai, uint32_t slot) {
 static bool is_cruising(const sim_ai *ai, uint32_t slot) {
     const sim_route *route = sim_ai_route(ai, slot);
     return route->status == SIM_ROUTE_WALKING && is_steady(ai, slot) &&
-           ai->in.entities->clock->tick >= route->retreats_until && route->detour.side == 0 &&
+           sim_travel_now(ai) >= route->retreats_until && route->detour.side == 0 &&
            !(route->turns.leaps & (uint64_t)1 << route->next) && ai->visits[slot].marker == 0;
 }
 
@@ -211,7 +211,7 @@ static float prove_on_terrain(const sim_terrain *terrain, sim_hop *hop) {
 
 static float prove_on_foot(const sim_ai *ai, uint32_t slot, sim_hop *hop) {
     sim_profile bulk = sim_profile_any_way(&sim_traits_of(ai->in.entities, slot)->profile);
-    sim_passage passage = sim_mover_survey(ai->in.scene, &bulk, hop->from, sim_xz_of(hop->to));
+    sim_passage passage = sim_mover_survey_for(ai->in.scene, &bulk, hop->from, sim_xz_of(hop->to));
     if (passage.clearance >= bulk.radius && passage.dry &&
         sim_profile_climbs(&bulk, passage.gradient2))
         return prove_on_terrain(&ai->in.scene->terrain, hop);
@@ -276,7 +276,7 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     length = sim_min(length, room_to_steer(entities, slot, way, stride, room));
     if (length < FEWEST_TICKS * stride) return;
 
-    uint32_t now = entities->clock->tick;
+    uint32_t now = sim_travel_now(ai);
     sim_hop hop = {
         .from = at, .to = sim_vec3_advance(at, way, length), .began = now, .placed = now};
     length = traits->profile.flies ? prove_aloft(ai, slot, &hop) : prove_on_foot(ai, slot, &hop);
@@ -292,13 +292,49 @@ static void try_to_hop(const sim_ai *ai, uint32_t slot, float widest_fire) {
     show_pace(entities, slot, &hop);
 }
 
+/* Whether an ordinary tick would do no more for it than pass a turn and take a step. */
+static bool needs_no_tick(const sim_ai *ai, uint32_t slot) {
+    const sim_entities *entities = ai->in.entities;
+    const sim_species *species = sim_species_of(entities, slot);
+    const sim_route *route = sim_ai_route(ai, slot);
+    return is_cruising(ai, slot) && !species->steering && species->navigation.replan == 0 &&
+           !route->backs_off && route->stalls == 0 && !(route->turns.leaps >> route->next & 3) &&
+           !entities->life[slot].carrying && sim_detail_is_remote(ai, slot);
+}
+
+bool sim_hop_land(const sim_ai *ai, uint32_t slot) {
+    uint32_t now = sim_travel_now(ai);
+    sim_hop_advance(ai, slot, now);
+    bool goes_on = needs_no_tick(ai, slot);
+    ai->travel->hops[slot] = (sim_hop){.ends = now};
+    if (!goes_on) return false;
+    sim_route *route = sim_ai_route(ai, slot);
+    sim_vec3 at = ai->in.entities->position[slot], turn = sim_route_turn(route, route->next);
+    route->haunt = sim_xz_of(at);
+    route->haunts_since = now;
+    if (sim_xz_distance2(at, turn) >= ON_THE_LINE * ON_THE_LINE) return true;
+    if (route->next + 1 >= sim_route_legs(route) ||
+        sim_waymarkers_placed_at(ai->in.markers, turn) != SIM_NO_MARKER)
+        return false;
+    route->next++;
+    route->nearest = FLT_MAX;
+    return true;
+}
+
+void sim_hop_go_on(const sim_ai *ai, uint32_t slot, float widest_fire) {
+    sim_hop *hop = &ai->travel->hops[slot];
+    uint32_t now = sim_travel_now(ai);
+    if (hop->ends == now && is_cruising(ai, slot)) try_to_hop(ai, slot, widest_fire);
+    if (hop->manner == SIM_STEPPING) hop->ends = sim_max_u32(hop->ends, now + 1);
+}
+
 void sim_hop_plan(const sim_ai *ai, uint32_t slot, float widest_fire) {
     const sim_entities *entities = ai->in.entities;
     sim_hop *hop = &ai->travel->hops[slot];
     if (is_idle(ai, slot)) {
         *hop = (sim_hop){.manner = SIM_RESTING, .from = entities->position[slot]};
         entities->last_position[slot] = hop->from;
-    } else if (entities->clock->tick >= hop->ends && is_cruising(ai, slot)) {
+    } else if (sim_travel_now(ai) >= hop->ends && is_cruising(ai, slot)) {
         try_to_hop(ai, slot, widest_fire);
     }
 }

@@ -4,6 +4,7 @@
 #include "entity/camera_subject.h"
 #include "entity/weapon.h"
 
+enum { AHEAD = 16 /* entities by which memory is asked for */ };
 enum { TICKS_UNREVIEWED = 8 /* of one at full detail, which can only be demoted */ };
 static const float MARGIN = 8; /* m beyond what can be sensed, in which overlaps are undone */
 static const float ROAM = 4;   /* m that a player goes before she wakes sleepers again */
@@ -72,6 +73,9 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
     for (uint32_t i = 0; i < catalog->species_count; i++) {
         travel->near[i] = plan->near < 0 ? near_for(catalog, &catalog->species[i]) : plan->near;
         travel->far[i] = sim_max(plan->far, sim_max(travel->near[i], plan->view) + LEAST_MIDDLE);
+        if (catalog->species[i].nose.range > 0 ||
+            near_for(catalog, &catalog->species[i]) + LEAST_MIDDLE > travel->far[i])
+            travel->sense_afar |= (sim_species_set)1 << i;
         travel->farthest = sim_max(travel->farthest, travel->far[i]);
         travel->widest = sim_max(travel->widest, sim_profile_girth(&catalog->traits[i].profile));
     }
@@ -80,6 +84,7 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
     travel->standings = SIM_COLUMN(state, sim_standing, "standing", "due:u until:u");
     travel->host_lens = SIM_GLOBAL(state, sim_lens, 1, "host_camera", SIM_LENS_LAYOUT);
     travel->roused = SIM_ALLOC(state->pool, atomic_uint_least64_t, state->capacity / 64 + 1);
+    travel->landers = SIM_ALLOC(state->pool, uint32_t, state->capacity);
     sim_chains_init(&travel->occupants, state->pool, state->capacity | 1, state->capacity);
     sim_roster *roster = &entities->roster;
     sim_roster_allow_levels(roster, state->pool, state->capacity);
@@ -240,15 +245,19 @@ static bool assign(sim_ai *ai, uint32_t slot, sim_detail level, uint32_t until) 
     return false;
 }
 
-static sim_detail wanted_level(const sim_ai *ai, uint32_t slot, uint32_t watcher_count) {
+static sim_detail wanted_level(const sim_ai *ai, uint32_t slot) {
     const sim_entities *entities = ai->in.entities;
     sim_detail best = SIM_DETAIL_FAR;
-    for (uint32_t i = 0; i < watcher_count && best != SIM_DETAIL_FULL; i++) {
+    for (uint32_t i = 0; i < ai->travel->watcher_count && best != SIM_DETAIL_FULL; i++) {
         sim_detail level = level_for(ai->travel, &ai->travel->watchers[i], entities->species[slot],
                                      entities->position[slot]);
         if (level < best) best = level;
     }
     return best;
+}
+
+bool sim_detail_is_remote(const sim_ai *ai, uint32_t slot) {
+    return wanted_level(ai, slot) == SIM_DETAIL_FAR;
 }
 
 /* What is carried moves though it does nothing, so it wakes with its carrier. */
@@ -267,18 +276,25 @@ static void wake_loads(sim_ai *ai) {
     }
 }
 
+SIM_PREFETCHER prefetch_standing(const sim_ai *ai, uint32_t slot) {
+    __builtin_prefetch(&ai->travel->standings[slot]);
+    __builtin_prefetch(&ai->in.entities->detail[slot]);
+    __builtin_prefetch(&ai->in.entities->position[slot]);
+}
+
 void sim_detail_choose(sim_ai *ai) {
     sim_entities *entities = ai->in.entities;
-    uint32_t watcher_count = gather_watchers(ai);
+    ai->travel->watcher_count = gather_watchers(ai);
     wake_loads(ai);
     uint32_t tick = entities->clock->tick, until = sim_detail_end_of_delay(ai);
     bool any_waits = false;
     sim_slots awake = sim_entities_roll(entities, SIM_ROLL_AWAKE);
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t slot = awake.slots[i];
+        if (i + AHEAD < awake.count) prefetch_standing(ai, awake.slots[i + AHEAD]);
         sim_standing standing = ai->travel->standings[slot];
         if (standing.until <= until) {
-            sim_detail level = wanted_level(ai, slot, watcher_count);
+            sim_detail level = wanted_level(ai, slot);
             if ((uint32_t)level <= standing.due || tick >= standing.until)
                 standing = (sim_standing){
                     level, until + (level == SIM_DETAIL_FULL ? TICKS_UNREVIEWED : 0)};

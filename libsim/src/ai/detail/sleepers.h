@@ -39,7 +39,8 @@ typedef struct sim_travel {
     uint32_t area_count;
     float near[SIM_MAX_SPECIES], far[SIM_MAX_SPECIES], farthest; /* m */
     float widest;                                                /* m, the greatest girth */
-    sim_xz origin;                                               /* of the grid of sleepers */
+    sim_species_set sense_afar; /* those that could sense a player, or her trail, while far */
+    sim_xz origin;              /* of the grid of sleepers */
     uint32_t columns, rows;
 
     sim_hop *hops;
@@ -53,6 +54,8 @@ typedef struct sim_travel {
     sim_chains occupants;          /* bodies at full detail, by a hash of their cell */
     sim_watcher *watchers;
     size_t watcher_room;
+    uint32_t watcher_count; /* when levels were last chosen */
+    uint32_t *landers;      /* the slots whose hops end in this tick */
     bool any_parting;
 } sim_travel;
 
@@ -88,10 +91,18 @@ sim_stance sim_travel_stride(const sim_ai *ai, uint32_t slot, sim_vec3 from, sim
 /* Decides whether a far entity rests, hops or steps. It writes that entity's own state alone.
  * `widest_fire` is from sim_fires_gather. */
 void sim_hop_plan(const sim_ai *ai, uint32_t slot, float widest_fire);
+/* Ends a hop that is due, and passes any plain turn there. False if an ordinary tick must follow.
+ */
+bool sim_hop_land(const sim_ai *ai, uint32_t slot);
+/* After sim_hop_land: starts the next hop at once, if it can. */
+void sim_hop_go_on(const sim_ai *ai, uint32_t slot, float widest_fire);
 /* Whether a sleeper's rest or hop is still what its brain wants. */
 bool sim_hop_still_serves(const sim_ai *ai, uint32_t slot);
 /* Puts one that is hopping where it is at a time. */
 void sim_hop_advance(const sim_ai *ai, uint32_t slot, uint32_t time);
+
+/* Whether an entity is far from all that watched when levels were last chosen. */
+bool sim_detail_is_remote(const sim_ai *ai, uint32_t slot);
 
 /* Gives full detail to all who are due for it and overlap nobody who has it. One that was far is
  * first put on free ground, and any other is told where to step to. */

@@ -1,7 +1,9 @@
 /* Falling asleep and waking. Sleepers are filed by place and by the end of their hops, and each
  * change to one comes out the same in any order, so the files need not be state. */
+#include "ai/agenda/agenda.h"
 #include "ai/detail/sleepers.h"
 #include "ai/senses/fires.h"
+#include "space/grades.h"
 
 enum { GRAIN = 128, AHEAD = 2 /* turns by which memory is asked for */ };
 
@@ -9,9 +11,20 @@ static uint32_t cell_along(float offset, uint32_t cells) {
     return (uint32_t)sim_clamp(offset / SIM_SLEEPER_CELL, 0, (float)(cells - 1));
 }
 
-void sim_travel_file(sim_ai *ai, uint32_t slot) {
+static void file_sleeper(sim_ai *ai, uint32_t slot) {
     const sim_travel *travel = ai->travel;
     const sim_hop *hop = &travel->hops[slot];
+    sim_roster *roster = &ai->in.entities->roster;
+    uint32_t cell = cell_along(hop->from.z - travel->origin.z, travel->rows) * travel->columns +
+                    cell_along(hop->from.x - travel->origin.x, travel->columns);
+    if (roster->by_place.links[slot].bucket != cell + 1)
+        sim_chains_put(&roster->by_place, slot, cell);
+    if (sim_hop_is_under_way(hop))
+        sim_chains_put(&roster->by_time, slot, hop->ends % SIM_WHEEL_TICKS);
+}
+
+void sim_travel_file(sim_ai *ai, uint32_t slot) {
+    const sim_hop *hop = &ai->travel->hops[slot];
     sim_roster *roster = &ai->in.entities->roster;
     uint32_t detail = ai->in.entities->detail[slot];
     sim_roster_stir(roster, slot);
@@ -23,11 +36,7 @@ void sim_travel_file(sim_ai *ai, uint32_t slot) {
         return;
     }
     sim_roster_rank(roster, slot, SIM_ROLL_COUNT);
-    sim_chains_put(&roster->by_place, slot,
-                   cell_along(hop->from.z - travel->origin.z, travel->rows) * travel->columns +
-                       cell_along(hop->from.x - travel->origin.x, travel->columns));
-    if (sim_hop_is_under_way(hop))
-        sim_chains_put(&roster->by_time, slot, hop->ends % SIM_WHEEL_TICKS);
+    file_sleeper(ai, slot);
 }
 
 void sim_travel_resume(sim_ai *ai) {
@@ -148,12 +157,12 @@ SIM_PREFETCHER prefetch_ground_ahead(const sim_ai *ai, uint32_t slot) {
     sim_vec3 at = ai->in.entities->position[slot];
     sim_xz way =
         sim_xz_unit(sim_xz_between(at, sim_route_turn(route, route->next)), (sim_xz){0, 1});
-    for (int metres = -1; metres <= (int)SIM_LONGEST_HOP + 1; metres++) {
+    float length = sqrtf(sim_xz_distance2(at, sim_route_turn(route, route->next)));
+    for (int metres = 0; metres <= (int)sim_min(length, SIM_LONGEST_HOP) + 1; metres += 2) {
         sim_xz spot = sim_xz_advance(sim_xz_of(at), way, (float)metres);
-        size_t row = sim_cell_index(spot.z * terrain->cells_per_metre.z, terrain->rows - 1);
-        uint32_t column = sim_cell_index(spot.x * terrain->cells_per_metre.x, terrain->columns);
-        __builtin_prefetch(&terrain->heights[row * terrain->columns + column]);
-        __builtin_prefetch(&terrain->heights[(row + 1) * terrain->columns + column]);
+        sim_terrain_prefetch(terrain, spot);
+        if (ai->in.scene->solid_count > 0)
+            __builtin_prefetch(sim_scene_cell_at(ai->in.scene, spot));
     }
 }
 
@@ -163,7 +172,7 @@ static void plan_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     uint32_t far[GRAIN] = {0}, count = 0;
     for (uint32_t i = begin; i < end; i++) {
         far[count] = work->awake.slots[i];
-        count += work->ai->in.entities->detail[far[count]] == SIM_DETAIL_FAR;
+        count += !sim_roster_has(&work->ai->in.entities->roster, SIM_ROLL_NEAR, far[count]);
     }
     for (uint32_t i = 0; i < count + 2 * AHEAD; i++) {
         if (i < count) prefetch_traveller(work->ai, far[i]);
@@ -179,18 +188,67 @@ void sim_travel_set_out(sim_ai *ai) {
     work.widest_fire = sim_fires_gather(ai);
     sim_parallel_for(ai->in.threads, work.awake.count, GRAIN, plan_range, &work);
     for (uint32_t i = 0; i < work.awake.count; i++)
-        if (ai->travel->hops[work.awake.slots[i]].manner != SIM_STEPPING)
+        if (!sim_roster_has(&entities->roster, SIM_ROLL_NEAR, work.awake.slots[i]) &&
+            ai->travel->hops[work.awake.slots[i]].manner != SIM_STEPPING)
             sim_travel_file(ai, work.awake.slots[i]);
 }
 
-void sim_travel_land(sim_ai *ai) {
-    const sim_chains *wheel = &ai->in.entities->roster.by_time;
-    uint32_t now = ai->travel->moved = ai->in.entities->clock->tick + 1;
-    uint32_t slot = sim_chains_first(wheel, now % SIM_WHEEL_TICKS);
-    for (uint32_t next; slot != SIM_NONE; slot = next) {
-        next = sim_chains_next(wheel, slot);
-        if (ai->travel->hops[slot].ends != now) continue; /* a later turn of the wheel */
-        sim_hop_advance(ai, slot, now);
-        get_up(ai, slot, now + 1); /* one ordinary tick passes a turn, or arrives */
+SIM_PREFETCHER prefetch_lander(const sim_ai *ai, uint32_t slot) {
+    const sim_terrain *terrain = &ai->in.scene->terrain;
+    const sim_route *route = sim_ai_route(ai, slot);
+    sim_prefetch(&route->turns.at[sim_min_u32(route->next, SIM_COUNT(route->turns.at) - 2)],
+                 2 * sizeof(sim_vec3));
+    if (terrain->heights) sim_terrain_prefetch(terrain, sim_xz_of(ai->travel->hops[slot].to));
+}
+
+/* Each step of a landing tells which memory the next needs, so several landings overlap. */
+static void land_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const planning *work = context;
+    const sim_ai *ai = work->ai;
+    const uint32_t *slots = ai->travel->landers + begin;
+    uint32_t count = end - begin;
+    for (uint32_t i = 0; i < count; i++) __builtin_prefetch(&ai->rows[slots[i]]);
+    for (uint32_t i = 0; i < count + 3 * AHEAD; i++) {
+        if (i < count) {
+            prefetch_traveller(ai, slots[i]);
+            __builtin_prefetch(&ai->in.entities->life[slots[i]].carrying);
+        }
+        if (i - AHEAD < count) prefetch_lander(ai, slots[i - AHEAD]);
+        if (i - 2 * AHEAD < count) {
+            uint32_t slot = slots[i - 2 * AHEAD];
+            if (sim_hop_land(ai, slot))
+                prefetch_ground_ahead(ai, slot);
+            else
+                ai->travel->hops[slot].ends++; /* not before it has had an ordinary tick */
+        }
+        if (i - 3 * AHEAD < count) sim_hop_go_on(ai, slots[i - 3 * AHEAD], work->widest_fire);
     }
+}
+
+void sim_travel_land(sim_ai *ai) {
+    sim_travel *travel = ai->travel;
+    sim_roster *roster = &ai->in.entities->roster;
+    uint32_t now = travel->moved = ai->in.entities->clock->tick + 1, listed = 0, count = 0;
+    for (uint32_t slot = sim_chains_first(&roster->by_time, now % SIM_WHEEL_TICKS);
+         slot != SIM_NONE; slot = sim_chains_next(&roster->by_time, slot)) {
+        travel->landers[listed++] = slot;
+        __builtin_prefetch(&travel->hops[slot].ends);
+    }
+    for (uint32_t i = 0; i < listed; i++) {
+        uint32_t slot = travel->landers[count] = travel->landers[i];
+        count += travel->hops[slot].ends == now; /* or at a later turn of the wheel */
+    }
+    if (count == 0) return;
+    planning work = {.ai = ai, .widest_fire = sim_fires_gather(ai)};
+    sim_parallel_for(ai->in.threads, count, GRAIN, land_range, &work);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 8 < count) __builtin_prefetch(&roster->by_place.links[travel->landers[i + 8]]);
+        uint32_t slot = travel->landers[i];
+        if (travel->hops[slot].manner == SIM_STEPPING)
+            sim_travel_file(ai, slot);
+        else
+            file_sleeper(ai, slot);
+    }
+    sim_agenda_follow_hops(ai, travel->landers, count);
 }

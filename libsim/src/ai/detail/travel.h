@@ -1,5 +1,5 @@
 /* How far creatures get about. One that has nothing to do rests, and one on a plain stretch of its
- * route hops along it; both are asleep. Anything else, such as passing a turn, a leap, a visit or a
+ * route hops along it; both are asleep. Anything else, such as a sharp turn, a leap, a visit or a
  * fire, takes ordinary ticks, so each of those has one implementation. */
 #ifndef SIM_AI_DETAIL_TRAVEL_H
 #define SIM_AI_DETAIL_TRAVEL_H
@@ -40,7 +40,7 @@ void sim_travel_greet(sim_ai *ai, uint32_t slot);
 void sim_travel_heed_thoughts(sim_ai *ai);
 /* Before the steer phase: puts to sleep those far ones that can rest or hop. */
 void sim_travel_set_out(sim_ai *ai);
-/* After the move phase: ends the hops that are due. */
+/* After the move phase: ends the hops that are due, and starts those that follow at once. */
 void sim_travel_land(sim_ai *ai);
 /* After the state has been replaced. */
 void sim_travel_resume(sim_ai *ai);

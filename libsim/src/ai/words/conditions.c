@@ -161,6 +161,13 @@ static uint32_t hunger_lasts(sim_mind *mind, const sim_argument *bounds) {
     return until;
 }
 
+static uint32_t at_home_lasts(sim_mind *mind, const sim_argument *arguments) {
+    float outside =
+        sqrtf(sim_xz_distance2(mind->position, mind->places->home)) - arguments[0].number;
+    sim_mind_watch_after(mind, outside); /* inside, a change of floor is enough */
+    return SIM_FOR_EVER;
+}
+
 static uint32_t hurt_lasts(sim_mind *mind, const sim_argument *arguments) {
     return sim_stamp_lasts(mind, mind->life->hurt_at, arguments[0].number);
 }
@@ -197,7 +204,7 @@ const sim_word *sim_basic_conditions(uint32_t *count) {
         {"sees",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
          .test = sees,
-         .lasts = sim_lasts_for_ever},
+         .lasts = sim_lasts_as_seen},
         {"hears",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL), SIM_SECONDS("seconds", "1")},
          .test = hears,
@@ -213,7 +220,7 @@ const sim_word *sim_basic_conditions(uint32_t *count) {
         {"hurt", {SIM_SECONDS("seconds", "1")}, .test = hurt, .lasts = hurt_lasts},
         {"age", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = age, .lasts = age_lasts},
         {"after", {SIM_SECONDS("seconds", SIM_REQUIRED)}, .test = after, .lasts = after_lasts},
-        {"at_home", {SIM_NEARNESS("2")}, .test = at_home, .lasts = sim_lasts_for_ever},
+        {"at_home", {SIM_NEARNESS("2")}, .test = at_home, .lasts = at_home_lasts},
         {"chance",
          {SIM_NUMBER("rate", SIM_REQUIRED, 0, 1000)},
          .test = chance,

@@ -27,14 +27,20 @@ static bool learned(sim_mind *mind, const sim_argument *arguments) {
     return knows;
 }
 
+static uint32_t lesson_lasts(sim_mind *mind, const sim_argument *arguments) {
+    (void)arguments;
+    sim_mind_keep_watch(mind); /* any ally that it meets may teach it */
+    return SIM_FOR_EVER;
+}
+
 const sim_word *sim_fire_words(uint32_t *count) {
     static const sim_word words[] = {
         {"burning", .test = burning, .lasts = sim_lasts_for_ever},
         {"sees_burning",
          {SIM_WHAT(SIM_REQUIRED), SIM_METRES("within", SIM_OPTIONAL)},
          .test = sees_burning,
-         .lasts = sim_lasts_for_ever},
-        {"learned", .test = learned, .lasts = sim_lasts_for_ever},
+         .lasts = sim_lasts_as_seen},
+        {"learned", .test = learned, .lasts = lesson_lasts},
     };
     *count = SIM_COUNT(words);
     return words;

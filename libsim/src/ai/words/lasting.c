@@ -1,18 +1,28 @@
 #include "ai/words/lasting.h"
 
+void sim_mind_watch_after(sim_mind *mind, float metres) {
+    const sim_traits *traits = mind->traits;
+    float stride = mind->route->run ? traits->run_stride : traits->stride;
+    if (stride == 0) return;
+    uint32_t ticks = (uint32_t)sim_clamp(metres / stride, 0, 1e6f);
+    mind->walks_blind_until = sim_min_u32(mind->walks_blind_until, mind->tick + ticks);
+}
+
 uint32_t sim_stamp_lasts(const sim_mind *mind, uint32_t stamp, float seconds) {
     if (stamp == 0 || seconds < 0) return SIM_FOR_EVER;
     return sim_mind_upcoming(mind, stamp + sim_ticks_of(mind->catalog, seconds));
 }
 
-uint32_t sim_memories_last(const sim_mind *mind, sim_species_set what, float seconds) {
+uint32_t sim_memories_last(sim_mind *mind, sim_species_set what, float seconds) {
     const sim_recall *recall = &mind->recall;
     uint32_t until = SIM_FOR_EVER;
+    mind->awaited |= what;
     for (uint32_t i = 0; i < mind->species->memory_size; i++) {
         const sim_memory *memory = &recall->entries[i];
         if (!sim_recall_holds(recall, memory) ||
             !sim_recall_is_one_of(recall, memory->species, what))
             continue;
+        sim_mind_keep_watch(mind); /* the word may go by how far off it is */
         until = sim_min_u32(until, sim_mind_upcoming(mind, memory->shunned_until));
         until = sim_min_u32(until, sim_stamp_lasts(mind, memory->heard_at, seconds));
         if (memory->in_sight) continue;
@@ -24,6 +34,11 @@ uint32_t sim_memories_last(const sim_mind *mind, sim_species_set what, float sec
 
 uint32_t sim_lasts_for_ever(sim_mind *mind, const sim_argument *arguments) {
     (void)mind, (void)arguments;
+    return SIM_FOR_EVER;
+}
+
+uint32_t sim_lasts_as_seen(sim_mind *mind, const sim_argument *arguments) {
+    (void)sim_lasts_as_remembered(mind, arguments); /* only a look changes what is in sight */
     return SIM_FOR_EVER;
 }
 

@@ -16,16 +16,26 @@ static inline uint32_t sim_call_lasts(sim_mind *mind, const sim_call *call) {
     return call->word->lasts ? call->word->lasts(mind, call->arguments) : mind->tick;
 }
 
+/* The word's answer may change as it walks, or with whatever it comes upon. */
+static inline void sim_mind_keep_watch(sim_mind *mind) {
+    mind->walks_blind_until = mind->tick;
+}
+
+/* The word's answer may change once it has walked so many metres. */
+void sim_mind_watch_after(sim_mind *mind, float metres);
+
 /* When a stamp, which is a tick plus one or 0 for never, stops being within the last `seconds`. */
 uint32_t sim_stamp_lasts(const sim_mind *mind, uint32_t stamp, float seconds);
 /* When a memory of `what` is next forgotten, no longer shunned, or older than `seconds`, if that is
- * not below 0. */
-uint32_t sim_memories_last(const sim_mind *mind, sim_species_set what, float seconds);
+ * not below 0. It also awaits `what`. */
+uint32_t sim_memories_last(sim_mind *mind, sim_species_set what, float seconds);
 
 /* For an action that needs every thought while it runs, but none to be ready. */
 uint32_t sim_lasts_a_thought(sim_mind *mind, const sim_argument *arguments);
-/* For what only an event changes. */
+/* For what only an event changes, wherever it is and whatever it senses. */
 uint32_t sim_lasts_for_ever(sim_mind *mind, const sim_argument *arguments);
+/* For what goes by which of its first argument it has in sight. */
+uint32_t sim_lasts_as_seen(sim_mind *mind, const sim_argument *arguments);
 /* For what may change with no event, but only through the senses. */
 uint32_t sim_lasts_a_glance(sim_mind *mind, const sim_argument *arguments);
 /* For what goes by the memories of its first argument. */

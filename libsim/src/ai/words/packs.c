@@ -133,6 +133,7 @@ static uint32_t scream_lasts(sim_mind *mind, const sim_argument *arguments) {
 
 static uint32_t aggression_lasts(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
+    sim_mind_keep_watch(mind); /* any ally that it meets may anger it */
     bool fades = anger_of(mind) > 0 && mind->species->temperament.calms_after > 0;
     return fades ? mind->tick : SIM_FOR_EVER;
 }
@@ -143,8 +144,9 @@ static uint32_t courage_lasts(sim_mind *mind, const sim_argument *arguments) {
 
 static uint32_t fear_lasts(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = {arguments[0].set, arguments[1].number, -1, -1};
+    uint32_t remembered = sim_lasts_as_remembered(mind, arguments);
     if (!sim_mind_nearest(mind, &interest, false)) return SIM_FOR_EVER;
-    return sim_min_u32(courage_lasts(mind, arguments), sim_lasts_as_remembered(mind, arguments));
+    return sim_min_u32(courage_lasts(mind, arguments), remembered);
 }
 
 #define SHARES SIM_NUMBER("above", SIM_OPTIONAL, 0, 1), SIM_NUMBER("below", SIM_OPTIONAL, 0, 1)

@@ -73,6 +73,13 @@ static sim_progress leave_home(sim_mind *mind, const sim_argument *arguments) {
     return sim_mind_get_away(mind, mind->places->home, arguments[0].number, arguments[1].index);
 }
 
+/* It is done as soon as it is far enough, which may be before the end of its walk. */
+static uint32_t leaving_lasts(sim_mind *mind, const sim_argument *arguments) {
+    sim_mind_watch_after(mind, arguments[0].number -
+                                   sim_vec3_distance(mind->position, mind->places->home));
+    return sim_lasts_the_walk(mind, arguments);
+}
+
 bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     return sim_mind_nearest(mind, &interest, true) != NULL;
@@ -104,7 +111,7 @@ const sim_word *sim_walking_actions(uint32_t *count) {
         {"leave_home",
          {SIM_METRES("distance", "30"), RUN},
          .act = leave_home,
-         .lasts = sim_lasts_the_walk},
+         .lasts = leaving_lasts},
         {"go_to",
          {SIM_WHAT(SIM_REQUIRED), SIM_NEARNESS("2"), RUN},
          .act = go_to,

@@ -2,6 +2,7 @@
 
 enum { WAYS_OUT = 16, MOST_SLIDING_STEPS = 32 };
 static const float SLIDING_STEP = 0.1f; /* m */
+static const float CLOSE_BY = 8;        /* m, within which a goal may share a nook with the start */
 
 sim_finding sim_route_straight(const sim_routing *routing) {
     sim_way *way = &routing->kit->way;
@@ -93,11 +94,14 @@ sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const s
     sim_finding finding = by_method(&routing);
     if (finding != SIM_FOUND_NONE || !routing.stranded || !navigator->scene || effort->fence)
         return finding;
+    if (journey->hemmed_in && sim_xz_distance2(journey->from, journey->to) > CLOSE_BY * CLOSE_BY)
+        return finding;
     sim_waypoint nearest = found->points[0];
     size_t count = found->count;
     finding = by_way_of_sliding(&routing);
     if (finding != SIM_FOUND_NONE) return finding;
     found->points[0] = nearest;
     found->count = count;
+    effort->slid_in_vain = true;
     return finding;
 }

@@ -9,7 +9,8 @@ typedef struct sim_journey {
     uint32_t profile;
     sim_method method;
     sim_vec3 from, to;
-    float within; /* m from `to` that count as there */
+    float within;   /* m from `to` that count as there */
+    bool hemmed_in; /* sliding from here has led nowhere, and is tried only for a goal close by */
 } sim_journey;
 
 /* The navigator is prepared for the journey. *way is the kit's, until its next route. Where there

@@ -15,7 +15,8 @@ static const float ELBOW_ROOM = 0.7f;   /* m at which it starts round a body */
 
 sim_finding sim_legs_ask(const sim_seat *seat, sim_vec3 from, sim_vec3 to, float within,
                          const sim_way **way) {
-    sim_journey journey = {seat->traits->nav_profile, seat->species->navigation, from, to, within};
+    sim_journey journey = {
+        seat->traits->nav_profile, seat->species->navigation, from, to, within, false};
     journey.method.approach = true;
     return seat->guide.find(seat->guide.user, &journey, way);
 }
