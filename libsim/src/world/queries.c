@@ -19,12 +19,14 @@ uint32_t sim_world_likenesses(const sim_world *world, uint32_t first,
     _Static_assert(SIM_LIKENESSES_AT_ONCE == (int)SIM_ANGLES_AT_ONCE, "their yaws are one batch");
     const sim_entities *entities = &world->entities;
     uint32_t count = sim_min_u32(entities->clock->count - first, SIM_LIKENESSES_AT_ONCE);
-    float x[SIM_ANGLES_AT_ONCE] = {0}, z[SIM_ANGLES_AT_ONCE] = {0}, yaws[SIM_ANGLES_AT_ONCE];
+    float x[SIM_ANGLES_AT_ONCE] = {0}, z[SIM_ANGLES_AT_ONCE] = {0}, yaws[SIM_ANGLES_AT_ONCE] = {0};
+    bool any_turned = false; /* food seldom is */
     for (uint32_t i = 0; i < count; i++) {
         x[i] = entities->facing[first + i].x;
         z[i] = entities->facing[first + i].z;
+        any_turned |= x[i] != 0 || z[i] < 0;
     }
-    sim_atan2_each(x, z, yaws);
+    if (any_turned) sim_atan2_each(x, z, yaws);
     for (uint32_t i = 0, slot = first; i < count; i++, slot++) {
         const sim_species *species = sim_species_of(entities, slot);
         uint32_t group = entities->group[slot];
