@@ -40,12 +40,13 @@ Test(state, the_hash_covers_live_rows_and_globals_but_no_tally) {
     sim_pool_release(&pool);
 }
 
-Test(state, the_annex_hashes_as_a_plain_column_and_reuses_its_rows) {
+Test(state, the_annex_hashes_by_slot_whatever_its_rows_and_reuses_them) {
     enum { ROOM = 200 };
     sim_pool pool = {0};
-    sim_state plain = {.pool = &pool, .capacity = ROOM}, sparse = plain;
+    sim_state tidy = {.pool = &pool, .capacity = ROOM}, sparse = tidy;
+    sim_state_open_annex(&tidy);
     sim_state_open_annex(&sparse);
-    pair *column = SIM_COLUMN(&plain, pair, "pair", "x:f list:u3");
+    pair column[ROOM], *in_order = SIM_ANNEX(&tidy, pair, 1, "pair", "x:f list:u3");
     pair *annex = SIM_ANNEX(&sparse, pair, 1, "pair", "x:f list:u3");
     sim_random random = {3};
     for (uint32_t step = 1, count = 0; step < 3000; step++) {
@@ -61,9 +62,31 @@ Test(state, the_annex_hashes_as_a_plain_column_and_reuses_its_rows) {
             sim_state_house(&sparse, slot, false);
             if (slot != count) sim_state_move_slot(&sparse, slot, count);
         }
-        cr_assert(sim_state_hash(&sparse, count) == sim_state_hash(&plain, count));
+        sim_state_vacate(&tidy, ROOM, count);
+        for (uint32_t slot = 0; slot < count; slot++) {
+            sim_state_house(&tidy, slot, column[slot].list[1] != 0);
+            in_order[tidy.annex.rows[slot]] = column[slot];
+        }
+        cr_assert(sim_state_hash(&sparse, count) == sim_state_hash(&tidy, count));
     }
     cr_assert_lt(sparse.annex.last_row, ROOM);
+    sim_pool_release(&pool);
+}
+
+Test(state, the_hash_covers_every_row_of_a_large_annex_and_the_blank_one) {
+    enum { ROOM = 4500 };
+    sim_pool pool = {0};
+    sim_state state = {.pool = &pool, .capacity = ROOM};
+    sim_state_open_annex(&state);
+    uint32_t *annex = SIM_ANNEX(&state, uint32_t, 1, "word", ":u");
+    for (uint32_t slot = 0; slot < 1500; slot++) sim_state_house(&state, slot, true);
+    for (uint32_t slot = ROOM; slot-- > 1500;) sim_state_house(&state, slot, slot % 7 > 0);
+    uint64_t start = sim_state_hash(&state, ROOM);
+    for (uint32_t row = 0; row <= state.annex.last_row; row++) {
+        annex[row] = 1;
+        if (sim_state_hash(&state, ROOM) == start) cr_assert_fail("row %u", row);
+        annex[row] = 0;
+    }
     sim_pool_release(&pool);
 }
 

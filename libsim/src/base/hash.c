@@ -7,7 +7,7 @@ uint64_t sim_hash(const void *bytes, size_t size, uint64_t seed) {
     return SIM_KERNEL_FOR(simd, sim_hash)(bytes, size, seed);
 }
 
-uint64_t sim_hash_rows(const void *table, size_t row_bytes, const uint32_t *rows, uint32_t count) {
+uint64_t sim_hash_runs(const void *table, size_t row_bytes, const sim_run *runs, uint32_t count) {
     sim_simd simd = sim_simd_best();
-    return SIM_KERNEL_FOR(simd, sim_hash_rows)(table, row_bytes, rows, count);
+    return SIM_KERNEL_FOR(simd, sim_hash_runs)(table, row_bytes, runs, count);
 }

@@ -14,14 +14,29 @@ uint64_t SIM_KERNEL(sim_hash)(const void *bytes, size_t size, uint64_t seed) {
     return XXH3_64bits_withSeed(bytes, size, seed);
 }
 
-uint64_t SIM_KERNEL(sim_hash_rows)(const void *table, size_t row_bytes, const uint32_t *rows,
+uint64_t SIM_KERNEL(sim_hash_runs)(const void *table, size_t row_bytes, const sim_run *runs,
                                    uint32_t count) {
     XXH3_state_t stream;
     XXH3_INITSTATE(&stream);
     XXH3_64bits_reset(&stream);
-    for (uint32_t i = 0, run; i < count; i += run) {
-        for (run = 1; i + run < count && rows[i + run] == rows[i] + run;) run++;
-        XXH3_64bits_update(&stream, (const char *)table + rows[i] * row_bytes, run * row_bytes);
+    /* An update costs as much as a kilobyte, so short runs are gathered first. */
+    enum { SHORT = 2 << 10, ROOM = 8 << 10 };
+    char gathered[ROOM];
+    size_t held = 0;
+    for (const sim_run *run = runs; run < runs + count; run++) {
+        const char *start = (const char *)table + run->first * row_bytes;
+        size_t bytes = run->count * row_bytes;
+        if (held > 0 && (bytes > SHORT || held + bytes > ROOM)) {
+            XXH3_64bits_update(&stream, gathered, held);
+            held = 0;
+        }
+        if (bytes > SHORT) {
+            XXH3_64bits_update(&stream, start, bytes);
+        } else {
+            memcpy(gathered + held, start, bytes);
+            held += bytes;
+        }
     }
+    if (held > 0) XXH3_64bits_update(&stream, gathered, held);
     return XXH3_64bits_digest(&stream);
 }

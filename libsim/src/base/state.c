@@ -124,16 +124,47 @@ void sim_field_pack(const sim_field *field, uint32_t count, char *out) {
         memcpy(out + slot * bytes, sim_field_at(field, slot), bytes);
 }
 
-static uint64_t hash_of(const sim_field *field, uint32_t count) {
-    return field->rows ? sim_hash_rows(field->data, sim_field_bytes(field, 1), field->rows, count)
-                       : sim_hash(field->data, sim_field_bytes(field, count), 0);
+enum { SLOTS_AT_ONCE = 2048 };
+
+/* The rows of some slots, in their order and without the blank one. */
+static uint32_t list_runs(const uint32_t *rows, uint32_t slots, sim_run runs[SLOTS_AT_ONCE]) {
+    uint32_t count = 0;
+    for (uint32_t slot = 0, follower = 0; slot < slots; slot++) {
+        if (rows[slot] == 0) continue;
+        if (rows[slot] != follower) runs[count++] = (sim_run){rows[slot], 0};
+        runs[count - 1].count++;
+        follower = rows[slot] + 1;
+    }
+    return count;
+}
+
+/* Who has a row follows from the other columns, so those without one add nothing. */
+static uint64_t hash_annex(const sim_state *state, uint32_t count) {
+    uint64_t hash = 0;
+    for (uint32_t first = 0; state->annex.rows && first < count; first += SLOTS_AT_ONCE) {
+        sim_run runs[SLOTS_AT_ONCE];
+        uint32_t slots = sim_min_u32(count - first, SLOTS_AT_ONCE);
+        uint32_t run_count = list_runs(state->annex.rows + first, slots, runs);
+        uint64_t hashes[SIM_MAX_FIELDS + 1] = {hash};
+        size_t hashed = 1;
+        for (const sim_field *field = state->fields; field < state->fields + state->field_count;
+             field++)
+            if (field->rows)
+                hashes[hashed++] =
+                    sim_hash_runs(field->data, sim_field_bytes(field, 1), runs, run_count);
+        hash = sim_hash(hashes, hashed * sizeof *hashes, 0);
+    }
+    return hash;
 }
 
 uint64_t sim_state_hash(const sim_state *state, uint32_t count) {
-    uint64_t hashes[SIM_MAX_FIELDS];
+    uint64_t hashes[SIM_MAX_FIELDS + 1];
     size_t hashed = 0;
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
-        if (field->kind != SIM_FIELD_TALLY) hashes[hashed++] = hash_of(field, count);
-    return hashed ? sim_hash(hashes, hashed * sizeof *hashes, 0) : 0;
+        if (field->kind != SIM_FIELD_TALLY) /* of the annex, the blank row is hashed here */
+            hashes[hashed++] =
+                sim_hash(field->data, sim_field_bytes(field, field->rows ? 1 : count), 0);
+    hashes[hashed++] = hash_annex(state, count);
+    return sim_hash(hashes, hashed * sizeof *hashes, 0);
 }
