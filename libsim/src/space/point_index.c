@@ -170,7 +170,8 @@ uint32_t sim_point_walk_next(sim_point_walk *walk) {
             uint32_t at = walk->at++;
             if (grid->x[at] >= walk->low.x && grid->x[at] <= walk->high.x &&
                 grid->z[at] >= walk->low.z && grid->z[at] <= walk->high.z &&
-                (walk->kinds >> grid->kind[at] & 1))
+                (walk->kinds >> grid->kind[at] & 1) &&
+                !(walk->skipped && walk->skipped[grid->key[at] / 64] >> grid->key[at] % 64 & 1))
                 return grid->key[at];
         }
         if (walk->row >= walk->end_row) return UINT32_MAX;

@@ -38,6 +38,7 @@ typedef struct sim_point_walk {
     const sim_point_grid *grid;
     sim_xz low, high;
     uint64_t kinds;
+    const uint64_t *skipped; /* a bit for each key; may be NULL */
     uint32_t first_column, end_column, row, end_row, at, end;
 } sim_point_walk;
 

@@ -141,3 +141,36 @@ Test(far_events, a_far_colony_goes_on_alike_from_a_fork_at_any_tick) {
     }
     cr_assert(total_of(world, "ate") && total_of(world, "regrew") && total_of(world, "born"));
 }
+
+Test(far_events, the_finders_leave_out_only_those_whom_nobody_could_want) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 300}, 'detail': {'view': 0, 'far': 0, 'delay': 0},"
+        "'species': {'scout': {'extends': 'player', 'weapon': null, 'senses': {'sight': {'range':"
+        " 20, 'cone': 360}, 'notices': [['spawn', 'food']]}}},"
+        "'players': [{'species': 'scout', 'driver': 'host', 'at': [20, 20]}], 'food': [{'count': "
+        "20}],"
+        "'creatures': [{'species': 'spawn', 'count': 150}]");
+    const sim_entities *entities = &world->entities;
+    const sim_agenda *agenda = world->ai.agenda;
+    for (int round = 0; round < 6; round++) {
+        give(world, COMMAND(.kind = SIM_COMMAND_PLACE, .id = 1,
+                            .position = {20 + 50 * (float)round, 0, 20}));
+        run_ticks(world, 20);
+        cr_assert_eq(sim_world_verify(world, NULL), SIM_OK);
+        sim_species_set herders = world->ai.herds.herders;
+        sim_point_walk walk = sim_ai_dozers_near(&world->ai, (sim_vec3){150, 0, 150}, 200, herders);
+        uint32_t found = 0, far = 0, near = 0;
+        for (uint32_t slot; (slot = sim_point_walk_next(&walk)) != SIM_NONE; found++)
+            cr_assert_eq(entities->detail[slot], SIM_DETAIL_FAR);
+        const sim_finder *sights = &agenda->finders[SIM_SIGHT_OF_CREATURES];
+        for (uint32_t slot = 0; slot < entities->clock->count; slot++) {
+            if (!sim_species_in(herders, entities->species[slot])) continue;
+            bool is_far = entities->detail[slot] == SIM_DETAIL_FAR;
+            ++*(is_far ? &far : &near);
+            cr_assert_eq(sights->index.addresses[slot].place == 0, is_far);
+        }
+        cr_assert(far > 0 && near > 0);
+        cr_assert_eq(found, far);
+        cr_assert_not(agenda->finders[SIM_FIND_DOZERS].kept);
+    }
+}

@@ -1,4 +1,5 @@
 #include "ai/agenda/agenda.h"
+#include "ai/detail/sleepers.h"
 #include "entity/steering.h"
 #include "space/nearest.h"
 
@@ -48,6 +49,9 @@ static inline bool point_of(const sim_ai *ai, uint32_t kind, sim_species_set wan
     if (!sim_species_in(wanted, entities->species[slot])) return false;
     *point = (sim_point){entities->position[slot], slot, entities->species[slot]};
     if (kind < SIM_SIGHT_LAYERS) {
+        if (!sim_species_in(ai->agenda->finders[kind].even_far, point->kind) &&
+            entities->detail[slot] == SIM_DETAIL_FAR)
+            return false;
         point->at = sim_eyes_middle(&ai->eyes, entities, slot);
         return !sim_species_in(entities->catalog->food, point->kind) ||
                entities->life[slot].carrier == 0;
@@ -129,7 +133,27 @@ const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_s
     return finder->index.grid;
 }
 
+const sim_point_grid *sim_ai_find_sights(const sim_ai *ai, uint32_t layer, sim_species_set wanted,
+                                         sim_species_set by_creatures) {
+    sim_finder *finder = &ai->agenda->finders[layer];
+    /* The inert are not refiled as their level changes. */
+    sim_species_set even_far =
+        ai->travel ? wanted & (by_creatures | ai->travel->sense_afar | ai->agenda->inert) : wanted;
+    if (even_far & ~finder->even_far) {
+        finder->even_far |= even_far;
+        finder->kept = false;
+    }
+    return sim_ai_find(ai, layer, wanted);
+}
+
 sim_point_walk sim_ai_dozers_in(const sim_ai *ai, sim_xz low, sim_xz high,
                                 sim_species_set species) {
-    return sim_point_walk_in(sim_ai_find(ai, SIM_FIND_DOZERS, species), low, high, species);
+    /* Each finder that is kept costs every hop a move, so that of allies serves where it can. */
+    const sim_finder *allies = &ai->agenda->finders[SIM_FIND_ALLIES];
+    sim_agenda_settle(ai);
+    if (!allies->kept || (species & ai->agenda->dozers & ~allies->species))
+        return sim_point_walk_in(sim_ai_find(ai, SIM_FIND_DOZERS, species), low, high, species);
+    sim_point_walk walk = sim_point_walk_in(allies->index.grid, low, high, species);
+    walk.skipped = ai->agenda->lively;
+    return walk;
 }

@@ -16,7 +16,8 @@ typedef enum sim_finder_kind {
 } sim_finder_kind;
 
 typedef struct sim_finder {
-    sim_species_set species; /* a layer of sight has only those that have been looked for so far */
+    sim_species_set species;  /* a layer of sight has only those that have been looked for so far */
+    sim_species_set even_far; /* and of the others it leaves out those that are far */
     sim_point_index index;
     bool kept; /* the index follows the dozers; if not, its grid is scratch */
 } sim_finder;
@@ -31,6 +32,10 @@ bool sim_finders_agree(const sim_ai *ai, uint32_t slot);
 /* A grid of all of a finder's entities that are of the `wanted` species, and perhaps of its others,
  * by slot. It holds until one of them moves or is stirred. */
 const sim_point_grid *sim_ai_find(const sim_ai *ai, uint32_t kind, sim_species_set wanted);
+/* As that, for a layer of sight. It may leave out far creatures that only players look for, since
+ * no player can see so far. */
+const sim_point_grid *sim_ai_find_sights(const sim_ai *ai, uint32_t layer, sim_species_set wanted,
+                                         sim_species_set by_creatures);
 /* The dozers of some species whose feet are in a box on the map. */
 sim_point_walk sim_ai_dozers_in(const sim_ai *ai, sim_xz low, sim_xz high, sim_species_set species);
 

@@ -39,8 +39,9 @@ typedef struct sim_travel {
     uint32_t area_count;
     float near[SIM_MAX_SPECIES], far[SIM_MAX_SPECIES], farthest; /* m */
     float widest;                                                /* m, the greatest girth */
-    sim_species_set sense_afar; /* those that could sense a player, or her trail, while far */
-    sim_xz origin;              /* of the grid of sleepers */
+    sim_species_set
+        sense_afar; /* those that while far could sense a player or her trail, or she them */
+    sim_xz origin;  /* of the grid of sleepers */
     uint32_t columns, rows;
 
     sim_hop *hops;

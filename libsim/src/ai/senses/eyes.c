@@ -48,16 +48,18 @@ static void measure_layer(const sim_eyes *eyes, sim_sight_layer *layer) {
 
 void sim_eyes_gather(sim_ai *ai, sim_species_set lookers) {
     const sim_entities *entities = ai->in.entities;
-    sim_species_set noticed = 0, alive = 0;
+    sim_species_set noticed = 0, by_creatures = 0, alive = 0;
     for (uint32_t i = 0; i < entities->catalog->species_count; i++) {
         alive |= (sim_species_set)(entities->census[i].alive > 0) << i;
         if (sim_species_in(lookers, i)) noticed |= entities->catalog->traits[i].noticed;
+        if (sim_species_in(lookers & ~ai->agenda->players, i))
+            by_creatures |= entities->catalog->traits[i].noticed;
     }
     for (uint32_t kind = 0; kind < SIM_SIGHT_LAYERS; kind++) {
         sim_sight_layer *layer = &ai->eyes.layers[kind];
         layer->in_view = layer->species & noticed & alive;
         if (!layer->in_view) continue;
         measure_layer(&ai->eyes, layer);
-        layer->grid = sim_ai_find(ai, kind, layer->in_view);
+        layer->grid = sim_ai_find_sights(ai, kind, layer->in_view, by_creatures);
     }
 }

@@ -1,5 +1,6 @@
 #include "nav/graph/search.h"
 
+#include "base/prefetch.h"
 #include "nav/graph/frontier.h"
 
 #define UNREACHED UINT64_MAX
@@ -54,6 +55,10 @@ sim_graph_searcher *sim_graph_searcher_create(sim_pool *pool, const sim_graph *g
         return NULL;
     for (uint32_t n = 0; n < graph->count; n++) searcher->marks[n].cost = UNREACHED;
     return searcher;
+}
+
+void sim_graph_searcher_prefetch(const sim_graph_searcher *searcher, uint32_t first, uint32_t end) {
+    sim_prefetch(searcher->marks + first, (end - first) * sizeof(mark));
 }
 
 static void forget(sim_graph_searcher *searcher) {

@@ -30,6 +30,9 @@ typedef struct sim_graph_searcher sim_graph_searcher;
 /* NULL if out of memory. The graph must stay where it is, and searches allocate nothing. */
 sim_graph_searcher *sim_graph_searcher_create(sim_pool *pool, const sim_graph *graph);
 
+/* Asks for what a search keeps of the nodes from `first` up to `end`. */
+void sim_graph_searcher_prefetch(const sim_graph_searcher *searcher, uint32_t first, uint32_t end);
+
 /* Expands nothing where the components rule a route out. A* and Dijkstra heed traffic. The trail's
  * cost counts its start and, if it comes to one, its goal, but no tolls. */
 sim_finding sim_graph_search(sim_graph_searcher *searcher, const sim_graph_query *query,

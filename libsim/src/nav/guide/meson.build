@@ -1,2 +1,2 @@
-sim_sources += files('atlas.c', 'cache.c', 'cache_key.c', 'carve.c', 'cut.c', 'navigator.c',
+sim_sources += files('atlas.c', 'cache.c', 'cache_key.c', 'carve.c', 'corridor.c', 'cut.c', 'navigator.c',
   'route.c', 'route_markers.c', 'route_mesh.c', 'route_nodes.c', 'route_pull.c', 'route_round.c', 'turns.c')

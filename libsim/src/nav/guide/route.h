@@ -42,6 +42,7 @@ typedef struct sim_routing {
     sim_journey journey;
     sim_effort *effort;
     sim_shortcuts *shortcuts; /* of the watershed that gave the trail; or NULL */
+    bool blocked;             /* the straight walk has been tried */
     bool stranded; /* set where the goal is on the chart, and ground near the start leads there */
 } sim_routing;
 
@@ -61,6 +62,8 @@ sim_finding sim_route_by_roadmap(sim_routing *routing);
 sim_finding sim_route_by_mesh(sim_routing *routing);
 sim_finding sim_route_by_cells(sim_routing *routing);
 
+/* Asks for the memory of the waymarkers between the ends of a short journey. */
+void sim_route_prefetch_corridor(const sim_routing *routing);
 /* By a search or from a table, as the method says. */
 sim_finding sim_route_between_nodes(const sim_routing *routing, uint32_t start, uint32_t goal,
                                     sim_trail *trail);

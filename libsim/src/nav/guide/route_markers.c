@@ -4,9 +4,13 @@
 enum { MOST_NEARBY = 128, MOST_ENDS = 8 };
 static const float LONGEST_DIRECT = 256; /* m of a straight walk that is worth trying first */
 
+static bool is_worth_trying(const sim_journey *journey) {
+    return sim_xz_distance2(journey->from, journey->to) <= LONGEST_DIRECT * LONGEST_DIRECT;
+}
+
 static bool walks_direct(const sim_routing *routing) {
     const sim_journey *journey = &routing->journey;
-    return sim_xz_distance2(journey->from, journey->to) <= LONGEST_DIRECT * LONGEST_DIRECT &&
+    return is_worth_trying(journey) &&
            sim_routing_walks(routing, journey->from, journey->to, journey->within);
 }
 
@@ -72,6 +76,8 @@ static sim_finding between_markers(const sim_routing *routing, uint32_t start, u
 sim_finding sim_route_by_markers(sim_routing *routing) {
     bool straighten = routing->journey.method.straighten;
     if (straighten && walks_direct(routing)) return sim_route_straight(routing);
+    routing->blocked = straighten && is_worth_trying(&routing->journey);
+    sim_route_prefetch_corridor(routing);
     const uint32_t *component = routing->layer->graph->components.of;
     nearby starts, goals;
     look_round(routing, routing->journey.from, &starts);

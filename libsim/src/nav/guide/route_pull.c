@@ -29,6 +29,9 @@ static bool must_visit(const pulling *work, uint32_t stop) {
 
 static bool walks_to(const pulling *work, sim_vec3 from, uint32_t stop) {
     const sim_routing *routing = work->routing;
+    if (routing->blocked && stop == work->trail->count &&
+        sim_vec3_distance2(from, routing->journey.from) == 0)
+        return false;
     return sim_routing_walks(routing, from, place_of(work, stop),
                              stop == work->trail->count ? routing->journey.within : 0);
 }
