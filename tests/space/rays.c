@@ -172,8 +172,8 @@ Test(rays, an_empty_scene_stops_nothing) {
     cr_assert_eq(first_hit(rays, (sim_segment){{0, 5, 0}, {0, -5, 0}}), MISS);
 }
 
-Test(rays, a_batch_large_enough_to_be_sorted_gives_the_same_answers) {
-    enum { SIDE = 513, COUNT = 45000, SMALL = 100 };
+Test(rays, a_batch_of_many_groups_gives_the_same_answers) {
+    enum { SIDE = 513, COUNT = 10000, SMALL = 100 };
     static float heights[SIDE * SIDE];
     static uint8_t together[COUNT], apart[COUNT];
     sim_random random = {8};
@@ -190,7 +190,7 @@ Test(rays, a_batch_large_enough_to_be_sorted_gives_the_same_answers) {
     cr_assert(memchr(apart, 0, COUNT) && memchr(apart, 1, COUNT));
 }
 
-/* A first hit uses neither the fine tiles nor the comparison with boxes, so it can judge both. */
+/* A first hit uses neither the relief nor the comparison with boxes, so it can judge both. */
 static void check_batch_against_first_hits(const sim_rays *rays, const sim_segment *segments,
                                            uint32_t count) {
     uint8_t *expected = SIM_ALLOC(&pool, uint8_t, count), *got = SIM_ALLOC(&pool, uint8_t, count);
@@ -219,6 +219,38 @@ Test(rays, those_that_skim_the_ground_get_the_exact_answer) {
                 ends[n]->z = sim_clamp(sim_random_range(&random, -2, 32), 0, 30);
                 ends[n]->y = sim_terrain_surface(&terrain, sim_xz_of(*ends[n])).height +
                              sim_random_range(&random, 0.01f, 1);
+            }
+        }
+        check_batch_against_first_hits(rays_of(&pool, scene_of(&pool, terrain, NULL, 0)), segments,
+                                       COUNT);
+    }
+}
+
+/* A byte of the relief wraps around on a cliff, on a high plateau and under a steep segment. */
+Test(rays, those_that_end_a_hair_from_any_kind_of_ground_get_the_exact_answer) {
+    enum { SIDE = 90, COUNT = 2000 };
+    static const struct {
+        float base, slope, bump, cliff;
+    } kinds[] = {{0, 0, 0.02f, 0},    {0, 0.5f, 0.3f, 0}, {-900, 3, 1, 0},     {7000, 0, 0.1f, 0},
+                 {0, 0, 0.05f, 2.0f}, {0, 40, 20, 0},     {50, 0.2f, 0.2f, 64}};
+    static float heights[SIDE * SIDE];
+    static sim_segment segments[COUNT];
+    sim_random random = {11};
+    for (size_t k = 0; k < SIM_COUNT(kinds); k++) {
+        for (uint32_t i = 0; i < SIDE * SIDE; i++)
+            heights[i] = kinds[k].base + kinds[k].slope * (float)(i % SIDE) +
+                         sim_random_range(&random, 0, kinds[k].bump);
+        heights[0] += kinds[k].cliff; /* under a hundredth of the tiles see it */
+        sim_terrain terrain = sim_terrain_make(heights, SIDE, SIDE, (sim_xz){89, 89}, SIM_NO_SEA);
+        for (uint32_t i = 0; i < COUNT; i++) {
+            sim_vec3 *ends[] = {&segments[i].from, &segments[i].to};
+            for (size_t n = 0; n < 2; n++) {
+                float reach = i % 4 ? 89 : 5;
+                ends[n]->x = sim_random_range(&random, 0, reach);
+                ends[n]->z = sim_random_range(&random, 0, reach);
+                float above = n ? sim_random_range(&random, -0.05f, 0.1f) : (float)(1u << i % 11);
+                ends[n]->y = sim_terrain_surface(&terrain, sim_xz_of(*ends[n])).height +
+                             above * kinds[k].bump;
             }
         }
         check_batch_against_first_hits(rays_of(&pool, scene_of(&pool, terrain, NULL, 0)), segments,

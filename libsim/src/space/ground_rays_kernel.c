@@ -1,23 +1,31 @@
 /* Each step is a short loop of its own over many segments. One long loop would wait on its own
  * results, and keep few loads in flight. */
 #include "space/ground_rays.h"
-#include "space/ray_order.h"
 #include "space/segment_lanes.h"
+#include "space/tile_lanes.h"
+#if LANES > 1
+#include "space/relief_lanes.h"
+#endif
 
 enum {
     STRETCH = 16, /* pieces that are screened together */
-    PARTS = 4,    /* of a piece, for the fine tiles */
     PROBES = 16,  /* points at which a piece is tested exactly */
-    CHUNK = 64    /* pieces that take each step together */
+    CHUNK = 128   /* pieces that take each step together */
 };
 
 #define UNROLLED _Pragma("GCC unroll 4")
+#define EACH_LANE _Pragma("GCC unroll 16")
 
 /* Reading indices back from memory is cheaper than the extractions that compilers prefer. */
 #define IN_MEMORY(array) __asm__("" : "+m"(array))
 
-typedef sim_courses courses;
-typedef sim_pieces pieces;
+/* Segments in cells along u (x) and v (z), and in metres along y. */
+typedef struct courses {
+    float u[SIM_RAY_GROUP], v[SIM_RAY_GROUP], y[SIM_RAY_GROUP];
+    float du[SIM_RAY_GROUP], dv[SIM_RAY_GROUP], dy[SIM_RAY_GROUP];             /* end to end */
+    float step_u[SIM_RAY_GROUP], step_v[SIM_RAY_GROUP], step_y[SIM_RAY_GROUP]; /* of a piece */
+    uint32_t pieces[SIM_RAY_GROUP];                                            /* 0 off the map */
+} courses;
 
 /* A piece crosses at most 4 columns, 4 rows and 6 diagonals, with room for rounding. */
 ALWAYS_INLINE floats length_in_pieces(floats du, floats dv) {
@@ -25,35 +33,73 @@ ALWAYS_INLINE floats length_in_pieces(floats du, floats dv) {
                    magnitude(du - dv) * (1.002f / 6));
 }
 
-void SIM_KERNEL(sim_ground_rank)(const sim_ground_rays *ground, const sim_segment *segments,
-                                 uint32_t count, uint8_t *keys) {
-    const float pieces_a_length = 3;
-    sim_xz scale = ground->terrain.cells_per_metre, extent = ground->terrain.extent;
-    sim_xz districts = {SIM_DISTRICTS / (2 * extent.x), SIM_DISTRICTS / (2 * extent.z)};
-    for (uint32_t i = 0; i < count; i += LANES) {
-        vec3s from, to;
-        gather_vec3_pairs(segments + i, items_up_to(LANES), &from, &to);
-        floats length = length_in_pieces((to.x - from.x) * scale.x, (to.z - from.z) * scale.z);
-        ints column = to_ints(clamp((from.x + to.x) * districts.x, 0, SIM_DISTRICTS - 1));
-        ints row = to_ints(clamp((from.z + to.z) * districts.z, 0, SIM_DISTRICTS - 1));
-        uint32_t key[LANES];
-        store_ints(key, SIM_FIRST_KEY + (row * SIM_DISTRICTS + column) * SIM_LENGTHS +
-                            to_ints(clamp(length * (1 / pieces_a_length), 0, SIM_LENGTHS - 1)));
-        IN_MEMORY(key);
-        for (uint32_t n = 0; n < LANES; n++) keys[i + n] = (uint8_t)key[n];
-    }
+ALWAYS_INLINE ints ones_where(flags truths) {
+#if LANES == 1 || LANES == 16
+    return to_bits(choose(truths, from_bits((ints){0} - 1), splat(0)));
+#else
+    return truths;
+#endif
 }
 
-/* Lists the segments that are over the map, and returns how many. */
-static uint32_t plot_courses(const sim_ground_rays *ground, const sim_segment *segments,
-                             uint32_t count, courses *out, uint32_t *on_map) {
-    const sim_terrain *terrain = &ground->terrain;
-    sim_xz scale = terrain->cells_per_metre;
+/* Lists the segments that are not blocked, the shortest first, so that no lane idles long. Returns
+ * how many. */
+static uint32_t line_up(sim_xz scale, const sim_segment *segments, uint32_t count,
+                        const uint8_t *blocked, uint8_t order[SIM_RAY_GROUP + 2 * SIM_MAX_LANES]) {
+    _Static_assert(SIM_RAY_GROUP <= 256, "a byte names a segment");
+    enum { COPIED = 2 * SIM_MAX_LANES };
     uint32_t listed = 0;
+    if (count < 4 * LANES || LANES == 1) {
+        for (uint32_t i = 0; i < count; i++) {
+            order[listed] = (uint8_t)i;
+            listed += !blocked[i];
+        }
+        return listed;
+    }
+    uint32_t length[SIM_RAY_GROUP], ends[STRETCH];
     for (uint32_t i = 0; i < count; i += LANES) {
         vec3s from, to;
-        listed = list_lanes(on_map, listed, i,
-                            load_segments(segments + i, count - i, &ground->region, &from, &to));
+        gather_vec3_pairs(segments + i, items_up_to(count - i), &from, &to);
+        floats pieces = length_in_pieces((to.x - from.x) * scale.x, (to.z - from.z) * scale.z);
+        store_ints(length + i, to_ints(clamp(pieces, 0, STRETCH - 1)));
+    }
+    uint8_t queues[STRETCH * SIM_RAY_GROUP];
+    for (uint32_t i = 0; i < STRETCH; i++) ends[i] = i * SIM_RAY_GROUP;
+    UNROLLED for (size_t i = 0; i < count; i++) {
+        uint32_t *end = &ends[length[i]], at = *end;
+        *end = at + 1 - blocked[i];
+        queues[at] = (uint8_t)i;
+    }
+    for (uint32_t i = 0; i < STRETCH; i++) {
+        uint32_t first = i * SIM_RAY_GROUP;
+        for (uint32_t n = 0; first + n < ends[i]; n += COPIED)
+            memcpy(order + listed + n, queues + first + n, COPIED);
+        listed += ends[i] - first;
+    }
+    return listed;
+}
+
+ALWAYS_INLINE ints load_bytes(const uint8_t *from) {
+#if LANES == 1
+    return *from;
+#elif LANES == 8
+    return (ints)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from));
+#else
+    typedef uint8_t bytes __attribute__((vector_size(LANES)));
+    bytes some;
+    memcpy(&some, from, sizeof some);
+    return __builtin_convertvector(some, ints);
+#endif
+}
+
+/* Course n is of segment order[n]. `order` fills whole vectors. */
+static void plot_courses(const sim_ground_rays *ground, const sim_segment *segments,
+                         const uint8_t *order, uint32_t count, courses *out) {
+    const sim_terrain *terrain = &ground->terrain;
+    sim_xz scale = terrain->cells_per_metre;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        vec3s from, to;
+        uint32_t on_map =
+            load_segments(segments, load_bytes(order + i), count - i, &ground->region, &from, &to);
         floats u = from.x * scale.x, v = from.z * scale.z;
         floats du = to.x * scale.x - u, dv = to.z * scale.z - v, dy = to.y - from.y;
         ints piece_count = to_ints(length_in_pieces(du, dv)) + 1;
@@ -67,47 +113,10 @@ static uint32_t plot_courses(const sim_ground_rays *ground, const sim_segment *s
         store(out->step_u + i, du * share);
         store(out->step_v + i, dv * share);
         store(out->step_y + i, dy * share);
-        store(out->last_middle + i, to_floats(piece_count) - 0.5f);
         store_ints(out->pieces + i, piece_count);
+        for (uint64_t off = on_map ^ first_lanes(LANES); off;)
+            out->pieces[i + take_lowest(&off)] = 0;
     }
-    return listed;
-}
-
-/* In each lane, a line in cells and metres that is cut into equal steps. */
-typedef struct walks {
-    floats u, v, y, step_u, step_v, step_y;
-} walks;
-
-/* The middle of a step in each lane. */
-typedef struct middles {
-    floats u, v; /* from the middle of the tile */
-    floats y;
-    uint32_t tile[LANES]; /* in floats from the first */
-} middles;
-
-ALWAYS_INLINE void place_middles(sim_tiling tiling, int32_t cells, const walks *walk, floats steps,
-                                 middles *out) {
-    floats u = walk->u + walk->step_u * steps, v = walk->v + walk->step_v * steps;
-    ints column = to_ints(u) & -cells, row = to_ints(v) & -cells;
-    out->y = walk->y + walk->step_y * steps;
-    out->u = u - to_floats(column + cells / 2);
-    out->v = v - to_floats(row + cells / 2);
-    store_ints(out->tile,
-               (ints)((words)(row * (int32_t)tiling.columns + column) / ((uint32_t)cells / 2)));
-}
-
-/* A step's least height over a tile's plane, and how far the ground can be from that plane. */
-typedef struct margins {
-    floats lowest, error;
-} margins;
-
-ALWAYS_INLINE margins margins_at(sim_tiling tiling, const walks *walk, const middles *at) {
-    floats height, rise_u;
-    gather_two_at(tiling.tiles, at->tile, &height, &rise_u);
-    floats rise_v = from_bits((ints)((words)to_bits(rise_u) << 16));
-    floats gain = walk->step_y - (rise_u * walk->step_u + rise_v * walk->step_v);
-    return (margins){(at->y - height) - (rise_u * at->u + rise_v * at->v) - magnitude(gain) * 0.5f,
-                     from_bits(SIM_TILE_ERROR_BITS(to_bits(height)))};
 }
 
 /* Bits of steps: those that the planes put under ground, and those that they do not clear. */
@@ -115,52 +124,72 @@ typedef struct verdict {
     uint32_t buried, doubtful;
 } verdict;
 
-/* The bits of a stretch that are pieces of the segment. */
-ALWAYS_INLINE uint32_t real_pieces(const courses *all, uint32_t ray, uint32_t first) {
-    return (1u << sim_min_u32(all->pieces[ray] - first, STRETCH)) - 1;
-}
-
 /* Screens a stretch of one segment, with a piece in each lane. */
-ALWAYS_INLINE verdict screen_along(sim_tiling coarse, const courses *all, uint32_t ray,
+ALWAYS_INLINE verdict screen_along(sim_tiling tiling, const courses *all, uint32_t ray,
                                    uint32_t first) {
     walks walk = {splat(all->u[ray]),      splat(all->v[ray]),      splat(all->y[ray]),
                   splat(all->step_u[ray]), splat(all->step_v[ray]), splat(all->step_y[ray])};
-    uint32_t real = real_pieces(all, ray, first), buried = 0, clear = 0;
+    reaches reach = reaches_of(tiling, &walk);
+    floats last = splat((float)(int32_t)all->pieces[ray] - 0.5f);
+    uint32_t real = (1u << sim_min_u32(all->pieces[ray] - first, STRETCH)) - 1, buried = 0,
+             clear = 0;
     for (uint32_t i = 0; real >> i; i += LANES) {
-        floats steps = lane_numbers() + ((float)(int32_t)(first + i) + 0.5f);
-        middles at;
-        place_middles(coarse, SIM_TILE_CELLS, &walk, lesser(steps, splat(all->last_middle[ray])),
-                      &at);
-        IN_MEMORY(at.tile);
-        margins found = margins_at(coarse, &walk, &at);
-        buried |= bits_of(below(found.lowest, -found.error)) << i;
-        clear |= bits_of(below(found.error, found.lowest)) << i;
+        floats steps = lesser(lane_numbers() + ((float)(int32_t)(first + i) + 0.5f), last);
+        middles at = middles_at(tiling, &walk, steps);
+        planes plane = gather_planes(tiling, at.tile);
+        floats lowest = lowest_over(plane, place_on_tile(at), walk.y + walk.step_y * steps, reach);
+        buried |= bits_of(below(lowest, -plane.error)) << i;
+        clear |= bits_of(below(plane.error, lowest)) << i;
     }
     return (verdict){buried, ~clear & real};
 }
 
-/* Screens the first stretch of LANES segments, with one in each lane. The verdicts are those of
- * screen_along, but with the last piece repeated up to the longest segment's. */
-ALWAYS_INLINE void screen_abreast(sim_tiling coarse, const courses *all, uint32_t ray,
-                                  uint32_t *buried, uint32_t *doubtful) {
-    walks walk = {load(all->u + ray),      load(all->v + ray),      load(all->y + ray),
-                  load(all->step_u + ray), load(all->step_v + ray), load(all->step_y + ray)};
-    floats last = load(all->last_middle + ray), steps = splat(0.5f);
-    middles at[STRETCH];
-    uint32_t count = 0;
-    do {
-        place_middles(coarse, SIM_TILE_CELLS, &walk, lesser(steps, last), &at[count++]);
+/* The first stretch of LANES segments, with one in each lane. */
+typedef struct rank {
+    uint32_t steps;
+    treads tread;
+    sim_tile tiles[STRETCH * LANES];
+} rank;
+
+ALWAYS_INLINE walks walks_from(const courses *all, uint32_t ray) {
+    return (walks){load(all->u + ray),      load(all->v + ray),      load(all->y + ray),
+                   load(all->step_u + ray), load(all->step_v + ray), load(all->step_y + ray)};
+}
+
+/* A lane that has run out of pieces takes the first tile. */
+ALWAYS_INLINE void muster(sim_tiling tiling, const courses *all, uint32_t ray, rank *out) {
+    walks walk = walks_from(all, ray);
+    marches march = start_march(tiling, &walk, &out->tread);
+    uint32_t steps = 0, tiles[STRETCH * LANES];
+    EACH_LANE for (uint32_t lane = 0; lane < LANES; lane++) steps =
+        sim_max_u32(steps, (all->pieces + ray)[lane]);
+    out->steps = steps = sim_min_u32(steps, STRETCH);
+    ints lacking = -load_ints(all->pieces + ray);
+    for (size_t i = 0; i < steps; i++, lacking += 1)
+        store_ints(tiles + i * LANES, next_tile(tiling, &march) & lacking >> 31);
+    fetch_tiles(tiling, tiles, (size_t)steps * LANES, out->tiles);
+}
+
+/* Notes the doubts, and returns the bits of the segments that are buried, which have none. */
+ALWAYS_INLINE uint32_t screen_abreast(sim_tiling tiling, const courses *all, uint32_t ray,
+                                      const rank *found, uint32_t *doubts) {
+    walks walk = walks_from(all, ray);
+    reaches reach = reaches_of(tiling, &walk);
+    floats steps = splat(0.5f), pieces = to_floats(load_ints(all->pieces + ray)), depth = splat(0);
+    ints place = found->tread.place, open = {0}, bit = open + 1;
+    for (size_t i = 0; i < found->steps; i++) {
+        planes plane = load_planes(found->tiles + i * LANES);
+        floats lowest = lowest_over(plane, place, walk.y + walk.step_y * steps, reach);
+        ints doubtful = ~ones_where(below(plane.error, lowest)) & ones_where(below(steps, pieces));
+        depth = lesser(from_bits(to_bits(lowest + plane.error) & doubtful), depth);
+        open |= doubtful & bit;
+        bit += bit;
         steps += 1;
-    } while (count < STRETCH && bits_of(at_most(steps, last)));
-    floats depth = splat(0);
-    ints open = {0}, bit = open + 1;
-    for (uint32_t i = 0; i < count; i++, bit += bit) {
-        margins found = margins_at(coarse, &walk, &at[i]);
-        depth = lesser(found.lowest + found.error, depth);
-        open |= to_bits(choose(below(found.error, found.lowest), splat(0), from_bits(bit)));
+        place = pair_sum(place, found->tread.stride);
     }
-    store_ints(buried, to_bits(depth));
-    store_ints(doubtful, open);
+    flags buried = below(depth, splat(0));
+    store_ints(doubts, open & ~ones_where(buried));
+    return bits_of(buried);
 }
 
 /* Where on the segment, from 0 to 1, a piece crosses the edges of triangles. Height above ground
@@ -283,8 +312,9 @@ ALWAYS_INLINE bool any_is_buried(const sim_terrain *terrain, const probes *at) {
     return bits_of(under) != 0;
 }
 
+/* A piece's number times SIM_RAY_GROUP, plus its segment's. */
 typedef struct piece_list {
-    uint32_t ray[CHUNK + STRETCH + LANES], piece[CHUNK + STRETCH + LANES];
+    uint32_t codes[2 * CHUNK + STRETCH + LANES];
     uint32_t count;
 } piece_list;
 
@@ -294,170 +324,225 @@ static void test_exactly(sim_terrain terrain, const courses *all, piece_list *li
     enum { TOGETHER = 16 };
     probes at[TOGETHER];
     for (uint32_t done = 0; done < list->count; done += TOGETHER) {
-        const uint32_t *ray = list->ray + done, *piece = list->piece + done;
+        const uint32_t *codes = list->codes + done;
         uint32_t count = sim_min_u32(list->count - done, TOGETHER);
-        for (uint32_t i = 0; i < count; i++) space_probes(all, ray[i], piece[i], &at[i]);
+        for (uint32_t i = 0; i < count; i++)
+            space_probes(all, codes[i] % SIM_RAY_GROUP, codes[i] / SIM_RAY_GROUP, &at[i]);
         for (uint32_t i = 0; i < count; i++) {
-            place_probes(&terrain, all, ray[i], &at[i]);
+            place_probes(&terrain, all, codes[i] % SIM_RAY_GROUP, &at[i]);
             UNROLLED for (uint32_t n = 4; n < 8; n++)
                 __builtin_prefetch(terrain.heights + at[i].sample[n]);
+            UNROLLED for (uint32_t n = PROBES - 2; n < PROBES; n++) {
+                __builtin_prefetch(terrain.heights + at[i].sample[n]);
+                __builtin_prefetch(terrain.heights + terrain.columns + at[i].sample[n]);
+            }
         }
-        for (uint32_t i = 0; i < count; i++) blocked[ray[i]] |= any_is_buried(&terrain, &at[i]);
+        for (uint32_t i = 0; i < count; i++)
+            blocked[codes[i] % SIM_RAY_GROUP] |= any_is_buried(&terrain, &at[i]);
     }
     list->count = 0;
 }
 
+#if LANES > 1
 ALWAYS_INLINE floats gather_one(const float *from, const uint32_t *at) {
     floats wanted, next;
     gather_two_at(from, at, &wanted, &next);
     return wanted;
 }
 
-/* The quarters of a piece in each lane. */
-typedef struct quarters {
-    walks walk;
-    floats rounding; /* m, the most by which the exact test may see another height */
-    middles at[PARTS];
-} quarters;
-
-ALWAYS_INLINE void place_quarters(sim_tiling fine, const courses *all, const uint32_t *rays,
-                                  floats piece, quarters *out) {
-    floats step_u = gather_one(all->step_u, rays), step_v = gather_one(all->step_v, rays);
-    floats step_y = gather_one(all->step_y, rays), y = gather_one(all->y, rays);
-    walks walk = {gather_one(all->u, rays) + step_u * piece - 0.5f,
-                  gather_one(all->v, rays) + step_v * piece - 0.5f,
-                  y + step_y * piece,
-                  step_u / PARTS,
-                  step_v / PARTS,
-                  step_y / PARTS};
-    out->walk = walk;
-    out->rounding = (magnitude(y) + magnitude(step_y) * (piece + 1)) * (8 * FLT_EPSILON);
-    UNROLLED for (int i = 0; i < PARTS; i++)
-        place_middles(fine, SIM_FINE_CELLS, &walk, splat((float)i + 0.5f), &out->at[i]);
+/* Notches within which the relief cannot tell what the exact test would say of a piece, or
+ * infinity if a byte may not span its heights. */
+ALWAYS_INLINE floats slack_of(const sim_ground_rays *ground, const walks *walk, floats piece) {
+    const sim_tiling tiling = ground->tiling;
+    middles at = middles_at(tiling, walk, piece + 0.5f);
+    planes plane = gather_planes(tiling, at.tile);
+    float notches = ground->relief.notches_per_metre;
+    float drift = 8 * FLT_EPSILON * (float)(ground->terrain.columns + ground->terrain.rows + 16);
+    /* In metres, the most that the ground rises over a cell, and the clearance over the piece. */
+    reaches reach = reaches_of(tiling, walk);
+    floats gain = dip_of(plane, reach) * (2 * reach.unit);
+    floats rise = greater(magnitude(to_floats(low_of(plane.rises))),
+                          magnitude(to_floats(high_of(plane.rises))));
+    floats edge = rise * tiling.rise_unit + 2 * plane.error;
+    floats swing = gain + 4 * SIM_TILE_CELLS * plane.error;
+    floats rounding =
+        (magnitude(walk->y) + magnitude(walk->step_y) * (piece + 1)) * (8 * FLT_EPSILON);
+    floats slack = RELIEF_NOTCH_ERROR + (edge * (2 * (drift + RELIEF_CELL_ERROR)) +
+                                         swing * RELIEF_SHARE_ERROR + rounding) *
+                                            notches;
+    floats lowest =
+        lowest_over(plane, place_on_tile(at), walk->y + walk->step_y * (piece + 0.5f), reach);
+    floats clearance = greater(lowest + gain, -lowest) + plane.error;
+    floats span = greater(edge, magnitude(walk->step_y) * (1.0f / RELIEF_MOST_CLIMB));
+    const floats widest = splat((INT8_MAX - 2 * RELIEF_MOST_SLACK) / notches);
+    flags fits =
+        below(span, widest) & below(clearance, widest) & below(slack, splat(RELIEF_MOST_SLACK));
+    return choose(fits, slack, splat(INFINITY));
 }
 
-/* Bit n of the verdict is lane n. */
-ALWAYS_INLINE verdict screen_quarters(sim_tiling fine, const quarters *parts) {
-    flags buried = below(splat(0), splat(0)), clear = at_most(splat(0), splat(0));
-    UNROLLED for (int i = 0; i < PARTS; i++) {
-        margins found = margins_at(fine, &parts->walk, &parts->at[i]);
-        floats error = found.error + parts->rounding;
-        buried |= below(found.lowest, -error);
-        clear &= below(error, found.lowest);
-    }
-    return (verdict){bits_of(buried), bits_of(clear) ^ first_lanes(LANES)};
+/* Prepares a vector of pieces for the relief, and returns their slack. */
+ALWAYS_INLINE floats fix_listed(const sim_ground_rays *ground, const courses *all,
+                                const uint32_t *codes, fixed_pieces *out) {
+    uint32_t rays[LANES];
+    store_ints(rays, load_ints(codes) & (SIM_RAY_GROUP - 1));
+    IN_MEMORY(rays);
+    floats piece = to_floats((ints)((words)load_ints(codes) / SIM_RAY_GROUP));
+    walks walk = {gather_one(all->u, rays),      gather_one(all->v, rays),
+                  gather_one(all->y, rays),      gather_one(all->step_u, rays),
+                  gather_one(all->step_v, rays), gather_one(all->step_y, rays)};
+    vec3s step = {walk.step_u, walk.step_y, walk.step_v};
+    vec3s start = {walk.u + step.x * piece, walk.y + step.y * piece, walk.v + step.z * piece};
+    fix_pieces(ground, start, step, out);
+    return slack_of(ground, &walk, piece);
 }
 
-/* Takes up to CHUNK pieces off the end of `list`, and adds those left in doubt to `close`. */
-static void screen_finely(sim_tiling fine, const courses *all, piece_list *list, piece_list *close,
-                          uint8_t *restrict blocked) {
-    uint32_t count = sim_min_u32(list->count, CHUNK);
-    if (count == 0) return;
-    list->count -= count;
-    uint32_t *rays = list->ray + list->count, *numbers = list->piece + list->count;
-    memset(rays + count, 0, LANES * sizeof *rays);
-    memset(numbers + count, 0, LANES * sizeof *numbers);
-    quarters parts[CHUNK / LANES];
-    for (uint32_t i = 0; i < count; i += LANES)
-        place_quarters(fine, all, rays + i, to_floats(load_ints(numbers + i)), &parts[i / LANES]);
-    uint64_t buried = 0, doubtful = 0, real = UINT64_MAX >> (64 - count);
+/* Adds the pieces that it leaves in doubt to `close`. */
+static void probe_roughly(const sim_ground_rays *ground, const courses *all, piece_list *list,
+                          piece_list *close, uint8_t *restrict blocked) {
+    enum { MOST = CHUNK + STRETCH };
+    const sim_relief relief = ground->relief;
+    const uint32_t *codes = list->codes, count = list->count;
+    fixed_pieces fixed[MOST / LANES];
+    float slack[MOST], clearance[MOST];
+    /* Spare lanes repeat a piece, which is safe to read. */
+    store_ints(list->codes + count, (ints){0} + (int32_t)codes[0]);
     for (uint32_t i = 0; i < count; i += LANES) {
-        verdict found = screen_quarters(fine, &parts[i / LANES]);
-        buried |= (uint64_t)found.buried << i;
-        doubtful |= (uint64_t)found.doubtful << i;
+        store(slack + i, fix_listed(ground, all, codes + i, &fixed[i / LANES]));
+        send_for_windows(relief, &fixed[i / LANES]);
     }
-    for (uint64_t left = buried & real; left;) blocked[rays[take_lowest(&left)]] = 1;
+    for (uint32_t i = 0; i < count; i += LANES)
+        store(clearance + i, probe_relief(relief, &fixed[i / LANES]));
+    uint32_t buried[MOST + LIST_SPARE], doubtful[MOST + LIST_SPARE], buried_count = 0, doubts = 0;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        floats least = load(clearance + i), within = load(slack + i);
+        uint32_t real = first_lanes(count - i);
+        buried_count = list_lanes(buried, buried_count, i, bits_of(below(least, -within)) & real);
+        doubts = list_lanes(doubtful, doubts, i, bits_of(at_most(magnitude(least), within)) & real);
+    }
+    for (uint32_t i = 0; i < buried_count; i++) blocked[codes[buried[i]] % SIM_RAY_GROUP] = 1;
     uint32_t kept = close->count;
-    for (uint64_t left = doubtful & ~buried & real; left;) {
-        uint32_t i = take_lowest(&left);
-        close->ray[kept] = rays[i];
-        close->piece[kept] = numbers[i];
-        kept += !blocked[rays[i]];
+    for (uint32_t i = 0; i < doubts; i++) {
+        uint32_t code = close->codes[kept] = codes[doubtful[i]];
+        kept += !blocked[code % SIM_RAY_GROUP];
     }
     close->count = kept;
 }
+#endif
 
-/* Lists the pieces of a doubt. Most have few, and writing four regardless spares a wild branch. */
-ALWAYS_INLINE uint32_t list_pieces(piece_list *list, uint32_t count, pieces doubt) {
-    do {
-        UNROLLED for (int n = 0; n < 4; n++) {
-            list->ray[count] = doubt.ray;
-            list->piece[count] = doubt.first + (uint32_t)__builtin_ctz(doubt.bits | 1u << STRETCH);
-            count += doubt.bits != 0;
-            doubt.bits &= doubt.bits - 1;
-        }
-    } while (doubt.bits);
-    return count;
-}
-
-void SIM_KERNEL(sim_ground_settle)(const sim_ground_rays *ground, sim_ground_batch *batch,
-                                   uint8_t *blocked) {
-    const courses *all = &batch->courses;
-    pieces *next = batch->doubts, *end = next;
-    for (uint32_t i = 0, count = batch->doubt_count; i < count; i++) {
-        *end = next[i];
-        end += !blocked[end->ray];
-    }
-    batch->doubt_count = 0;
+/* Pieces on their way to the relief, and from there to the exact test. */
+typedef struct inquiry {
+    const sim_ground_rays *ground;
+    const courses *all;
+    uint8_t *blocked;
     piece_list listed, close;
-    listed.count = close.count = 0;
-    while (next < end || listed.count > 0) {
-        uint32_t count = listed.count;
-        for (; next < end && count < CHUNK; next++) {
-            next->bits &= real_pieces(all, next->ray, next->first);
-            count = list_pieces(&listed, count, *next);
-        }
-        listed.count = count;
-        screen_finely(ground->fine, all, &listed, &close, blocked);
-        if (close.count >= STRETCH) test_exactly(ground->terrain, all, &close, blocked);
+} inquiry;
+
+/* Empties the first list. The relief is worth a vector's work only for several pieces. */
+static void pass_on(inquiry *self) {
+#if LANES > 1
+    if (self->listed.count > 2) {
+        probe_roughly(self->ground, self->all, &self->listed, &self->close, self->blocked);
+        self->listed.count = 0;
+        if (self->close.count >= CHUNK)
+            test_exactly(self->ground->terrain, self->all, &self->close, self->blocked);
+        return;
     }
-    test_exactly(ground->terrain, all, &close, blocked);
+#endif
+    test_exactly(self->ground->terrain, self->all, &self->listed, self->blocked);
 }
 
-ALWAYS_INLINE void send_for(sim_upcoming upcoming, uint32_t first) {
-    for (uint32_t i = first; i < sim_min_u32(first + LANES, upcoming.count); i++) {
-        const sim_segment *segment = &upcoming.segments[upcoming.indices[i]];
-        __builtin_prefetch(&segment->from.x);
-        __builtin_prefetch(&segment->to.z);
+/* Courses come in order of length, so the branch on it is foreseen. */
+ALWAYS_INLINE void add_doubts(inquiry *self, uint32_t ray, uint32_t first, uint32_t bits) {
+    enum { HALF = STRETCH / 2 };
+    uint32_t *codes = self->listed.codes, code = first * SIM_RAY_GROUP + ray;
+    uint32_t count = list_bits(codes, self->listed.count, code, SIM_RAY_GROUP, bits, HALF);
+    if (self->all->pieces[ray] > HALF)
+        count =
+            list_bits(codes, count, code + HALF * SIM_RAY_GROUP, SIM_RAY_GROUP, bits >> HALF, HALF);
+    self->listed.count = count;
+    if (count >= CHUNK) pass_on(self);
+}
+
+static void screen_the_rest(inquiry *self, uint32_t ray) {
+    for (uint32_t first = STRETCH; first < self->all->pieces[ray] && !self->blocked[ray];
+         first += STRETCH) {
+        verdict found = screen_along(self->ground->tiling, self->all, ray, first);
+        if (found.buried)
+            self->blocked[ray] = 1;
+        else
+            add_doubts(self, ray, first, found.doubtful);
     }
 }
 
-/* The first pass takes the first stretch of every segment, and each later one the next stretch of
- * those that are still open. */
-void SIM_KERNEL(sim_ground_screen)(const sim_ground_rays *ground, const sim_segment *segments,
-                                   uint32_t count, sim_upcoming upcoming, sim_ground_batch *batch,
-                                   uint8_t *blocked) {
-    const courses *all = &batch->courses;
-    const sim_tiling coarse = ground->coarse;
-    uint32_t open[SIM_RAY_GROUP], buried[SIM_RAY_GROUP], doubtful[SIM_RAY_GROUP];
-    uint32_t open_count = plot_courses(ground, segments, count, &batch->courses, open);
-    memset(blocked, 0, count);
-    batch->doubt_count = 0;
-    for (uint32_t first = 0; open_count > 0; first += STRETCH) {
-        if (batch->doubt_count > SIM_RAY_GROUP)
-            SIM_KERNEL(sim_ground_settle)(ground, batch, blocked);
-        uint32_t done = 0; /* a vector that would be mostly empty is not worth its steps */
-        for (; first == 0 && done + LANES / 2 < count; done += LANES) {
-            send_for(upcoming, done);
-            screen_abreast(coarse, all, done, buried + done, doubtful + done);
-        }
-        for (uint32_t i = open_count; i > 0 && open[i - 1] >= done; i--) {
-            verdict found = screen_along(coarse, all, open[i - 1], first);
-            buried[open[i - 1]] = found.buried;
-            doubtful[open[i - 1]] = found.doubtful;
-        }
-        size_t kept = 0, doubts = batch->doubt_count;
-        for (uint32_t i = 0; i < open_count; i++) {
-            uint32_t ray = open[i];
-            bool is_open = (buried[ray] | blocked[ray]) == 0;
-            blocked[ray] = !is_open;
-            batch->doubts[doubts] = (pieces){ray, first, doubtful[ray]};
-            doubts += is_open & (doubtful[ray] != 0);
-            if (all->pieces[ray] > first + STRETCH && is_open) open[kept++] = ray;
-        }
-        batch->doubt_count = (uint32_t)doubts;
-        open_count = (uint32_t)kept;
+/* Marks the rest of the courses that pass below the surface. */
+static void settle(const sim_ground_rays *ground, const courses *all, uint32_t count,
+                   const uint32_t *doubts, uint8_t *blocked) {
+    inquiry self;
+    self.ground = ground;
+    self.all = all;
+    self.blocked = blocked;
+    self.listed.count = self.close.count = 0;
+    uint32_t doubted[SIM_RAY_GROUP + LIST_SPARE], listed = 0;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        listed = list_lanes(doubted, listed, i,
+                            bits_of(below(splat(0), to_floats(load_ints(doubts + i)))));
+        flags longer = below(splat(STRETCH), to_floats(load_ints(all->pieces + i)));
+        for (uint64_t left = bits_of(longer); left;) screen_the_rest(&self, i + take_lowest(&left));
     }
+    for (uint32_t i = 0; i < listed; i++) add_doubts(&self, doubted[i], 0, doubts[doubted[i]]);
+    if (self.listed.count) pass_on(&self);
+    if (self.close.count) test_exactly(ground->terrain, all, &self.close, blocked);
+}
+
+/* Memory that is fetched a little at a time, so that asking for it never stalls. */
+typedef struct delivery {
+    const char *start;
+    size_t sent, bytes;
+} delivery;
+
+ALWAYS_INLINE void send_for_more(delivery *next) {
+    enum { LINE = 64, LINES = (LANES * 5 + 7) / 8 }; /* enough, though some segments are blocked */
+    for (int n = 0; n < LINES && next->sent < next->bytes; n++, next->sent += LINE)
+        __builtin_prefetch(next->start + next->sent);
+}
+
+/* Screens the first stretch of each course, while the tiles of the next rank arrive. A course that
+ * is buried has no doubts. */
+static void screen(sim_tiling tiling, const courses *all, uint32_t count, delivery next,
+                   uint32_t *doubts, uint8_t *buried) {
+    /* A vector that would be mostly empty is not worth its steps. */
+    uint32_t ranks = (count + (LANES - 1) / 2) / LANES;
+    rank found[2];
+    for (uint32_t i = 0; i <= ranks; i++) {
+        send_for_more(&next);
+        if (i < ranks) muster(tiling, all, i * LANES, &found[i % 2]);
+        if (i == 0) continue;
+        uint32_t ray = (i - 1) * LANES;
+        spread_bits(buried + ray,
+                    screen_abreast(tiling, all, ray, &found[(i - 1) % 2], doubts + ray));
+    }
+    if (ranks * LANES < count) store_ints(doubts + ranks * LANES, (ints){0});
+    for (uint32_t ray = ranks * LANES; ray < count; ray++) {
+        verdict some = screen_along(tiling, all, ray, 0);
+        buried[ray] = some.buried != 0;
+        doubts[ray] = some.buried ? 0 : some.doubtful;
+    }
+}
+
+void SIM_KERNEL(sim_ground_blocked)(const sim_ground_rays *ground, const sim_segment *segments,
+                                    uint32_t count, uint32_t upcoming, uint8_t *blocked) {
+    uint8_t order[SIM_RAY_GROUP + 2 * SIM_MAX_LANES], buried[SIM_RAY_GROUP];
+    uint32_t doubts[SIM_RAY_GROUP];
+    uint32_t open = line_up(ground->terrain.cells_per_metre, segments, count, blocked, order);
+    if (open == 0) return;
+    memset(order + open, order[open - 1], LANES);
+    courses all;
+    plot_courses(ground, segments, order, open, &all);
+    delivery next = {(const char *)(segments + count), 0,
+                     sim_min_u32(upcoming, SIM_RAY_GROUP) * sizeof *segments};
+    screen(ground->tiling, &all, open, next, doubts, buried);
+    settle(ground, &all, open, doubts, buried);
+    UNROLLED for (size_t i = 0; i < open; i++) blocked[order[i]] = buried[i];
 }
 
 /* Interpolates between the first probe under ground and the one before it. */
@@ -488,10 +573,9 @@ bool SIM_KERNEL(sim_ground_cast)(const sim_ground_rays *ground, sim_segment segm
     sim_span span;
     if (!sim_segment_clip(&segment, &ground->region, &span)) return false;
     courses one;
-    uint32_t on_map[LANES];
-    plot_courses(ground, &segment, 1, &one, on_map);
+    plot_courses(ground, &segment, (const uint8_t[LANES]){0}, 1, &one);
     for (uint32_t first = 0; first < one.pieces[0]; first += STRETCH) {
-        for (uint64_t left = screen_along(ground->coarse, &one, 0, first).doubtful; left;) {
+        for (uint64_t left = screen_along(ground->tiling, &one, 0, first).doubtful; left;) {
             double entry;
             if (!find_entry(&ground->terrain, &one, first + take_lowest(&left), &entry)) continue;
             *fraction = (float)(span.enter + (span.leave - span.enter) * entry);

@@ -1,14 +1,12 @@
 #include "space/rays.h"
 
 #include "space/ground_rays.h"
-#include "space/ray_order.h"
 #include "space/ray_tap.h"
 #include "space/solid_rays.h"
 
 #include <string.h>
 
-enum { LEAST_SORTED = 4096 }; /* segments */
-enum { VIEWS = 4 };           /* of one scene, in the order of sim_rays_only */
+enum { VIEWS = 4 }; /* of one scene, in the order of sim_rays_only */
 
 struct sim_rays {
     sim_ground_rays ground; /* zero without a terrain */
@@ -58,67 +56,18 @@ const sim_rays *sim_rays_tapped(const sim_rays *rays, sim_pool *pool, sim_ray_ta
     return copy;
 }
 
-typedef struct casting {
-    const sim_rays *rays;
-    sim_simd simd;
-    sim_filter filter;
-} casting;
-
-/* The cheapest test comes first, and each spares the next some segments. */
-static void cast_group(const casting *how, const sim_segment *segments, uint32_t count,
-                       sim_upcoming upcoming, uint8_t *blocked) {
-    const sim_ground_rays *ground = &how->rays->ground;
-    const sim_solid_rays *solids = &how->rays->solids;
-    sim_ground_screen_fn *screen = SIM_KERNEL_FOR(how->simd, sim_ground_screen);
-    sim_solids_blocked_fn *by_solids = SIM_KERNEL_FOR(how->simd, sim_solids_blocked);
-    sim_ground_batch batch;
-    if (ground->coarse.tiles)
-        screen(ground, segments, count, upcoming, &batch, blocked);
-    else
-        memset(blocked, 0, count);
-    if (solids->solids) by_solids(solids, &how->filter, segments, count, blocked);
-    if (ground->coarse.tiles) SIM_KERNEL_FOR(how->simd, sim_ground_settle)(ground, &batch, blocked);
-}
-
-static void cast_picked(const casting *how, sim_upcoming picked, sim_upcoming after,
-                        uint8_t *blocked) {
-    while (picked.count > 0) {
-        const uint32_t *indices = picked.indices;
-        uint32_t size = sim_min_u32(picked.count, SIM_RAY_GROUP);
-        picked.indices += size;
-        picked.count -= size;
-        sim_segment group[SIM_RAY_GROUP];
-        uint8_t answers[SIM_RAY_GROUP];
-        for (uint32_t i = 0; i < size; i++) group[i] = picked.segments[indices[i]];
-        cast_group(how, group, size, picked.count ? picked : after, answers);
-        for (uint32_t i = 0; i < size; i++) blocked[indices[i]] = answers[i];
-    }
-}
-
-static void cast_sorted(const casting *how, const sim_segment *segments, uint32_t count,
-                        uint8_t *blocked) {
-    SIM_KERNEL_FOR(how->simd, sim_ground_rank)(&how->rays->ground, segments, count, blocked);
-    sim_ray_order order = {.keys = blocked, .count = count};
-    uint32_t indices[2][SIM_MOST_PICKED];
-    sim_upcoming picked = {segments, indices[0], sim_ray_order_next(&order, indices[0])};
-    for (size_t spare = 1; picked.count > 0; spare ^= 1) {
-        sim_upcoming after = {segments, indices[spare], sim_ray_order_next(&order, indices[spare])};
-        cast_picked(how, picked, after, blocked);
-        picked = after;
-    }
-}
-
+/* Solids come first, as they cost less and spare the ground some segments. */
 void sim_rays_blocked(const sim_rays *rays, sim_simd simd, sim_filter filter,
                       const sim_segment *segments, uint32_t count, uint8_t *blocked) {
-    casting how = {rays, simd, filter};
-    uint32_t done = 0;
-    if (rays->ground.coarse.tiles && count >= LEAST_SORTED) {
-        done = count - count % SIM_KEYS_A_STEP;
-        cast_sorted(&how, segments, done, blocked);
-    }
-    for (uint32_t size; done < count; done += size) {
+    sim_solids_blocked_fn *by_solids = SIM_KERNEL_FOR(simd, sim_solids_blocked);
+    sim_ground_blocked_fn *by_ground = SIM_KERNEL_FOR(simd, sim_ground_blocked);
+    for (uint32_t done = 0, size; done < count; done += size) {
         size = sim_min_u32(count - done, SIM_RAY_GROUP);
-        cast_group(&how, segments + done, size, (sim_upcoming){0}, blocked + done);
+        memset(blocked + done, 0, size);
+        if (rays->solids.solids)
+            by_solids(&rays->solids, &filter, segments + done, size, blocked + done);
+        if (rays->ground.tiling.tiles)
+            by_ground(&rays->ground, segments + done, size, count - done - size, blocked + done);
     }
     if (rays->tap) rays->tap(segments, blocked, count, rays->tap_user);
 }
@@ -126,7 +75,7 @@ void sim_rays_blocked(const sim_rays *rays, sim_simd simd, sim_filter filter,
 bool sim_rays_first_hit(const sim_rays *rays, sim_filter filter, sim_segment segment,
                         sim_ray_hit *hit) {
     sim_ray_hit first = {.fraction = 2, .solid = SIM_HIT_TERRAIN}; /* beyond the end */
-    if (rays->ground.coarse.tiles)
+    if (rays->ground.tiling.tiles)
         SIM_KERNEL_FOR(rays->best, sim_ground_cast)(&rays->ground, segment, &first.fraction);
     if (rays->solids.solids)
         SIM_KERNEL_FOR(rays->best, sim_solids_cast)(&rays->solids, &filter, segment, &first);

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-enum { SOLIDS_A_CELL = 6, ENTRIES_A_SOLID = 4, MAX_SIDE = 512, MAX_SOLIDS = 1 << 28 };
-enum { SLICES = 4 }; /* cells to a square of a row, and the most that one entry covers */
+enum { SOLIDS_A_CELL = 6, ENTRIES_A_SOLID = 10, MAX_SIDE = 512, MAX_SOLIDS = 1 << 27 };
+enum { SLICES = 4 }; /* columns to a square, and the most that one entry covers */
+enum { BANDS = 2 };  /* rows that start in a square */
 static const float SMALLEST_CELL = 4, LARGEST_CELL = 32; /* m, unless memory needs larger */
 static const float REGION_MARGIN = 512;                  /* m */
 
@@ -25,9 +26,10 @@ typedef struct cell_block {
 static cell_block cells_under(const sim_solid_rays *grid, const sim_solid *solid) {
     sim_bounds bounds = widen(sim_solid_bounds(solid), grid->slack);
     sim_xz scale = grid->cells_per_metre;
+    uint32_t north = sim_cell_index((bounds.low.z - grid->origin.z) * scale.z, grid->rows);
     return (cell_block){sim_cell_index((bounds.low.x - grid->origin.x) * scale.x, grid->columns),
                         sim_cell_index((bounds.high.x - grid->origin.x) * scale.x, grid->columns),
-                        sim_cell_index((bounds.low.z - grid->origin.z) * scale.z, grid->rows),
+                        north - sim_min_u32(north, SIM_ROW_DEPTH - 1),
                         sim_cell_index((bounds.high.z - grid->origin.z) * scale.z, grid->rows)};
 }
 
@@ -37,9 +39,9 @@ static size_t choose_cells(sim_solid_rays *grid, sim_xz span, uint32_t count) {
                            LARGEST_CELL);
     cell = sim_max(cell, sim_max(span.x, span.z) / MAX_SIDE);
     while (true) {
-        grid->cells_per_metre = (sim_xz){SLICES / cell, 1 / cell};
+        grid->cells_per_metre = (sim_xz){SLICES / cell, BANDS / cell};
         grid->columns = sim_cell_index(span.x / cell * SLICES, MAX_SIDE * SLICES) + 1;
-        grid->rows = sim_cell_index(span.z / cell, MAX_SIDE) + 1;
+        grid->rows = sim_cell_index(span.z / cell * BANDS, MAX_SIDE * BANDS) + 1;
         size_t entries = 0;
         for (uint32_t i = 0; i < count; i++) {
             cell_block block = cells_under(grid, &grid->solids[i]);

@@ -1,11 +1,13 @@
 /* Segments against solids. Rows of the map list a circle around each solid, from west to east.
- * A solid whose circle a segment may touch is compared with it as a box, and only what that leaves
- * in doubt reaches sim_solid_cast. */
+ * Rows overlap, so that one holds most segments whole. A solid whose circle a segment may touch is
+ * compared with it as a box, and only what that leaves in doubt reaches sim_solid_cast. */
 #ifndef SIM_SPACE_SOLID_RAYS_H
 #define SIM_SPACE_SOLID_RAYS_H
 
 #include "base/kernel.h"
 #include "space/rays.h"
+
+enum { SIM_ROW_DEPTH = 3 }; /* cells from north to south in a row; one starts at every cell */
 
 typedef struct sim_solid_rays {
     const sim_solid *solids;
@@ -25,7 +27,7 @@ typedef struct sim_solid_rays {
 sim_status sim_solid_rays_build(sim_solid_rays *grid, sim_pool *pool, const sim_solid *solids,
                                 uint32_t count, sim_error *err);
 
-/* Marks those of up to SIM_RAY_GROUP segments that touch a solid, skipping any that are marked. */
+/* Marks those of up to SIM_RAY_GROUP segments that touch a solid. None may be marked yet. */
 typedef void sim_solids_blocked_fn(const sim_solid_rays *grid, const sim_filter *filter,
                                    const sim_segment *segments, uint32_t count, uint8_t *blocked);
 /* Replaces *hit with any solid that comes before it; at equal fractions the lower index does. */

@@ -3,7 +3,9 @@
 
 enum {
     GROUP = SIM_RAY_GROUP,
-    FEW_ROWS = 3 /* up to here, searching a segment's whole width costs less than narrowing it */
+    SWATH = LANES >= 8 ? 16 : 2 * LANES, /* entries that are screened together */
+    FEW_ROWS = 2 * SIM_ROW_DEPTH /* up to here, searching a segment's whole width costs less than
+                                    narrowing it */
 };
 static const float SHORTEST = 1e-3f; /* m on the map; the grid's slack covers a shorter segment */
 
@@ -18,15 +20,14 @@ static inline ints cells_at(floats offset, float cells_per_metre, uint32_t count
     return to_ints(clamp(offset * cells_per_metre, 0, (float)(count - 1)));
 }
 
-/* Lists the segments that come near any solid, and returns how many. */
-static uint32_t plot_tracks(const sim_solid_rays *grid, const sim_segment *segments, uint32_t count,
-                            tracks *restrict out, uint32_t *restrict near) {
+/* A segment that is far from every solid becomes a track that touches nothing. */
+static void plot_tracks(const sim_solid_rays *grid, const sim_segment *segments, uint32_t count,
+                        tracks *restrict out) {
     sim_xz scale = grid->cells_per_metre;
-    uint32_t listed = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         vec3s from, to;
-        listed = list_lanes(near, listed, i,
-                            load_segments(segments + i, count - i, &grid->region, &from, &to));
+        uint32_t near = load_segments(segments + i, items_up_to(count - i), count - i,
+                                      &grid->region, &from, &to);
         floats dx = to.x - from.x, dz = to.z - from.z;
         floats length = greater(square_root(dx * dx + dz * dz), splat(SHORTEST));
         flags upright = at_most(length, splat(SHORTEST));
@@ -36,6 +37,8 @@ static uint32_t plot_tracks(const sim_solid_rays *grid, const sim_segment *segme
         store(out->heading_x + i, choose(upright, splat(0), dx * inverse));
         store(out->heading_z + i, choose(upright, splat(1), dz * inverse));
         store(out->half_length + i, length * 0.5f);
+        for (uint64_t far = near ^ first_lanes(count - i); far;)
+            out->half_length[i + take_lowest(&far)] = -INFINITY;
         floats west = lesser(from.x, to.x) - grid->origin.x;
         floats east = greater(from.x, to.x) - grid->origin.x;
         floats north = lesser(from.z, to.z) - grid->origin.z;
@@ -45,7 +48,6 @@ static uint32_t plot_tracks(const sim_solid_rays *grid, const sim_segment *segme
         store_ints(out->first_row + i, cells_at(north, scale.z, grid->rows));
         store_ints(out->last_row + i, cells_at(south, scale.z, grid->rows));
     }
-    return listed;
 }
 
 typedef struct run {
@@ -58,8 +60,9 @@ ALWAYS_INLINE run entries_under(const sim_solid_rays *grid, const tracks *all, u
     uint32_t first = all->first_column[ray], last = all->last_column[ray];
     if (__builtin_expect(all->last_row[ray] - all->first_row[ray] >= FEW_ROWS, false)) {
         sim_xz scale = grid->cells_per_metre;
-        float slant = all->heading_x[ray] / all->heading_z[ray], depth = 1 / scale.z;
-        float z = ((float)row + 0.5f) * depth - (all->z[ray] - grid->origin.z);
+        float slant = all->heading_x[ray] / all->heading_z[ray], pitch = 1 / scale.z;
+        float depth = SIM_ROW_DEPTH * pitch;
+        float z = (float)row * pitch + 0.5f * depth - (all->z[ray] - grid->origin.z);
         float x = all->x[ray] - grid->origin.x + slant * z;
         float reach = fabsf(slant) * 0.5f * depth + (1 + fabsf(slant)) * grid->slack;
         first = sim_max_u32(first, sim_cell_index((x - reach) * scale.x, grid->columns));
@@ -72,13 +75,18 @@ ALWAYS_INLINE run entries_under(const sim_solid_rays *grid, const tracks *all, u
 
 /* The bits of the entries at the start of a run whose circles the track may touch. */
 ALWAYS_INLINE uint32_t screen_entries(const sim_solid_rays *grid, const tracks *all, run entries) {
-    size_t ray = entries.ray, at = entries.begin;
-    floats x = load(grid->x + at) - all->x[ray], z = load(grid->z + at) - all->z[ray];
-    floats ahead = x * all->heading_x[ray] + z * all->heading_z[ray];
-    floats aside = x * all->heading_z[ray] - z * all->heading_x[ray];
-    floats away = greater(magnitude(aside), magnitude(ahead) - all->half_length[ray]);
-    return bits_of(at_most(away, load(grid->radius + at))) &
-           first_lanes(entries.end - entries.begin);
+    size_t ray = entries.ray;
+    uint32_t touched = 0;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < SWATH; i += LANES) {
+        size_t at = entries.begin + i;
+        floats x = all->x[ray] - load(grid->x + at), z = all->z[ray] - load(grid->z + at);
+        floats ahead = x * all->heading_x[ray] + z * all->heading_z[ray];
+        floats aside = x * all->heading_z[ray] - z * all->heading_x[ray];
+        floats away = greater(magnitude(aside), magnitude(ahead) - all->half_length[ray]);
+        touched |= bits_of(at_most(away, load(grid->radius + at))) << i;
+    }
+    return touched & ((1u << sim_min_u32(entries.end - entries.begin, SWATH)) - 1);
 }
 
 /* Bits of lanes. Those in neither are too close to call, or overflowed. */
@@ -162,13 +170,13 @@ static void test_suspects(const search *self, const suspect *suspects, uint32_t 
     }
     memset(rays + count, 0, LANES * sizeof *rays);
     memset(solids + count, 0, LANES * sizeof *solids);
-    uint64_t apart = 0, met = 0;
+    uint64_t near = 0, met = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         verdict found = compare_with_boxes(grid, self->segments, rays + i, solids + i);
-        apart |= (uint64_t)found.apart << i;
+        near |= (uint64_t)(~found.apart & first_lanes(count - i)) << i;
         met |= (uint64_t)found.met << i;
     }
-    for (uint64_t left = ~apart & UINT64_MAX >> (64 - count); left;) {
+    for (uint64_t left = near; left;) {
         uint32_t i = take_lowest(&left);
         const sim_solid *solid = &grid->solids[solids[i]];
         float fraction;
@@ -197,7 +205,7 @@ static void settle_suspects(search *self) {
     self->suspect_count = 0;
 }
 
-/* Screens one vector of every run in each pass, since no predictor could learn their lengths. */
+/* Screens one swath of every run in each pass, since no predictor could learn their lengths. */
 static void search_runs(search *self, run *runs, size_t count) {
     const sim_solid_rays grid = *self->grid;
     while (count > 0) {
@@ -209,8 +217,8 @@ static void search_runs(search *self, run *runs, size_t count) {
             uint32_t touched = screen_entries(&grid, &self->tracks, each);
             *suspects = (suspect){each.ray, each.begin, touched};
             suspects += touched != 0;
-            *kept = (run){each.ray, each.begin + LANES, each.end};
-            kept += each.begin + LANES < each.end;
+            *kept = (run){each.ray, each.begin + SWATH, each.end};
+            kept += each.begin + SWATH < each.end;
         }
         self->suspect_count = (uint32_t)(suspects - self->suspects);
         count = (size_t)(kept - runs);
@@ -222,10 +230,10 @@ static uint32_t list_runs(sim_solid_rays grid, const tracks *all, uint32_t pass,
                           uint32_t count, run *restrict runs) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t ray = open[i], row = all->first_row[ray] + pass;
+        uint32_t ray = open[i], row = all->first_row[ray] + pass * SIM_ROW_DEPTH;
         runs[i] = entries_under(&grid, all, ray, row);
         open[kept] = ray;
-        kept += row < all->last_row[ray];
+        kept += row + SIM_ROW_DEPTH <= all->last_row[ray];
     }
     return kept;
 }
@@ -240,6 +248,58 @@ static uint32_t keep_unblocked(uint32_t *open, uint32_t count, const uint8_t *bl
     return kept;
 }
 
+/* Finds the run of each segment's first row. Lists in `deep` those that have further rows, and
+ * returns how many. */
+static uint32_t find_first_runs(sim_solid_rays grid, const tracks *all, uint32_t count,
+                                uint32_t *restrict begin, uint32_t *restrict end,
+                                uint32_t *restrict deep) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < count; i += LANES) {
+        ints row = load_ints(all->first_row + i), cell = row * (int32_t)grid.columns;
+        store_ints(begin + i, cell + load_ints(all->first_column + i));
+        store_ints(end + i, cell + load_ints(all->last_column + i));
+        flags deeper = at_most(splat(SIM_ROW_DEPTH), to_floats(load_ints(all->last_row + i) - row));
+        listed = list_lanes(deep, listed, i, bits_of(deeper) & first_lanes(count - i));
+    }
+    for (size_t i = 0; i < count; i++) {
+        begin[i] = grid.cell_reached[begin[i]];
+        end[i] = grid.cell_start[(size_t)end[i] + 1];
+    }
+    for (uint32_t i = 0; i < listed; i++) {
+        uint32_t ray = deep[i];
+        if (all->last_row[ray] - all->first_row[ray] < FEW_ROWS) continue;
+        run narrow = entries_under(&grid, all, ray, all->first_row[ray]);
+        begin[ray] = narrow.begin;
+        end[ray] = narrow.end;
+    }
+    return listed;
+}
+
+/* Screens the first swath of each segment, which is all that most have. Lists what is left of the
+ * runs, and returns how many. */
+static uint32_t search_first_runs(search *self, uint32_t count, const uint32_t *begin,
+                                  const uint32_t *end, run *restrict rest) {
+    const sim_solid_rays grid = *self->grid;
+    uint32_t touched[GROUP + LANES], touching[GROUP + LIST_SPARE], longer[GROUP + LIST_SPARE];
+    uint32_t suspects = 0, runs = 0;
+    store_ints(touched + count, (ints){0});
+    for (uint32_t ray = 0; ray < count; ray++) {
+        touched[ray] = screen_entries(&grid, &self->tracks, (run){ray, begin[ray], end[ray]});
+    }
+    for (uint32_t i = 0; i < count; i += LANES) {
+        flags more = below(splat(SWATH), to_floats(load_ints(end + i) - load_ints(begin + i)));
+        suspects = list_lanes(touching, suspects, i,
+                              bits_of(below(splat(0), to_floats(load_ints(touched + i)))));
+        runs = list_lanes(longer, runs, i, bits_of(more) & first_lanes(count - i));
+    }
+    for (uint32_t i = 0; i < suspects; i++)
+        self->suspects[i] = (suspect){touching[i], begin[touching[i]], touched[touching[i]]};
+    self->suspect_count = suspects;
+    for (uint32_t i = 0; i < runs; i++)
+        rest[i] = (run){longer[i], begin[longer[i]] + SWATH, end[longer[i]]};
+    return runs;
+}
+
 /* Each pass takes the next row of every segment that is still open. */
 void SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_filter *filter,
                                     const sim_segment *segments, uint32_t count, uint8_t *blocked) {
@@ -248,17 +308,19 @@ void SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_filter
     self.filter = filter;
     self.segments = segments;
     self.blocked = blocked;
-    self.suspect_count = 0;
-    uint32_t open[GROUP];
-    count = keep_unblocked(open, plot_tracks(grid, segments, count, &self.tracks, open), blocked);
-    for (uint32_t pass = 0; count > 0; pass++) {
-        run runs[GROUP];
-        uint32_t longer = list_runs(*grid, &self.tracks, pass, open, count, runs);
-        search_runs(&self, runs, count);
+    plot_tracks(grid, segments, count, &self.tracks);
+    uint32_t begin[GROUP], end[GROUP], open[GROUP + LIST_SPARE];
+    run runs[GROUP];
+    uint32_t deep = find_first_runs(*grid, &self.tracks, count, begin, end, open);
+    search_runs(&self, runs, search_first_runs(&self, count, begin, end, runs));
+    for (uint32_t pass = 1; deep > 0; pass++) {
         /* Suspects wait for company, unless their answers could spare much of the next pass. */
-        if (self.suspect_count >= longer) settle_suspects(&self);
-        count = keep_unblocked(open, longer, blocked);
+        if (self.suspect_count >= deep) settle_suspects(&self);
+        count = keep_unblocked(open, deep, blocked);
+        deep = list_runs(*grid, &self.tracks, pass, open, count, runs);
+        search_runs(&self, runs, count);
     }
+    settle_suspects(&self);
 }
 
 static void keep_if_earlier(const sim_solid_rays *grid, const sim_filter *filter,
@@ -274,11 +336,10 @@ static void keep_if_earlier(const sim_solid_rays *grid, const sim_filter *filter
 void SIM_KERNEL(sim_solids_cast)(const sim_solid_rays *grid, const sim_filter *filter,
                                  sim_segment segment, sim_ray_hit *hit) {
     tracks one;
-    uint32_t near[LANES];
-    if (!plot_tracks(grid, &segment, 1, &one, near)) return;
-    for (uint32_t row = one.first_row[0]; row <= one.last_row[0]; row++) {
+    plot_tracks(grid, &segment, 1, &one);
+    for (uint32_t row = one.first_row[0]; row <= one.last_row[0]; row += SIM_ROW_DEPTH) {
         run entries = entries_under(grid, &one, 0, row);
-        for (; entries.begin < entries.end; entries.begin += LANES)
+        for (; entries.begin < entries.end; entries.begin += SWATH)
             for (uint64_t left = screen_entries(grid, &one, entries); left;)
                 keep_if_earlier(grid, filter, segment,
                                 grid->solid[entries.begin + take_lowest(&left)], hit);
