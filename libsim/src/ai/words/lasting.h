@@ -1,4 +1,6 @@
-/* What words share to say how long they would go on as they are: their `lasts`. */
+/* What words share to say how long they would go on as they are: their `lasts`. One whose answer
+ * goes by what is sensed, or by where the creature is, must also say so to the mind, or a far
+ * walker will not look or think for it (ai/agenda/heed.h). */
 #ifndef SIM_AI_WORDS_LASTING_H
 #define SIM_AI_WORDS_LASTING_H
 
