@@ -92,9 +92,5 @@ void sim_ai_awaken(sim_ai *ai, uint32_t slot) {
 
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot) {
     const sim_brain *brain = sim_ai_brain(ai, slot);
-    if (!brain) return NULL;
-    uint32_t state = ai->thoughts[slot].state;
-    if (state == SIM_NONE) /* name the one that it will start in */
-        for (state = 0; brain->nodes[state].initial;) state = brain->nodes[state].initial;
-    return brain->nodes[state].path;
+    return brain ? brain->nodes[sim_ai_state(ai, slot)].path : NULL;
 }

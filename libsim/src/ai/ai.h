@@ -245,6 +245,14 @@ static inline sim_places_in_order sim_ai_via(const sim_ai *ai, uint32_t slot) {
     uint32_t group = ai->in.entities->group[slot];
     return group == SIM_NONE ? (sim_places_in_order){0} : ai->in.vias[group];
 }
+/* The node that stands for what one with a brain does, or that it will start in. */
+static inline uint32_t sim_ai_state(const sim_ai *ai, uint32_t slot) {
+    uint32_t state = ai->thoughts[slot].state;
+    if (state != SIM_NONE) return state;
+    const sim_node *nodes = sim_ai_brain(ai, slot)->nodes;
+    for (state = 0; nodes[state].initial;) state = nodes[state].initial;
+    return state;
+}
 /* Such as "forage/search"; NULL without a brain. */
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);
 

@@ -44,8 +44,8 @@ typedef struct sim_recall {
 } sim_recall;
 
 static inline bool sim_recall_holds(const sim_recall *recall, const sim_memory *memory) {
-    return memory->sensed_at != 0 &&
-           (memory->in_sight || recall->now - memory->sensed_at <= recall->span);
+    return (memory->sensed_at != 0) &
+           ((memory->in_sight != 0) | (recall->now - memory->sensed_at <= recall->span));
 }
 
 static inline bool sim_recall_is_one_of(const sim_recall *recall, uint32_t species,

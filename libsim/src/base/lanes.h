@@ -111,6 +111,14 @@ static inline flags at_most(floats a, floats b) {
 #endif
 }
 
+static inline flags differ(ints a, ints b) {
+#if defined(SIM_ISA_AVX512)
+    return _mm512_cmpneq_epi32_mask((__m512i)a, (__m512i)b);
+#else
+    return a != b;
+#endif
+}
+
 /* Bit n is lane n. */
 static inline uint32_t bits_of(flags truths) {
 #if defined(SIM_ISA_AVX512) || LANES == 1
@@ -130,6 +138,42 @@ static inline uint32_t take_lowest(uint64_t *bits) {
     uint32_t place = (uint32_t)__builtin_ctzll(*bits);
     *bits &= *bits - 1;
     return place;
+}
+
+/* Writes the lanes whose bits are set one after another, and returns how many. It may write over
+ * a whole vector's room. */
+static inline uint32_t store_chosen(void *to, ints value, uint32_t bits) {
+#if defined(SIM_ISA_AVX512)
+    store_ints(to, (ints)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)value));
+    return (uint32_t)__builtin_popcount(bits);
+#elif defined(SIM_ISA_AVX2)
+    /* For four bits, the places of those that are set, a hex digit each. */
+    static const uint16_t places[16] = {0, 0,    1,    0x10,  2,    0x20,  0x21,  0x210,
+                                        3, 0x30, 0x31, 0x310, 0x32, 0x320, 0x321, 0x3210};
+    uint32_t order = places[bits & 15] | (places[bits >> 4] + 0x4444u)
+                                             << 4 * __builtin_popcount(bits & 15);
+    words from = ((words){0} + order) >> (words){0, 4, 8, 12, 16, 20, 24, 28};
+    store_ints(to, (ints)_mm256_permutevar8x32_epi32((__m256i)value, (__m256i)from));
+    return (uint32_t)__builtin_popcount(bits);
+#else
+    int32_t each[LANES];
+    store_ints(each, value);
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        memcpy((int32_t *)to + count, &each[lane], sizeof *each);
+        count += bits >> lane & 1;
+    }
+    return count;
+#endif
+}
+
+/* Otherwise 0. */
+static inline ints minus_one_if_below(ints a, ints b) {
+#if LANES == 1
+    return -(a < b);
+#else
+    return a < b;
+#endif
 }
 
 static inline floats choose(flags truths, floats yes, floats no) {

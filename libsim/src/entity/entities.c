@@ -83,9 +83,30 @@ uint32_t sim_entities_find(const sim_entities *entities, sim_id id) {
     return entry->id != 0 ? entry->slot : SIM_NONE;
 }
 
+static bool is_minded(const sim_entities *entities, uint32_t slot) {
+    return sim_species_in(entities->catalog->minded, entities->species[slot]);
+}
+
 static void house(sim_entities *entities, uint32_t slot) {
-    sim_state_house(entities->state, slot,
-                    sim_species_in(entities->catalog->minded, entities->species[slot]));
+    bool minded = is_minded(entities, slot);
+    sim_state_house(entities->state, slot, minded);
+    if (minded) entities->minded_end = sim_max_u32(entities->minded_end, slot + 1);
+}
+
+sim_slots sim_entities_minded_roll(sim_entities *entities, sim_roll roll) {
+    uint32_t end = sim_min_u32(entities->minded_end, entities->clock->count);
+    while (end > 0 && !is_minded(entities, end - 1)) end--;
+    entities->minded_end = end;
+    sim_slots all = sim_entities_roll(entities, roll);
+    uint32_t low = 0, high = all.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (all.slots[middle] < end)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (sim_slots){all.slots, low};
 }
 
 void sim_entities_reindex(sim_entities *entities) {
@@ -136,18 +157,38 @@ uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at)
     return slot;
 }
 
+/* `to` is vacant, and may be `from` itself, which is left vacant. */
+static void relocate(sim_entities *entities, uint32_t to, uint32_t from) {
+    sim_roster_remove(&entities->roster, to, from);
+    sim_entities_stir(entities, to);
+    sim_entities_stir(entities, from);
+    if (to == from) return;
+    sim_state_move_slot(entities->state, to, from);
+    index_slot(entities, to);
+}
+
 void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     entities->census[entities->species[slot]].alive--;
     sim_arms_release(entities, slot);
     sim_state_house(entities->state, slot, false);
     unindex(entities, entities->id[slot]);
-    uint32_t last = --entities->clock->count;
-    sim_roster_remove(&entities->roster, slot, last);
-    sim_entities_stir(entities, slot);
-    sim_entities_stir(entities, last);
-    if (slot == last) return;
-    sim_state_move_slot(entities->state, slot, last);
-    index_slot(entities, slot);
+    relocate(entities, slot, --entities->clock->count);
+}
+
+void sim_entities_tidy(sim_entities *entities) {
+    enum { SMALL = 1024 /* entities, which fit in a cache however they lie */ };
+    uint32_t count = entities->clock->count, minded = 0;
+    if (count <= SMALL || count == entities->state->capacity) return;
+    for (sim_species_set left = entities->catalog->minded; left; left &= left - 1)
+        minded += entities->census[__builtin_ctzll(left)].alive;
+    /* Both ascend, which keeps the minded in the order of their rows in the annex. */
+    for (uint32_t early = 0, late = minded; early < minded; early++) {
+        if (is_minded(entities, early)) continue;
+        while (!is_minded(entities, late)) late++;
+        relocate(entities, count, early);
+        relocate(entities, early, late);
+        relocate(entities, late, count);
+    }
 }
 
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species) {

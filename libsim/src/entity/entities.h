@@ -97,6 +97,7 @@ typedef struct sim_entities {
 
     struct sim_id_entry *index; /* derived: from id to slot */
     uint32_t index_bits;
+    uint32_t minded_end; /* derived: no slot from here on is of a minded species */
     sim_roster roster;
 } sim_entities;
 
@@ -106,6 +107,9 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
 /* The slot of a new entity: whole, fed, at home and facing +z. SIM_NONE if the world is full. */
 uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at);
 void sim_entities_remove(sim_entities *entities, uint32_t slot);
+/* Moves those of minded species to the first slots, so that the loops over them meet no others.
+ * It does nothing in a world that is small or full. */
+void sim_entities_tidy(sim_entities *entities);
 /* Keeps its id, its hunger and its share of health, and nothing that is in the annex. */
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species);
 /* The slot of an id, or SIM_NONE. */
@@ -117,6 +121,9 @@ void sim_entities_reindex(sim_entities *entities);
 static inline sim_slots sim_entities_roll(sim_entities *entities, sim_roll roll) {
     return sim_roster_list(&entities->roster, roll, entities->clock->count);
 }
+
+/* The start of that list, up to the last one of a minded species. All bodies are among those. */
+sim_slots sim_entities_minded_roll(sim_entities *entities, sim_roll roll);
 
 /* Call on one thread after changing the place, the life or the schedule of an entity that may be
  * far, or may never move. Nothing else would make the senses and the rules look at it again. */

@@ -171,6 +171,7 @@ static void live(sim_rules *rules, uint32_t slot) {
 }
 
 void sim_rules_pass_time(sim_rules *rules) {
+    enum { TIDY_TICKS = 16 };
     sim_entities *entities = rules->entities;
     sim_pickups_collect(rules);
     sim_fire_ignite(rules);
@@ -186,4 +187,5 @@ void sim_rules_pass_time(sim_rules *rules) {
         }
     }
     regrow(rules);
+    if (entities->clock->tick % TIDY_TICKS == 0) sim_entities_tidy(entities);
 }

@@ -197,6 +197,15 @@ sim_status sim_broadphase_neighbours(sim_broadphase *self, const sim_bounds *box
     return SIM_OK;
 }
 
+sim_status sim_broadphase_add_loners(sim_broadphase *self, uint32_t count, uint32_t new_count,
+                                     sim_neighbours *neighbours, sim_error *err) {
+    if (!SIM_MAKE_ROOM(self->pool, self->start, (size_t)new_count + 1)) return sim_fail_memory(err);
+    uint32_t *start = self->start.items, total = start[count];
+    for (uint32_t i = count; i < new_count; i++) start[i + 1] = total;
+    neighbours->start = start;
+    return SIM_OK;
+}
+
 const sim_cells *sim_broadphase_cells(const sim_broadphase *self) {
     return &self->cells;
 }

@@ -35,8 +35,11 @@ sim_status sim_broadphase_pairs(sim_broadphase *broadphase, const sim_bounds *bo
 /* The same pairs, listed by box. */
 sim_status sim_broadphase_neighbours(sim_broadphase *broadphase, const sim_bounds *boxes,
                                      uint32_t count, sim_neighbours *neighbours, sim_error *err);
+/* Lengthens the last such list, of `count` boxes, by some that have no neighbours. */
+sim_status sim_broadphase_add_loners(sim_broadphase *broadphase, uint32_t count, uint32_t new_count,
+                                     sim_neighbours *neighbours, sim_error *err);
 
-/* How many pairs of boxes the last of those two calls compared. */
+/* How many pairs of boxes the last listing compared. */
 uint64_t sim_broadphase_tests(const sim_broadphase *broadphase);
 
 /* Readies the two searches below, until the boxes change or pairs are listed. */

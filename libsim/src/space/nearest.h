@@ -22,6 +22,7 @@ struct sim_point_grid {
     uint32_t *cell_start;
     float *x, *y, *z; /* of the points, by cell */
     uint32_t *key, *kind;
+    uint64_t kinds;    /* a bit for each that it may hold */
     uint32_t *cell_of; /* in the caller's order, while filling */
 };
 

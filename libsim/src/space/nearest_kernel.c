@@ -16,162 +16,197 @@ void SIM_KERNEL(sim_locate)(const sim_point_grid *grid, const sim_point *points,
 }
 
 enum {
-    RUN = 64,         /* points that are screened together */
-    MOST_WAITING = 40 /* candidates, beyond which it pays to narrow the reach before going on */
+    SURPLUS = 32, /* candidates beyond the limit, at which it pays to narrow the reach */
+    RANKED_TOGETHER = 3 * LANES,
+    ROOM = SIM_MAX_NEAREST + SURPLUS + LANES + RANKED_TOGETHER,
+    FEW_ROWS = 4
 };
 
-typedef struct search {
-    const sim_point_grid *grid;
-    const sim_view *view;
-    uint32_t limit, found;
-    float reach2; /* the range squared, until `limit` nearer points are found */
-    /* Sorted. A rank is the bits of a squared distance, which order as it does, above a key. */
-    uint64_t ranks[SIM_MAX_NEAREST + 1];
-    /* Candidates that have yet to be ranked. */
-    uint32_t waiting, keys[MOST_WAITING + RUN];
-    float distances2[MOST_WAITING + RUN + LANES];
-} search;
+typedef struct candidates {
+    uint32_t keys[ROOM];
+    int32_t distances2[ROOM]; /* as bits, which order as the floats do */
+} candidates;
 
-static inline void admit(search *best, float distance2, uint32_t key) {
-    uint64_t rank = sim_float_key(distance2, key);
-    uint32_t place = best->found;
-    for (; place > 0 && best->ranks[place - 1] > rank; place--)
-        best->ranks[place] = best->ranks[place - 1];
-    best->ranks[place] = rank;
-    best->found += best->found < best->limit;
-}
-
-/* A candidate's place is the number that are nearer, which takes no branch to find. False if two at
- * one distance share a place that matters. */
-static inline bool rank_by_counting(search *best) {
-    uint32_t count = best->waiting, places[MOST_WAITING + RUN + LANES];
-    store(best->distances2 + count, splat(0));
-    for (uint32_t i = 0; i < count; i += LANES) {
-        floats own = load(best->distances2 + i);
-        ints nearer = {0};
-        /* The bits of distances order as they do, and the sign of a difference is 0 or -1. */
-        for (uint32_t j = 0; j < count; j++)
-            nearer -= (to_bits(splat(best->distances2[j])) - to_bits(own)) >> 31;
-        store_ints(places + i, nearer);
-    }
-    uint64_t taken = 0, shared = 0, wanted = ((uint64_t)1 << best->limit) - 1;
+static void sort_by_insertion(const candidates *found, uint32_t count, candidates *sorted) {
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t place = sim_min_u32(places[i], best->limit);
-        best->ranks[place] = sim_float_key(best->distances2[i], best->keys[i]);
-        shared |= taken & (uint64_t)1 << place;
-        taken |= (uint64_t)1 << place;
-    }
-    if (shared & wanted) return false;
-    best->found = sim_min_u32(count, best->limit);
-    return true;
-}
-
-static void rank_waiting(search *best) {
-    if (best->found > 0 || !rank_by_counting(best))
-        for (uint32_t i = 0; i < best->waiting; i++)
-            admit(best, best->distances2[i], best->keys[i]);
-    best->waiting = 0;
-    if (best->found < best->limit) return;
-    uint32_t bits = (uint32_t)(best->ranks[best->limit - 1] >> 32);
-    memcpy(&best->reach2, &bits, sizeof bits);
-}
-
-static inline uint32_t of_kinds(uint64_t kinds, ints kind) {
-    ints upper = -(kind >> 5), half = (upper & (int32_t)(kinds >> 32)) | (~upper & (int32_t)kinds);
-    return bits_of(below(splat(0), to_floats(half >> (kind & 31) & 1)));
-}
-
-/* The bits of the points in view among up to RUN of them, with the squares of their distances. */
-static inline uint64_t screen(const search *best, uint32_t first, uint32_t count,
-                              float *distances2) {
-    const sim_point_grid *grid = best->grid;
-    const sim_view view = *best->view;
-    /* Rounding could put a point straight behind just outside a cone of -1. */
-    float cos_half = view.cos_half > -1 ? view.cos_half : -2;
-    float leeway = view.girth + view.spread * fabsf(cos_half), reach2 = best->reach2;
-    const float *xs = grid->x + first, *ys = grid->y + first, *zs = grid->z + first;
-    const uint32_t *kinds = grid->kind + first;
-    uint64_t seen = 0;
-    for (uint32_t i = 0; i < count; i += LANES) {
-        floats x = load(xs + i) - view.eye.x, y = load(ys + i) - view.eye.y;
-        floats z = load(zs + i) - view.eye.z;
-        floats distance2 = x * x + y * y + z * z, ahead = x * view.facing.x + z * view.facing.z;
-        flags inside = at_most(distance2, splat(reach2)) &
-                       at_most(square_root(distance2) * cos_half, ahead + leeway);
-        seen |= (uint64_t)(bits_of(inside) & of_kinds(view.kinds, load_ints(kinds + i))) << i;
-        store(distances2 + i, distance2);
-    }
-    return count < RUN ? seen & (((uint64_t)1 << count) - 1) : seen;
-}
-
-static inline void search_run(search *best, uint32_t begin, uint32_t end) {
-    uint32_t own_key = best->view->own_key;
-    uint64_t first_rank = best->view->first_rank;
-    for (uint32_t at = begin; at < end; at += RUN) {
-        float distances2[RUN];
-        const uint32_t *keys = best->grid->key + at;
-        uint32_t waiting = best->waiting;
-        for (uint64_t seen = screen(best, at, sim_min_u32(end - at, RUN), distances2); seen;) {
-            uint32_t i = take_lowest(&seen), key = keys[i];
-            best->distances2[waiting] = distances2[i];
-            best->keys[waiting] = key;
-            waiting += (key != own_key) & (sim_float_key(distances2[i], key) >= first_rank);
+        int32_t distance2 = found->distances2[i];
+        uint32_t key = found->keys[i], place = i;
+        for (; place > 0 &&
+               (sorted->distances2[place - 1] > distance2 ||
+                (sorted->distances2[place - 1] == distance2 && sorted->keys[place - 1] > key));
+             place--) {
+            sorted->distances2[place] = sorted->distances2[place - 1];
+            sorted->keys[place] = sorted->keys[place - 1];
         }
-        best->waiting = waiting;
-        if (waiting > MOST_WAITING || (waiting > 0 && best->found > 0)) rank_waiting(best);
+        sorted->distances2[place] = distance2;
+        sorted->keys[place] = key;
     }
 }
+
+/* A candidate's place is the number that are nearer, which takes no branch to find. */
+static inline void sort(candidates *found, uint32_t count, candidates *sorted) {
+    uint32_t places[ROOM], sum = 0;
+    ints beyond = (ints){0} + INT32_MAX; /* so that no lane reads what was never written */
+    store_ints(found->distances2 + count, beyond);
+    store_ints(found->distances2 + count + LANES, beyond);
+    store_ints(found->distances2 + count + LANES + LANES, beyond);
+    for (uint32_t i = 0; i < count; i += RANKED_TOGETHER) {
+        const int32_t *own = found->distances2 + i;
+        ints a = load_ints(own), b = load_ints(own + LANES), c = load_ints(own + LANES + LANES);
+        ints before_a = {0}, before_b = {0}, before_c = {0};
+        for (uint32_t j = 0; j < count; j++) {
+            ints other = (ints){0} + found->distances2[j];
+            before_a -= minus_one_if_below(other, a);
+            before_b -= minus_one_if_below(other, b);
+            before_c -= minus_one_if_below(other, c);
+        }
+        store_ints(places + i, before_a);
+        store_ints(places + i + LANES, before_b);
+        store_ints(places + i + LANES + LANES, before_c);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sorted->keys[places[i]] = found->keys[i];
+        sorted->distances2[places[i]] = found->distances2[i];
+        sum += places[i];
+    }
+    if (2 * sum != count * (count - 1)) /* two at one distance have shared a place */
+        sort_by_insertion(found, count, sorted);
+}
+
+/* Keeps the nearest `limit`, and returns the square of the farthest one's distance. */
+static float thin_out(candidates *found, uint32_t count, uint32_t limit) {
+    candidates sorted;
+    sort(found, count, &sorted);
+    memcpy(found->keys, sorted.keys, limit * sizeof *found->keys);
+    memcpy(found->distances2, sorted.distances2, limit * sizeof *found->distances2);
+    float distance2;
+    memcpy(&distance2, &sorted.distances2[limit - 1], sizeof distance2);
+    return distance2;
+}
+
+/* The cells that a view can reach. */
+typedef struct window {
+    uint32_t north, south, west, east;
+} window;
 
 /* How far the cone extends along a map axis, as a share of its range, with room for rounding.
  * `toward` is the part of the cone's axis in that direction. */
 static inline float extent(float toward, float cos_half) {
-    if (toward >= cos_half) return 1.01f;
+    toward = sim_min(toward, cos_half);
     float sines = sqrtf(sim_max((1 - toward * toward) * (1 - cos_half * cos_half), 0));
-    return sim_max(toward * cos_half + sines, 0) + 0.01f;
+    return sim_max(toward * cos_half + sines + 0.01f, 0.01f);
 }
 
-/* Works outward from the eye's row, so that in a crowd the reach soon shrinks. */
-static void search_rows(search *best) {
-    const sim_point_grid *grid = best->grid;
-    const sim_view *view = best->view;
-    float west = extent(-view->facing.x, view->cos_half);
-    float east = extent(view->facing.x, view->cos_half);
-    float north = extent(-view->facing.z, view->cos_half);
-    float south = extent(view->facing.z, view->cos_half);
-    float girth = view->girth;
-    uint32_t own = sim_point_grid_row(grid, view->eye.z);
-    for (uint32_t away = 0;; away++) {
-        float reach = sqrtf(best->reach2) + view->spread + 1e-6f;
-        bool to_north = sim_point_grid_row(grid, view->eye.z - reach * north - girth) + away <= own;
-        bool to_south = sim_point_grid_row(grid, view->eye.z + reach * south + girth) >= own + away;
-        if (!to_north && !to_south) return;
-        uint32_t first = sim_point_grid_column(grid, view->eye.x - reach * west - girth);
-        uint32_t end = sim_point_grid_column(grid, view->eye.x + reach * east + girth) + 1;
-        if (to_north) {
-            const uint32_t *start = grid->cell_start + (size_t)(own - away) * grid->columns;
-            search_run(best, start[first], start[end]);
+static inline window window_of(const sim_point_grid *grid, const sim_view *view, float reach2) {
+    float reach = sqrtf(reach2) + view->spread + 1e-6f, cos_half = view->cos_half;
+    float north = 1.01f, south = 1.01f, west = 1.01f, east = 1.01f;
+    if (cos_half > -1) {
+        north = extent(-view->facing.z, cos_half);
+        south = extent(view->facing.z, cos_half);
+        west = extent(-view->facing.x, cos_half);
+        east = extent(view->facing.x, cos_half);
+    }
+    return (window){sim_point_grid_row(grid, view->eye.z - reach * north - view->girth),
+                    sim_point_grid_row(grid, view->eye.z + reach * south + view->girth),
+                    sim_point_grid_column(grid, view->eye.x - reach * west - view->girth),
+                    sim_point_grid_column(grid, view->eye.x + reach * east + view->girth)};
+}
+
+static inline uint32_t lanes_of_kinds(uint64_t kinds, ints kind) {
+    ints upper = -(kind >> 5), half = (upper & (int32_t)(kinds >> 32)) | (~upper & (int32_t)kinds);
+    return bits_of(below(splat(0), to_floats(half >> (kind & 31) & 1)));
+}
+
+/* A view in every lane. */
+typedef struct sieve {
+    vec3s eye;
+    floats facing_x, facing_z, cos_half, leeway, reach2;
+    ints own_key, first_distance2, first_key;
+    uint64_t kinds;
+} sieve;
+
+static inline sieve sieve_of(const sim_view *view, float reach2) {
+    /* Rounding could put a point straight behind just outside a cone of -1. */
+    float cos_half = view->cos_half > -1 ? view->cos_half : -2;
+    return (sieve){{splat(view->eye.x), splat(view->eye.y), splat(view->eye.z)},
+                   splat(view->facing.x),
+                   splat(view->facing.z),
+                   splat(cos_half),
+                   splat(view->girth + view->spread * fabsf(cos_half)),
+                   splat(reach2),
+                   (ints){0} + (int32_t)view->own_key,
+                   (ints){0} + (int32_t)(view->first_rank >> 32),
+                   (ints){0} + (int32_t)view->first_rank,
+                   view->kinds};
+}
+
+/* Adds to the `count` candidates those in view among the points from `*next` to `end`, and stops
+ * early at more than `most`. Only a `picky` view leaves out a kind, or has gone past a point. */
+ALWAYS_INLINE uint32_t sift(const sim_point_grid *grid, const sieve *view, bool picky,
+                            uint32_t *next, uint32_t end, candidates *found, uint32_t count,
+                            uint32_t most) {
+    const float *xs = grid->x, *ys = grid->y, *zs = grid->z;
+    const uint32_t *keys = grid->key, *kinds = grid->kind;
+    uint32_t at = *next;
+    for (; at < end && count <= most; at += LANES) {
+        floats x = load(xs + at) - view->eye.x, y = load(ys + at) - view->eye.y;
+        floats z = load(zs + at) - view->eye.z;
+        floats distance2 = x * x + y * y + z * z, ahead = x * view->facing_x + z * view->facing_z;
+        ints key = load_ints(keys + at);
+        uint32_t lanes =
+            first_lanes(end - at) &
+            bits_of(at_most(distance2, view->reach2) & differ(key, view->own_key) &
+                    at_most(square_root(distance2) * view->cos_half, ahead + view->leeway));
+        if (picky) {
+            ints ahead_of_first = to_bits(distance2) + minus_one_if_below(key, view->first_key);
+            lanes &= lanes_of_kinds(view->kinds, load_ints(kinds + at)) &
+                     ~bits_of(differ(minus_one_if_below(ahead_of_first, view->first_distance2),
+                                     (ints){0}));
         }
-        if (to_south && away > 0) {
-            const uint32_t *start = grid->cell_start + (size_t)(own + away) * grid->columns;
-            search_run(best, start[first], start[end]);
+        store_chosen(found->distances2 + count, to_bits(distance2), lanes);
+        count += store_chosen(found->keys + count, key, lanes);
+    }
+    *next = at;
+    return count;
+}
+
+ALWAYS_INLINE uint32_t search(const sim_point_grid *grid, const sim_view *view, bool picky,
+                              uint32_t limit, candidates *found) {
+    float reach2 = (view->range + view->spread) * (view->range + view->spread);
+    sieve lanes = sieve_of(view, reach2);
+    window cells = {0};
+    if (grid->columns * grid->rows > 1) cells = window_of(grid, view, reach2);
+    /* Among many rows it works south and then north from the eye, so that the reach soon shrinks.
+     */
+    uint32_t first_row =
+        cells.south - cells.north < FEW_ROWS ? cells.north : sim_point_grid_row(grid, view->eye.z);
+    for (uint32_t row = first_row, count = 0, most = limit + SURPLUS;;) {
+        const uint32_t *start = grid->cell_start + (size_t)row * grid->columns;
+        uint32_t next = start[cells.west], end = start[cells.east + 1];
+        while ((count = sift(grid, &lanes, picky, &next, end, found, count, most)) > most) {
+            reach2 = thin_out(found, count, limit);
+            count = limit;
+            lanes.reach2 = splat(reach2);
+            cells = window_of(grid, view, reach2);
         }
+        if (row >= first_row && row < cells.south) {
+            row++;
+            continue;
+        }
+        row = sim_min_u32(row, first_row);
+        if (row-- <= cells.north) return count;
     }
 }
 
 uint32_t SIM_KERNEL(sim_nearest)(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
                                  uint32_t *keys) {
     if (limit == 0) return 0;
-    search best; /* the ranks are written before they are read */
-    best.grid = grid;
-    best.view = view;
-    best.limit = limit;
-    best.found = best.waiting = 0;
-    best.reach2 = (view->range + view->spread) * (view->range + view->spread);
-    if (grid->columns * grid->rows == 1)
-        search_run(&best, 0, grid->cell_start[1]);
-    else
-        search_rows(&best);
-    if (best.waiting > 0) rank_waiting(&best);
-    for (uint32_t i = 0; i < best.found; i++) keys[i] = (uint32_t)best.ranks[i];
-    return best.found;
+    candidates found, sorted;
+    uint32_t count = view->first_rank || grid->kinds & ~view->kinds
+                         ? search(grid, view, true, limit, &found)
+                         : search(grid, view, false, limit, &found);
+    if (count == 0) return 0;
+    sort(&found, count, &sorted);
+    for (uint32_t i = 0; i < limit; i++) keys[i] = sorted.keys[sim_min_u32(i, count - 1)];
+    return sim_min_u32(count, limit);
 }

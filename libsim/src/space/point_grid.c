@@ -62,6 +62,9 @@ static inline void put(const sim_point_grid *grid, uint32_t place, const sim_poi
 void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t count,
                          float range) {
     uint32_t *start = grid->cell_start;
+    uint64_t kinds = 0;
+    for (uint32_t i = 0; i < count; i++) kinds |= (uint64_t)1 << points[i].kind;
+    grid->kinds = kinds;
     if (count <= ONE_CELL) {
         grid->columns = grid->rows = 1;
         start[1] = count;

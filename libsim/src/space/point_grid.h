@@ -13,7 +13,7 @@ typedef struct sim_point_grid sim_point_grid;
 
 typedef struct sim_point {
     sim_vec3 at;
-    uint32_t key;  /* the caller's; unique */
+    uint32_t key;  /* the caller's; unique, and below INT32_MAX */
     uint32_t kind; /* below 64 */
 } sim_point;
 
@@ -44,7 +44,8 @@ void sim_point_grid_fill(sim_point_grid *grid, const sim_point *points, uint32_t
 /* The keys of the last fill, cell by cell, so that near points mostly come close together. */
 const uint32_t *sim_point_grid_keys(const sim_point_grid *grid);
 /* Writes the keys of up to `limit` points in view, nearest first and equal distances by key, and
- * returns how many. `limit` is at most SIM_MAX_NEAREST. Threads may share a grid. */
+ * returns how many. `limit` is at most SIM_MAX_NEAREST, and `keys` has room for it. Threads may
+ * share a grid. */
 uint32_t sim_point_grid_nearest(const sim_point_grid *grid, const sim_view *view, uint32_t limit,
                                 uint32_t *keys);
 

@@ -27,7 +27,8 @@ static sim_point point_at(const sim_point_grid *grid, uint32_t place) {
 
 static inline void put(const sim_point_index *index, uint32_t cell, uint32_t place,
                        sim_point point) {
-    const sim_point_grid *grid = index->grid;
+    sim_point_grid *grid = index->grid;
+    grid->kinds |= (uint64_t)1 << point.kind;
     grid->x[place] = point.at.x;
     grid->y[place] = point.at.y;
     grid->z[place] = point.at.z;

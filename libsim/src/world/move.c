@@ -87,11 +87,14 @@ static void box_range(uint32_t begin, uint32_t end, uint32_t worker, void *conte
 
 sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *neighbours,
                                 sim_error *err) {
-    boxing work = {world, gap, sim_entities_roll(&world->entities, SIM_ROLL_FULL),
+    boxing work = {world, gap, sim_entities_minded_roll(&world->entities, SIM_ROLL_FULL),
                    *world->rules.shoved_count > 0};
     uint32_t count = work.full.count;
     sim_parallel_for(&world->def.threads, count, 4 * GRAIN, box_range, &work);
     SIM_TRY(sim_broadphase_neighbours(world->broadphase, world->boxes, count, neighbours, err));
+    SIM_TRY(sim_broadphase_add_loners(world->broadphase, count,
+                                      sim_entities_roll(&world->entities, SIM_ROLL_FULL).count,
+                                      neighbours, err));
     return world->focus ? sim_focus_list_by_slot(world, neighbours, err) : SIM_OK;
 }
 

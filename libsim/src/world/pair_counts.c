@@ -60,7 +60,7 @@ void sim_world_count_pairs(sim_world *world, sim_neighbours neighbours) {
     uint32_t count = world->entities.clock->count;
     counting work = {.entities = &world->entities,
                      .neighbours = neighbours,
-                     .full = sim_entities_roll(&world->entities, SIM_ROLL_FULL)};
+                     .full = sim_entities_minded_roll(&world->entities, SIM_ROLL_FULL)};
     sim_parallel_for(&world->def.threads, work.full.count, GRAIN, count_range, &work);
     for (uint32_t i = 0; i < world->def.threads.count; i++)
         world->records->worst_overlap = sim_max(world->records->worst_overlap, work.deepest[i]);

@@ -196,6 +196,7 @@ sim_status sim_world_populate(sim_world *world, sim_error *err) {
     sim_pool_release(&scratch);
     if (status != SIM_OK) return status;
     plant_sites(world);
+    sim_entities_tidy(&world->entities);
     if (world->focus) sim_detail_choose(&world->ai);
     return world->pool.failed ? sim_fail_memory(err) : SIM_OK;
 }

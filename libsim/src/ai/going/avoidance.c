@@ -125,7 +125,7 @@ static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
 }
 
 void sim_avoidance_survey(const sim_ai *ai) {
-    avoiding work = {.ai = ai, .full = sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
+    avoiding work = {.ai = ai, .full = sim_entities_minded_roll(ai->in.entities, SIM_ROLL_FULL)};
     sim_parallel_for(ai->in.threads, work.full.count, 8 * GRAIN, survey_range, &work);
 }
 
@@ -417,6 +417,6 @@ static void avoid_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 }
 
 void sim_avoidance_steer(const sim_ai *ai, sim_neighbours neighbours) {
-    avoiding work = {ai, neighbours, sim_entities_roll(ai->in.entities, SIM_ROLL_FULL)};
+    avoiding work = {ai, neighbours, sim_entities_minded_roll(ai->in.entities, SIM_ROLL_FULL)};
     sim_parallel_for(ai->in.threads, work.full.count, GRAIN, avoid_range, &work);
 }

@@ -230,7 +230,7 @@ static void steer_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 void sim_ai_steer(sim_ai *ai, sim_neighbours neighbours) {
     steering work = {.ai = ai,
                      .neighbours = neighbours,
-                     .awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE)};
+                     .awake = sim_entities_minded_roll(ai->in.entities, SIM_ROLL_AWAKE)};
     sim_avoidance_survey(ai);
     sim_flocks_gather(ai);
     sim_parallel_for(ai->in.threads, work.awake.count, SIM_STEERING_GRAIN, steer_range, &work);

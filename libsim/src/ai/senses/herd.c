@@ -16,6 +16,30 @@ enum { GRAIN = 128, BATCH = 16, MOST_TESTED = SIM_MAX_NEAREST, MOST_CRIERS = 8 }
     "heard_at:u2 crier_at:f3 neighbours:u"
 /* clang-format on */
 
+static uint32_t doings_on(const sim_doings *doings, const char *path) {
+    uint32_t bits = 0;
+    while (path && *path) {
+        size_t length = strcspn(path, "/");
+        for (uint32_t i = 0; i < doings->count; i++)
+            if (!strncmp(doings->names[i], path, length) && !doings->names[i][length])
+                bits |= 1u << i;
+        path += length + (path[length] != 0);
+    }
+    return bits;
+}
+
+static void list_doings(sim_ai *ai) {
+    const sim_catalog *catalog = ai->in.entities->catalog;
+    for (uint32_t i = 0; i < catalog->species_count && ai->in.doings->count > 0; i++) {
+        if (catalog->species[i].brain == SIM_NONE) continue;
+        const sim_brain *brain = &ai->in.brains[catalog->species[i].brain];
+        uint32_t *doings = ai->herds.doings[i] =
+            SIM_ALLOC(ai->in.entities->state->pool, uint32_t, brain->node_count);
+        for (uint32_t node = 0; doings && node < brain->node_count; node++)
+            doings[node] = doings_on(ai->in.doings, brain->nodes[node].path);
+    }
+}
+
 void sim_herds_init(sim_ai *ai) {
     sim_herds *herds = &ai->herds;
     const sim_catalog *catalog = ai->in.entities->catalog;
@@ -34,6 +58,7 @@ void sim_herds_init(sim_ai *ai) {
     herds->neighbour_rows =
         SIM_ANNEX(state, sim_neighbour, herds->room, "neighbour", "id:u at:f3 doing:u");
     herds->criers = sim_point_grid_create(state->pool, state->capacity, ai->in.simd);
+    list_doings(ai);
 }
 
 void sim_herds_awaken(sim_ai *ai, uint32_t slot) {
@@ -42,18 +67,6 @@ void sim_herds_awaken(sim_ai *ai, uint32_t slot) {
     uint32_t period = herds->period[entities->species[slot]];
     herds->turn[slot] = period ? entities->clock->tick + entities->id[slot] % period : UINT32_MAX;
     herds->cried_at[slot] = 0;
-}
-
-static uint32_t doings_on(const sim_doings *doings, const char *path) {
-    uint32_t bits = 0;
-    while (path && *path) {
-        size_t length = strcspn(path, "/");
-        for (uint32_t i = 0; i < doings->count; i++)
-            if (!strncmp(doings->names[i], path, length) && !doings->names[i][length])
-                bits |= 1u << i;
-        path += length + (path[length] != 0);
-    }
-    return bits;
 }
 
 /* From head to head, so that a floor under both is not in the way. */
@@ -191,10 +204,12 @@ static void sense_herd(const sim_ai *ai, uint32_t slot, const uint32_t *found, u
         uint32_t ally = found[i];
         const sim_message *message = &sim_ai_herd(ai, ally)->told;
         neighbours[i] = (sim_neighbour){entities->id[ally], entities->position[ally], 0};
-        if (ai->in.doings->count > 0)
-            neighbours[i].doing = doings_on(ai->in.doings, sim_ai_state_name(ai, ally));
-        sim_herd_catch_mood(ai, slot, entities->id[ally], message);
-        sim_herd_hear_news(ai, slot, entities->id[ally], &message->news, false);
+        const uint32_t *doings = ai->herds.doings[entities->species[ally]];
+        if (doings) neighbours[i].doing = doings[sim_ai_state(ai, ally)];
+        if (message->lessons || message->anger > 0)
+            sim_herd_catch_mood(ai, slot, entities->id[ally], message);
+        if (message->news.sensed_at)
+            sim_herd_hear_news(ai, slot, entities->id[ally], &message->news, false);
     }
     if (ai->herds.loudest > 0) hear_cries(ai, slot);
     sim_herd_compose(ai, slot);

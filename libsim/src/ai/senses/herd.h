@@ -65,6 +65,9 @@ typedef struct sim_herds {
     /* Derived from the species. */
     sim_species_set herders;
     uint32_t period[SIM_MAX_SPECIES], longest_period; /* ticks */
+    /* Of each node of a species' brain, as a neighbour's `doing`. NULL if there are none to tell.
+     */
+    uint32_t *doings[SIM_MAX_SPECIES];
 
     /* Scratch. */
     sim_point_grid *criers;

@@ -15,7 +15,7 @@ enum { SIM_MOST_SIGHTINGS = SIM_MAX_NOTICES * 4 * SIM_MAX_MEMORIES };
 typedef struct sim_look {
     sim_gaze gaze;               /* at its level of detail */
     sim_gaze keen;               /* at full detail, which is how it looks for players */
-    const sim_sightline *lines;  /* whose targets are slots, the most important first */
+    sim_sightline *lines;        /* whose targets are slots, the most important first */
     const sim_sightline *ghosts; /* whose targets are entries of its memory */
     uint32_t line_count, ghost_count;
     sim_species_set looked_for; /* all that it notices, but for what memory has no room for */
@@ -43,8 +43,8 @@ bool sim_swath_touches(const sim_ai *ai, const sim_swath *swath, uint32_t target
 /* False if the looker plays fair, and the target is a body that could not see it. */
 bool sim_sight_is_fair(const sim_ai *ai, const sim_gaze *gaze, uint32_t target);
 
-/* Aims a line at each remembered item that is in view and is no longer there, and returns how many.
- */
+/* Finds the look's targets in its memory. Then aims a line at each remembered item that is in view
+ * and is no longer there, and returns how many. */
 uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_look *look, sim_sightline *lines);
 /* Writes a look into memory, and raises its events. */
 void sim_sight_take_in(const sim_ai *ai, const sim_look *look);

@@ -7,40 +7,60 @@
 /* Only an item's place is worth checking, as a body is expected to move; and only an exact one. */
 static bool is_ghost(const sim_recall *recall, const sim_memory *memory) {
     return !sim_recall_is_one_of(recall, memory->species, recall->catalog->bodies) &&
-           sim_recall_holds(recall, memory) &&
            memory->doubt <= recall->catalog->species[memory->species].radius;
 }
 
-/* Mostly it is among the look's targets, none of which is carried, and need not be looked up. */
-static uint32_t slot_if_free(const sim_entities *entities, const sim_look *look, sim_id id) {
-    uint32_t slot = SIM_NONE;
-    for (const sim_sightline *line = look->lines; line < look->lines + look->line_count; line++)
-        slot = entities->id[line->target] == id ? line->target : slot;
-    if (slot != SIM_NONE) return slot;
-    slot = sim_entities_find(entities, id);
-    return slot != SIM_NONE && entities->life[slot].carrier == 0 ? slot : SIM_NONE;
+static bool is_still_there(const sim_entities *entities, uint32_t slot, const sim_memory *memory) {
+    float leeway = entities->catalog->species[memory->species].radius;
+    return sim_vec3_distance2(entities->position[slot], memory->at) <= leeway * leeway;
 }
 
-static bool is_still_there(const sim_entities *entities, const sim_look *look,
-                           const sim_memory *memory) {
-    uint32_t slot = slot_if_free(entities, look, memory->id);
-    float leeway = entities->catalog->species[memory->species].radius;
-    return slot != SIM_NONE &&
-           sim_vec3_distance2(entities->position[slot], memory->at) <= leeway * leeway;
+/* Compared four at a time, since no predictor could learn where a search ends. */
+typedef int32_t four_ids __attribute__((vector_size(16)));
+
+/* One more than the place of an id among some, of which at most one is that id; or 0. */
+static inline uint8_t entry_among(const sim_id *ids, uint32_t count, sim_id id) {
+    four_ids found = {0}, entries = {1, 2, 3, 4};
+    for (uint32_t i = 0; i < count; i += 4, entries += 4) {
+        four_ids some;
+        memcpy(&some, ids + i, sizeof some);
+        found |= (some == (int32_t)id) & entries;
+    }
+    uint64_t halves[2];
+    memcpy(halves, &found, sizeof halves);
+    return (uint8_t)((halves[0] | halves[1]) | (halves[0] | halves[1]) >> 32);
 }
 
 /* Rays to an item that is still there could change nothing, so none are cast. */
 uint32_t sim_sight_aim_at_ghosts(const sim_ai *ai, const sim_look *look, sim_sightline *lines) {
+    const sim_entities *entities = ai->in.entities;
     const sim_gaze *gaze = &look->gaze;
     sim_recall recall = sim_ai_recall(ai, gaze->slot);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < recall.species->memory_size; i++) {
-        const sim_memory *memory = &recall.entries[i];
+    uint32_t size = recall.species->memory_size, count = 0;
+    sim_id ids[SIM_MAX_MEMORIES] = {0};
+    uint32_t doubtful = 0; /* a bit for each entry */
+    for (uint32_t i = 0; i < size; i++) {
+        uint32_t held = sim_recall_holds(&recall, &recall.entries[i]);
+        ids[i] = recall.entries[i].id & -held;
+        doubtful |= held << i;
+    }
+    /* Most of what it remembers is among the look's targets, none of which is carried. */
+    for (sim_sightline *line = look->lines; line < look->lines + look->line_count; line++) {
+        line->entry = entry_among(ids, size, entities->id[line->target]);
+        const sim_memory *memory = &recall.entries[line->entry - (line->entry > 0)];
+        uint32_t unmoved = sim_vec3_distance2(entities->position[line->target], memory->at) == 0;
+        doubtful &= ~(unmoved << line->entry >> 1);
+    }
+    for (; doubtful; doubtful &= doubtful - 1) {
+        uint32_t entry = (uint32_t)__builtin_ctz(doubtful);
+        const sim_memory *memory = &recall.entries[entry];
         if (!is_ghost(&recall, memory)) continue;
         sim_silhouette ghost = {&ai->eyes.builds[memory->species], memory->at, memory->facing};
-        lines[count] = (sim_sightline){gaze, ghost, .target = i};
-        count +=
-            sim_sightline_aim(&lines[count], 0) && !is_still_there(ai->in.entities, look, memory);
+        lines[count] = (sim_sightline){gaze, ghost, .target = entry};
+        if (!sim_sightline_aim(&lines[count], 0)) continue;
+        uint32_t slot = sim_entities_find(entities, memory->id);
+        count += slot == SIM_NONE || entities->life[slot].carrier != 0 ||
+                 !is_still_there(entities, slot, memory);
     }
     return count;
 }
@@ -120,7 +140,7 @@ void sim_sight_take_in(const sim_ai *ai, const sim_look *look) {
     uint32_t newcomers[SIM_MOST_SIGHTINGS], newcomer_count = 0;
     for (const sim_sightline *line = look->lines; line < end; line++) {
         if (!line->seen) continue;
-        sim_memory *known = sim_recall_find(&recall, entities->id[line->target]);
+        sim_memory *known = line->entry ? &recall.entries[line->entry - 1] : NULL;
         if (!known || !known->in_sight) {
             if (!recognises(ai, &look->gaze, &recall, line->target, &now)) continue;
             if (known && sim_traits_of(entities, line->target)->solid)

@@ -97,6 +97,7 @@ typedef struct sim_sightline {
     uint32_t target; /* the caller's */
     uint8_t point;   /* that it is trying, or that it saw */
     bool settled, seen;
+    uint8_t entry; /* of the looker's memory that holds the target, plus one; or 0 */
 } sim_sightline;
 
 /* Aims at the first point from `point` on that is in range and in the cone. False if none is. */
