@@ -17,6 +17,7 @@ sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_
                              "id:u origin:f3");
     rules->regrowths = SIM_ALLOC(state->pool, uint64_t, site_count);
     rules->doers = SIM_ALLOC(state->pool, uint64_t, state->capacity);
+    rules->busy = SIM_ALLOC(state->pool, uint64_t, state->capacity / 64 + 1);
     return state->pool->failed ? sim_fail_memory(err) : SIM_OK;
 }
 
@@ -145,6 +146,11 @@ static void carry(sim_entities *entities, uint32_t slot) {
     sim_entities_stir(entities, item);
 }
 
+static void advance_gait(sim_entities *entities, uint32_t slot) {
+    if (sim_species_of(entities, slot)->figure.walk && entities->detail[slot] == SIM_DETAIL_FULL)
+        sim_body_advance_gait(entities, slot);
+}
+
 static void live(sim_rules *rules, uint32_t slot) {
     sim_entities *entities = rules->entities;
     const sim_life *life = &entities->life[slot];
@@ -163,23 +169,48 @@ static void live(sim_rules *rules, uint32_t slot) {
     if (life->leaving) return;
     if (life->kit) sim_rules_tend_arms(rules, slot);
     if (life->carrying) carry(entities, slot);
-    uint32_t detail = entities->detail[slot];
-    if (sim_traits_of(entities, slot)->step_ticks > 0 && detail != SIM_DETAIL_FAR)
+    if (sim_traits_of(entities, slot)->step_ticks > 0 && entities->detail[slot] != SIM_DETAIL_FAR)
         sim_rules_make_footstep(rules, slot);
-    if (sim_species_of(entities, slot)->figure.walk && detail == SIM_DETAIL_FULL)
-        sim_body_advance_gait(entities, slot);
+    advance_gait(entities, slot);
+}
+
+/* Whether time does no more to it than to take its walk on. */
+static bool is_at_ease(const sim_entities *entities, uint32_t slot) {
+    const sim_life *life = &entities->life[slot];
+    return !(life->leaving | life->burn.until | life->kit | life->carrying) &&
+           life->starves_at - 1 > entities->clock->tick &&
+           sim_species_of(entities, slot)->lasts == 0 &&
+           sim_traits_of(entities, slot)->step_ticks == 0;
+}
+
+/* Sees to those of some words of the agenda who are at ease, and marks the rest as busy. */
+static void ease_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const sim_rules *rules = context;
+    const sim_agenda *agenda = rules->ai->agenda;
+    for (uint32_t word = begin; word < end; word++) {
+        uint64_t busy = agenda->lively[word] | agenda->touched[word];
+        for (uint64_t bits = agenda->lively[word]; bits != 0; bits &= bits - 1) {
+            uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            if (!is_at_ease(rules->entities, slot)) continue;
+            advance_gait(rules->entities, slot);
+            busy ^= bits & -bits;
+        }
+        rules->busy[word] = busy;
+    }
 }
 
 void sim_rules_pass_time(sim_rules *rules) {
-    enum { TIDY_TICKS = 16 };
+    enum { TIDY_TICKS = 16, WORDS_A_RANGE = 32 };
     sim_entities *entities = rules->entities;
     sim_pickups_collect(rules);
     sim_fire_ignite(rules);
-    const sim_agenda *agenda = rules->ai->agenda;
     sim_agenda_settle(rules->ai);
+    uint32_t words = (entities->clock->count + 63) / 64;
+    sim_parallel_for(rules->ai->in.threads, words, WORDS_A_RANGE, ease_range, rules);
     /* Downward, as removal refills from the end. */
-    for (uint32_t word = (entities->clock->count + 63) / 64; word-- > 0;) {
-        for (uint64_t bits = agenda->lively[word] | agenda->touched[word]; bits != 0;) {
+    for (uint32_t word = words; word-- > 0;) {
+        for (uint64_t bits = rules->busy[word]; bits != 0;) {
             uint32_t bit = 63 - (uint32_t)__builtin_clzll(bits), slot = word * 64 + bit;
             bits ^= (uint64_t)1 << bit;
             if (!entities->life[slot].leaving) live(rules, slot);

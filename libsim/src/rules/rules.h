@@ -40,7 +40,9 @@ typedef struct sim_rules {
     sim_shoved *shoved;
     uint32_t *shoved_count;
 
-    uint64_t *doers; /* scratch */
+    /* Scratch. */
+    uint64_t *doers;
+    uint64_t *busy; /* a bit for each slot */
 } sim_rules;
 
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,

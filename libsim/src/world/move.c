@@ -3,6 +3,7 @@
 #include "ai/going/crowd.h"
 #include "base/prefetch.h"
 #include "physics/spacing.h"
+#include "physics/strolls.h"
 #include "physics/tumble.h"
 #include "rules/machinery/machinery.h"
 #include "world/boxes.h"
@@ -12,10 +13,11 @@
 #include <string.h>
 
 enum { GRAIN = 512, MAX_LIMITS = 64, AHEAD = 6 /* bodies for which it prefetches */ };
-static const float ROUNDING = 0.005f;   /* m */
-static const float SMALL_TURN = 0.05f;  /* radians */
-static const float OUT_OF_REACH = 0.2f; /* m beyond both strides, which a leap may exceed */
-static const float ON_A_HEAD = 0.05f;   /* m */
+static const float ROUNDING = 0.005f;    /* m */
+static const float SMALL_TURN = 0.05f;   /* radians */
+static const float OUT_OF_REACH = 0.2f;  /* m beyond both strides, which a leap may exceed */
+static const float ON_A_HEAD = 0.05f;    /* m */
+static const float STANDSTILL2 = 1e-10f; /* the square of the shortest walk, in metres */
 
 typedef struct boxing {
     const sim_world *world;
@@ -302,15 +304,48 @@ static bool take_move(const sim_world *world, uint32_t slot, const room *free,
     return true;
 }
 
+/* Those who walk with nothing to hem them in, and wait to take their steps together. */
+typedef struct strollers {
+    sim_strolls strolls;
+    uint32_t slots[SIM_MOST_STROLLS];
+} strollers;
+
+static void finish_strolls(const sim_world *world, strollers *list) {
+    sim_strolls_walk(&list->strolls, &world->scene, world->ai.crowd->patches, world->simd);
+    for (uint32_t i = 0; i < list->strolls.count; i++) {
+        sim_stance stance = sim_strolls_stance(&list->strolls, i);
+        world->entities.position[list->slots[i]] = stance.at;
+        world->entities.footing[list->slots[i]].gradient = stance.gradient;
+    }
+    list->strolls.count = 0;
+}
+
+static inline void stroll(const sim_world *world, uint32_t slot, strollers *list) {
+    const sim_entities *entities = &world->entities;
+    const sim_xz *by = &world->ai.wanted[slot];
+    uint32_t row = world->ai.rows[slot], place = list->strolls.count;
+    SIM_PREFETCH(&world->ai.crowd->patches[row]);
+    list->slots[place] = slot;
+    sim_strolls_add(&list->strolls, &sim_traits_of(entities, slot)->profile, row,
+                    &entities->position[slot], &entities->footing[slot].gradient, by);
+    list->strolls.count = place + !(sim_xz_dot(*by, *by) < STANDSTILL2);
+    if (list->strolls.count == SIM_MOST_STROLLS) finish_strolls(world, list);
+}
+
 /* What nearly every body does in nearly every tick, with none of the work of the other gaits. */
-static void just_walk(const sim_world *world, uint32_t slot, const room *free) {
+static void just_walk(const sim_world *world, uint32_t slot, const room *free, strollers *list) {
     const sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
+    if (free->count == 0 && free->up == FLT_MAX && free->down == FLT_MAX &&
+        sim_species_of(entities, slot)->leash == 0) {
+        stroll(world, slot, list);
+        return;
+    }
     sim_xz by = world->ai.wanted[slot];
     if (free->count > 0)
         by = sim_spacing_fit(free->limits, sim_min_u32(free->count, MAX_LIMITS), by,
                              traits->run_stride);
-    if (sim_xz_dot(by, by) < 1e-10f) return;
+    if (sim_xz_dot(by, by) < STANDSTILL2) return;
     sim_stance to = {entities->position[slot], entities->footing[slot].gradient};
     sim_patch_walk(&world->scene, &traits->profile, &world->ai.crowd->patches[world->ai.rows[slot]],
                    &to, by);
@@ -341,7 +376,7 @@ static void check_trapdoors(const sim_world *world, uint32_t slot) {
     }
 }
 
-static void move_body(const moving *work, uint32_t slot) {
+static void move_body(const moving *work, uint32_t slot, strollers *list) {
     const sim_world *world = work->world;
     const sim_entities *entities = &world->entities;
     const sim_traits *traits = sim_traits_of(entities, slot);
@@ -356,7 +391,7 @@ static void move_body(const moving *work, uint32_t slot) {
         check_trapdoors(world, slot);
     if (footing->support == SIM_STANDING && !boxed && traits->profile.drop == 0 &&
         !entities->controls[slot].jump) {
-        just_walk(world, slot, &free);
+        just_walk(world, slot, &free, list);
         return;
     }
     sim_intent intent = intent_of(world, slot, &free, spent);
@@ -369,12 +404,6 @@ static void move_body(const moving *work, uint32_t slot) {
         footing->climb = 0;
     }
 }
-
-/* Those of a range whom the mover moves. */
-typedef struct movers {
-    uint32_t slots[GRAIN], count;
-    sim_xz bound_for[GRAIN];
-} movers;
 
 SIM_PREFETCHER prefetch_body(const moving *work, uint32_t slot) {
     const sim_entities *entities = &work->world->entities;
@@ -403,29 +432,18 @@ static inline void take_note(moving *work, uint32_t slot, uint32_t worker) {
 static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     moving *work = context;
     const sim_entities *entities = &work->world->entities;
-    const sim_scene *scene = &work->world->scene;
-    movers list;
-    list.count = 0;
+    strollers list;
+    list.strolls.count = 0;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->awake.slots[i];
         const sim_traits *traits = sim_traits_of(entities, slot);
         if (traits->stride > 0 || (traits->solid && sim_profile_has_box(&traits->profile))) {
-            list.bound_for[list.count] = sim_xz_advance(sim_xz_of(entities->position[slot]),
-                                                        work->world->ai.wanted[slot], 1);
-            list.slots[list.count++] = slot;
-        } else {
-            take_note(work, slot, worker);
+            if (i + AHEAD < end) prefetch_body(work, work->awake.slots[i + AHEAD]);
+            if (!entities->controls[slot].hosted) move_body(work, slot, &list);
         }
+        take_note(work, slot, worker);
     }
-    if (list.count == 0) return;
-    uint32_t rows[SIM_COUNT(list.slots)];
-    for (uint32_t i = 0; i < list.count; i++) rows[i] = work->world->ai.rows[list.slots[i]];
-    sim_patches_renew(scene, work->world->ai.crowd->patches, rows, list.bound_for, list.count);
-    for (uint32_t i = 0; i < list.count; i++) {
-        if (i + AHEAD < list.count) prefetch_body(work, list.slots[i + AHEAD]);
-        if (!entities->controls[list.slots[i]].hosted) move_body(work, list.slots[i]);
-        take_note(work, list.slots[i], worker);
-    }
+    finish_strolls(work->world, &list);
 }
 
 static void remember_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
