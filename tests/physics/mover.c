@@ -2,7 +2,7 @@
 #include "../support/files.h"
 #include "../support/worlds.h"
 #include "base/random.h"
-#include "physics/patch.h"
+#include "physics/strolls.h"
 #include "world/level.h"
 
 #include <criterion/criterion.h>
@@ -151,6 +151,13 @@ Test(mover, a_surveyed_line_agrees_with_walking_it_in_tiny_steps) {
                   wrongly_closed);
 }
 
+static bool is_same_stance(sim_stance a, sim_stance b) {
+    uint32_t a_bits[5], b_bits[5];
+    memcpy(a_bits, &a, sizeof a_bits);
+    memcpy(b_bits, &b, sizeof b_bits);
+    return memcmp(a_bits, b_bits, sizeof a_bits) == 0;
+}
+
 /* The patches are handed round, since any patch of the scene must do for any body. */
 Test(mover, a_walk_on_a_patch_is_the_same_to_the_bit) {
     enum { BODIES = 200, TICKS = 300 };
@@ -180,11 +187,7 @@ Test(mover, a_walk_on_a_patch_is_the_same_to_the_bit) {
         for (uint32_t i = 0; i < BODIES; i++) {
             sim_stance slow = sim_mover_walk(scene, &BODY, stances[i], moves[i]);
             sim_patch_walk(scene, &BODY, &patches[indices[i]], &stances[i], moves[i]);
-            uint32_t slow_bits[5], fast_bits[5];
-            memcpy(slow_bits, &slow, sizeof slow_bits);
-            memcpy(fast_bits, &stances[i], sizeof fast_bits);
-            if (memcmp(slow_bits, fast_bits, sizeof slow_bits) != 0)
-                cr_assert_fail("body %u at tick %u", i, tick);
+            if (!is_same_stance(slow, stances[i])) cr_assert_fail("body %u at tick %u", i, tick);
             bool arrived =
                 sim_xz_length(sim_xz_advance(sim_xz_of(slow.at), places[i], -1)) < 0.001f;
             straight += arrived;
@@ -192,4 +195,44 @@ Test(mover, a_walk_on_a_patch_is_the_same_to_the_bit) {
         }
     }
     cr_assert(straight > 10000 && bent > 1000, "%u straight, %u bent", straight, bent);
+}
+
+Test(mover, strolls_in_lanes_are_the_same_to_the_bit_on_every_instruction_set) {
+    enum { BODIES = SIM_MOST_STROLLS - 3, TICKS = 200 };
+    const sim_scene *scene = &shipped_level("island.json", NULL)->scene;
+    const sim_profile bodies[] = {BODY, {.radius = 0.2f, .height = 1, .gradient = 0.3f}};
+    sim_random random = {13};
+    static sim_patch patches[BODIES];
+    static sim_strolls strolls;
+    sim_stance stances[BODIES];
+    sim_xz moves[BODIES];
+    for (uint32_t i = 0; i < BODIES;) {
+        sim_vec3 at = scene->solids[sim_random_below(&random, scene->solid_count)].centre;
+        at.x += sim_random_range(&random, -9, 9);
+        at.z += sim_random_range(&random, -9, 9);
+        at.y = sim_terrain_surface(&scene->terrain, sim_xz_of(at)).height;
+        i += sim_mover_stand(scene, &bodies[i % 2], at, &stances[i]);
+    }
+    uint32_t in_lanes = 0, rest[SIM_MOST_STROLLS + SIM_MAX_LANES];
+    for (uint32_t tick = 0; tick < TICKS; tick++) {
+        sim_simd simd = (sim_simd)(tick % SIM_SIMD_COUNT);
+        if (!sim_simd_available(simd)) simd = sim_simd_best();
+        strolls.count = 0;
+        for (uint32_t i = 0; i < BODIES; i++) {
+            if (tick % 40 == 0)
+                moves[i] = sim_xz_scale(sim_xz_from_yaw(sim_random_range(&random, 0, 6.3f)),
+                                        sim_random_range(&random, 0, 0.15f));
+            sim_strolls_add(&strolls, &bodies[i % 2], (i + tick / 70) % BODIES, &stances[i].at,
+                            &stances[i].gradient, &moves[i]);
+        }
+        sim_strolls trial = strolls;
+        in_lanes += BODIES - SIM_KERNEL_FOR(simd, sim_stroll)(&trial, scene, patches, rest);
+        sim_strolls_walk(&strolls, scene, patches, simd);
+        for (uint32_t i = 0; i < BODIES; i++) {
+            stances[i] = sim_mover_walk(scene, &bodies[i % 2], stances[i], moves[i]);
+            if (!is_same_stance(stances[i], sim_strolls_stance(&strolls, i)))
+                cr_assert_fail("body %u at tick %u", i, tick);
+        }
+    }
+    cr_assert(in_lanes > BODIES * TICKS / 3 && in_lanes < BODIES * TICKS * 0.95, "%u", in_lanes);
 }

@@ -78,3 +78,27 @@ Test(point_grid, an_all_round_view_sees_straight_behind_and_to_its_full_range) {
     cr_assert_eq(sim_point_grid_nearest(grid, &view, 1, &key), 1);
     cr_assert_eq(key, 7);
 }
+
+Test(point_grid, pages_through_equal_distances_by_key_on_every_instruction_set) {
+    enum { SIDE = 15, COUNT = SIDE * SIDE, PAGE = 7 };
+    sim_point points[COUNT];
+    for (uint32_t row = 0, i = 0; row < SIDE; row++)
+        for (uint32_t column = 0; column < SIDE; column++, i++)
+            points[i] = (sim_point){{(float)column, 0, (float)row}, i * 101 % COUNT, 0};
+    for (sim_simd simd = 0; simd < SIM_SIMD_COUNT; simd++) {
+        if (!sim_simd_available(simd)) continue;
+        sim_point_grid *grid = sim_point_grid_create(&pool, COUNT, simd);
+        sim_point_grid_fill(grid, points, COUNT, 2);
+        sim_view view = {{7, 0, 7}, {0, 1}, -1, 20, .kinds = 1, .own_key = COUNT};
+        sighting expected[COUNT];
+        cr_assert_eq(look(points, COUNT, &view, expected), COUNT);
+        for (uint32_t done = 0, keys[PAGE], found; done < COUNT; done += found) {
+            found = sim_point_grid_nearest(grid, &view, PAGE, keys);
+            cr_assert_eq(found, sim_min_u32(PAGE, COUNT - done));
+            for (uint32_t n = 0; n < found; n++) cr_assert_eq(keys[n], expected[done + n].key);
+            for (uint32_t i = 0; i < COUNT; i++)
+                if (points[i].key == keys[found - 1])
+                    sim_view_go_past(&view, points[i].at, points[i].key);
+        }
+    }
+}

@@ -1,5 +1,6 @@
 suites += {
-  'world': files('bots.c', 'commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'verify.c', 'world.c'),
+  'world': files('bots.c', 'commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'tidying.c', 'verify.c',
+    'world.c'),
   'partition_key': files('partitions.c'),
   'snapshot': files('snapshot.c'),
   'goldens': files('goldens.c', 'allocations.c'),

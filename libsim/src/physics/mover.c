@@ -139,23 +139,34 @@ static bool gently_on_solids(const sim_scene *scene, const sim_profile *profile,
     return fabsf(a->at.y - b->at.y) <= profile->step / 2 && scene->terrain.heights == NULL;
 }
 
+/* Where the ground changes, a long step could clear what stops a slow walker. */
+static bool steps_finely(const sim_scene *scene, const sim_profile *profile, sim_stance from,
+                         const sim_stance *to) {
+    return on_one_plane(&from, to) || gently_on_solids(scene, profile, &from, to) ||
+           steps_along(scene, profile, &from, sim_xz_between(from.at, to->at), FINE_STEPS);
+}
+
+/* Long steps come first, as they are enough to refuse most walks that come near a solid. */
 static bool walks_straight(const sim_scene *scene, const sim_profile *profile, sim_vec3 from,
                            sim_xz by, float *end_y) {
+    enum { AT_A_TIME = 64 };
     float length = sim_xz_length(by);
     uint32_t steps = sim_mover_steps(profile, length);
     float share = 1 / (float)steps;
-    sim_stance stance = {.at = from};
-    for (uint32_t i = 1; i <= steps; i++) {
-        sim_xz to = sim_xz_advance(sim_xz_of(from), by, (float)i * share);
-        sim_stance before = stance;
-        if (!try_step(scene, profile, to, length * share, 0, &stance)) return false;
-        /* Where the ground changes, a long step could clear what stops a slow walker. */
-        if (!on_one_plane(&before, &stance) &&
-            !gently_on_solids(scene, profile, &before, &stance) &&
-            !steps_along(scene, profile, &before, sim_xz_between(before.at, stance.at), FINE_STEPS))
-            return false;
+    sim_stance stances[AT_A_TIME + 1];
+    stances[0] = (sim_stance){.at = from};
+    for (uint32_t taken = 0, count; taken < steps; taken += count) {
+        count = sim_min_u32(steps - taken, AT_A_TIME);
+        for (uint32_t i = 1; i <= count; i++) {
+            sim_xz to = sim_xz_advance(sim_xz_of(from), by, (float)(taken + i) * share);
+            stances[i] = stances[i - 1];
+            if (!try_step(scene, profile, to, length * share, 0, &stances[i])) return false;
+        }
+        for (uint32_t i = count; i > 0; i--)
+            if (!steps_finely(scene, profile, stances[i - 1], &stances[i])) return false;
+        stances[0] = stances[count];
     }
-    *end_y = stance.at.y;
+    *end_y = stances[0].at.y;
     return true;
 }
 

@@ -405,18 +405,13 @@ static void move_body(const moving *work, uint32_t slot, strollers *list) {
     }
 }
 
-SIM_PREFETCHER prefetch_body(const moving *work, uint32_t slot) {
+SIM_PREFETCHER prefetch_company(const moving *work, uint32_t slot) {
     const sim_entities *entities = &work->world->entities;
-    __builtin_prefetch(&entities->footing[slot]);
-    __builtin_prefetch(&entities->controls[slot].jump);
-    __builtin_prefetch(&entities->controls[slot].hosted);
     uint32_t first = work->neighbours.start[slot], end = work->neighbours.start[slot + 1];
-    if (first == end) return;
     uint32_t ends[] = {work->neighbours.others[first], work->neighbours.others[end - 1]};
     for (int i = 0; i < 2; i++) {
         __builtin_prefetch(&entities->last_position[ends[i]]);
         __builtin_prefetch(&entities->species[ends[i]]);
-        __builtin_prefetch(&entities->controls[ends[i]].hosted);
     }
 }
 
@@ -429,19 +424,33 @@ static inline void take_note(moving *work, uint32_t slot, uint32_t worker) {
         work->met_commanded[worker] = true;
 }
 
+/* Those with neighbours come last, since no predictor could learn who has any. */
 static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     moving *work = context;
     const sim_entities *entities = &work->world->entities;
+    const uint32_t *start = work->neighbours.start;
+    uint32_t slots[2 * GRAIN], alone = 0, count = GRAIN;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = slots[alone] = slots[count] = work->awake.slots[i];
+        const sim_traits *traits = sim_traits_of(entities, slot);
+        if (entities->controls[slot].hosted ||
+            !(traits->stride > 0 || (traits->solid && sim_profile_has_box(&traits->profile)))) {
+            take_note(work, slot, worker);
+            continue;
+        }
+        __builtin_prefetch(&entities->footing[slot]);
+        uint32_t accompanied = start[slot] < start[slot + 1];
+        alone += 1 - accompanied;
+        count += accompanied;
+    }
+    memmove(slots + alone, slots + GRAIN, (count - GRAIN) * sizeof *slots);
+    count = alone + (count - GRAIN);
     strollers list;
     list.strolls.count = 0;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->awake.slots[i];
-        const sim_traits *traits = sim_traits_of(entities, slot);
-        if (traits->stride > 0 || (traits->solid && sim_profile_has_box(&traits->profile))) {
-            if (i + AHEAD < end) prefetch_body(work, work->awake.slots[i + AHEAD]);
-            if (!entities->controls[slot].hosted) move_body(work, slot, &list);
-        }
-        take_note(work, slot, worker);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + AHEAD >= alone && i + AHEAD < count) prefetch_company(work, slots[i + AHEAD]);
+        move_body(work, slots[i], &list);
+        take_note(work, slots[i], worker);
     }
     finish_strolls(work->world, &list);
 }

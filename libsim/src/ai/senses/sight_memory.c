@@ -138,8 +138,14 @@ void sim_sight_take_in(const sim_ai *ai, const sim_look *look) {
 
     /* What it knows is renewed first, so that a newcomer cannot push that out. */
     uint32_t newcomers[SIM_MOST_SIGHTINGS], newcomer_count = 0;
+    const sim_sightline *shown[SIM_MOST_SIGHTINGS + 1];
+    uint32_t shown_count = 0;
     for (const sim_sightline *line = look->lines; line < end; line++) {
-        if (!line->seen) continue;
+        shown[shown_count] = line;
+        shown_count += line->seen;
+    }
+    for (uint32_t i = 0; i < shown_count; i++) {
+        const sim_sightline *line = shown[i];
         sim_memory *known = line->entry ? &recall.entries[line->entry - 1] : NULL;
         if (!known || !known->in_sight) {
             if (!recognises(ai, &look->gaze, &recall, line->target, &now)) continue;

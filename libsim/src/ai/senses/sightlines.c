@@ -52,13 +52,18 @@ void sim_sightlines_settle(const sim_cover *cover, sim_sightline *lines, uint32_
         }
         if (waiting == 0) return;
         sim_rays_blocked(cover->rays, cover->simd, cover->filter, rays, waiting, blocked);
-        uint32_t cast = waiting;
-        waiting = 0;
+        uint32_t cast = waiting, hopeful = 0; /* listed without a branch on what was seen */
         for (uint32_t i = 0; i < cast; i++) {
-            sim_sightline *line = open[i];
+            sim_sightline *line = open[hopeful] = open[i];
             line->seen = !blocked[i];
-            line->settled = line->seen || !sim_sightline_aim(line, line->point + 1u);
-            if (line->settled) continue;
+            line->settled = true;
+            hopeful += (blocked[i] != 0) & (line->point + 1u < line->shape.build->points);
+        }
+        waiting = 0;
+        for (uint32_t i = 0; i < hopeful; i++) {
+            sim_sightline *line = open[i];
+            if (!sim_sightline_aim(line, line->point + 1u)) continue;
+            line->settled = false;
             rays[waiting] = (sim_segment){line->gaze->eye, line->aim};
             open[waiting++] = line;
         }

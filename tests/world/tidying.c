@@ -1,0 +1,41 @@
+/* A large world moves its creatures to the first slots, and nothing else shows it. */
+#include "support/worlds.h"
+#include "world/world.h"
+
+#include <criterion/criterion.h>
+#include <stdio.h>
+
+/* Fruit is eaten and grows again, and the hungriest starve and leave corpses. */
+static sim_world *colony(const char *detail) {
+    char keys[512];
+    snprintf(keys, sizeof keys,
+             "'detail': '%s', 'terrain': {'size': 400}, 'players': [{'at': [20, 20]}],"
+             "'food': [{'count': 900, 'area': [0, 0, 400, 400]}], 'creatures': [{'species':"
+             "'spawn', 'count': 300, 'hunger': [0.99, 1], 'area': [0, 0, 400, 400]}]",
+             detail);
+    return world_of(keys);
+}
+
+static uint32_t count_strays(const sim_world *world) {
+    uint32_t bodies = alive(world, "spawn") + alive(world, "player"), strays = 0;
+    for (uint32_t slot = 0; slot < bodies; slot++)
+        strays += !sim_traits_of(&world->entities, slot)->solid;
+    return strays;
+}
+
+Test(tidying, bodies_come_first_and_a_fork_has_the_same_future) {
+    for (int automatic = 0; automatic < 2; automatic++) {
+        sim_world *world = colony(automatic ? "auto" : "full"), *fork;
+        cr_assert_eq(count_strays(world), 0);
+        run_ticks(world, 32);
+        cr_assert_gt(count_strays(world), 0);
+        cr_assert_eq(sim_world_fork(world, &fork, NULL), SIM_OK);
+        run_ticks(world, 17);
+        run_ticks(fork, 17);
+        cr_assert_eq(count_strays(world), 0);
+        cr_assert_eq(sim_world_hash(world), sim_world_hash(fork));
+        for (uint32_t slot = 0; slot < world->entities.clock->count; slot++)
+            cr_assert_eq(sim_entities_find(&world->entities, world->entities.id[slot]), slot);
+        sim_world_destroy(fork);
+    }
+}
