@@ -1,5 +1,5 @@
 /* A large world moves its creatures to the first slots, and nothing else shows it. */
-#include "support/worlds.h"
+#include "../support/worlds.h"
 #include "world/world.h"
 
 #include <criterion/criterion.h>
