@@ -38,7 +38,8 @@ SIM_PREFETCHER prefetch_target(const sim_entities *entities, uint32_t slot) {
 }
 
 static inline void turn_page(scan *nearest, uint32_t asked) {
-    nearest->count = sim_point_grid_nearest(nearest->grid, &nearest->view, asked, nearest->slots);
+    sim_view view = nearest->view;
+    nearest->count = sim_point_grid_nearest(nearest->grid, &view, asked, nearest->slots);
     for (uint32_t i = 0; i < nearest->count; i++)
         prefetch_target(nearest->entities, nearest->slots[i]);
     nearest->asked = asked;
