@@ -29,7 +29,7 @@ static void add_state(sim_ai *ai, sim_state *state) {
                   "set_out:f2 haunt:f2 haunts_since:u stalled:f3 stalled_heading:f2 "
                   "stalled_left:f " SIM_DETOUR_LAYOUT "turns:u cut_short:u leaps:u at:f96");
     ai->refusal_rows =
-        SIM_ANNEX(state, sim_refusal, 1, "refusal", "holds:u from:f3 to:f3 within:f");
+        SIM_ANNEX(state, sim_refusal, 1, "refusal", "holds:u from:f3 to:f3 within:f cut_off:u");
     ai->heeded_stamp = SIM_GLOBAL(state, uint32_t, 2, "heeded_stamp", ":u");
     ai->visits = SIM_COLUMN(state, sim_visit, "visit", "marker:u stage:u until:u via:u");
     ai->search_cursor = SIM_GLOBAL(state, uint32_t, 1, "search_cursor", ":u");

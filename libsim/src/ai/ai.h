@@ -111,11 +111,11 @@ static inline sim_vec3 sim_route_turn(const sim_route *route, uint32_t leg) {
 /* The last goal that a creature found out of reach. It outlasts the route, so that asking again
  * from the same place costs nothing and raises no event. */
 typedef struct sim_refusal {
-    uint32_t holds; /* 0, or one of these */
+    uint32_t holds;
     sim_vec3 from, to;
-    float within; /* m */
+    float within;     /* m */
+    uint32_t cut_off; /* as a journey's, from `from` */
 } sim_refusal;
-enum { SIM_REFUSED = 1, SIM_REFUSED_HEMMED_IN /* it was far, and could not even slide away */ };
 
 /* Its dealings with placed waymarkers, which outlast a route. */
 typedef struct sim_visit {

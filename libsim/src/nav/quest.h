@@ -47,7 +47,7 @@ typedef struct sim_effort {
     uint32_t visited_capacity;
     uint32_t expanded;      /* the search adds to this */
     const sim_fence *fence; /* heeded by A* over waymarkers; may be NULL */
-    bool slid_in_vain;      /* set by a route that found no way even by sliding from its start */
+    uint32_t cut_off; /* set by a route that found no way even by sliding, as in sim_journey */
 } sim_effort;
 
 /* Counts a node as expanded. False, counting nothing, once the budget is spent. */

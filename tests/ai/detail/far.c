@@ -344,6 +344,6 @@ Test(far, one_that_is_walled_in_is_refused_as_often_but_slides_only_once) {
     run_ticks(far, 300);
     cr_assert_geq(total_of(full, "unreachable"), 5);
     cr_assert_eq(total_of(far, "unreachable"), total_of(full, "unreachable"));
-    cr_assert_eq(sim_ai_refusal(&full->ai, 0)->holds, SIM_REFUSED);
-    cr_assert_eq(sim_ai_refusal(&far->ai, 0)->holds, SIM_REFUSED_HEMMED_IN);
+    cr_assert_eq(sim_ai_refusal(&full->ai, 0)->cut_off, 1); /* the yard is the largest part */
+    cr_assert_eq(sim_ai_refusal(&far->ai, 0)->cut_off, 1);
 }

@@ -144,7 +144,7 @@ static bool give_up(const sim_ai *ai, uint32_t slot) {
     if (!refusal->holds || sim_vec3_distance2(refusal->to, route->to) > SAME_AIM * SAME_AIM)
         sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_UNREACHABLE, 0);
     /* A fire may go out, so this keeps the event from repeating and refuses no later search. */
-    *refusal = (sim_refusal){1, ai->in.entities->position[slot], route->to, -1};
+    *refusal = (sim_refusal){1, ai->in.entities->position[slot], route->to, -1, 0};
     route->status = SIM_ROUTE_BLOCKED;
     route->detour = (sim_detour){0};
     return false;

@@ -41,7 +41,6 @@ static sim_finding approach(const sim_ai *ai, uint32_t worker, sim_journey journ
         return SIM_FOUND_NONE;
     journey.to = (*way)->points[0].at;
     journey.within = 0;
-    journey.hemmed_in = false;
     sim_finding finding = sim_route_find(ai->in.navigator, worker, &journey, effort, way);
     return finding == SIM_FOUND ? SIM_FOUND_PART : finding;
 }
@@ -86,7 +85,7 @@ static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
                            entities->position[slot],
                            route->to,
                            route->within,
-                           false};
+                           .cut_off = 0};
     route->turns = (sim_turns){0};
     if (journey.profile == SIM_NONE) return SIM_FOUND; /* a flyer goes straight */
     bool known = refusal->holds && is_same_place(refusal->to, journey.to);
@@ -96,19 +95,16 @@ static sim_finding plan(const sim_ai *ai, request *asked, uint32_t worker) {
     sim_effort effort = {.traffic = journey.method.congestion > 0 ? &ai->traffic : NULL,
                          .congestion = journey.method.congestion};
     /* One that is walled in asks again and again, and each full search costs as much as fifty. */
-    bool far = entities->detail[slot] == SIM_DETAIL_FAR;
-    journey.hemmed_in = far && refusal->holds == SIM_REFUSED_HEMMED_IN &&
-                        sim_vec3_distance2(refusal->from, journey.from) == 0;
+    if (sim_vec3_distance2(refusal->from, journey.from) == 0) journey.cut_off = refusal->cut_off;
     const sim_way *way;
     sim_finding finding = find(ai, asked, worker, &journey, &effort, &way);
     if (finding == SIM_FOUND_NONE) {
         if (!known) sim_deeds_emit(ai->in.deeds, slot, SIM_EVENT_UNREACHABLE, 0);
-        uint32_t holds =
-            journey.hemmed_in || (far && effort.slid_in_vain) ? SIM_REFUSED_HEMMED_IN : SIM_REFUSED;
+        uint32_t cut_off = effort.cut_off ? effort.cut_off : journey.cut_off;
         finding = approach(ai, worker, journey, &effort, &way);
         /* One that sets off has not yet been refused where it stands. */
-        *refusal = (sim_refusal){holds, journey.from, journey.to,
-                                 finding == SIM_FOUND_NONE ? journey.within : -1};
+        *refusal = (sim_refusal){1, journey.from, journey.to,
+                                 finding == SIM_FOUND_NONE ? journey.within : -1, cut_off};
     }
     if (finding == SIM_FOUND || finding == SIM_FOUND_PART)
         sim_turns_of_way(&route->turns, way, finding == SIM_FOUND);

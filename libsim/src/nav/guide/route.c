@@ -94,7 +94,8 @@ sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const s
     sim_finding finding = by_method(&routing);
     if (finding != SIM_FOUND_NONE || !routing.stranded || !navigator->scene || effort->fence)
         return finding;
-    if (journey->hemmed_in && sim_xz_distance2(journey->from, journey->to) > CLOSE_BY * CLOSE_BY)
+    if (journey->cut_off == routing.stranded &&
+        sim_xz_distance2(journey->from, journey->to) > CLOSE_BY * CLOSE_BY)
         return finding;
     sim_waypoint nearest = found->points[0];
     size_t count = found->count;
@@ -102,6 +103,6 @@ sim_finding sim_route_find(const sim_navigator *navigator, uint32_t kit, const s
     if (finding != SIM_FOUND_NONE) return finding;
     found->points[0] = nearest;
     found->count = count;
-    effort->slid_in_vain = true;
+    effort->cut_off = routing.stranded;
     return finding;
 }

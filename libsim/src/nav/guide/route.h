@@ -9,8 +9,10 @@ typedef struct sim_journey {
     uint32_t profile;
     sim_method method;
     sim_vec3 from, to;
-    float within;   /* m from `to` that count as there */
-    bool hemmed_in; /* sliding from here has led nowhere, and is tried only for a goal close by */
+    float within; /* m from `to` that count as there */
+    /* One more than a connected part of the chart that no slide from here has led to, or 0. For a
+     * goal there, sliding is tried again only if it is close by. */
+    uint32_t cut_off;
 } sim_journey;
 
 /* The navigator is prepared for the journey. *way is the kit's, until its next route. Where there
@@ -43,7 +45,8 @@ typedef struct sim_routing {
     sim_effort *effort;
     sim_shortcuts *shortcuts; /* of the watershed that gave the trail; or NULL */
     bool blocked;             /* the straight walk has been tried */
-    bool stranded; /* set where the goal is on the chart, and ground near the start leads there */
+    /* Set to one more than the goal's part of the chart, if ground near the start leads there. */
+    uint32_t stranded;
 } sim_routing;
 
 /* Whether a straight walk is clear, and crosses no fence. */

@@ -44,7 +44,7 @@ static uint32_t first_marker(sim_routing *routing, nearby *starts, uint32_t goal
                 sim_routing_walks(routing, routing->journey.from, graph->at[marker], 0) ? WALKED
                                                                                         : BARRED;
         if (starts->proofs[i] == WALKED) return marker;
-        routing->stranded |= goal != SIM_NO_NODE;
+        if (goal != SIM_NO_NODE && !routing->stranded) routing->stranded = component[goal] + 1;
     }
     return SIM_NO_NODE;
 }
@@ -140,7 +140,8 @@ sim_finding sim_route_by_roadmap(sim_routing *routing) {
     query.goal_count = sim_roadmap_attach(roadmap, &routing->ground, journey->to, false,
                                           journey->within, goals, MOST_ENDS);
     if (query.start_count == 0) {
-        routing->stranded = query.goal_count > 0;
+        if (query.goal_count > 0)
+            routing->stranded = roadmap->graph.components.of[goals[0].node] + 1;
         return SIM_FOUND_NONE;
     }
     sim_trail trail = {0};

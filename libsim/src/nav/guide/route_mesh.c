@@ -70,7 +70,9 @@ static bool pair_up(sim_routing *routing, joints *starts, joints *goals, sim_spo
             if (!leads(routing, starts->spots[i].polygon, goals->spots[j].polygon) ||
                 !prove(routing, goals, j, true))
                 continue;
-            routing->stranded = true;
+            if (!routing->stranded)
+                routing->stranded =
+                    routing->layer->mesh->components.of[goals->spots[j].polygon] + 1;
             if (!prove(routing, starts, i, false)) break;
             pair[0] = starts->spots[i];
             pair[1] = goals->spots[j];
