@@ -13,6 +13,10 @@ enum {
     CHUNK = 128   /* pieces that take each step together */
 };
 
+/* A course's doubts have a bit for each piece of its first stretch, and above those the number of
+ * the piece that is likeliest to be buried. They are 0 if no piece is in doubt. */
+enum { ALL_PIECES = (1 << STRETCH) - 1 };
+
 #define UNROLLED _Pragma("GCC unroll 4")
 #define EACH_LANE _Pragma("GCC unroll 16")
 
@@ -175,20 +179,25 @@ ALWAYS_INLINE uint32_t screen_abreast(sim_tiling tiling, const courses *all, uin
                                       const rank *found, uint32_t *doubts) {
     walks walk = walks_from(all, ray);
     reaches reach = reaches_of(tiling, &walk);
-    floats steps = splat(0.5f), pieces = to_floats(load_ints(all->pieces + ray)), depth = splat(0);
-    ints place = found->tread.place, open = {0}, bit = open + 1;
+    floats steps = splat(0.5f), pieces = to_floats(load_ints(all->pieces + ray)),
+           depth = splat(0x1p127f);
+    ints place = found->tread.place, open = {0}, number = {0}, bit = open + 1;
     for (size_t i = 0; i < found->steps; i++) {
         planes plane = load_planes(found->tiles + i * LANES);
         floats lowest = lowest_over(plane, place, walk.y + walk.step_y * steps, reach);
         ints doubtful = ~ones_where(below(plane.error, lowest)) & ones_where(below(steps, pieces));
-        depth = lesser(from_bits(to_bits(lowest + plane.error) & doubtful), depth);
+        /* The step's number rides in the low bits. All ones is a NaN, which is passed over. */
+        ints marked = (to_bits(lowest + plane.error) & -STRETCH) | number | ~doubtful;
+        depth = lesser(from_bits(marked), depth);
+        number += 1;
         open |= doubtful & bit;
         bit += bit;
         steps += 1;
         place = pair_sum(place, found->tread.stride);
     }
     flags buried = below(depth, splat(0));
-    store_ints(doubts, open & ~ones_where(buried));
+    store_ints(doubts, (open | (to_bits(depth) & (STRETCH - 1)) << STRETCH) &
+                           ones_where(below(splat(0), to_floats(open))) & ~ones_where(buried));
     return bits_of(buried);
 }
 
@@ -350,12 +359,20 @@ ALWAYS_INLINE floats gather_one(const float *from, const uint32_t *at) {
     return wanted;
 }
 
+/* A piece in doubt in each lane. */
+typedef struct doubt_lanes {
+    walks walk;
+    floats piece;
+    ints place; /* of its middle */
+} doubt_lanes;
+
 /* Notches within which the relief cannot tell what the exact test would say of a piece, or
  * infinity if a byte may not span its heights. */
-ALWAYS_INLINE floats slack_of(const sim_ground_rays *ground, const walks *walk, floats piece) {
+ALWAYS_INLINE floats slack_of(const sim_ground_rays *ground, const doubt_lanes *some,
+                              planes plane) {
     const sim_tiling tiling = ground->tiling;
-    middles at = middles_at(tiling, walk, piece + 0.5f);
-    planes plane = gather_planes(tiling, at.tile);
+    const walks *walk = &some->walk;
+    floats piece = some->piece;
     float notches = ground->relief.notches_per_metre;
     float drift = 8 * FLT_EPSILON * (float)(ground->terrain.columns + ground->terrain.rows + 16);
     /* In metres, the most that the ground rises over a cell, and the clearance over the piece. */
@@ -370,8 +387,7 @@ ALWAYS_INLINE floats slack_of(const sim_ground_rays *ground, const walks *walk, 
     floats slack = RELIEF_NOTCH_ERROR + (edge * (2 * (drift + RELIEF_CELL_ERROR)) +
                                          swing * RELIEF_SHARE_ERROR + rounding) *
                                             notches;
-    floats lowest =
-        lowest_over(plane, place_on_tile(at), walk->y + walk->step_y * (piece + 0.5f), reach);
+    floats lowest = lowest_over(plane, some->place, walk->y + walk->step_y * (piece + 0.5f), reach);
     floats clearance = greater(lowest + gain, -lowest) + plane.error;
     floats span = greater(edge, magnitude(walk->step_y) * (1.0f / RELIEF_MOST_CLIMB));
     const floats widest = splat((INT8_MAX - 2 * RELIEF_MOST_SLACK) / notches);
@@ -380,9 +396,7 @@ ALWAYS_INLINE floats slack_of(const sim_ground_rays *ground, const walks *walk, 
     return choose(fits, slack, splat(INFINITY));
 }
 
-/* Prepares a vector of pieces for the relief, and returns their slack. */
-ALWAYS_INLINE floats fix_listed(const sim_ground_rays *ground, const courses *all,
-                                const uint32_t *codes, fixed_pieces *out) {
+ALWAYS_INLINE void gather_listed(const courses *all, const uint32_t *codes, doubt_lanes *out) {
     uint32_t rays[LANES];
     store_ints(rays, load_ints(codes) & (SIM_RAY_GROUP - 1));
     IN_MEMORY(rays);
@@ -390,28 +404,48 @@ ALWAYS_INLINE floats fix_listed(const sim_ground_rays *ground, const courses *al
     walks walk = {gather_one(all->u, rays),      gather_one(all->v, rays),
                   gather_one(all->y, rays),      gather_one(all->step_u, rays),
                   gather_one(all->step_v, rays), gather_one(all->step_y, rays)};
+    out->walk = walk;
+    out->piece = piece;
+}
+
+/* Prepares them for the relief, and names their tiles. */
+ALWAYS_INLINE void fix_doubted(const sim_ground_rays *ground, doubt_lanes *some, fixed_pieces *out,
+                               uint32_t *tiles) {
+    walks walk = some->walk;
     vec3s step = {walk.step_u, walk.step_y, walk.step_v};
-    vec3s start = {walk.u + step.x * piece, walk.y + step.y * piece, walk.v + step.z * piece};
+    vec3s start = {walk.u + step.x * some->piece, walk.y + step.y * some->piece,
+                   walk.v + step.z * some->piece};
     fix_pieces(ground, start, step, out);
-    return slack_of(ground, &walk, piece);
+    middles at = middles_at(ground->tiling, &walk, some->piece + 0.5f);
+    some->place = place_on_tile(at);
+    store_ints(tiles, at.tile);
 }
 
 /* Adds the pieces that it leaves in doubt to `close`. */
 static void probe_roughly(const sim_ground_rays *ground, const courses *all, piece_list *list,
                           piece_list *close, uint8_t *restrict blocked) {
-    enum { MOST = CHUNK + STRETCH };
+    enum { MOST = CHUNK + STRETCH, AHEAD = 3 /* vectors whose windows are on their way */ };
     const sim_relief relief = ground->relief;
     const uint32_t *codes = list->codes, count = list->count;
     fixed_pieces fixed[MOST / LANES];
     float slack[MOST], clearance[MOST];
     /* Spare lanes repeat a piece, which is safe to read. */
     store_ints(list->codes + count, (ints){0} + (int32_t)codes[0]);
-    for (uint32_t i = 0; i < count; i += LANES) {
-        store(slack + i, fix_listed(ground, all, codes + i, &fixed[i / LANES]));
-        send_for_windows(relief, &fixed[i / LANES]);
-    }
+    doubt_lanes pieces[MOST / LANES];
+    uint32_t wanted[MOST];
+    sim_tile tiles[MOST];
+    for (uint32_t i = 0; i < count; i += LANES) gather_listed(all, codes + i, &pieces[i / LANES]);
     for (uint32_t i = 0; i < count; i += LANES)
+        fix_doubted(ground, &pieces[i / LANES], &fixed[i / LANES], wanted + i);
+    fetch_tiles(ground->tiling, wanted, count, tiles);
+    for (uint32_t i = 0; i < count; i += LANES) {
+        if (i < AHEAD * LANES) send_for_windows(relief, &fixed[i / LANES]);
+        store(slack + i, slack_of(ground, &pieces[i / LANES], load_planes(tiles + i)));
+    }
+    for (uint32_t i = 0; i < count; i += LANES) {
+        if (i + AHEAD * LANES < count) send_for_windows(relief, &fixed[i / LANES + AHEAD]);
         store(clearance + i, probe_relief(relief, &fixed[i / LANES]));
+    }
     uint32_t buried[MOST + LIST_SPARE], doubtful[MOST + LIST_SPARE], buried_count = 0, doubts = 0;
     for (uint32_t i = 0; i < count; i += LANES) {
         floats least = load(clearance + i), within = load(slack + i);
@@ -474,9 +508,32 @@ static void screen_the_rest(inquiry *self, uint32_t ray) {
     }
 }
 
+/* Settles the likeliest piece of each course first, which spares the others if it is buried. Keeps
+ * in `rays` those with doubts left, and returns how many. */
+static uint32_t try_likeliest(inquiry *self, uint32_t *rays, uint32_t count, uint32_t *doubts) {
+    for (uint32_t done = 0; done < count;) {
+        uint32_t size = sim_min_u32(count - done, CHUNK - self->listed.count);
+        uint32_t *codes = self->listed.codes + self->listed.count;
+        for (size_t i = 0; i < size; i++) {
+            uint32_t ray = rays[done + i], piece = doubts[ray] >> STRETCH;
+            codes[i] = piece * SIM_RAY_GROUP + ray;
+            doubts[ray] &= ALL_PIECES ^ 1u << piece;
+        }
+        self->listed.count += size;
+        done += size;
+        pass_on(self);
+    }
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t ray = rays[kept] = rays[i];
+        kept += (doubts[ray] != 0) & !self->blocked[ray];
+    }
+    return kept;
+}
+
 /* Marks the rest of the courses that pass below the surface. */
 static void settle(const sim_ground_rays *ground, const courses *all, uint32_t count,
-                   const uint32_t *doubts, uint8_t *blocked) {
+                   uint32_t *doubts, uint8_t *blocked) {
     inquiry self;
     self.ground = ground;
     self.all = all;
@@ -489,7 +546,9 @@ static void settle(const sim_ground_rays *ground, const courses *all, uint32_t c
         flags longer = below(splat(STRETCH), to_floats(load_ints(all->pieces + i)));
         for (uint64_t left = bits_of(longer); left;) screen_the_rest(&self, i + take_lowest(&left));
     }
-    for (uint32_t i = 0; i < listed; i++) add_doubts(&self, doubted[i], 0, doubts[doubted[i]]);
+    if (listed >= 2 * LANES) listed = try_likeliest(&self, doubted, listed, doubts);
+    for (uint32_t i = 0; i < listed; i++)
+        add_doubts(&self, doubted[i], 0, doubts[doubted[i]] & ALL_PIECES);
     if (self.listed.count) pass_on(&self);
     if (self.close.count) test_exactly(ground->terrain, all, &self.close, blocked);
 }
@@ -525,7 +584,9 @@ static void screen(sim_tiling tiling, const courses *all, uint32_t count, delive
     for (uint32_t ray = ranks * LANES; ray < count; ray++) {
         verdict some = screen_along(tiling, all, ray, 0);
         buried[ray] = some.buried != 0;
-        doubts[ray] = some.buried ? 0 : some.doubtful;
+        doubts[ray] = some.buried || !some.doubtful
+                          ? 0
+                          : some.doubtful | (uint32_t)__builtin_ctz(some.doubtful) << STRETCH;
     }
 }
 

@@ -79,7 +79,8 @@ ALWAYS_INLINE uint32_t screen_entries(const sim_solid_rays *grid, const tracks *
     uint32_t touched = 0;
 #pragma GCC unroll 2
     for (size_t i = 0; i < SWATH; i += LANES) {
-        size_t at = entries.begin + i;
+        /* A short run reads its start again, which spares cache lines. */
+        size_t at = entries.begin + (i < entries.end - entries.begin ? i : 0);
         floats x = all->x[ray] - load(grid->x + at), z = all->z[ray] - load(grid->z + at);
         floats ahead = x * all->heading_x[ray] + z * all->heading_z[ray];
         floats aside = x * all->heading_z[ray] - z * all->heading_x[ray];
@@ -292,8 +293,11 @@ static uint32_t search_first_runs(search *self, uint32_t count, const uint32_t *
                               bits_of(below(splat(0), to_floats(load_ints(touched + i)))));
         runs = list_lanes(longer, runs, i, bits_of(more) & first_lanes(count - i));
     }
-    for (uint32_t i = 0; i < suspects; i++)
-        self->suspects[i] = (suspect){touching[i], begin[touching[i]], touched[touching[i]]};
+    for (uint32_t i = 0; i < suspects; i++) {
+        uint32_t ray = touching[i];
+        self->suspects[i] = (suspect){ray, begin[ray], touched[ray]};
+        __builtin_prefetch(grid.solid + begin[ray] + __builtin_ctz(touched[ray]));
+    }
     self->suspect_count = suspects;
     for (uint32_t i = 0; i < runs; i++)
         rest[i] = (run){longer[i], begin[longer[i]] + SWATH, end[longer[i]]};
