@@ -10,6 +10,7 @@
 enum {
     STRETCH = 16, /* pieces that are screened together */
     PROBES = 16,  /* points at which a piece is tested exactly */
+    FEWEST = 4,   /* segments that are worth taking together */
     CHUNK = 128   /* pieces that take each step together */
 };
 
@@ -95,6 +96,8 @@ ALWAYS_INLINE ints load_bytes(const uint8_t *from) {
 #endif
 }
 
+static const uint8_t ONLY[LANES] = {0}; /* the order of a lone segment */
+
 /* Course n is of segment order[n]. `order` fills whole vectors. */
 static void plot_courses(const sim_ground_rays *ground, const sim_segment *segments,
                          const uint8_t *order, uint32_t count, courses *out) {
@@ -117,8 +120,9 @@ static void plot_courses(const sim_ground_rays *ground, const sim_segment *segme
         store(out->step_u + i, du * share);
         store(out->step_v + i, dv * share);
         store(out->step_y + i, dy * share);
-        store_ints(out->pieces + i, piece_count);
-        for (uint64_t off = on_map ^ first_lanes(LANES); off;)
+        flags real = below(lane_numbers(), splat((float)(count - i)));
+        store_ints(out->pieces + i, piece_count & ones_where(real));
+        for (uint64_t off = on_map ^ first_lanes(count - i); off;)
             out->pieces[i + take_lowest(&off)] = 0;
     }
 }
@@ -590,8 +594,30 @@ static void screen(sim_tiling tiling, const courses *all, uint32_t count, delive
     }
 }
 
+/* A lone segment has nothing to wait for, so it takes the exact test at once. */
+static bool is_buried(const sim_ground_rays *ground, const sim_segment *segment) {
+    courses one;
+    plot_courses(ground, segment, ONLY, 1, &one);
+    uint8_t buried = 0;
+    for (uint32_t first = 0; first < one.pieces[0] && !buried; first += STRETCH) {
+        verdict found = screen_along(ground->tiling, &one, 0, first);
+        if (found.buried) return true;
+        if (!found.doubtful) continue;
+        piece_list list;
+        list.count =
+            list_bits(list.codes, 0, first * SIM_RAY_GROUP, SIM_RAY_GROUP, found.doubtful, STRETCH);
+        test_exactly(ground->terrain, &one, &list, &buried);
+    }
+    return buried;
+}
+
 void SIM_KERNEL(sim_ground_blocked)(const sim_ground_rays *ground, const sim_segment *segments,
                                     uint32_t count, uint32_t upcoming, uint8_t *blocked) {
+    if (count < FEWEST) {
+        for (uint32_t i = 0; i < count; i++)
+            blocked[i] = blocked[i] || is_buried(ground, segments + i);
+        return;
+    }
     uint8_t order[SIM_RAY_GROUP + 2 * SIM_MAX_LANES], buried[SIM_RAY_GROUP];
     uint32_t doubts[SIM_RAY_GROUP];
     uint32_t open = line_up(ground->terrain.cells_per_metre, segments, count, blocked, order);
@@ -634,7 +660,7 @@ bool SIM_KERNEL(sim_ground_cast)(const sim_ground_rays *ground, sim_segment segm
     sim_span span;
     if (!sim_segment_clip(&segment, &ground->region, &span)) return false;
     courses one;
-    plot_courses(ground, &segment, (const uint8_t[LANES]){0}, 1, &one);
+    plot_courses(ground, &segment, ONLY, 1, &one);
     for (uint32_t first = 0; first < one.pieces[0]; first += STRETCH) {
         for (uint64_t left = screen_along(ground->tiling, &one, 0, first).doubtful; left;) {
             double entry;

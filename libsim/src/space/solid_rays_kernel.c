@@ -315,9 +315,16 @@ void SIM_KERNEL(sim_solids_blocked)(const sim_solid_rays *grid, const sim_filter
     plot_tracks(grid, segments, count, &self.tracks);
     uint32_t begin[GROUP], end[GROUP], open[GROUP + LIST_SPARE];
     run runs[GROUP];
-    uint32_t deep = find_first_runs(*grid, &self.tracks, count, begin, end, open);
-    search_runs(&self, runs, search_first_runs(&self, count, begin, end, runs));
-    for (uint32_t pass = 1; deep > 0; pass++) {
+    uint32_t deep = count, pass = 0;
+    if (count > LANES / 2) {
+        deep = find_first_runs(*grid, &self.tracks, count, begin, end, open);
+        search_runs(&self, runs, search_first_runs(&self, count, begin, end, runs));
+        pass = 1;
+    } else { /* too few to repay a first pass of their own */
+        store_ints(open, to_ints(lane_numbers()));
+        self.suspect_count = 0;
+    }
+    for (; deep > 0; pass++) {
         /* Suspects wait for company, unless their answers could spare much of the next pass. */
         if (self.suspect_count >= deep) settle_suspects(&self);
         count = keep_unblocked(open, deep, blocked);
