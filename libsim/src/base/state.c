@@ -114,6 +114,26 @@ void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from) {
     state->annex.rows[from] = 0;
 }
 
+static void swap_bytes(char *a, char *b, size_t bytes) {
+    char held[256];
+    for (size_t done = 0; done < bytes; done += sizeof held) {
+        size_t piece = bytes - done < sizeof held ? bytes - done : sizeof held;
+        memcpy(held, a + done, piece);
+        memcpy(a + done, b + done, piece);
+        memcpy(b + done, held, piece);
+    }
+}
+
+void sim_state_trade_rows(sim_state *state, uint32_t a, uint32_t b) {
+    for (const sim_field *field = state->fields; field < state->fields + state->field_count;
+         field++)
+        if (field->rows)
+            swap_bytes(sim_field_at(field, a), sim_field_at(field, b), sim_field_bytes(field, 1));
+    uint32_t *rows = state->annex.rows, row = rows[a];
+    rows[a] = rows[b];
+    rows[b] = row;
+}
+
 void sim_field_pack(const sim_field *field, uint32_t count, char *out) {
     if (!field->rows) {
         memcpy(out, field->data, sim_field_bytes(field, count));

@@ -112,6 +112,8 @@ void sim_state_copy(void *to, const void *from, size_t bytes);
 void sim_state_clear_slot(sim_state *state, uint32_t slot);
 /* `to` must have no row in the annex, and `from` is left with none. */
 void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from);
+/* Two slots exchange their rows of the annex, and each keeps what it had in its row. */
+void sim_state_trade_rows(sim_state *state, uint32_t a, uint32_t b);
 uint64_t sim_state_hash(const sim_state *state, uint32_t count);
 
 #endif

@@ -59,6 +59,14 @@ static inline bool sim_vec3_finite(sim_vec3 a) {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+/* To the bit, so the two zeros differ. */
+static inline bool sim_vec3_identical(const sim_vec3 *a, const sim_vec3 *b) {
+    uint32_t first[3], second[3];
+    __builtin_memcpy(first, a, sizeof first);
+    __builtin_memcpy(second, b, sizeof second);
+    return ((first[0] ^ second[0]) | (first[1] ^ second[1]) | (first[2] ^ second[2])) == 0;
+}
+
 typedef struct sim_xz {
     float x, z;
 } sim_xz;

@@ -83,19 +83,15 @@ uint32_t sim_entities_find(const sim_entities *entities, sim_id id) {
     return entry->id != 0 ? entry->slot : SIM_NONE;
 }
 
-static bool is_minded(const sim_entities *entities, uint32_t slot) {
-    return sim_species_in(entities->catalog->minded, entities->species[slot]);
-}
-
 static void house(sim_entities *entities, uint32_t slot) {
-    bool minded = is_minded(entities, slot);
+    bool minded = sim_is_minded(entities, slot);
     sim_state_house(entities->state, slot, minded);
     if (minded) entities->minded_end = sim_max_u32(entities->minded_end, slot + 1);
 }
 
 sim_slots sim_entities_minded_roll(sim_entities *entities, sim_roll roll) {
     uint32_t end = sim_min_u32(entities->minded_end, entities->clock->count);
-    while (end > 0 && !is_minded(entities, end - 1)) end--;
+    while (end > 0 && !sim_is_minded(entities, end - 1)) end--;
     entities->minded_end = end;
     sim_slots all = sim_entities_roll(entities, roll);
     uint32_t low = 0, high = all.count;
@@ -165,6 +161,8 @@ static void relocate(sim_entities *entities, uint32_t to, uint32_t from) {
     if (to == from) return;
     sim_state_move_slot(entities->state, to, from);
     index_slot(entities, to);
+    if (sim_is_minded(entities, to))
+        entities->minded_end = sim_max_u32(entities->minded_end, to + 1);
 }
 
 void sim_entities_remove(sim_entities *entities, uint32_t slot) {
@@ -175,20 +173,13 @@ void sim_entities_remove(sim_entities *entities, uint32_t slot) {
     relocate(entities, slot, --entities->clock->count);
 }
 
-void sim_entities_tidy(sim_entities *entities) {
-    enum { SMALL = 1024 /* entities, which fit in a cache however they lie */ };
-    uint32_t count = entities->clock->count, minded = 0;
-    if (count <= SMALL || count == entities->state->capacity) return;
-    for (sim_species_set left = entities->catalog->minded; left; left &= left - 1)
-        minded += entities->census[__builtin_ctzll(left)].alive;
-    /* Both ascend, which keeps the minded in the order of their rows in the annex. */
-    for (uint32_t early = 0, late = minded; early < minded; early++) {
-        if (is_minded(entities, early)) continue;
-        while (!is_minded(entities, late)) late++;
-        relocate(entities, count, early);
-        relocate(entities, early, late);
-        relocate(entities, late, count);
-    }
+void sim_entities_swap(sim_entities *entities, uint32_t a, uint32_t b) {
+    uint32_t spare = entities->clock->count;
+    relocate(entities, spare, a);
+    relocate(entities, a, b);
+    relocate(entities, b, spare);
+    if (sim_is_minded(entities, a) && sim_is_minded(entities, b))
+        sim_state_trade_rows(entities->state, a, b);
 }
 
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species) {

@@ -107,9 +107,8 @@ sim_status sim_entities_init(sim_entities *entities, sim_state *state, const sim
 /* The slot of a new entity: whole, fed, at home and facing +z. SIM_NONE if the world is full. */
 uint32_t sim_entities_add(sim_entities *entities, uint32_t species, sim_vec3 at);
 void sim_entities_remove(sim_entities *entities, uint32_t slot);
-/* Moves those of minded species to the first slots, so that the loops over them meet no others.
- * It does nothing in a world that is small or full. */
-void sim_entities_tidy(sim_entities *entities);
+/* Two entities change slots. The world must not be full. */
+void sim_entities_swap(sim_entities *entities, uint32_t a, uint32_t b);
 /* Keeps its id, its hunger and its share of health, and nothing that is in the annex. */
 void sim_entities_change_species(sim_entities *entities, uint32_t slot, uint32_t species);
 /* The slot of an id, or SIM_NONE. */
@@ -136,6 +135,10 @@ static inline const sim_species *sim_species_of(const sim_entities *entities, ui
 }
 static inline const sim_traits *sim_traits_of(const sim_entities *entities, uint32_t slot) {
     return &entities->catalog->traits[entities->species[slot]];
+}
+
+static inline bool sim_is_minded(const sim_entities *entities, uint32_t slot) {
+    return sim_species_in(entities->catalog->minded, entities->species[slot]);
 }
 
 /* Its profile as it stands, which for a box includes the way that it faces. */

@@ -76,6 +76,10 @@ void sim_roster_remove(sim_roster *roster, uint32_t slot, uint32_t last);
 void sim_roster_clear(sim_roster *roster, uint32_t capacity);
 sim_slots sim_roster_list(sim_roster *roster, sim_roll roll, uint32_t entity_count);
 
+static inline bool sim_roster_has_levels(const sim_roster *roster) {
+    return roster->bits[0] != NULL;
+}
+
 static inline bool sim_roster_has(const sim_roster *roster, sim_roll roll, uint32_t slot) {
     return !roster->bits[roll] || (roster->bits[roll][slot / 64] >> slot % 64 & 1);
 }

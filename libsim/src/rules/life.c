@@ -1,5 +1,6 @@
 /* Coming into the world and leaving it: spawning, starving, dying and regrowing. */
 #include "ai/agenda/agenda.h"
+#include "entity/tidying.h"
 #include "rules/body.h"
 #include "rules/fire.h"
 #include "rules/pickups.h"

@@ -462,8 +462,11 @@ static void remember_range(uint32_t begin, uint32_t end, uint32_t worker, void *
     sim_xz *last_heading = work->world->last_heading;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t slot = work->awake.slots[i];
-        entities->last_position[slot] = entities->position[slot];
         if (last_heading) last_heading[slot] = entities->footing[slot].heading;
+        /* Food seldom moves, and every thread reads it: a write would take it from their caches. */
+        if (sim_is_minded(entities, slot) ||
+            !sim_vec3_identical(&entities->last_position[slot], &entities->position[slot]))
+            entities->last_position[slot] = entities->position[slot];
     }
 }
 

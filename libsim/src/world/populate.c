@@ -1,5 +1,6 @@
 /* Places the scenario's entities, scattering those that have no place of their own. */
 #include "ai/detail/levels.h"
+#include "entity/tidying.h"
 #include "world/world.h"
 
 enum { TRIES = 200000 /* in a row without room, before it gives up */ };
