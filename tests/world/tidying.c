@@ -4,6 +4,7 @@
 
 #include <criterion/criterion.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Fruit is eaten and grows again, and the hungriest starve and leave corpses. */
 static sim_world *colony(const char *detail) {
@@ -38,4 +39,25 @@ Test(tidying, bodies_come_first_and_a_fork_has_the_same_future) {
             cr_assert_eq(sim_entities_find(&world->entities, world->entities.id[slot]), slot);
         sim_world_destroy(fork);
     }
+}
+
+Test(tidying, a_crowd_lies_in_bands_and_each_keeps_its_own_route) {
+    enum { COUNT = 1600, BAND = COUNT / 16 };
+    sim_world *world = world_of("'terrain': {'size': 800}, 'creatures': ["
+                                "{'species': 'walker', 'count': 800, 'area': [0, 50, 800, 750],"
+                                " 'goal': [400, 1]}, {'species': 'walker', 'count': 800,"
+                                " 'area': [0, 50, 800, 750], 'goal': [400, 799]}]");
+    const sim_entities *entities = &world->entities;
+    static sim_id first_ids[COUNT];
+    memcpy(first_ids, entities->id, sizeof first_ids);
+    run_ticks(world, 49);
+    uint32_t moved = 0;
+    for (uint32_t slot = 0; slot < COUNT; slot++) {
+        moved += entities->id[slot] != first_ids[slot];
+        cr_assert_eq(sim_ai_route(&world->ai, slot)->to.z, entities->id[slot] <= 800 ? 1 : 799);
+        cr_assert_eq(world->ai.rows[slot], slot + 1);
+        if (slot >= 2 * BAND)
+            cr_assert_gt(entities->position[slot].z, entities->position[slot - 2 * BAND].z);
+    }
+    cr_assert(moved > 20 && moved < COUNT / 4, "%u", moved);
 }

@@ -36,6 +36,7 @@ void sim_agenda_init(sim_ai *ai) {
     agenda->filings = SIM_ALLOC(pool, struct sim_filing, capacity);
     agenda->group_dozers = SIM_ALLOC(pool, uint32_t, ai->in.group_count);
     agenda->roll = SIM_ALLOC(pool, uint32_t, capacity);
+    agenda->due = SIM_ALLOC(pool, uint32_t, capacity);
     sim_chains_init(&agenda->wheel, pool, WHEEL_TICKS, capacity);
     agenda->turns = sim_point_grid_create(pool, capacity, ai->in.simd);
     sim_finders_init(ai);
@@ -137,6 +138,17 @@ sim_slots sim_agenda_lively(const sim_ai *ai) {
         agenda->roll_is_stale = false;
     }
     return (sim_slots){agenda->roll, agenda->lively_count};
+}
+
+/* Without a branch, as no predictor could learn whose turn it is. */
+sim_slots sim_agenda_due(const sim_ai *ai, const uint32_t *ticks, size_t stride) {
+    const uint32_t *roll = ai->agenda->roll, *end = roll + ai->agenda->lively_count;
+    uint32_t *due = ai->agenda->due, tick = ai->in.entities->clock->tick, count = 0;
+    for (; roll < end; roll++) {
+        uint32_t slot = due[count] = *roll;
+        count += ticks[slot * stride] <= tick;
+    }
+    return (sim_slots){due, count};
 }
 
 sim_slots sim_agenda_order_turns(const sim_ai *ai, uint32_t count) {

@@ -41,6 +41,7 @@ typedef struct sim_agenda {
 
     sim_finder finders[SIM_FINDER_COUNT];
     sim_point_grid *turns; /* scratch, of sim_agenda_order_turns */
+    uint32_t *due;         /* scratch, of sim_agenda_due */
 } sim_agenda;
 
 /* A failure shows in the state's pool. */
@@ -57,6 +58,9 @@ void sim_agenda_follow_walks(const sim_ai *ai, bool moved);
 void sim_agenda_follow_hops(const sim_ai *ai, const uint32_t *slots, uint32_t count);
 /* Outside the sense and think phases. The list stays as it is until the next call. */
 sim_slots sim_agenda_lively(const sim_ai *ai);
+/* The lively whose tick has come, where that of slot n is at ticks[n * stride]. The list stays as
+ * it is until the next call. */
+sim_slots sim_agenda_due(const sim_ai *ai, const uint32_t *ticks, size_t stride);
 /* Lists the slots that are the keys of the first `count` of ai->points, by place: then what one
  * senses is still in cache for the next. The list stays as it is until the next call. */
 sim_slots sim_agenda_order_turns(const sim_ai *ai, uint32_t count);

@@ -178,11 +178,13 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
     const sim_entities *entities = ai->in.entities;
     uint32_t wary = 0;
     searches->size = 0;
-    for (; order->unvisited > 0 && searches->size < BATCH && wary < WARY_BATCH;
-         order->unvisited--) {
-        uint32_t place = order->at;
-        order->at = place + 1 < order->awake.count ? place + 1 : 0;
-        if (!sim_sharing_asks(ai->sharing, place)) continue;
+    while (order->unvisited > 0 && searches->size < BATCH && wary < WARY_BATCH) {
+        uint32_t place = sim_sharing_next_asking(ai->sharing, order->awake, order->at);
+        bool asks = place < order->awake.count && place - order->at < order->unvisited;
+        uint32_t passed = sim_min_u32(place - order->at + asks, order->unvisited);
+        order->unvisited -= passed;
+        order->at = (order->at + passed) % order->awake.count;
+        if (!asks) continue;
         uint32_t slot = order->awake.slots[place];
         searches->requests[searches->size++] = (request){.slot = slot,
                                                          .lender = sim_sharing_lender(ai, slot),

@@ -22,6 +22,7 @@ void sim_sharing_init(sim_ai *ai) {
     if (!ai->sharing) return;
     ai->sharing->bands = SIM_ALLOC(state->pool, sim_band, table_size_for(state->capacity));
     ai->sharing->asking = SIM_ALLOC(state->pool, uint64_t, state->capacity / 64 + 1);
+    ai->sharing->lending = SIM_ALLOC(state->pool, uint64_t, state->capacity / 64 + 1);
 }
 
 /* One that weighs congestion, or that has been held up, wants a route of its own. */
@@ -141,13 +142,16 @@ static void poll_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     }
 }
 
-/* The first place from `place` on at which someone asks, or one past the awake. */
-static uint32_t next_asking(const sim_sharing *sharing, sim_slots awake, uint32_t place) {
+static uint32_t next_marked(const uint64_t *marks, sim_slots awake, uint32_t place) {
     for (; place < awake.count; place = (place | 63) + 1) {
-        uint64_t later = sharing->asking[place / 64] >> place % 64;
+        uint64_t later = marks[place / 64] >> place % 64;
         if (later) return place + (uint32_t)__builtin_ctzll(later);
     }
     return awake.count;
+}
+
+uint32_t sim_sharing_next_asking(const sim_sharing *sharing, sim_slots awake, uint32_t place) {
+    return next_marked(sharing->asking, awake, place);
 }
 
 static uint32_t wanted_bit(const sim_ai *ai, uint32_t slot) {
@@ -157,14 +161,24 @@ static uint32_t wanted_bit(const sim_ai *ai, uint32_t slot) {
 }
 
 /* A lender stands in its borrower's cell, so the routes of all others need not be read. */
-static void offer_lenders(sim_ai *ai, sim_slots awake) {
-    for (uint32_t i = 0; i < awake.count; i++) {
-        uint32_t slot = awake.slots[i];
+static void seek_lenders(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    (void)worker;
+    const polling *work = context;
+    const sim_ai *ai = work->ai;
+    for (uint32_t i = begin; i < end; i += 64) ai->sharing->lending[i / 64] = 0;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t slot = work->awake.slots[i];
         if (sim_traits_of(ai->in.entities, slot)->stride > 0 &&
             sim_bit_at(ai->sharing->wanted, wanted_bit(ai, slot)) &&
             can_lend(sim_ai_route(ai, slot)))
-            offer_lender(ai, slot);
+            sim_bit_set(ai->sharing->lending, i, true);
     }
+}
+
+static void offer_lenders(sim_ai *ai, sim_slots awake) {
+    sim_parallel_for(ai->in.threads, awake.count, GRAIN, seek_lenders, &(polling){ai, awake});
+    for (uint32_t i = 0; (i = next_marked(ai->sharing->lending, awake, i)) < awake.count; i++)
+        offer_lender(ai, awake.slots[i]);
 }
 
 bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
@@ -177,9 +191,9 @@ bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
     sharing->crowd_count = 0;
     sim_parallel_for(ai->in.threads, awake.count, GRAIN, poll_range, &(polling){ai, awake});
     uint32_t asking = 0, borrowing = 0;
-    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) asking++;
+    for (uint32_t i = 0; (i = next_marked(sharing->asking, awake, i)) < awake.count; i++) asking++;
     sharing->size = table_size_for(asking);
-    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) {
+    for (uint32_t i = 0; (i = next_marked(sharing->asking, awake, i)) < awake.count; i++) {
         const sim_method *method = method_of(ai, awake.slots[i]);
         if (!method) continue;
         count_in(ai, awake.slots[i]);
@@ -189,7 +203,7 @@ bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
     }
     if (borrowing > 0) offer_lenders(ai, awake);
     if (asking < LEAST_CROWD) return asking > 0;
-    for (uint32_t i = 0; (i = next_asking(sharing, awake, i)) < awake.count; i++) {
+    for (uint32_t i = 0; (i = next_marked(sharing->asking, awake, i)) < awake.count; i++) {
         const sim_method *method = method_of(ai, awake.slots[i]);
         if (method && gathers(method)) offer_crowd(ai, awake.slots[i]);
     }

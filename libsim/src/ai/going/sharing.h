@@ -27,8 +27,8 @@ enum { SIM_SHARING_SIDE = 256 /* cells */ };
 /* All of it is scratch. */
 typedef struct sim_sharing {
     sim_band *bands;
-    uint32_t size;    /* of as much of the table as the last survey needed */
-    uint64_t *asking; /* a bit for each place among the awake */
+    uint32_t size;              /* of as much of the table as the last survey needed */
+    uint64_t *asking, *lending; /* a bit for each place among the awake */
     /* A bit for each cell in which one who may borrow stands. The map wraps round. */
     uint64_t wanted[SIM_SHARING_SIDE * SIM_SHARING_SIDE / 64];
     uint32_t surveys;
@@ -50,10 +50,9 @@ static inline bool sim_route_is_asked(const sim_ai *ai, uint32_t slot) {
 /* Finds this tick's crowds and lenders. False if nobody asks for a route. */
 bool sim_sharing_survey(sim_ai *ai, sim_slots awake);
 
-/* Whether the one at a place among the awake asked at the last survey. */
-static inline bool sim_sharing_asks(const sim_sharing *sharing, uint32_t place) {
-    return sharing->asking[place / 64] >> place % 64 & 1;
-}
+/* The first place among the awake, from `place` on, of one who asked at the last survey; or one
+ * past the awake. */
+uint32_t sim_sharing_next_asking(const sim_sharing *sharing, sim_slots awake, uint32_t place);
 
 /* The crowd of one who asks, or NULL. */
 const sim_throng *sim_sharing_crowd(const sim_ai *ai, uint32_t slot);

@@ -215,19 +215,21 @@ static void sense_herd(const sim_ai *ai, uint32_t slot, const uint32_t *found, u
     sim_herd_compose(ai, slot);
 }
 
-static bool senses_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
-    uint32_t slot = ai->agenda->roll[place];
-    return sim_agenda_senses(ai->agenda, place, ai->herds.turn[slot] <= tick) &&
-           sim_species_in(ai->herds.herders, ai->in.entities->species[slot]);
+static bool is_herder(const sim_ai *ai, uint32_t slot) {
+    return sim_species_in(ai->herds.herders, ai->in.entities->species[slot]);
 }
 
-static sim_slots take_turns(const sim_ai *ai) {
+/* Of the lively that are `due`, and of the dozers that have been called. */
+static sim_slots take_turns(const sim_ai *ai, sim_slots due) {
     const sim_entities *entities = ai->in.entities;
-    uint32_t tick = entities->clock->tick, count = 0;
-    for (uint32_t i = 0; i < ai->agenda->roll_count; i++) {
-        if (!senses_now(ai, i, tick)) continue;
-        uint32_t slot = ai->agenda->roll[i];
-        ai->herds.turn[slot] = tick + ai->herds.period[entities->species[slot]];
+    const sim_agenda *agenda = ai->agenda;
+    uint32_t count = 0, called = agenda->roll_count - agenda->lively_count;
+    for (uint32_t i = 0; i < due.count + called; i++) {
+        uint32_t slot =
+            i < due.count ? due.slots[i] : agenda->roll[agenda->lively_count + (i - due.count)];
+        if (!is_herder(ai, slot) || (i >= due.count && !sim_bit_at(agenda->sensing, slot)))
+            continue;
+        ai->herds.turn[slot] = entities->clock->tick + ai->herds.period[entities->species[slot]];
         ai->points[count++] = (sim_point){entities->position[slot], slot, 0};
     }
     return sim_agenda_order_turns(ai, count);
@@ -291,15 +293,16 @@ static bool is_worth_hearing(const sim_message *message, const sim_message *last
            message->lessons != last->lessons;
 }
 
-/* Lets those whose turn it is tell what is due. Returns whether there may be anyone to listen. */
-static bool publish(sim_ai *ai) {
-    const sim_agenda *agenda = ai->agenda;
+/* Lets some tell what is due. Returns whether any of them may listen. */
+static bool publish(const sim_ai *ai, sim_slots tellers) {
+    enum { AHEAD = 16 };
     uint32_t tick = ai->in.entities->clock->tick;
     bool any = false;
-    for (uint32_t i = 0, count = agenda->roll_count; i < count; i++) {
-        uint32_t slot = agenda->roll[i];
-        if (i < agenda->lively_count && ai->herds.turn[slot] > tick) continue;
-        if (!sim_species_in(ai->herds.herders, ai->in.entities->species[slot])) continue;
+    for (uint32_t i = 0; i < tellers.count; i++) {
+        if (i + AHEAD < tellers.count)
+            __builtin_prefetch(&sim_ai_herd(ai, tellers.slots[i + AHEAD])->tells_at);
+        uint32_t slot = tellers.slots[i];
+        if (!is_herder(ai, slot)) continue;
         any = true;
         sim_herd *herd = sim_ai_herd(ai, slot);
         if (herd->tells_at == 0 || herd->tells_at > tick) continue;
@@ -344,9 +347,14 @@ void sim_ai_sense_herds(sim_ai *ai) {
         any = true;
     }
     if (!any) return;
-    bool sensing = publish(ai);
+    const sim_agenda *agenda = ai->agenda;
+    sim_slots due = sim_agenda_due(ai, ai->herds.turn, 1);
+    sim_slots called = {agenda->roll + agenda->lively_count,
+                        agenda->roll_count - agenda->lively_count};
+    bool sensing = publish(ai, due);
+    sensing |= publish(ai, called);
     if (!gather_criers(ai, allies) && !sensing) return;
     ai->grid = sim_ai_find(ai, SIM_FIND_ALLIES, allies);
-    herding_round round = {ai, take_turns(ai)};
+    herding_round round = {ai, take_turns(ai, due)};
     sim_parallel_for(ai->in.threads, round.turns.count, GRAIN, sense_range, &round);
 }

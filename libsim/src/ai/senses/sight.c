@@ -188,14 +188,6 @@ static void finish_looks(batch *work) {
     work->look_count = work->line_count = 0;
 }
 
-static inline bool looks_now(const sim_ai *ai, uint32_t place, uint32_t tick) {
-    const sim_agenda *agenda = ai->agenda;
-    uint32_t slot = agenda->roll[place];
-    if (place < agenda->lively_count) return ai->schedule[slot].look <= tick;
-    return sim_bit_at(agenda->sensing, slot) &&
-           sim_sight_is_on(&sim_species_of(ai->in.entities, slot)->sight);
-}
-
 typedef struct looking {
     const sim_ai *ai;
     sim_slots lookers;
@@ -233,14 +225,21 @@ void sim_ai_look(sim_ai *ai) {
     const sim_agenda *agenda = ai->agenda;
     uint32_t tick = entities->clock->tick, count = 0;
     sim_species_set species = 0;
-    for (uint32_t i = 0; i < agenda->roll_count; i++) {
-        if (!looks_now(ai, i, tick)) continue;
-        uint32_t slot = agenda->roll[i];
-        if (i < agenda->lively_count)
-            ai->schedule[slot].look = tick + sim_traits_of(entities, slot)->look_ticks;
-        species |= (sim_species_set)1 << entities->species[slot];
+    sim_slots due =
+        sim_agenda_due(ai, &ai->schedule->look, sizeof *ai->schedule / sizeof(uint32_t));
+    for (uint32_t i = 0; i < due.count; i++) {
+        uint32_t slot = due.slots[i];
+        ai->schedule[slot].look = tick + sim_traits_of(entities, slot)->look_ticks;
         ai->points[count++] = (sim_point){entities->position[slot], slot, 0};
     }
+    for (uint32_t i = agenda->lively_count; i < agenda->roll_count; i++) {
+        uint32_t slot = agenda->roll[i];
+        if (sim_bit_at(agenda->sensing, slot) &&
+            sim_sight_is_on(&sim_species_of(entities, slot)->sight))
+            ai->points[count++] = (sim_point){entities->position[slot], slot, 0};
+    }
+    for (uint32_t i = 0; i < count; i++)
+        species |= (sim_species_set)1 << entities->species[ai->points[i].key];
     if (count == 0) return;
     looking round = {ai, sim_agenda_order_turns(ai, count)};
     sim_eyes_gather(ai, species);
