@@ -6,6 +6,8 @@
 #include "rules/pickups.h"
 #include "rules/ragdolls/ragdolls.h"
 
+#include <string.h>
+
 sim_status sim_rules_init(sim_rules *rules, sim_ai *ai, sim_sounds *sounds, sim_events *events,
                           uint32_t site_count, sim_error *err) {
     sim_state *state = ai->in.entities->state;
@@ -202,13 +204,17 @@ static void ease_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
 }
 
 void sim_rules_pass_time(sim_rules *rules) {
-    enum { TIDY_TICKS = 16, WORDS_A_RANGE = 32 };
+    enum { TIDY_TICKS = 16, WORDS_A_RANGE = 8 };
     sim_entities *entities = rules->entities;
     sim_pickups_collect(rules);
     sim_fire_ignite(rules);
     sim_agenda_settle(rules->ai);
     uint32_t words = (entities->clock->count + 63) / 64;
-    sim_parallel_for(rules->ai->in.threads, words, WORDS_A_RANGE, ease_range, rules);
+    sim_slots lively = sim_agenda_lively(rules->ai);
+    uint32_t eased = lively.count > 0 ? lively.slots[lively.count - 1] / 64 + 1 : 0;
+    sim_parallel_for(rules->ai->in.threads, eased, WORDS_A_RANGE, ease_range, rules);
+    memcpy(rules->busy + eased, rules->ai->agenda->touched + eased,
+           (words - eased) * sizeof *rules->busy);
     /* Downward, as removal refills from the end. */
     for (uint32_t word = words; word-- > 0;) {
         for (uint64_t bits = rules->busy[word]; bits != 0;) {

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { GRAIN = 512, MAX_LIMITS = 64, AHEAD = 6 /* bodies for which it prefetches */ };
+enum { GRAIN = 256, MAX_LIMITS = 64, AHEAD = 6 /* bodies for which it prefetches */ };
 static const float ROUNDING = 0.005f;    /* m */
 static const float SMALL_TURN = 0.05f;   /* radians */
 static const float OUT_OF_REACH = 0.2f;  /* m beyond both strides, which a leap may exceed */
@@ -92,7 +92,7 @@ sim_status sim_world_neighbours(sim_world *world, float gap, sim_neighbours *nei
     boxing work = {world, gap, sim_entities_minded_roll(&world->entities, SIM_ROLL_FULL),
                    *world->rules.shoved_count > 0};
     uint32_t count = work.full.count;
-    sim_parallel_for(&world->def.threads, count, 4 * GRAIN, box_range, &work);
+    sim_parallel_for(&world->def.threads, count, 2 * GRAIN, box_range, &work);
     SIM_TRY(sim_broadphase_neighbours(world->broadphase, world->boxes, count, neighbours, err));
     SIM_TRY(sim_broadphase_add_loners(world->broadphase, count,
                                       sim_entities_roll(&world->entities, SIM_ROLL_FULL).count,
@@ -455,18 +455,27 @@ static void move_range(uint32_t begin, uint32_t end, uint32_t worker, void *cont
     finish_strolls(work->world, &list);
 }
 
+static inline void remember(const sim_world *world, uint32_t slot) {
+    const sim_entities *entities = &world->entities;
+    if (world->last_heading) world->last_heading[slot] = entities->footing[slot].heading;
+    /* Food seldom moves, and every thread reads it: a write would take it from their caches. */
+    if (sim_is_minded(entities, slot) ||
+        !sim_vec3_identical(&entities->last_position[slot], &entities->position[slot]))
+        entities->last_position[slot] = entities->position[slot];
+}
+
 static void remember_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const moving *work = context;
-    const sim_entities *entities = &work->world->entities;
-    sim_xz *last_heading = work->world->last_heading;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t slot = work->awake.slots[i];
-        if (last_heading) last_heading[slot] = entities->footing[slot].heading;
-        /* Food seldom moves, and every thread reads it: a write would take it from their caches. */
-        if (sim_is_minded(entities, slot) ||
-            !sim_vec3_identical(&entities->last_position[slot], &entities->position[slot]))
-            entities->last_position[slot] = entities->position[slot];
+    for (uint32_t i = begin; i < end; i++) remember(work->world, work->awake.slots[i]);
+}
+
+/* Of the awake that come after the last with a mind. */
+static void pass_items(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
+    moving *work = context;
+    for (uint32_t i = work->awake.count + begin; i < work->awake.count + end; i++) {
+        remember(work->world, work->awake.slots[i]);
+        take_note(work, work->awake.slots[i], worker);
     }
 }
 
@@ -485,10 +494,12 @@ void sim_world_move(sim_world *world, sim_neighbours neighbours) {
     sim_slots awake = sim_entities_roll(&world->entities, SIM_ROLL_AWAKE);
     moving work = {.world = world,
                    .neighbours = neighbours,
-                   .awake = awake,
+                   .awake = sim_entities_minded_roll(&world->entities, SIM_ROLL_AWAKE),
                    .machinery = sim_machinery_bounds(world->rules.machinery)};
-    sim_parallel_for(&world->def.threads, awake.count, 8 * GRAIN, remember_range, &work);
-    sim_parallel_for(&world->def.threads, awake.count, GRAIN, move_range, &work);
+    const sim_threads *threads = &world->def.threads;
+    sim_parallel_for(threads, awake.count - work.awake.count, 2 * GRAIN, pass_items, &work);
+    sim_parallel_for(threads, work.awake.count, 2 * GRAIN, remember_range, &work);
+    sim_parallel_for(threads, work.awake.count, GRAIN, move_range, &work);
     if (*world->rules.shoved_count > 0) sim_world_tumble(world, neighbours);
     if (memchr(work.met_lost, true, sizeof work.met_lost)) sim_world_rescue(world);
     if (memchr(work.met_commanded, true, sizeof work.met_commanded))

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { GRAIN = 1024, AHEAD = 8 /* bodies for which it prefetches */ };
+enum { GRAIN = 512, AHEAD = 8 /* bodies for which it prefetches */ };
 static const float TOUCHING = 0.01f; /* m; the mover keeps bodies from ever quite meeting */
 
 typedef struct counting {

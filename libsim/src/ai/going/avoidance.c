@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { GRAIN = 512, AHEAD = 4 /* bodies for which it prefetches */ };
+enum { GRAIN = 256, AHEAD = 4 /* bodies for which it prefetches */ };
 static const float TOUCHING = 0.05f;   /* m between two bodies */
 static const float COMPANY = 1;        /* likewise */
 static const float NEAR_MISS = 0.4f;   /* likewise */
@@ -126,7 +126,7 @@ static void survey_range(uint32_t begin, uint32_t end, uint32_t worker, void *co
 
 void sim_avoidance_survey(const sim_ai *ai) {
     avoiding work = {.ai = ai, .full = sim_entities_minded_roll(ai->in.entities, SIM_ROLL_FULL)};
-    sim_parallel_for(ai->in.threads, work.full.count, 8 * GRAIN, survey_range, &work);
+    sim_parallel_for(ai->in.threads, work.full.count, 2 * GRAIN, survey_range, &work);
 }
 
 /* Whether two are close, or on course to come close. It is the same from either side. */

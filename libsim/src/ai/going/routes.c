@@ -205,7 +205,7 @@ static sim_status fill_batch(sim_ai *ai, turn_order *order, batch *searches, sim
 sim_status sim_ai_find_routes(sim_ai *ai, sim_error *err) {
     uint32_t count = ai->in.entities->clock->count, served = 0;
     sim_slots awake = sim_entities_roll(ai->in.entities, SIM_ROLL_AWAKE);
-    if (!sim_sharing_survey(ai, awake)) return SIM_OK;
+    if (!sim_sharing_survey(ai)) return SIM_OK;
     turn_order order = {awake, *ai->search_cursor < awake.count ? *ai->search_cursor : 0,
                         awake.count, false};
     uint64_t budget = BASE_BUDGET + (uint64_t)BUDGET_AN_ENTITY * count, spent = 0;

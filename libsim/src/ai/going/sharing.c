@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LEAST_CROWD = 6 /* cells */, GRAIN = 1024, AHEAD = 32 };
+enum { LEAST_CROWD = 6 /* cells */, GRAIN = 512, AHEAD = 32 };
 static const float GOAL_CELL = 4, START_CELL = 8; /* m */
 /* A watershed grows with the square of its reach, and a search with the reach. They cost the same
  * at one search for so many waymarkers of it. */
@@ -151,7 +151,8 @@ static uint32_t next_marked(const uint64_t *marks, sim_slots awake, uint32_t pla
 }
 
 uint32_t sim_sharing_next_asking(const sim_sharing *sharing, sim_slots awake, uint32_t place) {
-    return next_marked(sharing->asking, awake, place);
+    place = next_marked(sharing->asking, sharing->polled, place);
+    return place < sharing->polled.count ? place : awake.count;
 }
 
 static uint32_t wanted_bit(const sim_ai *ai, uint32_t slot) {
@@ -181,8 +182,10 @@ static void offer_lenders(sim_ai *ai, sim_slots awake) {
         offer_lender(ai, awake.slots[i]);
 }
 
-bool sim_sharing_survey(sim_ai *ai, sim_slots awake) {
+bool sim_sharing_survey(sim_ai *ai) {
     sim_sharing *sharing = ai->sharing;
+    sim_slots awake = sim_entities_minded_roll(ai->in.entities, SIM_ROLL_AWAKE);
+    sharing->polled = awake;
     if (++sharing->surveys == 0) { /* restores can bring more surveys than a run has ticks */
         memset(sharing->bands, 0,
                table_size_for(ai->in.entities->state->capacity) * sizeof(sim_band));

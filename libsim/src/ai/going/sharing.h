@@ -28,7 +28,8 @@ enum { SIM_SHARING_SIDE = 256 /* cells */ };
 typedef struct sim_sharing {
     sim_band *bands;
     uint32_t size;              /* of as much of the table as the last survey needed */
-    uint64_t *asking, *lending; /* a bit for each place among the awake */
+    sim_slots polled;           /* the awake, up to the last who might ask */
+    uint64_t *asking, *lending; /* a bit for each place among those */
     /* A bit for each cell in which one who may borrow stands. The map wraps round. */
     uint64_t wanted[SIM_SHARING_SIDE * SIM_SHARING_SIDE / 64];
     uint32_t surveys;
@@ -48,7 +49,7 @@ static inline bool sim_route_is_asked(const sim_ai *ai, uint32_t slot) {
 }
 
 /* Finds this tick's crowds and lenders. False if nobody asks for a route. */
-bool sim_sharing_survey(sim_ai *ai, sim_slots awake);
+bool sim_sharing_survey(sim_ai *ai);
 
 /* The first place among the awake, from `place` on, of one who asked at the last survey; or one
  * past the awake. */
