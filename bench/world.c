@@ -85,7 +85,7 @@ static void shape_island(float *heights, uint32_t side) {
 }
 
 static sim_solid random_box(const sim_terrain *terrain, sim_random *random) {
-    sim_solid box = {.shape = SIM_SHAPE_BOX};
+    sim_solid box = {.shape = SIM_SOLID_BOX};
     box.centre.x = sim_random_range(random, 0, terrain->extent.x);
     box.centre.z = sim_random_range(random, 0, terrain->extent.z);
     box.half.x = sim_random_range(random, 0.5f, 3);

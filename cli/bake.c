@@ -6,7 +6,7 @@
 #include "report.h"
 #include "text.h"
 
-#include <islesim/paths.h>
+#include <islesim/bake.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -33,7 +33,7 @@ static void keep_warning(const sim_error *warning, void *user) {
 /* Makes a world too, so that a scenario that passes also starts. */
 static exit_status inspect(inspection *found, sim_level_def level_def) {
     level_def.warn = keep_warning;
-    level_def.warn_user = found;
+    level_def.user = found;
     TRY(load_level(&level_def, &found->level));
 
     sim_error error;

@@ -167,7 +167,7 @@ static exit_status compare(sim_trace_def traces[2], bool json, diff_state *state
     def.user = state;
     for (int i = 0; i < 2; i++) {
         traces[i].warn = warn_below_bar;
-        traces[i].warn_user = state;
+        traces[i].user = state;
         def.traces[i] = &traces[i];
     }
     sim_diff diff = {.size = sizeof diff};

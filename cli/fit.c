@@ -3,7 +3,7 @@
 #include "report.h"
 
 #include <inttypes.h>
-#include <islesim/fit.h>
+#include <islesim/inspect/fit.h>
 #include <string.h>
 
 static const double degrees_per_radian = 57.29577951308232;
@@ -101,7 +101,7 @@ static exit_status fit(char **words) {
                        .user = &out};
     sim_fit_report report = {.size = sizeof report};
     sim_error error;
-    if (sim_fit_file(&def, &report, &error) != SIM_OK) return fail_with(&error);
+    if (sim_inspect_fit(&def, &report, &error) != SIM_OK) return fail_with(&error);
     json_close(&out.json);
     if (parsed.json) print_report_json(&out.json, &report);
     json_close(&out.json);

@@ -94,7 +94,7 @@ exit_status load_guarded_level(const sim_level_def *def, output_guard *outputs, 
     TRY(outputs->status);
     sim_level_def guarded = *def;
     guarded.reading = guard_input;
-    guarded.reading_user = outputs;
+    guarded.user = outputs;
     TRY(load_level(&guarded, level));
     return outputs->status;
 }

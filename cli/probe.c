@@ -11,12 +11,11 @@ static const double degrees_per_radian = 57.29577951308232;
 /* Examines the surface at X,Z or X,Y,Z. */
 static exit_status probe_place(const sim_level *level, const char *flag, const number_list *place,
                                sim_probe *probe) {
-    float x = (float)place->values[0], y = (float)place->values[1];
-    float z = (float)place->values[place->count - 1];
+    sim_vec3 at = {(float)place->values[0], (float)place->values[1],
+                   (float)place->values[place->count - 1]};
     *probe = (sim_probe){.size = sizeof *probe};
     sim_error error;
-    if (sim_level_probe(level, x, place->count == 3 ? &y : NULL, z, probe, &error) == SIM_OK)
-        return EXIT_DONE;
+    if (sim_level_probe(level, at, place->count != 3, probe, &error) == SIM_OK) return EXIT_DONE;
     snprintf(error.json_path, sizeof error.json_path, "%s", flag);
     return fail_with(&error);
 }

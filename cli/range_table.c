@@ -31,7 +31,7 @@ exit_status range_table_load(range_table *table, const char *path) {
                         .warn = print_warning,
                         .user = table};
     sim_error error;
-    if (sim_shot_file(&def, &table->report, &error) != SIM_OK) return fail_with(&error);
+    if (sim_inspect_shot(&def, &table->report, &error) != SIM_OK) return fail_with(&error);
     return table->out_of_memory ? fail_memory() : EXIT_DONE;
 }
 

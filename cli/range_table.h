@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include <islesim/shot.h>
+#include <islesim/inspect/shot.h>
 
 enum { CURVE_POINTS = 401 };
 

@@ -70,7 +70,7 @@ static exit_status replay_trace(char **words) {
     if (!trace_options_parse(&replay_command, words, &parsed, &def, 1)) return parsed.status;
     progress_bar bar = {0};
     def.warn = warn_below_bar;
-    def.warn_user = &bar;
+    def.user = &bar;
 
     replay_result result = {
         .info = {.size = sizeof result.info, .agreed_tick = -1, .differing_tick = -1}};

@@ -8,7 +8,7 @@
 #include "summary.h"
 #include "tick.h"
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 
 enum { MAX_TICKS = 2000000000 };
 

@@ -5,7 +5,7 @@
 #include "text.h"
 
 #include <inttypes.h>
-#include <islesim/metrics.h>
+#include <islesim/inspect/metrics.h>
 #include <string.h>
 
 enum { LABEL_COLUMNS = 14, LINE_COLUMNS = 80 };
@@ -87,7 +87,7 @@ static void print_events(FILE *to, const sim_world *world) {
 
 static void print_crowd(FILE *to, const sim_world *world) {
     sim_metrics crowd = {.size = sizeof crowd};
-    sim_world_metrics(world, &crowd);
+    sim_inspect_metrics(world, &crowd);
     if (crowd.arrivals > 0) {
         print_label(to, "arrivals");
         fprintf(to, "first %.1f s, mean %.1f s, last %.1f s\n", crowd.first_arrival,
@@ -168,7 +168,7 @@ static void write_counts(json_writer *json, const sim_world *world) {
 static void write_crowd(json_writer *json, const sim_world *world) {
     const int decimals = 6;
     sim_metrics crowd = {.size = sizeof crowd};
-    sim_world_metrics(world, &crowd);
+    sim_inspect_metrics(world, &crowd);
     if (crowd.arrivals > 0) {
         json_object(json, "arrival", JSON_LINE);
         json_rounded(json, "first", crowd.first_arrival, decimals);
@@ -219,7 +219,7 @@ static void write_seconds(json_writer *json, const char *key, double seconds) {
 
 void summary_write_timing(const run_summary *summary, FILE *to) {
     sim_timing timing = {.size = sizeof timing};
-    sim_world_timing(summary->world, &timing);
+    sim_inspect_timing(summary->world, &timing);
     json_writer json = {.to = to};
     json_object(&json, NULL, JSON_BLOCK);
     json_integer(&json, "ticks", (int64_t)summary->steps.count);

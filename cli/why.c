@@ -52,7 +52,7 @@ static exit_status explain(char **words) {
     progress_bar bar = progress_start("ticks", def.tick);
     trace = trace_def_of(parsed.operands[0], threads, simd);
     trace.warn = warn_below_bar;
-    trace.warn_user = def.user = &bar;
+    trace.user = def.user = &bar;
     def.progress = show_progress;
     sim_explanation *explanation = NULL;
     sim_error error;

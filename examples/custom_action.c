@@ -23,9 +23,9 @@ static sim_progress walk_square(sim_mind *mind, const sim_word_call *call) {
     corner.x += corners[own->corners][0] * call->arguments[0] / 2;
     corner.z += corners[own->corners][1] * call->arguments[0] / 2;
     sim_progress progress = sim_mind_go_to(mind, corner, 0.3f, false);
-    if (progress != SIM_DONE) return progress;
+    if (progress != SIM_PROGRESS_DONE) return progress;
     sim_mind_emit(mind, "cornered", 0);
-    return ++own->corners == 4 ? SIM_DONE : SIM_RUNNING;
+    return ++own->corners == 4 ? SIM_PROGRESS_DONE : SIM_PROGRESS_RUNNING;
 }
 
 static const sim_parameter_def side = {

@@ -4,11 +4,11 @@
 enum { ROUND_SIDES = 32, SPHERE_BANDS = 16, BOX_FACES = 6 };
 
 static uint32_t bands_of(const sim_solid *solid) {
-    return solid->shape == SIM_SHAPE_SPHERE ? SPHERE_BANDS : 3; /* a cylinder's wall and lids */
+    return solid->shape == SIM_SOLID_SPHERE ? SPHERE_BANDS : 3; /* a cylinder's wall and lids */
 }
 
 static uint32_t count_faces(const sim_solid *solid) {
-    return solid->shape == SIM_SHAPE_BOX ? BOX_FACES : ROUND_SIDES * bands_of(solid);
+    return solid->shape == SIM_SOLID_BOX ? BOX_FACES : ROUND_SIDES * bands_of(solid);
 }
 
 static sim_vec3 box_corner(const sim_solid *box, uint32_t face, uint32_t corner) {
@@ -27,7 +27,7 @@ static sim_vec3 round_corner(const sim_solid *solid, uint32_t face, uint32_t cor
     uint32_t side = (face + (corner == 1 || corner == 2)) % ROUND_SIDES;
     sim_xz around = sim_xz_from_yaw(sim_radians(360.0 * side / ROUND_SIDES));
     float out = ring == 1 || ring == 2, up = ring < 2 ? 1 : -1;
-    if (solid->shape == SIM_SHAPE_SPHERE)
+    if (solid->shape == SIM_SOLID_SPHERE)
         sim_sincos(sim_radians(180.0 * ring / SPHERE_BANDS), &out, &up);
     out *= solid->half.x * 1.0032f; /* so that the faces lie as much outside the shape as inside */
     return sim_vec3_advance(solid->centre,
@@ -50,6 +50,6 @@ bool peer_scene_build(peer_scene *out, sim_pool *pool, const sim_scene *scene) {
     for (const sim_solid *solid = scene->solids; corners < out->corners + 4 * faces; solid++)
         for (uint32_t i = 0; i < 4 * count_faces(solid); i++)
             *corners++ =
-                (solid->shape == SIM_SHAPE_BOX ? box_corner : round_corner)(solid, i / 4, i % 4);
+                (solid->shape == SIM_SOLID_BOX ? box_corner : round_corner)(solid, i / 4, i % 4);
     return true;
 }

@@ -4,8 +4,8 @@
 #include "report.h"
 
 #include <errno.h>
+#include <islesim/recorder.h>
 #include <islesim/snapshot.h>
-#include <islesim/trace.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #include "census.h"
 #include "report.h"
 
-#include <islesim/metrics.h>
+#include <islesim/inspect/metrics.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +72,7 @@ static uint64_t in_millionths(double measure) {
 
 static void take_measures(const sim_world *world, uint64_t measures[MEASURE_COUNT]) {
     sim_metrics found = {.size = sizeof found};
-    sim_world_metrics(world, &found);
+    sim_inspect_metrics(world, &found);
     const double arrivals[] = {found.first_arrival, found.mean_arrival, found.last_arrival};
     for (size_t i = 0; i < COUNT_OF(arrivals); i++)
         measures[i] = found.arrivals > 0 ? in_millionths(arrivals[i]) : METRIC_ABSENT;

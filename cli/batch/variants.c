@@ -87,7 +87,7 @@ static bool load_variant(const variant_set *variants, size_t variant, loading *l
     def.threads.count = variants->load_threads;
     def.warn = load->warnings ? warn_once : NULL;
     def.reading = note_file;
-    def.warn_user = def.reading_user = load;
+    def.user = load;
     sim_status status = sim_level_create(&def, &load->level, error);
     free(settings);
     return status == SIM_OK && learn_facts(load, error);

@@ -5,7 +5,7 @@
 #include "command.h"
 #include "summary.h"
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 
 /* Refuses an output file that is the source of the requests or where the answers go. */
 exit_status control_guard(const char *flag, const char *path);

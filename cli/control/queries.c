@@ -85,19 +85,17 @@ bool ask_variables(request *asked) {
     sim_entity subject;
     if (!read_subject(asked, &subject)) return false;
     size_t count = 0;
-    sim_world_variables(asked->world, subject.id, NULL, NULL, 0, &count, NULL);
-    const char **names = calloc(count + 1, sizeof *names);
-    float *values = calloc(count + 1, sizeof *values);
-    bool allocated = names && values;
-    if (allocated) {
-        sim_world_variables(asked->world, subject.id, names, values, count, &count, NULL);
-        json_object(asked->answer, "variables", JSON_LINE);
-        for (size_t i = 0; i < count; i++) json_float(asked->answer, names[i], values[i]);
-        json_close(asked->answer);
-    }
-    free(names);
-    free(values);
-    return allocated || json_refuse_memory(asked->error);
+    sim_world_variables(asked->world, subject.id, NULL, 0, &count, NULL);
+    sim_variable *variables = calloc(count + 1, sizeof *variables);
+    if (!variables) return json_refuse_memory(asked->error);
+    variables->size = sizeof *variables;
+    sim_world_variables(asked->world, subject.id, variables, count, &count, NULL);
+    json_object(asked->answer, "variables", JSON_LINE);
+    for (size_t i = 0; i < count; i++)
+        json_float(asked->answer, variables[i].name, variables[i].value);
+    json_close(asked->answer);
+    free(variables);
+    return true;
 }
 
 bool ask_entity(request *asked) {

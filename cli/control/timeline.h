@@ -5,7 +5,7 @@
 
 #include "control/journal.h"
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 
 /* Start one with its first three fields. */
 typedef struct timeline {

@@ -198,7 +198,7 @@ exit_status compose_on_heightmap(level_plan *plan, const char *path, composition
     sim_level_def_init(&shop.def, sizeof shop.def);
     shop.def.path = draft_path;
     shop.def.warn = warn_in_flags;
-    shop.def.warn_user = &shop;
+    shop.def.user = &shop;
     exit_status status = settle_heightmap(&shop, out);
     clear_workshop(&shop);
     return status;

@@ -7,7 +7,8 @@ static const double FINEST_SPACING = 2; /* m */
 
 sim_probe land_probe(const land *ground, point at) {
     sim_probe probe = {.size = sizeof probe};
-    if (sim_level_probe(ground->level, (float)at.x, NULL, (float)at.z, &probe, NULL) != SIM_OK)
+    if (sim_level_probe(ground->level, (sim_vec3){(float)at.x, 0, (float)at.z}, true, &probe,
+                        NULL) != SIM_OK)
         return (sim_probe){.component = -1};
     return probe;
 }

@@ -88,11 +88,10 @@ static bool is_on_grid(const atlas *self, sim_vec3 point) {
 }
 
 static bool settle_on_level(const atlas *self, bool has_height, sim_vec3 *point) {
-    const float sky = FARTHEST_PLACE;
+    sim_vec3 sky = {point->x, FARTHEST_PLACE, point->z};
     sim_probe probe = {.size = sizeof probe};
     bool on_terrain = self->width > 0 && !has_height;
-    if (sim_level_probe(self->level, point->x, on_terrain ? NULL : &sky, point->z, &probe, NULL) !=
-        SIM_OK)
+    if (sim_level_probe(self->level, sky, on_terrain, &probe, NULL) != SIM_OK)
         /* Without terrain, a place over a crack in a mesh is still within the level. */
         return has_height && self->width == 0;
     if (!has_height) point->y = probe.height;

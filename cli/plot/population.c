@@ -31,11 +31,12 @@ static void read_end(history *past, const recording *run) {
     if (past->count == 0 || past->rows[past->count - 1].seconds < seconds) past->count++;
     count_row *row = &past->rows[past->count - 1];
     *row = (count_row){.seconds = seconds};
-    sim_entity kind = {.size = sizeof kind};
-    for (uint32_t i = 0, count; (count = sim_trace_final_count(run->trace, i, &kind)) > 0; i++) {
-        if (kind.role == SIM_ROLE_THING) continue;
-        size_t series = cast_series(&past->names, &kind);
-        row->alive[series] += count;
+    sim_census left = {.size = sizeof left};
+    for (size_t i = 0; sim_trace_census(run->trace, i, &left); i++) {
+        if (left.role == SIM_ROLE_THING) continue;
+        size_t series =
+            cast_series(&past->names, &(sim_entity){.role = left.role, .species = left.species});
+        row->alive[series] += left.alive;
         if (row->alive[series] > past->peaks[series]) past->peaks[series] = row->alive[series];
     }
 }

@@ -119,7 +119,7 @@ static sim_progress spy_act(sim_mind *mind, const sim_argument *arguments) {
         cr_assert_fail("%s runs unstarted", spy.nodes[node].label);
     sim_progress progress = spy.real[node]->act(mind, arguments);
     mind->task->target = 1;
-    if (spy.watching && progress != SIM_RUNNING) spy.open[node]--;
+    if (spy.watching && progress != SIM_PROGRESS_RUNNING) spy.open[node]--;
     return progress;
 }
 
@@ -137,13 +137,13 @@ static bool spy_ready(sim_mind *mind, const sim_argument *arguments) {
 static sim_progress spy_enter(sim_mind *mind, const sim_argument *arguments) {
     (void)mind;
     spy.open[arguments[NODE].index] += spy.watching;
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static sim_progress spy_exit(sim_mind *mind, const sim_argument *arguments) {
     (void)mind;
     if (spy.watching) cr_assert_geq(--spy.open[arguments[NODE].index], 0);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static void plant(const sim_call *call, const sim_word *word, uint32_t node) {

@@ -11,7 +11,7 @@ enum { MOST_MARKERS = 2048, UPDATES = 24 };
 static const float REACH = 18, DECAY = 0.125f;
 
 static bool is_open(const sim_world *world, sim_vec3 a, sim_vec3 b) {
-    sim_filter filter = sim_scene_filter(&world->scene, SIM_SMELL);
+    sim_filter filter = sim_scene_filter(&world->scene, SIM_AGENCY_SMELL);
     sim_segment way = {sim_scent_over(a), sim_scent_over(b)};
     for (uint32_t i = 0; i < world->scene.solid_count; i++) {
         float fraction;

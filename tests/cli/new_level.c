@@ -18,7 +18,7 @@ sim_level *open_level(const char *path, const char *const *settings) {
 
 sim_probe probe_at(const sim_level *level, float x, float z) {
     sim_probe probe = {.size = sizeof probe};
-    if (sim_level_probe(level, x, NULL, z, &probe, NULL) != SIM_OK)
+    if (sim_level_probe(level, (sim_vec3){x, 0, z}, true, &probe, NULL) != SIM_OK)
         cr_assert_fail("no ground at %g,%g", x, z);
     return probe;
 }
@@ -39,8 +39,8 @@ static int32_t component_near(const sim_level *level, sim_vec3 at) {
     static const float shifts[] = {0, 0.3f, -0.3f};
     for (int i = 0; i < 9; i++) {
         sim_probe probe = {.size = sizeof probe};
-        sim_status status = sim_level_probe(level, at.x + shifts[i % 3], &(float){at.y + 0.4f},
-                                            at.z + shifts[i / 3], &probe, NULL);
+        sim_vec3 near = {at.x + shifts[i % 3], at.y + 0.4f, at.z + shifts[i / 3]};
+        sim_status status = sim_level_probe(level, near, false, &probe, NULL);
         if (status == SIM_OK && probe.component >= 0) return probe.component;
     }
     return -1;

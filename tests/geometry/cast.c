@@ -4,9 +4,9 @@
 
 #include <criterion/criterion.h>
 
-static const sim_solid CUBE = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_BOX, .owner = 0};
-static const sim_solid POST = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_CYLINDER, .owner = 0};
-static const sim_solid BALL = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_SPHERE, .owner = 0};
+static const sim_solid CUBE = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SOLID_BOX, .owner = 0};
+static const sim_solid POST = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SOLID_CYLINDER, .owner = 0};
+static const sim_solid BALL = {{0, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SOLID_SPHERE, .owner = 0};
 
 /* -1 for a miss. */
 static float cast(const sim_solid *solid, sim_vec3 from, sim_vec3 to) {
@@ -32,7 +32,7 @@ Test(cast, a_long_segment_keeps_a_small_ball_round) {
 }
 
 Test(cast, a_sloped_deck_is_hit_at_its_height_there) {
-    sim_solid deck = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SHAPE_BOX, .owner = 0};
+    sim_solid deck = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SOLID_BOX, .owner = 0};
     cr_assert_float_eq(cast(&deck, (sim_vec3){14, 10, 20}, (sim_vec3){14, 0, 20}), 0.595f, 1e-6f);
     cr_assert_eq(cast(&deck, (sim_vec3){14, 3, 10}, (sim_vec3){14, 3, 30}), -1);
 }

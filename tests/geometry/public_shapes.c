@@ -15,8 +15,8 @@ static sim_shape_def shape(sim_shape_kind kind, sim_vec3 centre) {
 static const sim_vec3 CORNER[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
 Test(public_shapes, a_capsule_is_stopped_by_a_turned_wall) {
-    sim_shape_def body = shape(SIM_CAPSULE, (sim_vec3){0, 1, 0});
-    sim_shape_def wall = shape(SIM_QUAD, (sim_vec3){3, 1, 0});
+    sim_shape_def body = shape(SIM_SHAPE_CAPSULE, (sim_vec3){0, 1, 0});
+    sim_shape_def wall = shape(SIM_SHAPE_QUAD, (sim_vec3){3, 1, 0});
     wall.yaw = (float)M_PI_2;
     sim_contact contact = {.size = sizeof contact};
     cr_assert_eq(sim_shape_sweep(&body, (sim_vec3){10, 0, 0}, &wall, &contact, NULL), SIM_OK);
@@ -34,7 +34,7 @@ Test(public_shapes, a_capsule_is_stopped_by_a_turned_wall) {
 Test(public_shapes, rays_meet_a_hull_from_outside_and_in) {
     sim_hull *hull;
     cr_assert_eq(sim_hull_create(CORNER, 4, 0, NULL, &hull, NULL), SIM_OK);
-    sim_shape_def def = shape(SIM_HULL, (sim_vec3){10, 0, 0});
+    sim_shape_def def = shape(SIM_SHAPE_HULL, (sim_vec3){10, 0, 0});
     def.hull = hull;
     sim_vec3 far = {-990, 0.25f, 0.25f}, within = {10.25f, 0.25f, 0.25f};
     sim_contact contact = {.size = sizeof contact};
@@ -60,13 +60,13 @@ static void refuses(sim_shape_def def, const char *cause) {
 Test(public_shapes, bad_input_is_named) {
     sim_vec3 zero = {0, 0, 0};
     refuses((sim_shape_def){0}, "sim_shape_def_init");
-    refuses(shape(SIM_BOX, (sim_vec3){NAN, 0, 0}), "centre");
-    refuses(shape(SIM_HULL, zero), "hull");
+    refuses(shape(SIM_SHAPE_BOX, (sim_vec3){NAN, 0, 0}), "centre");
+    refuses(shape(SIM_SHAPE_HULL, zero), "hull");
     refuses(shape((sim_shape_kind)7, zero), "kind");
-    sim_shape_def def = shape(SIM_CAPSULE, zero);
+    sim_shape_def def = shape(SIM_SHAPE_CAPSULE, zero);
     def.radius = 1;
     refuses(def, "height");
-    def.kind = SIM_SPHERE;
+    def.kind = SIM_SHAPE_SPHERE;
     sim_contact contact = {0};
     cr_assert_eq(sim_shape_contact(&def, &def, 0, &contact, NULL), SIM_ERR_INVALID);
     contact.size = sizeof contact;

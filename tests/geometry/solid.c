@@ -3,9 +3,9 @@
 #include <criterion/criterion.h>
 
 /* 2 m wide and 10 m long, running east from x = 5 to 15 and climbing 1 in 5. */
-static const sim_solid DECK = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SHAPE_BOX, .owner = 0};
-static const sim_solid BALL = {{0, 5, 0}, {5, 5, 5}, {0, 1}, 0, SIM_SHAPE_SPHERE, .owner = 0};
-static const sim_solid POST = {{0, 2, 0}, {1, 2, 1}, {0, 1}, 0, SIM_SHAPE_CYLINDER, .owner = 0};
+static const sim_solid DECK = {{10, 3, 20}, {1, 0.25f, 5}, {1, 0}, 0.2f, SIM_SOLID_BOX, .owner = 0};
+static const sim_solid BALL = {{0, 5, 0}, {5, 5, 5}, {0, 1}, 0, SIM_SOLID_SPHERE, .owner = 0};
+static const sim_solid POST = {{0, 2, 0}, {1, 2, 1}, {0, 1}, 0, SIM_SOLID_CYLINDER, .owner = 0};
 
 static void assert_bounds(sim_bounds got, sim_vec3 low, sim_vec3 high) {
     cr_assert_lt(sim_vec3_distance(got.low, low), 1e-5f);

@@ -71,7 +71,7 @@ Test(waymarkers, clusters_far_apart_are_joined_and_the_nearest_come_first) {
     }
 }
 
-Test(waymarkers, a_link_knows_its_clearance_and_shuts_out_wider_bodies) {
+Test(waymarkers, a_link_shuts_out_wider_bodies) {
     const double gaps[] = {0.7, 1.5, 5};
     for (size_t i = 0; i < SIM_COUNT(gaps); i++) {
         double gap = gaps[i];
@@ -79,10 +79,7 @@ Test(waymarkers, a_link_knows_its_clearance_and_shuts_out_wider_bodies) {
             "'generate': false, 'waymarkers': [{'at': [10, 20], 'name': 'west', 'noise': 3, "
             "'tags': ['dead_end']}, {'at': [30, 20]}]",
             formatted("%s, %s", box(20, 15 - gap / 2, 1, 3, 10), box(20, 25 + gap / 2, 1, 3, 10)));
-        sim_link_info info;
-        cr_assert(sim_inspect_link_info(level, 0, 0, &info));
-        cr_assert(fabs(info.clearance - gap / 2) < 0.015 && info.length == 20 && !info.jump, "%f",
-                  info.clearance);
+        cr_assert_eq(link_between(level, 0, 1)->length, 20);
         cr_assert_eq(link_between(level, 0, 1)->profiles >> profile_of(level, "walker") & 1,
                      gap > 0.8);
         sim_waymarker west;

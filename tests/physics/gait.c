@@ -194,7 +194,7 @@ static float roam(sim_world *world, int ticks) {
         sim_convex body = sim_convex_upright(SIM_FORM_CYLINDER, sim_vec3_raise(at, 0.9f),
                                              (sim_vec3){0.39f, 0.89f, 0.39f}, (sim_xz){0, 1});
         sim_bounds bounds = sim_convex_bounds(&body);
-        sim_scene_visit_solids(&world->scene, SIM_WALKING, &bounds, keeps_out, &body);
+        sim_scene_visit_solids(&world->scene, SIM_AGENCY_WALKING, &bounds, keeps_out, &body);
         if (tick % 100 == 0) cr_assert(can_leave(world), "stuck at tick %d", tick);
         if (!entity_of(world, 1).grounded) continue;
         lowest = sim_min(lowest, at.y);

@@ -50,7 +50,7 @@ Test(mover, feet_stand_on_the_same_diagonal_as_probes_and_rays) {
     sim_vec3 feet = entity_of(world, 1).position;
     sim_probe probe = {.size = sizeof probe};
     sim_hit hit = {.size = sizeof hit};
-    cr_assert_eq(sim_level_probe(level, feet.x, NULL, feet.z, &probe, NULL), SIM_OK);
+    cr_assert_eq(sim_level_probe(level, feet, true, &probe, NULL), SIM_OK);
     cr_assert(cast_in(level, sim_vec3_raise(feet, 5), sim_vec3_raise(feet, -5), &hit));
     cr_assert_float_eq(feet.y, 1 - (feet.z - 4) / 4, 0.001); /* a bilinear patch would give 0 */
     cr_assert_float_eq(feet.y, probe.height, 0.001);

@@ -139,7 +139,7 @@ Test(rays, touching_level_ground_is_no_hit) {
 }
 
 Test(rays, the_nearest_solid_is_named_and_the_lower_index_wins_a_tie) {
-    sim_solid solids[3] = {{{90, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SHAPE_BOX, .owner = 0}};
+    sim_solid solids[3] = {{{90, 0, 0}, {1, 1, 1}, {0, 1}, 0, SIM_SOLID_BOX, .owner = 0}};
     solids[1] = solids[0];
     solids[1].centre.x = 40;
     solids[2] = solids[1];

@@ -54,8 +54,8 @@ static double cast_terrain(const sim_terrain *terrain, sim_segment segment, doub
 /* Negative inside, and convex. */
 static double outside(const sim_solid *solid, point at) {
     double x = at.x - solid->centre.x, y = at.y - solid->centre.y, z = at.z - solid->centre.z;
-    if (solid->shape == SIM_SHAPE_SPHERE) return sqrt(x * x + y * y + z * z) - solid->half.x;
-    if (solid->shape == SIM_SHAPE_CYLINDER)
+    if (solid->shape == SIM_SOLID_SPHERE) return sqrt(x * x + y * y + z * z) - solid->half.x;
+    if (solid->shape == SIM_SOLID_CYLINDER)
         return fmax(sqrt(x * x + z * z) - solid->half.x, fabs(y) - solid->half.y);
     double ahead = x * solid->forward.x + z * solid->forward.z;
     double aside = z * solid->forward.x - x * solid->forward.z;

@@ -79,8 +79,8 @@ const sim_scene *sample_scene(sim_pool *pool, uint32_t number) {
         solid->half = random_vec3(&random, 0.05f, kind->largest);
         solid->forward = sim_xz_from_yaw(sim_random_range(&random, 0, 7));
         solid->shape = i % 3;
-        if (solid->shape != SIM_SHAPE_BOX) solid->half.z = solid->half.x;
-        if (solid->shape == SIM_SHAPE_SPHERE) solid->half.y = solid->half.x;
+        if (solid->shape != SIM_SOLID_BOX) solid->half.z = solid->half.x;
+        if (solid->shape == SIM_SOLID_SPHERE) solid->half.y = solid->half.x;
         if (i % 6 == 0) solid->rise = sim_random_range(&random, -0.5f, 0.5f);
     }
     return scene_of(pool, terrain, solids, kind->solids);

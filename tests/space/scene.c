@@ -43,7 +43,7 @@ Test(scene, nothing_is_near_a_place_far_off_the_map) {
 }
 
 Test(scene, without_terrain_the_solids_make_the_map) {
-    const sim_solid box = {{-10, 0, 7}, {1, 1, 2}, {0, 1}, 0, SIM_SHAPE_BOX, .owner = 0};
+    const sim_solid box = {{-10, 0, 7}, {1, 1, 2}, {0, 1}, 0, SIM_SOLID_BOX, .owner = 0};
     const sim_scene *scene = scene_of(&pool, (sim_terrain){0}, &box, 1);
     cr_assert(scene->low.x == -11 && scene->low.z == 5 && scene->high.x == -9 &&
               scene->high.z == 9);

@@ -96,7 +96,7 @@ Test(land, a_saddle_is_drawn_on_the_diagonal_that_probes_rays_and_feet_use) {
             float x = 10 * chance_of(i, 1), z = 10 * chance_of(i, 2);
             sim_probe probe = {.size = sizeof probe};
             sim_hit hit = {.size = sizeof hit};
-            cr_assert_eq(sim_level_probe(level, x, NULL, z, &probe, NULL), SIM_OK);
+            cr_assert_eq(sim_level_probe(level, (sim_vec3){x, 0, z}, true, &probe, NULL), SIM_OK);
             cr_assert(cast_in(level, vec(x, 5, z), vec(x, -5, z), &hit));
             cr_assert_float_eq(drawn_height(&all, x, z), probe.height, 1e-3);
             cr_assert_float_eq(drawn_height(&all, x, z), 5 - hit.distance, 1e-3);

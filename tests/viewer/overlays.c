@@ -167,7 +167,7 @@ Test(overlays, a_survey_finds_what_the_next_tick_does) {
         cr_assert_eq(sim_inspect_partition(world, &survey, NULL), SIM_OK);
         run_ticks(world, 1);
         sim_timing timing = {.size = sizeof timing};
-        sim_world_timing(world, &timing);
+        sim_inspect_timing(world, &timing);
         cr_expect_str_eq(survey.kind, kinds[i]);
         cr_expect_gt(survey.pairs, 0);
         cr_expect_eq(survey.pairs, timing.pairs_after_aabb);

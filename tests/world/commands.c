@@ -74,11 +74,10 @@ Test(commands, a_variable_steers_a_brain) {
     give(world, COMMAND(.kind = SIM_COMMAND_VARIABLE, .id = 1, .name = "alert", .amount = 2));
     run_ticks(world, 3);
     cr_assert_str_eq(entity_of(world, 1).state, "tense");
-    const char *name;
-    float value;
+    sim_variable alert = {.size = sizeof alert};
     size_t count;
-    cr_assert_eq(sim_world_variables(world, 1, &name, &value, 1, &count, NULL), SIM_OK);
-    cr_assert(count == 1 && value == 2 && strcmp(name, "alert") == 0);
+    cr_assert_eq(sim_world_variables(world, 1, &alert, 1, &count, NULL), SIM_OK);
+    cr_assert(count == 1 && alert.value == 2 && strcmp(alert.name, "alert") == 0);
 }
 
 Test(commands, a_sound_that_nobody_made_is_heard_and_remembered) {

@@ -2,10 +2,11 @@
 #include "../support/worlds.h"
 
 #include <criterion/criterion.h>
+#include <islesim/inspect/metrics.h>
 
 static sim_metrics metrics_of(const sim_world *world) {
     sim_metrics metrics = {.size = sizeof metrics};
-    sim_world_metrics(world, &metrics);
+    sim_inspect_metrics(world, &metrics);
     return metrics;
 }
 

@@ -128,7 +128,7 @@ Test(obstacles, queries_of_its_world_alone_meet_it_and_name_it) {
     sim_query_init(&query, sizeof query, level);
     query.world = world;
     sim_shape_def ball = {
-        .size = sizeof ball, .kind = SIM_SPHERE, .centre = {13, 1, 20}, .radius = 0.5f};
+        .size = sizeof ball, .kind = SIM_SHAPE_SPHERE, .centre = {13, 1, 20}, .radius = 0.5f};
     sim_hit hits[3] = {{.size = sizeof(sim_hit)}};
     size_t found;
     cr_assert_eq(sim_query_overlap(&query, &ball, 1, hits, 3, &found, NULL), SIM_OK);

@@ -1,6 +1,7 @@
 #include "support/worlds.h"
 
 #include <criterion/criterion.h>
+#include <islesim/inspect/metrics.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ enum { KINDS = sizeof PARTITIONS / sizeof *PARTITIONS };
 
 static sim_timing timing_of(const sim_world *world) {
     sim_timing timing = {.size = sizeof timing};
-    sim_world_timing(world, &timing);
+    sim_inspect_timing(world, &timing);
     return timing;
 }
 

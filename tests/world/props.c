@@ -50,7 +50,7 @@ Test(materials, each_stops_what_it_lists_and_nothing_else) {
         sim_segment across = {{10, 1, 17}, {10, 1, 30}};
         bool through[] = {
             entity_of(world, 1).position.z > 20, saw, heard,
-            !sim_rays_meet_solid(level->rays, (sim_filter){.agencies = SIM_SMELL}, across),
+            !sim_rays_meet_solid(level->rays, (sim_filter){.agencies = SIM_AGENCY_SMELL}, across),
             total_of(world, "hit") > 0};
         char stops[6] = "";
         for (int agency = 0; agency < 5; agency++) stops[agency] = through[agency] ? '.' : 'x';
@@ -118,7 +118,7 @@ Test(meshes, a_file_is_read_once_and_its_trace_replays_without_it) {
         int readings = 0;
         sim_level_def def = ramps(collisions[i]);
         def.reading = count_reading;
-        def.reading_user = &readings;
+        def.user = &readings;
         expect_replay(&def, file, 22);
         cr_expect_eq(readings, 1);
     }
@@ -128,7 +128,7 @@ Test(meshes, one_from_memory_is_checked_and_travels_in_the_trace) {
     const sim_vec3 vertices[] = {{-2, 0, 0}, {2, 0, 0}, {0, 1, 2}};
     uint32_t indices[] = {0, 2, 1};
     sim_level_def def = ramps("triangles");
-    def.meshes = &(sim_mesh_def){"ramp.obj", vertices, indices, 3, 1};
+    def.meshes = &(sim_mesh_def){sizeof(sim_mesh_def), "ramp.obj", vertices, indices, 3, 1};
     def.mesh_count = 1;
     expect_replay(&def, NULL, 22);
     indices[1] = 3;

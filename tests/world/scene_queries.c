@@ -52,7 +52,7 @@ Test(scene_queries, filters_peel_off_one_thing_after_another) {
     query.ignore = 1;
     hit = cast(&query, from, to);
     cr_assert(hit.index == 1 && !strcmp(hit.name, "window") && hit.normal.x < -0.999f);
-    query.agencies = SIM_SIGHT;
+    query.agencies = SIM_AGENCY_SIGHT;
     cr_assert_eq(cast(&query, from, to).index, 2);
     query.props = false;
     hit = cast(&query, from, to);
@@ -176,7 +176,8 @@ static void check_batch(const sim_query *query, const pile *all, sim_random *ran
         segments[i].from = random_place(random, 1.5f, 4);
         segments[i].to = random_place(random, -1, 6);
         moves[i] = sim_vec3_sub(segments[i].to, segments[i].from);
-        shapes[i] = shape_at((sim_shape_kind)sim_random_below(random, SIM_HULL), segments[i].from);
+        shapes[i] =
+            shape_at((sim_shape_kind)sim_random_below(random, SIM_SHAPE_HULL), segments[i].from);
         shapes[i].pitch = sim_random_range(random, -3, 3);
         shapes[i].extent.x = sim_random_range(random, 0.1f, 9);
     }
@@ -217,7 +218,8 @@ static void check_inner_edges(const sim_scene *scene, float floor) {
         float z = sim_random_range(&random, 2, 4), aside = sim_random_range(&random, -1, 1);
         sim_shape_def def = shape_at((sim_shape_kind)(i % 4), (sim_vec3){i % 3 ? z : 3, 0, z});
         def.centre.x += aside * aside * aside * 0.1f;
-        def.centre.y = floor + (def.kind == SIM_SPHERE || def.kind == SIM_BOX ? 0.5f : 1);
+        def.centre.y =
+            floor + (def.kind == SIM_SHAPE_SPHERE || def.kind == SIM_SHAPE_BOX ? 0.5f : 1);
         sim_convex shape;
         sim_convex_from_def(&shape, &def, NULL);
         sim_sweep_hit hit;

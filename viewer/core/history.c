@@ -223,7 +223,7 @@ static void note_cost(history *self, const sim_world *world) {
     if (self->costs.count == (size_t)HISTORY_SECONDS * self->tick_rate)
         memmove(self->costs.items, self->costs.items + 1, --self->costs.count * sizeof(tick_cost));
     sim_timing timing = {.size = sizeof timing};
-    sim_world_timing(world, &timing);
+    sim_inspect_timing(world, &timing);
     tick_cost cost = {0};
     for (size_t i = 0; i < timing.phase_count && i < MOST_PHASES; i++)
         cost.seconds[i] = (float)sim_inspect_phase_seconds(world)[i];

@@ -56,7 +56,7 @@ bool edit_load(editor *self, sim_error *error) {
     sim_level_def def = edit_level_def(self, NULL);
     def.threads.count = 1;
     def.reading = watch_add;
-    def.reading_user = &self->others;
+    def.user = &self->others;
     sim_level *level = NULL;
     if (self->model ? !load_model(self, def, &level, error)
                     : sim_inspect_draft(&def, &level, error) != SIM_OK) {

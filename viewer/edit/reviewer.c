@@ -3,6 +3,7 @@
 #include "edit/workings.h"
 #include "load.h"
 
+#include <islesim/bake.h>
 #include <islesim/inspect.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -63,7 +64,7 @@ static void *work(void *user) {
     }
     sim_level_def def = self->def;
     def.warn = keep_finding;
-    def.warn_user = made;
+    def.user = made;
     sim_error error;
     sim_world *world = NULL;
     uint32_t count;

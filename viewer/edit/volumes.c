@@ -4,7 +4,6 @@
 #include "edit/workings.h"
 #include "output.h"
 
-#include <islesim/fit.h>
 #include <islesim/inspect.h>
 #include <string.h>
 #include <strings.h>
@@ -141,7 +140,7 @@ static bool print_fit(document *json, const char *mesh, bool boxes, uint32_t mos
                        .most = most,
                        .receive = print_fitted,
                        .user = json};
-    bool fits = sim_fit_file(&def, NULL, error) == SIM_OK;
+    bool fits = sim_inspect_fit(&def, NULL, error) == SIM_OK;
     doc_print(json, "]");
     return fits;
 }

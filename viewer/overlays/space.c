@@ -33,7 +33,8 @@ static void draw_solids(overlays *self) {
          i++) {
         int kind = solid.door || strcmp(solid.what, "obstacle") == 0
                        ? 2
-                       : (solid.passes & (SIM_WALKING | SIM_SIGHT | SIM_BULLETS)) != 0;
+                       : (solid.passes &
+                          (SIM_AGENCY_WALKING | SIM_AGENCY_SIGHT | SIM_AGENCY_BULLETS)) != 0;
         used[kind] = true;
         /* Art may stand out of its volume, so those close by show through it. */
         bool close =
@@ -274,7 +275,7 @@ void overlay_detail(overlays *self) {
 void overlay_phases(overlays *self) {
     const history *past = self->frame->history;
     sim_timing timing = {.size = sizeof timing};
-    sim_world_timing(self->frame->world, &timing);
+    sim_inspect_timing(self->frame->world, &timing);
     if (past->costs.count == 0) {
         legend_note(self, "No tick has been timed yet.");
         return;

@@ -238,7 +238,7 @@ static bool load_unscripted(play *self, sim_level_def def) {
     cache_name cache;
     def.cache = cache_of(def.path, &cache);
     def.reading = guard_input;
-    def.reading_user = self->asked->outputs;
+    def.user = self->asked->outputs;
     if (def.cache) guard_input(def.cache, self->asked->outputs);
     bool loaded = sim_level_create(&def, &self->level, NULL) == SIM_OK;
     free(settings);

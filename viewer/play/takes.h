@@ -5,7 +5,7 @@
 
 #include "command.h"
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 #include <limits.h>
 
 /* Start one as `{.named = ...}`; with NULL it records nothing. */

@@ -20,14 +20,15 @@ __attribute__((format(printf, 2, 3))) static void say(inquest *self, const char 
 }
 
 static void dismiss(lookout *one) {
-    sim_vigil_destroy(one->vigil);
+    sim_inspect_vigil_destroy(one->vigil);
     one->vigil = NULL;
 }
 
 static void keep_vigil(lookout *one, sim_world *world, sim_id id) {
     one->since = sim_world_tick(world);
     sim_error error;
-    if (sim_vigil_create(world, id, &one->vigil, &error) != SIM_OK) exit((int)fail_with(&error));
+    if (sim_inspect_vigil_create(world, id, &one->vigil, &error) != SIM_OK)
+        exit((int)fail_with(&error));
 }
 
 static void post(lookout *one, reel *from, sim_id id, uint64_t keyframe) {
@@ -42,7 +43,7 @@ static bool catch_up(lookout *one, const reel *from, uint64_t tick, double deadl
     while (sim_world_tick(one->world) < tick) {
         if (clock_seconds() >= deadline) return false;
         reel_step(from, one->world);
-        sim_vigil_note(one->vigil);
+        sim_inspect_vigil_note(one->vigil);
     }
     return true;
 }
@@ -55,7 +56,7 @@ static bool is_usable(const lookout *one, uint64_t earliest, uint64_t tick) {
 static void say_what_was_seen(inquest *self, const lookout *one) {
     sim_explanation *explanation;
     sim_error error;
-    sim_status status = sim_vigil_explain(one->vigil, &explanation, &error);
+    sim_status status = sim_inspect_vigil_explain(one->vigil, &explanation, &error);
     if (status == SIM_OK)
         say(self, "%s", explanation->text);
     else if (status == SIM_ERR_NO_SUCH_ID)
@@ -145,7 +146,7 @@ void inquest_watch(inquest *self, sim_world *world, sim_id id) {
 }
 
 void inquest_note(inquest *self) {
-    if (self->recent.vigil) sim_vigil_note(self->recent.vigil);
+    if (self->recent.vigil) sim_inspect_vigil_note(self->recent.vigil);
 }
 
 void inquest_release(inquest *self) {

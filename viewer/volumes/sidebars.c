@@ -3,7 +3,7 @@
 #include "volumes/workshop.h"
 
 #include <dirent.h>
-#include <islesim/fit.h>
+#include <islesim/inspect/fit.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -5,7 +5,7 @@
 
 #include <islesim/world.h>
 
-/* Each reads `id` and the fields that it names. */
+/* Each reads `id` and the members of sim_command that it names. */
 typedef enum sim_command_kind {
     SIM_COMMAND_MOVE, /* a player goes by `right` and `forward` at `gait` until told otherwise */
     SIM_COMMAND_LOOK, /* a player turns to `yaw` and `pitch` */
@@ -43,16 +43,16 @@ typedef struct sim_command {
     sim_command_kind kind;
     sim_id id;
     float right, forward; /* shares of the gait's speed, -1 to 1 */
-    float yaw, pitch;     /* radians; a positive pitch looks up */
+    sim_gait gait;
+    float yaw, pitch; /* radians; a positive pitch looks up */
     sim_vec3 position;
     bool on_terrain;  /* take the terrain's height as position.y; refused beyond its edge */
     bool host_driven; /* as "driver": "host" in a scenario */
     const char *name;
     float amount;
     sim_id by;
-    sim_id *spawned; /* receives the id of what was spawned, or of an obstacle; may be NULL */
     sim_vec3 extent; /* m: an obstacle's whole width, height and length, each 0.01 to 16384 */
-    sim_gait gait;
+    sim_id *spawned; /* receives the id of what was spawned, or of an obstacle; may be NULL */
 } sim_command;
 
 SIM_API void sim_command_init(sim_command *command, size_t size, sim_command_kind kind, sim_id id);

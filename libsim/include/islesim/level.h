@@ -10,9 +10,10 @@ typedef struct sim_word_def sim_word_def; /* in <islesim/words.h> */
 
 /* Triangles that a prop's `mesh` can name in place of a file. */
 typedef struct sim_mesh_def {
+    size_t size;
     const char *name;
-    const sim_vec3 *vertices;
-    const uint32_t *indices; /* three for each triangle, from 0 */
+    const sim_vec3 *vertices; /* m, from the prop's `at` */
+    const uint32_t *indices;  /* three for each triangle, from 0 */
     uint32_t vertex_count, triangle_count;
 } sim_mesh_def;
 
@@ -22,27 +23,27 @@ typedef struct sim_level_def {
     const char *text; /* the scenario as JSON, or NULL to read `path` */
     const char *const *settings; /* "KEY=VALUE" overrides, applied in order */
     size_t setting_count;
-    /* Heights in metres, row by row, in place of the scenario's heightmap; or NULL. Copied. */
+    /* Heights in metres, row by row, in place of the scenario's heightmap; or NULL. */
     const float *heights;
     uint32_t height_columns, height_rows;
+    const sim_mesh_def *meshes;
+    size_t mesh_count;
+    const sim_word_def *words; /* the host's own conditions and actions */
+    size_t word_count;
+    const char *cache;    /* a file from sim_bake, used if it is current; may be NULL */
     sim_warning_fn *warn; /* may be NULL */
-    void *warn_user;
+    /* Told of each scenario, heightmap, mesh and model file before it is read, so that a host can
+     * watch or pack them; may be NULL. */
+    void (*reading)(const char *path, void *user);
+    void *user;
     sim_threads threads; /* for loading alone */
     sim_allocator allocator;
-    /* Told of each file that the load is about to read; may be NULL. */
-    void (*reading)(const char *path, void *user);
-    void *reading_user;
-    const sim_mesh_def *meshes; /* copied; may be NULL */
-    size_t mesh_count;
-    const char *cache;         /* a file from sim_bake, used if it is current; may be NULL */
-    const sim_word_def *words; /* the host's own conditions and actions; copied; may be NULL */
-    size_t word_count;
 } sim_level_def;
 
 SIM_API void sim_level_def_init(sim_level_def *def, size_t size);
-/* On failure *out is NULL. */
+/* Copies all that it needs of the def and of what that points to. On failure *out is NULL. */
 SIM_API sim_status sim_level_create(const sim_level_def *def, sim_level **out, sim_error *err);
-/* Destroy its worlds first. NULL is allowed. */
+/* Destroy its worlds and pathfinders first. */
 SIM_API void sim_level_destroy(sim_level *level);
 
 /* A level is the same in every case: what a cache does not supply is baked as it loads. */
@@ -84,9 +85,9 @@ typedef struct sim_probe {
     int32_t component; /* with the doors open, a walk joins two places that have the same */
 } sim_probe;
 
-/* Examines the terrain at (x, z) if `y` is NULL, and otherwise the highest surface (a deck, a
- * prop's top or the terrain) at or below *y. SIM_ERR_INVALID where there is no such surface. */
-SIM_API sim_status sim_level_probe(const sim_level *level, float x, const float *y, float z,
+/* Examines the highest surface (a deck, a prop's top or the terrain) at or below a point; or with
+ * `on_terrain`, the terrain whatever at.y is. SIM_ERR_INVALID where there is no such surface. */
+SIM_API sim_status sim_level_probe(const sim_level *level, sim_vec3 at, bool on_terrain,
                                    sim_probe *probe, sim_error *err);
 
 #endif

@@ -24,8 +24,7 @@ typedef struct sim_limb_hit {
     const char *limb; /* that part's name, which the level owns; or NULL */
 } sim_limb_hit;
 
-/* Finds the first part on a segment, whatever its material. Needs no world, and allocates nothing.
- */
+/* The first part on a segment, whatever its material. Needs no world, and allocates nothing. */
 SIM_API sim_status sim_model_cast(const sim_level *level, const sim_pose_def *def, sim_vec3 from,
                                   sim_vec3 to, sim_limb_hit *hit, sim_error *err);
 
@@ -42,8 +41,7 @@ typedef struct sim_limb {
 } sim_limb;
 
 /* An entity's parts as it stands now, in its model's order; none if it has no model and is no
- * ragdoll. Fills up to `capacity`, and sets *count to how many there are. Set `size` in the first
- * limb; it is also the array's stride. */
+ * ragdoll. Fills up to `capacity`, and sets *count to how many there are. */
 SIM_API sim_status sim_world_limbs(const sim_world *world, sim_id id, sim_limb *limbs,
                                    size_t capacity, size_t *count, sim_error *err);
 

@@ -21,7 +21,6 @@ typedef struct sim_query {
 
 SIM_API void sim_query_init(sim_query *query, size_t size, const sim_level *level);
 
-/* Set `size` in the first hit of an array; it is also the stride. */
 typedef struct sim_hit {
     size_t size;
     /* "terrain", "prop", "bridge", "obstacle" or "body"; NULL, and all else 0, for a miss */
@@ -42,8 +41,6 @@ SIM_API sim_status sim_query_cast(const sim_query *query, const sim_segment *seg
 /* Whether anything is on each segment. Much faster, above all in large batches. */
 SIM_API sim_status sim_query_blocked(const sim_query *query, const sim_segment *segments,
                                      size_t count, bool *blocked, sim_error *err);
-
-/* In these two, the first shape's `size` is the stride of `shapes`. */
 
 /* The first thing that shape i meets as it moves by moves[i], in the sense of sim_shape_sweep. */
 SIM_API sim_status sim_query_sweep(const sim_query *query, const sim_shape_def *shapes,

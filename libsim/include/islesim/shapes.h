@@ -13,28 +13,27 @@ typedef struct sim_hull sim_hull;
  * do, also one alone or all in a plane. `allocator` may be NULL. On failure *out is NULL. */
 SIM_API sim_status sim_hull_create(const sim_vec3 *points, uint32_t count, uint32_t k,
                                    const sim_allocator *allocator, sim_hull **out, sim_error *err);
-/* NULL is allowed. */
 SIM_API void sim_hull_destroy(sim_hull *hull);
 
 typedef enum sim_shape_kind {
-    SIM_SPHERE,   /* radius */
-    SIM_BOX,      /* extent */
-    SIM_CAPSULE,  /* radius and height, along its y axis */
-    SIM_CYLINDER, /* radius and height, along its y axis */
-    SIM_QUAD,     /* extent.x and extent.y: a wall with no thickness */
-    SIM_HULL      /* hull */
+    SIM_SHAPE_SPHERE,   /* radius */
+    SIM_SHAPE_BOX,      /* extent */
+    SIM_SHAPE_CAPSULE,  /* radius and height, along its y axis */
+    SIM_SHAPE_CYLINDER, /* radius and height, along its y axis */
+    SIM_SHAPE_QUAD,     /* extent.x and extent.y: a wall with no thickness */
+    SIM_SHAPE_HULL      /* hull */
 } sim_shape_kind;
 
 /* Lengths and coordinates go up to 1,000 km. */
 typedef struct sim_shape_def {
     size_t size;
-    sim_shape_kind kind;    /* default SIM_SPHERE */
+    sim_shape_kind kind;    /* default SIM_SHAPE_SPHERE */
     sim_vec3 centre;        /* m; for a hull, where the origin of its points goes */
     float yaw, pitch, roll; /* radians: it rolls about z, pitches +z upward, then yaws */
     float radius;           /* m; default 0.5 */
     float height;           /* m in all, so at least twice a capsule's radius; default 1 */
     sim_vec3 extent;        /* m in all, along its own axes; default 1 */
-    const sim_hull *hull;   /* borrowed */
+    const sim_hull *hull;   /* needed during each call alone */
 } sim_shape_def;
 
 SIM_API void sim_shape_def_init(sim_shape_def *def, size_t size);

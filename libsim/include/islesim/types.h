@@ -1,7 +1,18 @@
-/* Types that every part of the API shares.
+/* The types and the rules that every part of the API shares.
  *
- * A struct that starts with `size` can grow in later releases. Fill a def with its init function
- * before changing it; set `size` to the sizeof of a struct that the library fills. */
+ * Sizes. A struct that starts with `size` may gain members at its end; no other struct changes.
+ * Start one that has an init function with that, and any other as {.size = sizeof it}. Members
+ * that a program is too old to know take their defaults. Those that the library is too old to know
+ * are refused unless they are 0, and are 0 in a result. In an array the first `size` is the stride:
+ * set each one in an array that you give, and only the first in one that the library fills.
+ *
+ * Errors. A call that returns sim_status gives SIM_ERR_INVALID for a struct that is NULL or has no
+ * `size`, and sets *out to NULL if it makes no object. An object must not be NULL, except that each
+ * destroy and close function takes NULL. Enums, and names such as those of events, may gain values.
+ *
+ * Ownership. A call keeps no pointer to a def, nor to what a def points to unless its member says
+ * "outlive". A def's `user` is given to each of its callbacks, and must last as long as they
+ * can be called. A callback must not use the object that is calling it. */
 #ifndef ISLESIM_TYPES_H
 #define ISLESIM_TYPES_H
 
@@ -27,11 +38,11 @@ typedef struct sim_segment {
 
 /* What a material can stop, as bits. */
 typedef enum sim_agency {
-    SIM_WALKING = 1,
-    SIM_SIGHT = 2,
-    SIM_SOUND = 4,
-    SIM_SMELL = 8,
-    SIM_BULLETS = 16
+    SIM_AGENCY_WALKING = 1,
+    SIM_AGENCY_SIGHT = 2,
+    SIM_AGENCY_SOUND = 4,
+    SIM_AGENCY_SMELL = 8,
+    SIM_AGENCY_BULLETS = 16
 } sim_agency;
 
 typedef enum sim_status {
@@ -44,8 +55,8 @@ typedef enum sim_status {
     SIM_ERR_SYSTEM      /* the operating system failed a read or a write */
 } sim_status;
 
-/* Says what went wrong, and where. Any `sim_error *` argument may be NULL. The texts can quote the
- * user's files, so escape control characters before they reach a terminal. */
+/* Says why a call failed, and where. Any `sim_error *` argument may be NULL. The texts can quote
+ * the user's files, so escape control characters before they reach a terminal. */
 typedef struct sim_error {
     sim_status status;
     uint32_t line, column; /* from 1; 0 if unknown */
@@ -58,10 +69,10 @@ typedef struct sim_error {
 typedef void sim_warning_fn(const sim_error *warning, void *user);
 
 /* All zero means the C library's. Calls for one level, world or pathfinder never overlap, but may
- * come from its worker threads. */
+ * come from its worker threads. The memory may have any alignment and content. */
 typedef struct sim_allocator {
     void *(*allocate)(size_t bytes, void *user); /* NULL on failure */
-    void (*release)(void *memory, void *user);
+    void (*release)(void *memory, void *user);   /* may be NULL, as for an arena */
     void *user;
 } sim_allocator;
 

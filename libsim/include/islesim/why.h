@@ -2,7 +2,7 @@
 #ifndef ISLESIM_WHY_H
 #define ISLESIM_WHY_H
 
-#include <islesim/replay.h>
+#include <islesim/trace.h>
 
 typedef struct sim_why_def {
     size_t size;
@@ -17,8 +17,9 @@ typedef struct sim_why_def {
 
 SIM_API void sim_why_def_init(sim_why_def *def, size_t size, const sim_trace_def *trace);
 
-/* The library makes it, and later releases may add to it. */
+/* The library makes it, and it owns its texts. */
 typedef struct sim_explanation {
+    size_t size;
     const char *text; /* lines of plain words, in which names have control characters escaped */
     const char *json; /* the same and more as one document; see docs/why.md */
     /* If the trace cannot be simulated again, its `warn` is told why, this is false, and the

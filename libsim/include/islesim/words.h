@@ -18,9 +18,14 @@ enum { SIM_MAX_PARAMETERS = 8, SIM_MAX_HOST_WORDS = 256, SIM_MAX_WORD_STATE_BYTE
 /* One creature's view of itself, which is all that a word can reach. */
 typedef struct sim_mind sim_mind;
 
-typedef enum sim_progress { SIM_RUNNING, SIM_DONE, SIM_FAILED } sim_progress;
+typedef enum sim_progress {
+    SIM_PROGRESS_RUNNING,
+    SIM_PROGRESS_DONE,
+    SIM_PROGRESS_FAILED
+} sim_progress;
 
 typedef struct sim_word_call {
+    size_t size;
     const float *arguments; /* in the order of the word's parameters, and within their ranges */
     /* The creature's `state_bytes` for this word, aligned to 8, and shared by all its uses of it.
      * Zeroed when the creature is born or becomes another species. NULL if there are none. */
@@ -30,8 +35,7 @@ typedef struct sim_word_call {
     bool starting;      /* an action's first call since it was entered or last ended */
 } sim_word_call;
 
-/* In an array of either def, each `size` is set, and the first is the stride. A name has 1 to 63
- * letters, digits and underscores. */
+/* In these two defs, a name has 1 to 63 letters, digits and underscores. */
 
 typedef struct sim_parameter_def {
     size_t size;
@@ -81,7 +85,7 @@ SIM_API void sim_mind_report(const sim_mind *mind, const char *name, float value
 SIM_API bool sim_mind_set_variable(sim_mind *mind, const char *name, float value);
 /* Starts or goes on going to `within` (at least 0.05) metres of a place; call it at each thought.
  * A walker goes to the surface below the place, or to the terrain if the place is under that.
- * SIM_FAILED if there is no way there, or the place is beyond its leash or not finite. */
+ * SIM_PROGRESS_FAILED if there is no way there, or the place is beyond its leash or not finite. */
 SIM_API sim_progress sim_mind_go_to(sim_mind *mind, sim_vec3 place, float within, bool run);
 /* Turns toward a place while it stands. */
 SIM_API void sim_mind_turn_to(sim_mind *mind, sim_vec3 place);

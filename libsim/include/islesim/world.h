@@ -9,6 +9,8 @@
 
 typedef struct sim_world sim_world;
 
+enum { SIM_MAX_TICKS = 2000000000 }; /* two years at 30 Hz, for a run that the host will end */
+
 typedef struct sim_world_def {
     size_t size;
     const sim_level *level; /* must outlive the world */
@@ -30,6 +32,7 @@ SIM_API sim_status sim_world_step(sim_world *world, sim_error *err);
 SIM_API uint64_t sim_world_tick(const sim_world *world);
 /* How the run ended: an outcome of the scenario's `end`, or "timeout". NULL while it goes on. */
 SIM_API const char *sim_world_outcome(const sim_world *world);
+/* Of the whole state. Compare only those of one sim_behaviour. */
 SIM_API uint64_t sim_world_hash(const sim_world *world);
 /* SIM_ERR_CHECK, naming the entity, if a value is not finite, or a body is under ground, in the
  * sea, over 5 cm inside a prop or (both at full detail) another body, or faster than its species
@@ -40,8 +43,7 @@ typedef enum sim_role {
     SIM_ROLE_CREATURE,
     SIM_ROLE_PLAYER,
     SIM_ROLE_FOOD,
-    SIM_ROLE_THING /* such as a corpse, a fire or a waterfall: it can be sensed, and blocks nobody
-                    */
+    SIM_ROLE_THING /* such as a corpse or a fire: it can be sensed, and blocks nobody */
 } sim_role;
 
 typedef struct sim_entity {
@@ -54,15 +56,18 @@ typedef struct sim_entity {
     sim_vec3 position;
     sim_vec3 velocity; /* m/s over the last tick */
     float yaw;         /* radians, -pi to pi */
-    float health;
-    float hunger; /* 0 is full and 1 starved */
-    sim_id carrying;
-    bool grounded; /* something holds it up, so that it could jump */
+    float health;      /* points, up to its species' `health` */
+    float hunger;      /* 0 is full and 1 starved */
+    sim_id carrying;   /* the food that it holds, or 0 */
+    bool grounded;     /* something holds it up, so that it could jump */
     bool burning;
 } sim_entity;
 
 /* The ids in the world, in no set order. Valid until the next step or command. */
 SIM_API const sim_id *sim_world_ids(const sim_world *world, size_t *count);
+/* The lowest id of those in the world that have this `name` in the scenario; 0 if none has. It goes
+ * through them all, so keep the answer. */
+SIM_API sim_id sim_world_find(const sim_world *world, const char *name);
 SIM_API sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity,
                                     sim_error *err);
 
@@ -80,20 +85,26 @@ typedef struct sim_percept {
     bool burning;      /* when it was last seen */
 } sim_percept;
 
-/* These three fill up to `capacity` items and set *count to how many there are. */
+/* A variable of an entity's brain. */
+typedef struct sim_variable {
+    size_t size;
+    const char *name;
+    float value;
+} sim_variable;
 
-/* Set `size` in the first percept; it is also the array's stride. */
+/* These three fill up to `capacity` items and set *count to how many there are. With no capacity
+ * the array may be NULL. */
+
 SIM_API sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *percepts,
                                       size_t capacity, size_t *count, sim_error *err);
 /* The turns ahead on the route that an entity follows, and its end; none while it stands. A long
  * route is planned in stages, and this is the present stage. */
 SIM_API sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points,
                                   size_t capacity, size_t *count, sim_error *err);
-/* The names and values of its brain's variables. */
-SIM_API sim_status sim_world_variables(const sim_world *world, sim_id id, const char **names,
-                                       float *values, size_t capacity, size_t *count,
-                                       sim_error *err);
+SIM_API sim_status sim_world_variables(const sim_world *world, sim_id id, sim_variable *variables,
+                                       size_t capacity, size_t *count, sim_error *err);
 
+/* One that a door or a trigger raises has an `id` of 0 and no species. */
 typedef struct sim_event {
     size_t size;
     uint64_t tick;         /* the number of steps before the one that raised it */
@@ -105,7 +116,6 @@ typedef struct sim_event {
     const char *limb;      /* the part of `target` that a "hit" struck, or NULL */
     const char *waymarker; /* the one that was "reached", or NULL */
     const char *text;      /* of a "caption", a "cutscene" or a "remarked", or NULL */
-    /* A door or a trigger has an `id` of 0 and no species. */
 } sim_event;
 
 /* The calls that take an index count from 0 and return false past the end. */
@@ -144,21 +154,5 @@ typedef struct sim_expectation {
 /* Lists the scenario's `expect`. */
 SIM_API bool sim_world_expectation(const sim_world *world, size_t index,
                                    sim_expectation *expectation);
-
-typedef struct sim_timing {
-    size_t size;
-    uint64_t agent_ticks; /* creatures and players, summed over steps */
-    uint32_t threads;
-    const char *simd; /* the instruction set in use */
-    size_t phase_count;
-    const char *const *phase_names;
-    const double *phase_seconds; /* wall time, summed over steps; the world owns it */
-    /* Pairs of bodies, summed over steps: all, those whose boxes the partition leaves to compare,
-     * those whose boxes overlap, and those whose upright cylinders end the step within 1 cm. */
-    uint64_t pairs_possible, pairs_after_partition, pairs_after_aabb, pairs_after_exact;
-} sim_timing;
-
-/* The one call whose answer differs from run to run. */
-SIM_API void sim_world_timing(const sim_world *world, sim_timing *timing);
 
 #endif

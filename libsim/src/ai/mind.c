@@ -37,33 +37,33 @@ void sim_mind_face(sim_mind *mind, sim_vec3 toward) {
 
 sim_progress sim_mind_walk_on(const sim_mind *mind) {
     uint32_t status = mind->route->status;
-    if (status == SIM_ROUTE_WAITING || status == SIM_ROUTE_WALKING) return SIM_RUNNING;
-    return status == SIM_ROUTE_ARRIVED ? SIM_DONE : SIM_FAILED;
+    if (status == SIM_ROUTE_WAITING || status == SIM_ROUTE_WALKING) return SIM_PROGRESS_RUNNING;
+    return status == SIM_ROUTE_ARRIVED ? SIM_PROGRESS_DONE : SIM_PROGRESS_FAILED;
 }
 
 sim_progress sim_mind_go(sim_mind *mind, sim_vec3 to, float within, bool run) {
     sim_route *route = mind->route;
     if (!mind->leaping && sim_route_is_there(&mind->traits->profile, mind->position, to, within)) {
         sim_mind_stand(mind);
-        return SIM_DONE;
+        return SIM_PROGRESS_DONE;
     }
-    if (mind->traits->stride == 0) return SIM_FAILED;
+    if (mind->traits->stride == 0) return SIM_PROGRESS_FAILED;
     /* A target that moves a little, compared with how far off it is, needs no new search. */
     bool same = sim_vec3_distance2(route->to, to) <= 0.01f * sim_vec3_distance2(mind->position, to);
-    if (route->status == SIM_ROUTE_BLOCKED && same) return SIM_FAILED;
+    if (route->status == SIM_ROUTE_BLOCKED && same) return SIM_PROGRESS_FAILED;
     if (route->status != SIM_ROUTE_WALKING || !same) {
         if (sim_progress_heed_goal(route, mind->position, to)) route->status = SIM_ROUTE_WAITING;
         route->to = to;
     }
     route->within = within;
     route->run = run;
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 sim_progress sim_mind_approach(sim_mind *mind, sim_memory *memory, float within, bool run) {
     sim_progress progress = sim_mind_go(mind, memory->at, within, run);
     mind->route->touch = memory->id;
-    if (progress == SIM_FAILED && mind->traits->stride > 0)
+    if (progress == SIM_PROGRESS_FAILED && mind->traits->stride > 0)
         memory->shunned_until = mind->tick + sim_ticks_of(mind->catalog, SHUN_SECONDS);
     return progress;
 }
@@ -74,5 +74,6 @@ void sim_mind_attempt(sim_mind *mind, sim_deed deed) {
 }
 
 sim_progress sim_mind_verdict(const sim_mind *mind) {
-    return mind->deeds->verdict[mind->slot] == SIM_RULING_DONE ? SIM_DONE : SIM_FAILED;
+    return mind->deeds->verdict[mind->slot] == SIM_RULING_DONE ? SIM_PROGRESS_DONE
+                                                               : SIM_PROGRESS_FAILED;
 }

@@ -77,11 +77,11 @@ bool sim_solid_cast(const sim_solid *solid, sim_segment segment, float *fraction
     triple from = between(solid->centre, segment.from), along = between(segment.from, segment.to);
     sim_span within = {0, 1};
     switch ((sim_shape)solid->shape) {
-    case SIM_SHAPE_BOX: within = within_box(within, solid, from, along); break;
-    case SIM_SHAPE_CYLINDER: within = within_cylinder(within, solid, from, along); break;
-    case SIM_SHAPE_SPHERE: within = within_ball(within, from, along, solid->half.x); break;
-    case SIM_SHAPE_CONVEX: return sim_convex_cast(solid->convex, segment, fraction, NULL);
-    case SIM_SHAPE_MESH: return sim_mesh_cast(solid->mesh, segment, fraction, NULL);
+    case SIM_SOLID_BOX: within = within_box(within, solid, from, along); break;
+    case SIM_SOLID_CYLINDER: within = within_cylinder(within, solid, from, along); break;
+    case SIM_SOLID_SPHERE: within = within_ball(within, from, along, solid->half.x); break;
+    case SIM_SOLID_CONVEX: return sim_convex_cast(solid->convex, segment, fraction, NULL);
+    case SIM_SOLID_MESH: return sim_mesh_cast(solid->mesh, segment, fraction, NULL);
     }
     *fraction = (float)(within.enter < 1 ? within.enter : 1);
     return within.enter <= within.leave;

@@ -4,7 +4,7 @@
 
 #include "geometry/mesh.h"
 
-#include <islesim/fit.h>
+#include <islesim/inspect/fit.h>
 
 typedef struct sim_fit {
     /* In the mesh's own frame. Boxes are upright, with a yaw; hulls have their centre at the

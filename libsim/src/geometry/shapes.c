@@ -53,29 +53,30 @@ static const sim_shape_def DEFAULTS = {
     .size = sizeof(sim_shape_def), .radius = 0.5f, .height = 1, .extent = {1, 1, 1}};
 
 void sim_shape_def_init(sim_shape_def *def, size_t size) {
-    if (def) sim_sized_init(def, size, &DEFAULTS);
+    sim_sized_init(def, size, &DEFAULTS);
 }
 
 static sim_status unposed(sim_convex *shape, const sim_shape_def *def, sim_error *err) {
     *shape = sim_convex_sphere((sim_vec3){0, 0, 0}, def->radius);
     switch (def->kind) {
-    case SIM_SPHERE: return check_number("radius", def->radius, 0, err);
-    case SIM_CAPSULE:
-    case SIM_CYLINDER:
-        shape->form = def->kind == SIM_CAPSULE ? SIM_FORM_CAPSULE : SIM_FORM_CYLINDER;
+    case SIM_SHAPE_SPHERE: return check_number("radius", def->radius, 0, err);
+    case SIM_SHAPE_CAPSULE:
+    case SIM_SHAPE_CYLINDER:
+        shape->form = def->kind == SIM_SHAPE_CAPSULE ? SIM_FORM_CAPSULE : SIM_FORM_CYLINDER;
         shape->half.y = def->height / 2;
         SIM_TRY(check_number("radius", def->radius, 0, err));
-        return check_number("height", def->height, def->kind == SIM_CAPSULE ? 2 * def->radius : 0,
-                            err);
-    case SIM_BOX:
-    case SIM_QUAD: {
-        sim_vec3 extent = {def->extent.x, def->extent.y, def->kind == SIM_BOX ? def->extent.z : 0};
-        shape->form = def->kind == SIM_BOX ? SIM_FORM_AABB : SIM_FORM_QUAD;
+        return check_number("height", def->height,
+                            def->kind == SIM_SHAPE_CAPSULE ? 2 * def->radius : 0, err);
+    case SIM_SHAPE_BOX:
+    case SIM_SHAPE_QUAD: {
+        sim_vec3 extent = {def->extent.x, def->extent.y,
+                           def->kind == SIM_SHAPE_BOX ? def->extent.z : 0};
+        shape->form = def->kind == SIM_SHAPE_BOX ? SIM_FORM_AABB : SIM_FORM_QUAD;
         shape->half = sim_vec3_scale(extent, 0.5f);
         return check_vector("extent", extent, 0, err);
     }
-    case SIM_HULL:
-        if (!def->hull) return sim_fail(err, SIM_ERR_INVALID, "hull: SIM_HULL needs one");
+    case SIM_SHAPE_HULL:
+        if (!def->hull) return sim_fail(err, SIM_ERR_INVALID, "hull: SIM_SHAPE_HULL needs one");
         shape->polytope = &def->hull->polytope;
         shape->form = shape->polytope->k ? SIM_FORM_KDOP : SIM_FORM_HULL;
         shape->half = (sim_vec3){1, 1, 1};
@@ -85,10 +86,8 @@ static sim_status unposed(sim_convex *shape, const sim_shape_def *def, sim_error
 }
 
 sim_status sim_convex_from_def(sim_convex *out, const sim_shape_def *def, sim_error *err) {
-    if (!def || def->size <= sizeof def->size)
-        return sim_fail(err, SIM_ERR_INVALID, "a shape is NULL, or lacks sim_shape_def_init");
     sim_shape_def full = DEFAULTS;
-    sim_sized_copy(&full, def);
+    SIM_TRY(sim_sized_read(&full, def, "sim_shape_def", err));
     SIM_TRY(check_vector("centre", full.centre, -LIMIT, err));
     SIM_TRY(check_vector("yaw, pitch and roll", (sim_vec3){full.yaw, full.pitch, full.roll}, -LIMIT,
                          err));
@@ -125,14 +124,14 @@ sim_status sim_shape_overlap(const sim_shape_def *a, const sim_shape_def *b, boo
 }
 
 static sim_status report_miss(sim_contact *contact, sim_error *err) {
-    if (!contact || contact->size <= sizeof contact->size) return no_room(err);
-    sim_sized_copy(contact, &(sim_contact){.size = sizeof(sim_contact)});
+    SIM_TRY(sim_sized_check(contact, "sim_contact", err));
+    sim_sized_write(contact, &(sim_contact){.size = sizeof(sim_contact)});
     return SIM_OK;
 }
 
 static void report_hit(sim_contact *contact, const sim_touch *touch, double distance) {
-    sim_sized_copy(contact, &(sim_contact){sizeof(sim_contact), true, touch->point, touch->normal,
-                                           touch->depth, (float)distance});
+    sim_sized_write(contact, &(sim_contact){sizeof(sim_contact), true, touch->point, touch->normal,
+                                            touch->depth, (float)distance});
 }
 
 sim_status sim_shape_contact(const sim_shape_def *a, const sim_shape_def *b, float margin,

@@ -2,7 +2,7 @@
 
 sim_bounds sim_solid_bounds(const sim_solid *solid) {
     sim_vec3 reach = solid->half;
-    if (solid->shape == SIM_SHAPE_BOX) {
+    if (solid->shape == SIM_SOLID_BOX) {
         float sine = fabsf(solid->forward.x), cosine = fabsf(solid->forward.z);
         reach.x = cosine * solid->half.x + sine * solid->half.z;
         reach.y += fabsf(solid->rise) * solid->half.z;
@@ -51,7 +51,7 @@ sim_footprint sim_solid_footprint(const sim_solid *solid, sim_xz axis, float low
     sim_xz offset = {axis.x - solid->centre.x, axis.z - solid->centre.z};
     if (!sim_solid_is_round(solid)) return box_footprint(solid, offset);
     float radius = solid->half.x;
-    if (solid->shape == SIM_SHAPE_SPHERE) {
+    if (solid->shape == SIM_SOLID_SPHERE) {
         float above = sim_clamp(solid->centre.y, low, high) - solid->centre.y;
         radius = sqrtf(sim_max(radius * radius - above * above, 0));
     }
@@ -110,30 +110,30 @@ sim_solid sim_solid_from_convex(const sim_convex *convex) {
                convex->form == SIM_FORM_BOX;
     sim_solid solid = {.centre = convex->centre, .half = convex->half, .forward = {0, 1}};
     if (convex->form == SIM_FORM_SPHERE) {
-        solid.shape = SIM_SHAPE_SPHERE;
+        solid.shape = SIM_SOLID_SPHERE;
     } else if (upright && convex->form == SIM_FORM_CYLINDER) {
-        solid.shape = SIM_SHAPE_CYLINDER;
+        solid.shape = SIM_SOLID_CYLINDER;
     } else if (upright && box) {
-        solid.shape = SIM_SHAPE_BOX;
+        solid.shape = SIM_SOLID_BOX;
         solid.forward = sim_xz_of(convex->axes[2]);
         solid.rise = convex->rise;
     } else {
-        solid = solid_in(sim_convex_bounds(convex), SIM_SHAPE_CONVEX);
+        solid = solid_in(sim_convex_bounds(convex), SIM_SOLID_CONVEX);
         solid.convex = convex;
     }
     return solid;
 }
 
 sim_solid sim_solid_from_mesh(const sim_mesh *mesh) {
-    sim_solid solid = solid_in(mesh->tree.nodes[0].bounds, SIM_SHAPE_MESH);
+    sim_solid solid = solid_in(mesh->tree.nodes[0].bounds, SIM_SOLID_MESH);
     solid.mesh = mesh;
     return solid;
 }
 
 sim_convex sim_solid_convex(const sim_solid *solid) {
-    if (solid->shape == SIM_SHAPE_CONVEX) return *solid->convex;
-    sim_form form = solid->shape == SIM_SHAPE_BOX      ? SIM_FORM_YAW_BOX
-                    : solid->shape == SIM_SHAPE_SPHERE ? SIM_FORM_SPHERE
+    if (solid->shape == SIM_SOLID_CONVEX) return *solid->convex;
+    sim_form form = solid->shape == SIM_SOLID_BOX      ? SIM_FORM_YAW_BOX
+                    : solid->shape == SIM_SOLID_SPHERE ? SIM_FORM_SPHERE
                                                        : SIM_FORM_CYLINDER;
     sim_convex convex = sim_convex_upright(form, solid->centre, solid->half, solid->forward);
     convex.rise = solid->rise;

@@ -7,11 +7,11 @@
 /* The first three are upright and have quick tests of their own. For the last two, `centre`, `half`
  * and a `forward` of +z give the box round them. */
 typedef enum sim_shape {
-    SIM_SHAPE_BOX,
-    SIM_SHAPE_CYLINDER,
-    SIM_SHAPE_SPHERE,
-    SIM_SHAPE_CONVEX,
-    SIM_SHAPE_MESH
+    SIM_SOLID_BOX,
+    SIM_SOLID_CYLINDER,
+    SIM_SOLID_SPHERE,
+    SIM_SOLID_CONVEX,
+    SIM_SOLID_MESH
 } sim_shape;
 
 typedef struct sim_solid {
@@ -32,7 +32,7 @@ typedef struct sim_solid {
 } sim_solid;
 
 static inline bool sim_solid_is_round(const sim_solid *solid) {
-    return solid->shape == SIM_SHAPE_CYLINDER || solid->shape == SIM_SHAPE_SPHERE;
+    return solid->shape == SIM_SOLID_CYLINDER || solid->shape == SIM_SOLID_SPHERE;
 }
 
 /* Which solids a query meets. All zero meets every one, with the doors shut. */

@@ -2,7 +2,7 @@
 
 #include "space/pieces.h"
 
-enum { OBSTACLES = SIM_WALKING, LOOKS_AHEAD = 2, LIFT_STEPS = 4, PUSHES = 3 };
+enum { OBSTACLES = SIM_AGENCY_WALKING, LOOKS_AHEAD = 2, LIFT_STEPS = 4, PUSHES = 3 };
 static const float MARGIN = 0.02f;    /* m between the near plane and anything */
 static const float FOCUS = 10;        /* m past the pivot at which it looks */
 static const float LOOK_AHEAD = 0.2f; /* s between the places to come that it tests */

@@ -30,12 +30,12 @@ static sim_xz to_world(const sim_column *column, sim_xz direction) {
 
 static inline kind kind_of(const sim_column *column, const sim_solid *solid) {
     if (sim_solid_is_far(solid, column->at, sim_profile_girth(column->body))) return KIND_NONE;
-    sim_filter filter = sim_scene_filter(column->scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(column->scene, SIM_AGENCY_WALKING);
     if (!sim_solid_stops(solid, &filter)) return KIND_NONE;
-    if (solid->shape == SIM_SHAPE_BOX)
+    if (solid->shape == SIM_SOLID_BOX)
         return solid->rise == 0 && !is_square(column->body) ? KIND_UPRIGHT : KIND_FACETED;
     if (sim_solid_is_round(solid)) return KIND_UPRIGHT;
-    bool curved = solid->shape == SIM_SHAPE_CONVEX && (solid->convex->form == SIM_FORM_CAPSULE ||
+    bool curved = solid->shape == SIM_SOLID_CONVEX && (solid->convex->form == SIM_FORM_CAPSULE ||
                                                        solid->convex->form == SIM_FORM_CYLINDER);
     return curved ? KIND_CURVED : KIND_FACETED;
 }
@@ -73,7 +73,7 @@ static sim_xz gradient_of(sim_vec3 normal) {
 
 /* The top of an upright solid, `apart` metres from its centre along `outward`. */
 static sim_surface upright_top(const sim_solid *solid, float apart, sim_xz outward) {
-    if (solid->shape != SIM_SHAPE_SPHERE || apart <= 0)
+    if (solid->shape != SIM_SOLID_SPHERE || apart <= 0)
         return (sim_surface){solid->centre.y + solid->half.y, {0, 0}};
     float above = sqrtf(sim_max(solid->half.x * solid->half.x - apart * apart, 0));
     return (sim_surface){solid->centre.y + above,
@@ -188,10 +188,10 @@ static void walk_polytope(const face_walk *walk, const sim_convex *shape) {
 }
 
 static void walk_faces(const face_walk *walk, const sim_solid *solid) {
-    if (solid->shape != SIM_SHAPE_BOX && (solid->centre.y - solid->half.y > walk->high ||
+    if (solid->shape != SIM_SOLID_BOX && (solid->centre.y - solid->half.y > walk->high ||
                                           solid->centre.y + solid->half.y < walk->low))
         return;
-    if (solid->shape == SIM_SHAPE_MESH) {
+    if (solid->shape == SIM_SOLID_MESH) {
         walk_mesh(walk, solid->mesh);
         return;
     }
@@ -258,7 +258,7 @@ static void floor_of_face(const sim_face *face, void *context) {
 
 static void floor_of_upright(floor_search *search, const sim_solid *solid) {
     const sim_column *column = search->column;
-    if (solid->shape != SIM_SHAPE_SPHERE &&
+    if (solid->shape != SIM_SOLID_SPHERE &&
         solid->centre.y + solid->half.y > search->reach.high + SKIN)
         return;
     sim_xz outward;
@@ -377,7 +377,7 @@ static void wall_of_faceted(wall_search *search, const sim_solid *solid) {
     const sim_column *column = search->column;
     walk_faces(&(face_walk){column, search->low, search->high, 0, wall_of_face, search, NULL},
                solid);
-    if (solid->shape == SIM_SHAPE_MESH) return;
+    if (solid->shape == SIM_SOLID_MESH) return;
     sim_convex shape = sim_solid_convex(solid); /* it may be so deep inside as to meet no face */
     sim_vec3 middle = {column->at.x, (search->low + search->high) / 2, column->at.z};
     if (sim_convex_contains(&shape, middle))

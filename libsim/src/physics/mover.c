@@ -227,7 +227,7 @@ static float depth_in(const sim_convex *body, const sim_convex *piece) {
 float sim_mover_depth_in(const sim_solid *solid, const sim_profile *profile, sim_vec3 at) {
     if (sim_solid_is_far(solid, sim_xz_of(at), sim_profile_girth(profile))) return 0;
     sim_convex body = sim_body_convex(profile, at);
-    if (solid->shape != SIM_SHAPE_MESH) {
+    if (solid->shape != SIM_SOLID_MESH) {
         sim_convex piece = sim_solid_convex(solid);
         return depth_in(&body, &piece);
     }
@@ -242,7 +242,7 @@ float sim_mover_depth_in(const sim_solid *solid, const sim_profile *profile, sim
 
 float sim_mover_depth(const sim_scene *scene, const sim_profile *profile, sim_vec3 at) {
     sim_solid_list near = sim_scene_solids_near(scene, sim_xz_of(at));
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_WALKING);
     float deepest = 0;
     for (uint32_t i = 0; i < near.count; i++) {
         const sim_solid *solid = &scene->solids[near.indices[i]];

@@ -9,7 +9,7 @@
 static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const sim_solid *solid,
                         sim_xz at, sim_xz from, sim_xz by, sim_passage *passage) {
     if (sim_solid_is_far(solid, at, bulk->radius + SIM_MOVER_MARGIN)) return;
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_WALKING);
     if (!sim_solid_stops(solid, &filter)) return;
     sim_surface ground = sim_terrain_surface(&scene->terrain, at);
     float tilt = fabsf(solid->rise) * solid->half.z, slack = SIM_MOVER_MARGIN * bulk->gradient;
@@ -21,7 +21,7 @@ static void judge_solid(const sim_scene *scene, const sim_profile *bulk, const s
     if (distance >= bulk->radius) return;
     passage->clearance = sim_min(passage->clearance, distance);
     float unevenness = SIM_MOVER_MARGIN * sim_xz_length(ground.gradient) + 0.01f;
-    passage->needs_steps |= (solid->shape != SIM_SHAPE_BOX && solid->shape != SIM_SHAPE_CYLINDER) ||
+    passage->needs_steps |= (solid->shape != SIM_SOLID_BOX && solid->shape != SIM_SOLID_CYLINDER) ||
                             bottom + tilt > ground.height + unevenness ||
                             top - tilt <= ground.height + bulk->step + unevenness;
 }

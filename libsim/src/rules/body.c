@@ -101,7 +101,7 @@ static bool cast_cylinder(const sim_species *species, sim_vec3 feet, sim_segment
     sim_solid body = {.centre = sim_vec3_raise(feet, species->height / 2),
                       .half = {species->radius, species->height / 2, species->radius},
                       .forward = {0, 1},
-                      .shape = SIM_SHAPE_CYLINDER};
+                      .shape = SIM_SOLID_CYLINDER};
     if (!sim_solid_cast(&body, segment, &hit->fraction)) return false;
     sim_convex cylinder = sim_solid_convex(&body);
     float again;

@@ -48,8 +48,8 @@ typedef struct passage {
 } passage;
 
 static bool is_sheet(const sim_solid *solid) {
-    return solid->shape == SIM_SHAPE_MESH ||
-           (solid->shape == SIM_SHAPE_CONVEX && solid->convex->form == SIM_FORM_QUAD);
+    return solid->shape == SIM_SOLID_MESH ||
+           (solid->shape == SIM_SOLID_CONVEX && solid->convex->form == SIM_FORM_QUAD);
 }
 
 /* Finds the far side by looking back from beyond it. A gap between two limbs counts as flesh. */
@@ -75,8 +75,9 @@ static passage passage_through(const sim_rules *rules, const sim_shot_contact *c
     }
     sim_segment back = {sim_vec3_advance(contact->point, heading, span), contact->point};
     sim_body_hit hit = {0};
-    bool found = solid ? sim_solid_cast(solid, back, &hit.fraction)
-                       : sim_body_cast(rules->entities, contact->index, back, SIM_BULLETS, &hit);
+    bool found =
+        solid ? sim_solid_cast(solid, back, &hit.fraction)
+              : sim_body_cast(rules->entities, contact->index, back, SIM_AGENCY_BULLETS, &hit);
     float length = found ? span * (1 - hit.fraction) : 0; /* or it only grazes */
     return (passage){length, length, false};
 }
@@ -85,7 +86,7 @@ static passage passage_through(const sim_rules *rules, const sim_shot_contact *c
  * hardest is what a bullet is in. */
 static sim_shot_contact first_harder(const sim_rules *rules, sim_segment line, float hardness) {
     const sim_scene *scene = rules->ai->in.scene;
-    sim_filter filter = sim_scene_filter(scene, SIM_BULLETS);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_BULLETS);
     sim_ray_hit first = {2, SIM_HIT_TERRAIN};
     sim_rays_first_hit(sim_rays_only(rules->ai->in.rays, true, false), filter, line, &first);
     sim_beam beam = sim_beam_make(line, (sim_vec3){0, 0, 0});

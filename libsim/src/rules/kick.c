@@ -47,7 +47,7 @@ static sim_vec3 middle_of(const sim_entities *entities, uint32_t slot) {
 static bool is_in_the_open(const swing *self, sim_vec3 point) {
     const sim_ai_setting *in = &self->rules->ai->in;
     sim_segment leg = {middle_of(in->entities, self->slot), point};
-    return !sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_WALKING), leg);
+    return !sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_AGENCY_WALKING), leg);
 }
 
 static void consider(swing *self, uint32_t target) {

@@ -44,7 +44,7 @@ static void land(sim_rules *rules, uint32_t slot, const sim_weapon *weapon, uint
     sim_segment line = {hand_of(entities, slot, weapon), mark};
     sim_blow blow = {.victim = victim, .point = mark};
     sim_body_hit hit;
-    if (sim_body_cast(entities, victim, line, SIM_BULLETS, &hit)) {
+    if (sim_body_cast(entities, victim, line, SIM_AGENCY_BULLETS, &hit)) {
         blow.limb = hit.part;
         blow.point = sim_segment_at(line, hit.fraction);
     }

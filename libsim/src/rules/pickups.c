@@ -21,7 +21,7 @@ static bool is_within_grasp(const sim_rules *rules, uint32_t player, uint32_t it
     sim_segment arm = {
         sim_vec3_raise(entities->position[player], sim_species_of(entities, player)->height / 2),
         sim_vec3_raise(entities->position[item], sim_species_of(entities, item)->height / 2)};
-    return !sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_WALKING), arm);
+    return !sim_rays_meet_solid(in->rays, sim_scene_filter(in->scene, SIM_AGENCY_WALKING), arm);
 }
 
 /* False if none of it is of any use to her. */

@@ -135,7 +135,7 @@ sim_shot_contact sim_targets_in_level(const sim_rules *rules, sim_segment line) 
     const sim_ai_setting *in = &rules->ai->in;
     sim_ray_hit hit;
     sim_shot_contact first = {.fraction = 1, .point = line.to}, rigid = {.kind = SIM_MET_RIGID};
-    if (sim_rays_first_hit(in->rays, sim_scene_filter(in->scene, SIM_BULLETS), line, &hit))
+    if (sim_rays_first_hit(in->rays, sim_scene_filter(in->scene, SIM_AGENCY_BULLETS), line, &hit))
         first = sim_targets_contact(in->scene, line, hit);
     if (!sim_machinery_cast(rules->machinery, line, &rigid.index, &rigid.fraction, &rigid.normal) ||
         rigid.fraction >= first.fraction)
@@ -157,7 +157,7 @@ static void meet_bodies(const sim_entities *entities, sim_slots bodies, sim_segm
         uint32_t slot = bodies.slots[i];
         sim_body_hit hit;
         if (entities->id[slot] == except || !sim_is_target(entities, slot) ||
-            !sim_body_cast(entities, slot, line, SIM_BULLETS, &hit) ||
+            !sim_body_cast(entities, slot, line, SIM_AGENCY_BULLETS, &hit) ||
             !comes_first(entities, slot, hit.fraction, first))
             continue;
         *first = (sim_shot_contact){

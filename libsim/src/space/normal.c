@@ -22,7 +22,7 @@ sim_vec3 sim_normal_at(const sim_scene *scene, sim_segment segment, sim_ray_hit 
     if (hit.solid == SIM_HIT_TERRAIN) return ground_normal(&scene->terrain, point, segment.from);
     const sim_solid *solid = &scene->solids[hit.solid];
     float again;
-    if (solid->shape == SIM_SHAPE_MESH)
+    if (solid->shape == SIM_SOLID_MESH)
         return sim_mesh_cast(solid->mesh, segment, &again, &normal) ? normal : back;
     sim_convex shape = sim_solid_convex(solid), dot = sim_convex_sphere(point, 0);
     if (sim_convex_cast(&shape, segment, &again, &normal)) return normal;

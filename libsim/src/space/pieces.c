@@ -18,7 +18,7 @@ bool sim_scene_visit_solids(const sim_scene *scene, uint32_t agencies, const sim
     for (uint32_t cursor = 0, index; sim_bvh_next_in(&scene->tree, &cursor, bounds, &index);) {
         const sim_solid *solid = &scene->solids[index];
         if (!sim_solid_stops(solid, &filter)) continue;
-        if (solid->shape == SIM_SHAPE_MESH) {
+        if (solid->shape == SIM_SOLID_MESH) {
             if (!visit_mesh(solid->mesh, index, bounds, visit, context)) return false;
             continue;
         }
@@ -64,7 +64,7 @@ static void visit_one(const sim_scene *scene, uint32_t solid, const sim_bounds *
                       sim_piece_fn *visit, void *context) {
     if (solid == SIM_HIT_TERRAIN) {
         sim_scene_visit_terrain(scene, bounds, visit, context);
-    } else if (scene->solids[solid].shape == SIM_SHAPE_MESH) {
+    } else if (scene->solids[solid].shape == SIM_SOLID_MESH) {
         visit_mesh(scene->solids[solid].mesh, solid, bounds, visit, context);
     } else {
         sim_convex piece = sim_solid_convex(&scene->solids[solid]);

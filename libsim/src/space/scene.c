@@ -10,7 +10,7 @@ static const float SMALLEST_CELL = 2; /* m */
 static size_t enter_solid(const sim_scene *scene, uint32_t index, float margin, uint32_t *cursor,
                           uint32_t *entries) {
     const sim_solid *solid = &scene->solids[index];
-    if (solid->passes & SIM_WALKING) return 0;
+    if (solid->passes & SIM_AGENCY_WALKING) return 0;
     sim_bounds bounds = sim_solid_bounds(solid);
     float scale = scene->cells_per_metre, cell = 1 / scale;
     sim_xz origin = scene->grid_origin;

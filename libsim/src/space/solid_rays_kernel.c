@@ -126,7 +126,7 @@ ALWAYS_INLINE verdict compare_with_boxes(const sim_solid_rays *grid, const sim_s
     gather_four_at(grid->solids, at, early);
     gather_four_at((const float *)grid->solids + 4, at, late);
     gather_two_at((const float *)grid->solids + 8, at, &rise, &shape);
-    flags is_box = at_most(to_floats(to_bits(shape)), splat(SIM_SHAPE_BOX));
+    flags is_box = at_most(to_floats(to_bits(shape)), splat(SIM_SOLID_BOX));
     floats sine = choose(is_box, late[2], splat(0)), cosine = choose(is_box, late[3], splat(1));
     rise = choose(is_box, rise, splat(0));
 

@@ -66,7 +66,7 @@ sim_status sim_query_cast(const sim_query *query, const sim_segment *segments, s
             cast.first.normal = sim_normal_at(&asking.scene, segments[i], first, cast.first.point);
         }
         cast_bodies(&cast);
-        sim_sized_copy(sim_hit_at(hits, i), &cast.first);
+        sim_sized_write(sim_hit_at(hits, i), &cast.first);
     }
     return SIM_OK;
 }

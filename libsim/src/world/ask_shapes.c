@@ -15,7 +15,7 @@ typedef struct question {
 
 static sim_status read_shape(question *ask, const sim_shape_def *shapes, size_t index,
                              sim_error *err) {
-    if (!shapes) return sim_fail(err, SIM_ERR_INVALID, "`shapes` is NULL");
+    SIM_TRY(sim_sized_check_array(shapes, 1, "sim_shape_def", err));
     const void *def = (const char *)shapes + index * shapes->size;
     return sim_convex_from_def(&ask->shape, def, err);
 }
@@ -76,7 +76,7 @@ sim_status sim_query_sweep(const sim_query *query, const sim_shape_def *shapes,
             ask.best = touching(sim_hit_on_solid(&asking, first.solid), &first.touch,
                                 first.fraction * sim_vec3_length(ask.by));
         sim_asking_visit_bodies(&asking, sim_convex_bounds(&ask.shape), ask.by, sweep_body, &ask);
-        sim_sized_copy(sim_hit_at(hits, i), &ask.best);
+        sim_sized_write(sim_hit_at(hits, i), &ask.best);
     }
     return SIM_OK;
 }
@@ -93,8 +93,8 @@ static void list_hit(question *ask, sim_hit hit) {
     ask->found++;
     for (; place > 0 && rank_of(sim_hit_at(ask->hits, place - 1)) > rank_of(&hit); place--)
         if (place < ask->capacity)
-            sim_sized_copy(sim_hit_at(ask->hits, place), sim_hit_at(ask->hits, place - 1));
-    if (place < ask->capacity) sim_sized_copy(sim_hit_at(ask->hits, place), &hit);
+            sim_sized_write(sim_hit_at(ask->hits, place), sim_hit_at(ask->hits, place - 1));
+    if (place < ask->capacity) sim_sized_write(sim_hit_at(ask->hits, place), &hit);
 }
 
 static void touch_limb(question *ask, const sim_convex *limb, sim_hit named) {

@@ -7,7 +7,8 @@
 enum {
     SORTED_FROM = 16, /* questions; with fewer, looking at every body is quicker than sorting */
     MAX_STRETCHES = 64,
-    ALL_AGENCIES = SIM_WALKING | SIM_SIGHT | SIM_SOUND | SIM_SMELL | SIM_BULLETS
+    ALL_AGENCIES = SIM_AGENCY_WALKING | SIM_AGENCY_SIGHT | SIM_AGENCY_SOUND | SIM_AGENCY_SMELL |
+                   SIM_AGENCY_BULLETS
 };
 static const float LIMIT = 1e6f; /* m */
 static const float STRETCH = 8;  /* m of a move that one search of the partition covers */
@@ -17,7 +18,7 @@ static const sim_query DEFAULTS = {.size = sizeof(sim_query), .terrain = true, .
 void sim_query_init(sim_query *query, size_t size, const sim_level *level) {
     sim_query defaults = DEFAULTS;
     defaults.level = level;
-    if (query) sim_sized_init(query, size, &defaults);
+    sim_sized_init(query, size, &defaults);
 }
 
 static sim_bounds bounds_of_body(const sim_entities *entities, uint32_t slot) {
@@ -61,7 +62,7 @@ sim_status sim_asking_start(sim_asking *asking, const sim_query *given, size_t c
                             sim_error *err) {
     *asking = (sim_asking){.query = DEFAULTS, .all = SIM_NO_BOUNDS};
     const sim_query *query = &asking->query;
-    if (given) sim_sized_copy(&asking->query, given);
+    SIM_TRY(sim_sized_read(&asking->query, given, "sim_query", err));
     if (!query->level)
         return sim_fail(err, SIM_ERR_INVALID, "a query needs a level, from sim_query_init");
     if (query->world && query->world->level != query->level)
@@ -115,12 +116,11 @@ sim_status sim_check_point(sim_vec3 point, const char *array, size_t index, sim_
 }
 
 sim_status sim_hits_clear(sim_hit *hits, size_t count, sim_error *err) {
-    if (count == 0) return SIM_OK;
-    if (!hits || hits->size < offsetof(sim_hit, normal) + sizeof hits->normal ||
-        hits->size % _Alignof(sim_hit) != 0)
-        return sim_fail(err, SIM_ERR_INVALID, "`hits` is NULL, or the first one's size is not set");
-    for (size_t i = 0, size = hits->size; i < count; i++)
-        sim_sized_init(sim_hit_at(hits, i), size, &(sim_hit){.size = sizeof(sim_hit)});
+    SIM_TRY(sim_sized_check_array(hits, count, "sim_hit", err));
+    if (count > 0 && hits->size < offsetof(sim_hit, normal) + sizeof hits->normal)
+        return sim_fail(err, SIM_ERR_INVALID, "sim_hit 0 has a `size` that no release had");
+    for (size_t i = 0; i < count; i++)
+        sim_sized_write_item(hits, i, &(sim_hit){.size = sizeof(sim_hit)});
     return SIM_OK;
 }
 

@@ -16,7 +16,9 @@
 #include "space/partition.h"
 #include "space/terrain.h"
 
-enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICKS = 2000000000, SIM_MAX_TICK_RATE = 240 };
+#include <islesim/world.h>
+
+enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICK_RATE = 240 };
 
 /* A prop that is a bare shape has one part, at the origin. */
 typedef struct sim_prop {

@@ -301,7 +301,7 @@ sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_err
 sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err) {
     SIM_TRY(sim_world_check_running(world, err));
     sim_command full = {.size = sizeof full};
-    sim_sized_copy(&full, command);
+    SIM_TRY(sim_sized_read(&full, command, "sim_command", err));
     SIM_TRY(sim_world_apply(world, &full, err));
     sim_bots_heed_host(world, &full);
     world->touched = true;

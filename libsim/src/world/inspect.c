@@ -1,4 +1,3 @@
-#include "nav/markers/clearance.h"
 #include "world/level.h"
 
 #include <islesim/inspect.h>
@@ -37,28 +36,28 @@ static void add_silhouette(sim_outline *outline, const sim_convex *shape) {
 static void add_corners(sim_outline *outline, const sim_solid *solid) {
     float x = solid->half.x, z = solid->half.z;
     switch ((sim_shape)solid->shape) {
-    case SIM_SHAPE_BOX:
+    case SIM_SOLID_BOX:
         add_corner(outline, solid, (sim_xz){x, z});
         add_corner(outline, solid, (sim_xz){x, -z});
         add_corner(outline, solid, (sim_xz){-x, -z});
         add_corner(outline, solid, (sim_xz){-x, z});
         break;
-    case SIM_SHAPE_CYLINDER:
-    case SIM_SHAPE_SPHERE:
+    case SIM_SOLID_CYLINDER:
+    case SIM_SOLID_SPHERE:
         for (int i = 0; i < SIM_OUTLINE_MAX_CORNERS; i++) {
             float yaw = sim_radians(360.0 * i / SIM_OUTLINE_MAX_CORNERS - 180);
             add_corner(outline, solid, sim_xz_scale(sim_xz_from_yaw(yaw), x));
         }
         break;
-    case SIM_SHAPE_CONVEX: add_silhouette(outline, solid->convex); break;
-    case SIM_SHAPE_MESH: break; /* it is drawn by its triangles */
+    case SIM_SOLID_CONVEX: add_silhouette(outline, solid->convex); break;
+    case SIM_SOLID_MESH: break; /* it is drawn by its triangles */
     }
 }
 
 bool sim_inspect_triangle(const sim_level *level, size_t solid, size_t index,
                           sim_outline *outline) {
     if (!sim_inspect_outline(level, solid, outline) ||
-        level->scene.solids[solid].shape != SIM_SHAPE_MESH)
+        level->scene.solids[solid].shape != SIM_SOLID_MESH)
         return false;
     const sim_mesh *mesh = level->scene.solids[solid].mesh;
     if (index >= mesh->triangles.count) return false;
@@ -83,7 +82,8 @@ bool sim_inspect_outline(const sim_level *level, size_t index, sim_outline *outl
                              .bottom = bounds.low.y,
                              .top = bounds.high.y};
     /* Paving that blocks nothing would hide all that stands on it. */
-    uint32_t anything = SIM_WALKING | SIM_SIGHT | SIM_SOUND | SIM_SMELL | SIM_BULLETS;
+    uint32_t anything = SIM_AGENCY_WALKING | SIM_AGENCY_SIGHT | SIM_AGENCY_SOUND |
+                        SIM_AGENCY_SMELL | SIM_AGENCY_BULLETS;
     if (~solid->passes & anything) add_corners(outline, solid);
     return true;
 }
@@ -113,16 +113,5 @@ bool sim_inspect_link(const sim_level *level, size_t marker, size_t index, size_
     uint32_t first = markers->link_start[marker];
     if (index >= markers->link_start[marker + 1] - first) return false;
     *to = markers->links[first + index].to;
-    return true;
-}
-
-bool sim_inspect_link_info(const sim_level *level, size_t marker, size_t index,
-                           sim_link_info *info) {
-    const sim_waymarkers *markers = level->atlas.markers;
-    size_t to = 0;
-    if (!sim_inspect_link(level, marker, index, &to)) return false;
-    const sim_link *link = &markers->links[markers->link_start[marker] + index];
-    *info = (sim_link_info){link->length, sim_link_clearance(markers, (uint32_t)marker, link),
-                            sim_waymarkers_jumps(markers, (uint32_t)marker, link->to)};
     return true;
 }

@@ -14,7 +14,8 @@ bool sim_inspect_prop(const sim_level *level, size_t index, sim_prop_info *info)
                             .axes = {frame.axes[0], frame.axes[1], frame.axes[2]},
                             .scale = frame.scale};
     if (prop->mesh)
-        info->mesh = (sim_mesh_def){NULL, prop->mesh->vertices, prop->mesh->indices,
+        info->mesh = (sim_mesh_def){sizeof(sim_mesh_def),     NULL,
+                                    prop->mesh->vertices,     prop->mesh->indices,
                                     prop->mesh->vertex_count, prop->mesh->count};
     return true;
 }
@@ -75,12 +76,12 @@ bool sim_inspect_solid(const sim_level *level, const sim_world *world, size_t in
                          .passes = solid.passes,
                          .door = solid.door != 0,
                          .open = solid.door && scene->door_open && scene->door_open[solid.door - 1],
-                         .mesh = solid.shape == SIM_SHAPE_MESH};
+                         .mesh = solid.shape == SIM_SOLID_MESH};
     if (index >= level->scene.solid_count) {
         info->what = "obstacle";
         info->index = 0;
     }
-    if (info->mesh) solid.shape = SIM_SHAPE_BOX;
+    if (info->mesh) solid.shape = SIM_SOLID_BOX;
     info->piece = piece_of(&(sim_part){.shape = sim_solid_convex(&solid)});
     info->piece.limb.axes[2].y += solid.rise;
     return true;

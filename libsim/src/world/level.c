@@ -14,7 +14,7 @@ static bool place_part(sim_pool *pool, const sim_frame *frame, const sim_part *p
                        sim_solid *solid) {
     sim_convex placed = sim_convex_within(frame, &part->shape);
     *solid = sim_solid_from_convex(&placed);
-    if (solid->shape != SIM_SHAPE_CONVEX) return true;
+    if (solid->shape != SIM_SOLID_CONVEX) return true;
     sim_convex *kept = SIM_ALLOC(pool, sim_convex, 1);
     if (kept) *kept = placed;
     solid->convex = kept;
@@ -60,7 +60,7 @@ static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge
         .half = {bridge->width / 2, bridge->thickness / 2, length / 2},
         .forward = sim_xz_scale(along, 1 / length),
         .rise = (to.y - from.y) / length,
-        .shape = SIM_SHAPE_BOX,
+        .shape = SIM_SOLID_BOX,
         .passes = bridge->passes,
         .material = bridge->material,
     };

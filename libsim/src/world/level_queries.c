@@ -25,7 +25,7 @@ void sim_level_describe(const sim_level *level, sim_level_info *info) {
         .waymarker_count = level->atlas.markers->count,
         .cache = level->cache,
     };
-    sim_sized_copy(info, &full);
+    sim_sized_write(info, &full);
 }
 
 static sim_status find_surface(const sim_scene *scene, sim_xz at, const float *y,
@@ -46,10 +46,11 @@ static sim_status find_surface(const sim_scene *scene, sim_xz at, const float *y
     return SIM_OK;
 }
 
-sim_status sim_level_probe(const sim_level *level, float x, const float *y, float z,
-                           sim_probe *probe, sim_error *err) {
+sim_status sim_level_probe(const sim_level *level, sim_vec3 at, bool on_terrain, sim_probe *probe,
+                           sim_error *err) {
+    SIM_TRY(sim_sized_check(probe, "sim_probe", err));
     sim_surface surface;
-    SIM_TRY(find_surface(&level->scene, (sim_xz){x, z}, y, &surface, err));
+    SIM_TRY(find_surface(&level->scene, sim_xz_of(at), on_terrain ? NULL : &at.y, &surface, err));
     sim_probe full = {.size = sizeof full,
                       .height = surface.height,
                       .slope = sim_atan2(sim_xz_length(surface.gradient), 1),
@@ -59,17 +60,17 @@ sim_status sim_level_probe(const sim_level *level, float x, const float *y, floa
     sim_stance stance;
     full.walkable = level->largest_walker != SIM_NONE &&
                     sim_mover_stand(&level->scene, &level->catalog.profiles[level->largest_walker],
-                                    (sim_vec3){x, surface.height, z}, &stance);
+                                    (sim_vec3){at.x, surface.height, at.z}, &stance);
     uint32_t marker = full.walkable ? sim_waymarkers_anchor(level->atlas.markers,
                                                             level->largest_walker, stance.at, 0)
                                     : SIM_NO_MARKER;
     if (marker != SIM_NO_MARKER) {
         const sim_marker_plan *plan = &level->blueprint.marker_plan;
-        uint32_t given = sim_rectangle_at(plan->regions, plan->region_count, (sim_xz){x, z});
+        uint32_t given = sim_rectangle_at(plan->regions, plan->region_count, sim_xz_of(at));
         full.region =
             (int32_t)(given < plan->region_count ? given : level->atlas.regions->of[marker]);
         full.component = (int32_t)level->atlas.markers->components[level->largest_walker][marker];
     }
-    sim_sized_copy(probe, &full);
+    sim_sized_write(probe, &full);
     return SIM_OK;
 }

@@ -45,7 +45,7 @@ const char *sim_misplacement(const sim_scene *scene, const sim_traits *traits, s
 uint32_t sim_lint_obstacle(const sim_scene *scene, const sim_profile *body, sim_vec3 at,
                            float depth) {
     sim_solid_list near = sim_scene_solids_near(scene, sim_xz_of(at));
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_WALKING);
     uint32_t owner = SIM_NONE;
     for (uint32_t i = 0; i < near.count; i++) {
         const sim_solid *solid = &scene->solids[near.indices[i]];

@@ -2,7 +2,7 @@
 
 #include "base/sized.h"
 
-#include <islesim/metrics.h>
+#include <islesim/inspect/metrics.h>
 #include <string.h>
 
 void sim_world_add_records(sim_world *world) {
@@ -31,7 +31,7 @@ void sim_world_record_arrivals(sim_world *world) {
     book->arrival_ticks = (sim_total){(uint32_t)sum, (uint32_t)(sum >> 32)};
 }
 
-void sim_world_metrics(const sim_world *world, sim_metrics *metrics) {
+void sim_inspect_metrics(const sim_world *world, sim_metrics *metrics) {
     const sim_record_book *book = world->records;
     double rate = world->level->blueprint.tick_rate;
     sim_metrics full = {.size = sizeof full,
@@ -42,5 +42,5 @@ void sim_world_metrics(const sim_world *world, sim_metrics *metrics) {
     if (full.arrivals > 0)
         full.mean_arrival =
             (double)sim_total_value(book->arrival_ticks) / (double)full.arrivals / rate;
-    sim_sized_copy(metrics, &full);
+    sim_sized_write(metrics, &full);
 }

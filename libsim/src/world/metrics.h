@@ -1,4 +1,4 @@
-/* What a world keeps for sim_world_metrics. Nothing here feeds back into a tick. */
+/* What a world keeps for sim_inspect_metrics. Nothing here feeds back into a tick. */
 #ifndef SIM_WORLD_METRICS_H
 #define SIM_WORLD_METRICS_H
 

@@ -19,7 +19,7 @@ static sim_status pose_model(const sim_level *level, const sim_pose_def *given, 
                              sim_error *err) {
     sim_pose_def def;
     sim_pose_def_init(&def, sizeof def);
-    sim_sized_copy(&def, given);
+    SIM_TRY(sim_sized_read(&def, given, "sim_pose_def", err));
     if (!def.model) return sim_fail(err, SIM_ERR_INVALID, "the def needs `model`");
     const sim_compound *model = sim_blueprint_model(&level->blueprint, def.model);
     if (!model) return sim_fail(err, SIM_ERR_INVALID, "the level has no model \"%s\"", def.model);
@@ -40,8 +40,8 @@ static sim_status pose_model(const sim_level *level, const sim_pose_def *given, 
 
 sim_status sim_model_cast(const sim_level *level, const sim_pose_def *def, sim_vec3 from,
                           sim_vec3 to, sim_limb_hit *hit, sim_error *err) {
-    if (!level || !def || !hit)
-        return sim_fail(err, SIM_ERR_INVALID, "`level`, `def` and `hit` cannot be NULL");
+    if (!level) return sim_fail(err, SIM_ERR_INVALID, "`level` is NULL");
+    SIM_TRY(sim_sized_check(hit, "sim_limb_hit", err));
     if (!is_in_range(from) || !is_in_range(to))
         return sim_fail(err, SIM_ERR_INVALID, "expected a segment within a million metres");
     sim_pose pose;
@@ -52,7 +52,7 @@ sim_status sim_model_cast(const sim_level *level, const sim_pose_def *def, sim_v
     if (sim_pose_cast(&pose, (sim_segment){from, to}, 0, &fraction, &part))
         full = (sim_limb_hit){sizeof full, true, fraction * sim_vec3_distance(from, to), part,
                               pose.model->parts[part].name};
-    sim_sized_copy(hit, &full);
+    sim_sized_write(hit, &full);
     return SIM_OK;
 }
 
@@ -75,10 +75,9 @@ sim_limb sim_limb_of(const char *name, const sim_convex *leaf) {
 
 sim_status sim_world_limbs(const sim_world *world, sim_id id, sim_limb *limbs, size_t capacity,
                            size_t *count, sim_error *err) {
-    if (!world || !count || (capacity > 0 && (!limbs || limbs->size < sizeof(size_t))))
-        return sim_fail(err, SIM_ERR_INVALID,
-                        "expected a world, a count, and `size` set in the first limb");
+    if (!world || !count) return sim_fail(err, SIM_ERR_INVALID, "`world` or `count` is NULL");
     *count = 0;
+    SIM_TRY(sim_sized_check_array(limbs, capacity, "sim_limb", err));
     uint32_t slot = sim_entities_find(&world->entities, id);
     if (slot == SIM_NONE) return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id);
     sim_pose pose;
@@ -86,9 +85,7 @@ sim_status sim_world_limbs(const sim_world *world, sim_id id, sim_limb *limbs, s
     *count = pose.model->part_count;
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
         sim_limb full = sim_limb_of(pose.model->parts[i].name, &pose.leaves[i]);
-        sim_limb *limb = (sim_limb *)((char *)limbs + i * limbs->size);
-        limb->size = limbs->size;
-        sim_sized_copy(limb, &full);
+        sim_sized_write_item(limbs, i, &full);
     }
     return SIM_OK;
 }

@@ -165,7 +165,8 @@ static bool is_walled_off(const sim_world *world, uint32_t slot, uint32_t other,
         sim_segment line = {
             sim_sight_point(sim_vec3_add(entities->last_position[slot], aside), own),
             sim_sight_point(sim_vec3_add(entities->last_position[other], aside), hers)};
-        if (!sim_rays_meet_solid(world->rays, sim_scene_filter(&world->scene, SIM_WALKING), line))
+        if (!sim_rays_meet_solid(world->rays, sim_scene_filter(&world->scene, SIM_AGENCY_WALKING),
+                                 line))
             return false;
     }
     return true;

@@ -38,5 +38,5 @@ void sim_world_story(const sim_world *world, sim_story *story) {
         full.speaker = narrator->subtitle->speaker;
         full.seconds_left = seconds_until(world, narrator->subtitle->until);
     }
-    sim_sized_copy(story, &full);
+    sim_sized_write(story, &full);
 }

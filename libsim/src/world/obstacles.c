@@ -18,7 +18,7 @@ sim_solid sim_obstacle_solid(const sim_obstacle *obstacle) {
     sim_frame frame = sim_frame_make(obstacle->base, obstacle->yaw, 0, 0, 1);
     sim_convex placed = sim_convex_within(&frame, &box);
     sim_solid solid = sim_solid_from_convex(&placed);
-    solid.passes = SIM_SOUND; /* as it passes a prop with no material */
+    solid.passes = SIM_AGENCY_SOUND; /* as it passes a prop with no material */
     return solid;
 }
 

@@ -78,9 +78,10 @@ static sim_status set_up(sim_pathfinder *finder, sim_error *err) {
 
 sim_status sim_pathfinder_create(const sim_pathfinder_def *def, sim_pathfinder **out,
                                  sim_error *err) {
+    if (!out) return sim_fail(err, SIM_ERR_INVALID, "`out` is NULL");
     *out = NULL;
     sim_pathfinder_def full = {.size = sizeof full};
-    sim_sized_copy(&full, def);
+    SIM_TRY(sim_sized_read(&full, def, "sim_pathfinder_def", err));
     sim_pool pool = {.allocator = full.allocator};
     sim_pathfinder *finder = SIM_ALLOC(&pool, sim_pathfinder, 1);
     if (!finder) return sim_fail_memory(err);
@@ -159,6 +160,7 @@ static sim_status write_path(sim_pathfinder *finder, const sim_way *way, sim_pat
 
 sim_status sim_pathfinder_find(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to, sim_path *path,
                                sim_error *err) {
+    SIM_TRY(sim_sized_check(path, "sim_path", err));
     SIM_TRY(catch_up(finder, err));
     SIM_TRY(read_place(finder, &from, err));
     SIM_TRY(read_place(finder, &to, err));
@@ -179,6 +181,6 @@ sim_status sim_pathfinder_find(sim_pathfinder *finder, sim_vec3 from, sim_vec3 t
         full.status = SIM_PATH_UNREACHABLE;
     else
         SIM_TRY(write_path(finder, way, &full, err));
-    sim_sized_copy(path, &full);
+    sim_sized_write(path, &full);
     return SIM_OK;
 }

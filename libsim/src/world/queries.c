@@ -1,11 +1,25 @@
-#include "ai/views.h"
 /* The public questions about a world. None changes it. */
+#include "ai/views.h"
 #include "base/sized.h"
 #include "world/world.h"
+
+#include <islesim/inspect/metrics.h>
 
 const sim_id *sim_world_ids(const sim_world *world, size_t *count) {
     *count = world->entities.clock->count;
     return world->entities.id;
+}
+
+sim_id sim_world_find(const sim_world *world, const char *name) {
+    const sim_entities *entities = &world->entities;
+    sim_id lowest = 0;
+    for (uint32_t slot = 0; name && slot < entities->clock->count; slot++) {
+        uint32_t group = entities->group[slot];
+        const char *known = group == SIM_NONE ? NULL : world->ai.in.group_names[group];
+        if (known && strcmp(known, name) == 0 && (!lowest || entities->id[slot] < lowest))
+            lowest = entities->id[slot];
+    }
+    return lowest;
 }
 
 void sim_world_entity_at(const sim_world *world, size_t index, sim_entity *entity) {
@@ -43,16 +57,18 @@ uint32_t sim_world_likenesses(const sim_world *world, uint32_t first,
 }
 
 sim_status sim_world_entity(const sim_world *world, sim_id id, sim_entity *entity, sim_error *err) {
+    SIM_TRY(sim_sized_check(entity, "sim_entity", err));
     uint32_t slot = sim_entities_find(&world->entities, id);
     if (slot == SIM_NONE) return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id);
     sim_entity full;
     sim_world_entity_at(world, slot, &full);
-    sim_sized_copy(entity, &full);
+    sim_sized_write(entity, &full);
     return SIM_OK;
 }
 
 static sim_status find(const sim_world *world, sim_id id, uint32_t *slot, size_t *count,
                        sim_error *err) {
+    if (!count) return sim_fail(err, SIM_ERR_INVALID, "`count` is NULL");
     *count = 0;
     *slot = sim_entities_find(&world->entities, id);
     return *slot == SIM_NONE ? sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id)
@@ -63,14 +79,13 @@ sim_status sim_world_percepts(const sim_world *world, sim_id id, sim_percept *pe
                               size_t capacity, size_t *count, sim_error *err) {
     uint32_t slot;
     SIM_TRY(find(world, id, &slot, count, err));
+    SIM_TRY(sim_sized_check_array(percepts, capacity, "sim_percept", err));
     sim_recall recall = sim_ai_recall(&world->ai, slot);
     for (uint32_t i = 0; i < recall.species->memory_size; i++) {
         const sim_memory *memory = &recall.entries[i];
         if (!sim_recall_holds(&recall, memory) || (*count)++ >= capacity) continue;
         sim_percept full = sim_view_of_memory(&recall, memory);
-        sim_percept *percept = (sim_percept *)((char *)percepts + (*count - 1) * percepts->size);
-        percept->size = percepts->size;
-        sim_sized_copy(percept, &full);
+        sim_sized_write_item(percepts, *count - 1, &full);
     }
     return SIM_OK;
 }
@@ -79,6 +94,7 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
                           size_t *count, sim_error *err) {
     uint32_t slot;
     SIM_TRY(find(world, id, &slot, count, err));
+    if (capacity > 0 && !points) return sim_fail(err, SIM_ERR_INVALID, "`points` is NULL");
     const sim_route *route = sim_ai_route(&world->ai, slot);
     if (route->status != SIM_ROUTE_WALKING) {
         *count = sim_bots_path(world, id, points, capacity);
@@ -90,15 +106,17 @@ sim_status sim_world_path(const sim_world *world, sim_id id, sim_vec3 *points, s
     return SIM_OK;
 }
 
-sim_status sim_world_variables(const sim_world *world, sim_id id, const char **names, float *values,
+sim_status sim_world_variables(const sim_world *world, sim_id id, sim_variable *variables,
                                size_t capacity, size_t *count, sim_error *err) {
     uint32_t slot;
     SIM_TRY(find(world, id, &slot, count, err));
+    SIM_TRY(sim_sized_check_array(variables, capacity, "sim_variable", err));
     const sim_brain *brain = sim_ai_brain(&world->ai, slot);
     *count = brain ? brain->variable_count : 0;
     for (size_t i = 0; brain && i < *count && i < capacity; i++) {
-        names[i] = brain->variable_names[i];
-        values[i] = sim_ai_variables(&world->ai, slot)[i];
+        sim_variable full = {sizeof full, brain->variable_names[i],
+                             sim_ai_variables(&world->ai, slot)[i]};
+        sim_sized_write_item(variables, i, &full);
     }
     return SIM_OK;
 }
@@ -120,8 +138,7 @@ bool sim_world_event(const sim_world *world, size_t index, sim_event *event) {
         .text = happening.text,
         .waymarker = happening.event == SIM_EVENT_REACHED ? happening.target.name : NULL,
     };
-    sim_sized_copy(event, &full);
-    return true;
+    return sim_sized_write(event, &full);
 }
 
 bool sim_world_census(const sim_world *world, size_t index, sim_census *census) {
@@ -130,11 +147,10 @@ bool sim_world_census(const sim_world *world, size_t index, sim_census *census) 
     sim_headcount heads = world->entities.census[index];
     sim_census full = {sizeof full, catalog->species[index].name,
                        (sim_role)catalog->species[index].role, heads.alive, heads.ever};
-    sim_sized_copy(census, &full);
-    return true;
+    return sim_sized_write(census, &full);
 }
 
-void sim_world_timing(const sim_world *world, sim_timing *timing) {
+void sim_inspect_timing(const sim_world *world, sim_timing *timing) {
     static const char *const names[SIM_PHASE_COUNT] = {"commands", "sense", "think", "paths",
                                                        "steer",    "move",  "rules", "events"};
     sim_timing full = {sizeof full,
@@ -148,5 +164,5 @@ void sim_world_timing(const sim_world *world, sim_timing *timing) {
                        world->pairs.after_partition,
                        world->pairs.after_aabb,
                        world->pairs.after_exact};
-    sim_sized_copy(timing, &full);
+    sim_sized_write(timing, &full);
 }

@@ -17,6 +17,7 @@ static void fill_matrix(const sim_camera_pose *pose, float view[16]) {
 }
 
 sim_status sim_world_camera(const sim_world *world, sim_id id, sim_camera *camera, sim_error *err) {
+    SIM_TRY(sim_sized_check(camera, "sim_camera", err));
     const sim_rules *rules = &world->rules;
     uint32_t slot = sim_entities_find(&world->entities, id);
     if (slot == SIM_NONE) return sim_fail(err, SIM_ERR_NO_SUCH_ID, "there is no entity %u", id);
@@ -34,7 +35,7 @@ sim_status sim_world_camera(const sim_world *world, sim_id id, sim_camera *camer
                        .near_distance = rules->rig->near,
                        .aim = sim_rules_aim_point(rules, slot)};
     fill_matrix(&pose, full.view);
-    sim_sized_copy(camera, &full);
+    sim_sized_write(camera, &full);
     return SIM_OK;
 }
 

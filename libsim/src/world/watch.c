@@ -78,8 +78,7 @@ bool sim_world_event_total(const sim_world *world, size_t index, sim_event_total
     if (index >= plan->event_count) return false;
     sim_event_total full = {sizeof full, plan->event_names[index],
                             sim_total_value(world->event_totals[index])};
-    sim_sized_copy(total, &full);
-    return true;
+    return sim_sized_write(total, &full);
 }
 
 bool sim_world_expectation(const sim_world *world, size_t index, sim_expectation *expectation) {
@@ -90,6 +89,5 @@ bool sim_world_expectation(const sim_world *world, size_t index, sim_expectation
     uint64_t count = sim_total_value(matches->count);
     sim_expectation full = {sizeof full, watch->text, holds(world, watch, matches), count,
                             count ? (int64_t)matches->first_tick : -1};
-    sim_sized_copy(expectation, &full);
-    return true;
+    return sim_sized_write(expectation, &full);
 }

@@ -83,9 +83,10 @@ static sim_status assemble(sim_world *world, sim_error *err) {
 }
 
 sim_status sim_world_create_empty(const sim_world_def *def, sim_world **out, sim_error *err) {
+    if (!out) return sim_fail(err, SIM_ERR_INVALID, "`out` is NULL");
     *out = NULL;
     sim_world_def full = {.size = sizeof full};
-    sim_sized_copy(&full, def);
+    SIM_TRY(sim_sized_read(&full, def, "sim_world_def", err));
     if (!full.level) return sim_fail(err, SIM_ERR_INVALID, "a world needs a level");
     if (full.ticks > SIM_MAX_TICKS)
         return sim_fail(err, SIM_ERR_INVALID, "expected at most %d ticks, got %llu", SIM_MAX_TICKS,

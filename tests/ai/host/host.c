@@ -27,11 +27,11 @@ static sim_progress pace(sim_mind *mind, const sim_word_call *call) {
         own->walking = 1;
     }
     sim_progress progress = sim_mind_go_to(mind, own->to, 0.3f, false);
-    if (progress != SIM_DONE) return progress;
+    if (progress != SIM_PROGRESS_DONE) return progress;
     own->walking = 0;
     sim_mind_set_variable(mind, "legs", (float)++own->legs_ever);
     sim_mind_emit(mind, "turned", 0);
-    return (float)++own->legs >= call->arguments[0] ? SIM_DONE : SIM_RUNNING;
+    return (float)++own->legs >= call->arguments[0] ? SIM_PROGRESS_DONE : SIM_PROGRESS_RUNNING;
 }
 
 static void halt_pace(sim_mind *mind, const sim_word_call *call) {

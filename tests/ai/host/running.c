@@ -29,11 +29,10 @@ static void start(const char *keys) {
 TestSuite(host_words, .fini = finish);
 
 static float variable_of(sim_id id) {
-    const char *name;
-    float value = NAN;
+    sim_variable first = {.size = sizeof first, .value = NAN};
     size_t count;
-    cr_assert_eq(sim_world_variables(world, id, &name, &value, 1, &count, NULL), SIM_OK);
-    return value;
+    cr_assert_eq(sim_world_variables(world, id, &first, 1, &count, NULL), SIM_OK);
+    return first.value;
 }
 
 static void step(sim_world *any) {
@@ -129,7 +128,7 @@ static sim_progress keep(sim_mind *mind, const sim_word_call *call) {
     (void)mind;
     cr_assert_eq((uintptr_t)call->state % 8, 0);
     ((char *)call->state)[2] = *(const char *)call->user;
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 static uint64_t hash_keeping(char byte) {
@@ -205,14 +204,14 @@ static sim_progress misuse(sim_mind *mind, const sim_word_call *call) {
     cr_assert_not(sim_mind_variable(mind, "absent", &value));
     cr_assert_not(sim_mind_set_variable(mind, "v", NAN));
     cr_assert(sim_mind_variable(mind, "v", &value) && value == 5);
-    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){NAN, 0, 0}, 1, false), SIM_FAILED);
-    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){9, 0, 9}, NAN, false), SIM_FAILED);
-    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){-500, 0, 9}, 1, false), SIM_FAILED);
+    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){NAN, 0, 0}, 1, false), SIM_PROGRESS_FAILED);
+    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){9, 0, 9}, NAN, false), SIM_PROGRESS_FAILED);
+    cr_assert_eq(sim_mind_go_to(mind, (sim_vec3){-500, 0, 9}, 1, false), SIM_PROGRESS_FAILED);
     sim_mind_turn_to(mind, (sim_vec3){INFINITY, 0, 0});
     int emitted = 0;
     while (sim_mind_emit(mind, "tried", 0)) emitted++;
     cr_assert_eq(emitted, 32);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 Test(host_words, an_instant_action_enters_a_state_and_its_bad_requests_are_refused) {
@@ -229,7 +228,7 @@ static sim_progress about_turn(sim_mind *mind, const sim_word_call *call) {
     sim_mind_go_to(mind, (sim_vec3){20, 0, 35}, 1, true);
     sim_mind_stop(mind);
     sim_mind_turn_to(mind, (sim_vec3){30, 0, 20});
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 Test(host_words, an_action_stops_and_turns) {

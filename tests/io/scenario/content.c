@@ -214,7 +214,7 @@ Test(content, a_heightmap_option_without_a_heightmap_is_warned_of) {
     int count = 0;
     sim_level_def def = def_with("'terrain': {'size': 32, 'height': [0, 9]}", NULL);
     def.warn = count_warning;
-    def.warn_user = &count;
+    def.user = &count;
     load_def(def);
     cr_expect_eq(count, 1);
 }

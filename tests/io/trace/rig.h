@@ -2,7 +2,7 @@
 #ifndef TESTS_IO_TRACE_RIG_H
 #define TESTS_IO_TRACE_RIG_H
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 
 typedef struct rig {
     sim_level *level;

@@ -120,7 +120,7 @@ sim_trace_def trace_def(const char *path, warnings *heard) {
     sim_trace_def_init(&def, sizeof def, path);
     def.threads.count = 1;
     def.warn = heard ? hear : NULL;
-    def.warn_user = heard;
+    def.user = heard;
     return def;
 }
 

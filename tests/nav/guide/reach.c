@@ -161,10 +161,10 @@ static sim_error load_drawn_ramp(float rise) {
                "\"props\": [{\"mesh\": \"ramp\", "
                "\"collision\": \"triangles\", \"at\": [0, 0, 0]}], \"creatures\": [{\"species\": "
                "\"walker\", \"count\": 0}]}";
-    def.meshes = &(sim_mesh_def){"ramp", corners, indices, 4, 2};
+    def.meshes = &(sim_mesh_def){sizeof(sim_mesh_def), "ramp", corners, indices, 4, 2};
     def.mesh_count = def.threads.count = 1;
     def.warn = keep_warning;
-    def.warn_user = &warning;
+    def.user = &warning;
     sim_level *level = NULL;
     cr_assert_eq(sim_level_create(&def, &level, NULL), SIM_OK);
     sim_level_destroy(level);

@@ -16,7 +16,7 @@ static void release_pool(void) {
 TestSuite(cut, .fini = release_pool);
 
 static sim_solid box_at(sim_vec3 centre, sim_vec3 half) {
-    return (sim_solid){.centre = centre, .half = half, .forward = {0, 1}, .shape = SIM_SHAPE_BOX};
+    return (sim_solid){.centre = centre, .half = half, .forward = {0, 1}, .shape = SIM_SOLID_BOX};
 }
 
 static sim_navmesh cut_by(const sim_navmesh *whole, const sim_solid *solids, uint32_t count) {
@@ -77,7 +77,7 @@ static int check_random_cut(int seed) {
         float half = sim_random_range(&random, 0.05f, 1.2f);
         solids[i] = box_at(plan_place(&plan, random_plan_point(&plan, &random)),
                            (sim_vec3){half, 1, i == 0 ? half : 0.6f});
-        if (i == 0) solids[i].shape = SIM_SHAPE_CYLINDER;
+        if (i == 0) solids[i].shape = SIM_SOLID_CYLINDER;
         if (i > 1) solids[i].forward = sim_xz_from_yaw(sim_random_range(&random, 0, 7));
     }
     sim_navmesh mesh = cut_by(&whole, solids, 4);
@@ -127,7 +127,8 @@ Test(cut, what_is_stepped_on_or_passed_under_or_walked_through_is_left_in) {
     static const struct {
         float middle;
         uint32_t passes, components;
-    } rows[] = {{-0.71f, 0, 1}, {-0.69f, 0, 2}, {2.79f, 0, 2}, {2.81f, 0, 1}, {1, SIM_WALKING, 1}};
+    } rows[] = {
+        {-0.71f, 0, 1}, {-0.69f, 0, 2}, {2.79f, 0, 2}, {2.81f, 0, 1}, {1, SIM_AGENCY_WALKING, 1}};
     for (size_t i = 0; i < SIM_COUNT(rows); i++) {
         sim_solid bar = box_at((sim_vec3){5, rows[i].middle, 1}, (sim_vec3){0.1f, 1, 1});
         bar.passes = rows[i].passes;

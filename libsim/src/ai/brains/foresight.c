@@ -89,7 +89,8 @@ static uint32_t machine_lasts(sim_runner *runner, uint32_t root, bool settled) {
     const sim_node *ended = &frames.nodes[leaf + 1];
     const sim_machine_frame *machine = sim_frame_at(frames, root);
     return ended->kind == SIM_NODE_ACTION && ended->call->word->stays_done && !ended->concurrent &&
-                   machine->progress == SIM_DONE && sim_frame_of(frames, leaf + 1)->since == now
+                   machine->progress == SIM_PROGRESS_DONE &&
+                   sim_frame_of(frames, leaf + 1)->since == now
                ? until
                : now;
 }

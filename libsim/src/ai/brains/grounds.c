@@ -45,7 +45,8 @@ void sim_grounds_branch(sim_runner *runner, uint32_t to) {
     if (witness->decision_count > 0 &&
         witness->decisions[(witness->decision_count - 1) % SIM_MAX_DECISIONS].to == nodes[to].label)
         return;
-    if (nodes[to].kind == SIM_NODE_ACTION && sim_node_foresee(runner, to, 0) == SIM_FAILED) return;
+    if (nodes[to].kind == SIM_NODE_ACTION && sim_node_foresee(runner, to, 0) == SIM_PROGRESS_FAILED)
+        return;
     uint32_t from = runner->thought->state, owner = nodes[to].parent;
     while (is_of_tree(&nodes[nodes[owner].parent]) && !sim_node_holds(nodes, owner, from))
         owner = nodes[owner].parent;

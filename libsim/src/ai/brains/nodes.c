@@ -20,7 +20,7 @@ static sim_progress act_beside_others(sim_runner *runner, uint32_t index) {
     take_up(runner, index);
     runner->acted = index;
     sim_progress progress = sim_concurrent_act(runner, index);
-    if (progress != SIM_RUNNING) drop_route(runner, index);
+    if (progress != SIM_PROGRESS_RUNNING) drop_route(runner, index);
     return progress;
 }
 
@@ -32,7 +32,8 @@ static void halt_action(sim_runner *runner, uint32_t index) {
 
 static sim_progress test(sim_runner *runner, uint32_t index, uint32_t since) {
     sim_ask_for(runner, index, since);
-    return sim_ask(runner, runner->frames.nodes[index].call) ? SIM_DONE : SIM_FAILED;
+    return sim_ask(runner, runner->frames.nodes[index].call) ? SIM_PROGRESS_DONE
+                                                             : SIM_PROGRESS_FAILED;
 }
 
 void sim_node_start(sim_runner *runner, uint32_t index) {
@@ -51,7 +52,7 @@ static sim_progress run_several(sim_runner *runner, uint32_t index) {
         return sim_node_foresee(runner, index, sim_scope_since(runner->frames, index));
     sim_progress progress = node->kind == SIM_NODE_FUZZY ? sim_fuzzy_run(runner, index)
                                                          : sim_parallel_run(runner, index);
-    if (progress != SIM_RUNNING)
+    if (progress != SIM_PROGRESS_RUNNING)
         sim_node_halt(runner, index);
     else if (!node->concurrent)
         sim_wishes_settle(runner, index);
@@ -69,9 +70,10 @@ sim_progress sim_node_run(sim_runner *runner, uint32_t index) {
     case SIM_NODE_FUZZY: return run_several(runner, index);
     case SIM_NODE_GOALS: return sim_goals_run(runner, index);
     case SIM_NODE_OPTION: /* it stays active, and starts again what has ended */
-        if (sim_child_run(runner, sim_frame_of(runner->frames, index), index + 1) != SIM_RUNNING)
+        if (sim_child_run(runner, sim_frame_of(runner->frames, index), index + 1) !=
+            SIM_PROGRESS_RUNNING)
             sim_option_rest(runner, index);
-        return SIM_RUNNING;
+        return SIM_PROGRESS_RUNNING;
     default: return sim_decorator_run(runner, index);
     }
 }
@@ -93,10 +95,10 @@ void sim_node_halt(sim_runner *runner, uint32_t index) {
 }
 
 static sim_progress foresee_action(sim_runner *runner, const sim_call *call) {
-    if (!call->word->ready) return SIM_RUNNING;
+    if (!call->word->ready) return SIM_PROGRESS_RUNNING;
     bool ready = call->word->ready(runner->mind, call->arguments);
     if (runner->pending && !ready) sim_grounds_add(runner, call, NULL, 0);
-    return ready ? SIM_RUNNING : SIM_FAILED;
+    return ready ? SIM_PROGRESS_RUNNING : SIM_PROGRESS_FAILED;
 }
 
 sim_progress sim_node_foresee(sim_runner *runner, uint32_t index, uint32_t since) {
@@ -105,7 +107,7 @@ sim_progress sim_node_foresee(sim_runner *runner, uint32_t index, uint32_t since
     case SIM_NODE_ACTION: return foresee_action(runner, node->call);
     case SIM_NODE_CONDITION: return test(runner, index, since);
     case SIM_NODE_STATE:
-        if (!sim_node_is_wrapper(runner->frames.nodes, index)) return SIM_RUNNING;
+        if (!sim_node_is_wrapper(runner->frames.nodes, index)) return SIM_PROGRESS_RUNNING;
         return sim_node_foresee(runner, index + 1, runner->mind->tick);
     case SIM_NODE_SEQUENCE:
     case SIM_NODE_SELECTOR: return sim_list_foresee(runner, index, since);

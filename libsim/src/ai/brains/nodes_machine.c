@@ -28,7 +28,7 @@ static void find_active(machine *it, uint32_t depth) {
 
 static void open_machine(machine *it, sim_runner *runner, uint32_t root) {
     *it = (machine){runner, runner->frames.nodes, sim_frame_at(runner->frames, root),
-                    .active = {root}, .result = SIM_RUNNING};
+                    .active = {root}, .result = SIM_PROGRESS_RUNNING};
 }
 
 static bool is_active(const machine *it, uint32_t state) {
@@ -59,7 +59,7 @@ static void enter(machine *it, uint32_t first_depth, uint32_t target) {
     it->depth = it->nodes[target].depth;
     for (uint32_t depth = it->depth + 1; depth-- > first_depth; target = it->nodes[target].parent)
         it->active[depth] = target;
-    it->frame->progress = SIM_RUNNING;
+    it->frame->progress = SIM_PROGRESS_RUNNING;
     for (uint32_t depth = first_depth; depth <= it->depth; depth++) {
         if (depth > 0) frame_at(it, depth - 1)->child = it->active[depth];
         *frame_at(it, depth) = (sim_node_frame){.since = mind->tick};
@@ -172,8 +172,8 @@ static void obey(machine *it, uint32_t owner_depth, const sim_transition *rule) 
     case SIM_MOVE_TO: move_to(it, owner_depth, rule->target); break;
     case SIM_MOVE_PUSH: push(it, rule->target); break;
     case SIM_MOVE_POP: pop(it); break;
-    case SIM_MOVE_SUCCEED: close_machine(it, SIM_DONE); break;
-    case SIM_MOVE_FAIL: close_machine(it, SIM_FAILED); break;
+    case SIM_MOVE_SUCCEED: close_machine(it, SIM_PROGRESS_DONE); break;
+    case SIM_MOVE_FAIL: close_machine(it, SIM_PROGRESS_FAILED); break;
     }
 }
 
@@ -226,7 +226,7 @@ static bool take_witnessed_transition(machine *it) {
     if (rule) {
         uint32_t owner = it->active[depth], from = it->active[it->depth];
         obey(it, depth, rule);
-        uint32_t to = it->active[it->result == SIM_RUNNING ? it->depth : 0];
+        uint32_t to = it->active[it->result == SIM_PROGRESS_RUNNING ? it->depth : 0];
         sim_grounds_decide(it->runner, kinds[rule->move], owner, from, to, mark);
     }
     sim_grounds_drop(it->runner, mark);
@@ -244,13 +244,14 @@ INLINED bool take_transition(machine *it) {
 static inline void advance(machine *it) {
     uint32_t leaf = it->active[it->depth];
     it->frame->progress = it->nodes[leaf].child_count == 0
-                              ? SIM_DONE
+                              ? SIM_PROGRESS_DONE
                               : sim_child_run(it->runner, frame_at(it, it->depth), leaf + 1);
 }
 
 /* A `do` that had ended before it was suspended is left for the rules to see. */
 static void advance_after_move(machine *it) {
-    if (it->result == SIM_RUNNING && it->frame->progress == SIM_RUNNING) advance(it);
+    if (it->result == SIM_PROGRESS_RUNNING && it->frame->progress == SIM_PROGRESS_RUNNING)
+        advance(it);
 }
 
 void sim_machine_start(sim_runner *runner, uint32_t root) {
@@ -270,10 +271,12 @@ sim_progress sim_machine_run(sim_runner *runner, uint32_t root) {
     } else {
         advance(&it);
         /* What has just ended need not wait a whole thought for its sequel. */
-        if (it.frame->progress != SIM_RUNNING && take_transition(&it)) advance_after_move(&it);
+        if (it.frame->progress != SIM_PROGRESS_RUNNING && take_transition(&it))
+            advance_after_move(&it);
     }
     bool ends_with_its_do = root != 0 && it.nodes[root].initial == 0;
-    if (ends_with_its_do && it.result == SIM_RUNNING && it.frame->progress != SIM_RUNNING)
+    if (ends_with_its_do && it.result == SIM_PROGRESS_RUNNING &&
+        it.frame->progress != SIM_PROGRESS_RUNNING)
         close_machine(&it, it.frame->progress);
     return it.result;
 }
@@ -282,7 +285,7 @@ void sim_machine_halt(sim_runner *runner, uint32_t root) {
     machine it;
     open_machine(&it, runner, root);
     find_active(&it, 0);
-    close_machine(&it, SIM_FAILED);
+    close_machine(&it, SIM_PROGRESS_FAILED);
 }
 
 /* A rule that fails does so for as long as any condition of it that fails. One that holds lasts

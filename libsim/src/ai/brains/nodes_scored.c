@@ -27,8 +27,8 @@ static float weigh(sim_runner *runner, uint32_t index, bool active) {
 
 sim_progress sim_fuzzy_foresee(sim_runner *runner, uint32_t index) {
     SIM_EACH_CHILD (option, runner->frames.nodes, index)
-        if (weigh(runner, option, false) > 0) return SIM_RUNNING;
-    return SIM_FAILED;
+        if (weigh(runner, option, false) > 0) return SIM_PROGRESS_RUNNING;
+    return SIM_PROGRESS_FAILED;
 }
 
 sim_progress sim_fuzzy_run(sim_runner *runner, uint32_t index) {
@@ -61,7 +61,7 @@ sim_progress sim_fuzzy_run(sim_runner *runner, uint32_t index) {
     }
     frame->active = wanted;
     frame->base.child = leader;
-    return wanted ? SIM_RUNNING : SIM_FAILED;
+    return wanted ? SIM_PROGRESS_RUNNING : SIM_PROGRESS_FAILED;
 }
 
 typedef struct choice {
@@ -95,7 +95,8 @@ static choice choose(sim_runner *runner, uint32_t index, uint32_t present, uint3
         bool under_way = goal == present && option_frame(runner, goal)->base.child;
         uint32_t began =
             goal == present ? option_frame(runner, goal)->base.since : runner->mind->tick;
-        if (!under_way && sim_node_foresee(runner, goal + 1, began) == SIM_FAILED) continue;
+        if (!under_way && sim_node_foresee(runner, goal + 1, began) == SIM_PROGRESS_FAILED)
+            continue;
         best = (choice){goal, score, false};
         best_bid = bid;
     }
@@ -103,7 +104,7 @@ static choice choose(sim_runner *runner, uint32_t index, uint32_t present, uint3
 }
 
 sim_progress sim_goals_foresee(sim_runner *runner, uint32_t index, uint32_t since) {
-    return choose(runner, index, 0, since).goal ? SIM_RUNNING : SIM_FAILED;
+    return choose(runner, index, 0, since).goal ? SIM_PROGRESS_RUNNING : SIM_PROGRESS_FAILED;
 }
 
 sim_progress sim_goals_run(sim_runner *runner, uint32_t index) {
@@ -119,9 +120,9 @@ sim_progress sim_goals_run(sim_runner *runner, uint32_t index) {
                                mark);
         sim_child_halt(runner, frame);
     }
-    if (!chosen.goal) return SIM_FAILED;
+    if (!chosen.goal) return SIM_PROGRESS_FAILED;
     sim_grounds_drop(runner, mark);
     sim_child_run(runner, frame, chosen.goal);
     option_frame(runner, chosen.goal)->weight = chosen.score;
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }

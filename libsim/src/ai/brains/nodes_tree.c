@@ -34,7 +34,7 @@ static void put_in_order(const sim_node *nodes, uint32_t index, uint32_t seed, o
 
 /* The result of a child on which a list goes on to the next. */
 static sim_progress onward(const sim_node *list) {
-    return list->kind == SIM_NODE_SEQUENCE ? SIM_DONE : SIM_FAILED;
+    return list->kind == SIM_NODE_SEQUENCE ? SIM_PROGRESS_DONE : SIM_PROGRESS_FAILED;
 }
 
 /* The place of the first of `count` children at which the list would stop, or `count`. */
@@ -68,7 +68,7 @@ static bool reconsider(sim_runner *runner, uint32_t index, const order *tried) {
     uint32_t stop = foresee_stop(runner, index, tried, count,
                                  sim_scope_since(runner->frames, index), &progress);
     if (stop == count) return true;
-    if (runner->pending && progress != SIM_RUNNING)
+    if (runner->pending && progress != SIM_PROGRESS_RUNNING)
         sim_grounds_decide(runner, "branch", index, frame->base.child, node->parent, mark);
     sim_child_halt(runner, &frame->base);
     frame->place = stop;
@@ -80,7 +80,7 @@ sim_progress sim_list_run(sim_runner *runner, uint32_t index) {
     if (!frame->base.child) frame->seed = fresh_seed(runner, index);
     order tried;
     put_in_order(runner->frames.nodes, index, frame->seed, &tried);
-    if (frame->base.child && !reconsider(runner, index, &tried)) return SIM_FAILED;
+    if (frame->base.child && !reconsider(runner, index, &tried)) return SIM_PROGRESS_FAILED;
     sim_progress goes_on = onward(&runner->frames.nodes[index]);
     for (; frame->place < tried.count; frame->place++) {
         sim_progress progress = sim_child_run(runner, &frame->base, tried.children[frame->place]);
@@ -90,16 +90,16 @@ sim_progress sim_list_run(sim_runner *runner, uint32_t index) {
 }
 
 static sim_progress tally(const sim_node *parallel, uint32_t succeeded, uint32_t failed) {
-    if ((uint32_t)__builtin_popcount(succeeded) >= parallel->count) return SIM_DONE;
+    if ((uint32_t)__builtin_popcount(succeeded) >= parallel->count) return SIM_PROGRESS_DONE;
     uint32_t hopeful = parallel->child_count - (uint32_t)__builtin_popcount(failed);
-    return hopeful < parallel->count ? SIM_FAILED : SIM_RUNNING;
+    return hopeful < parallel->count ? SIM_PROGRESS_FAILED : SIM_PROGRESS_RUNNING;
 }
 
 static void score(const sim_node *child, sim_progress progress, sim_group_frame *frame) {
     uint32_t bit = sim_node_bit(child);
-    frame->active = (frame->active & ~bit) | (progress == SIM_RUNNING ? bit : 0);
-    frame->succeeded = (frame->succeeded & ~bit) | (progress == SIM_DONE ? bit : 0);
-    frame->failed = (frame->failed & ~bit) | (progress == SIM_FAILED ? bit : 0);
+    frame->active = (frame->active & ~bit) | (progress == SIM_PROGRESS_RUNNING ? bit : 0);
+    frame->succeeded = (frame->succeeded & ~bit) | (progress == SIM_PROGRESS_DONE ? bit : 0);
+    frame->failed = (frame->failed & ~bit) | (progress == SIM_PROGRESS_FAILED ? bit : 0);
 }
 
 sim_progress sim_parallel_foresee(sim_runner *runner, uint32_t index, uint32_t since) {
@@ -121,7 +121,7 @@ sim_progress sim_parallel_run(sim_runner *runner, uint32_t index) {
                 score(&nodes[child], sim_node_foresee(runner, child, since), frame);
     SIM_EACH_CHILD (child, nodes, index) {
         uint32_t bit = sim_node_bit(&nodes[child]);
-        if (tally(&nodes[index], frame->succeeded, frame->failed) != SIM_RUNNING) break;
+        if (tally(&nodes[index], frame->succeeded, frame->failed) != SIM_PROGRESS_RUNNING) break;
         if ((frame->succeeded | frame->failed) & bit) continue;
         if (!(frame->active & bit)) sim_node_start(runner, child);
         score(&nodes[child], sim_node_run(runner, child), frame);
@@ -142,14 +142,17 @@ void sim_cooldown_begin(sim_runner *runner, uint32_t index) {
 
 /* `rounds` is how often the child has succeeded, this time included. */
 static sim_progress decorate(const sim_node *node, sim_progress child, uint32_t rounds) {
-    if (child == SIM_RUNNING) return child;
+    if (child == SIM_PROGRESS_RUNNING) return child;
     switch (node->kind) {
-    case SIM_NODE_INVERT: return child == SIM_DONE ? SIM_FAILED : SIM_DONE;
-    case SIM_NODE_SUCCEEDER: return SIM_DONE;
-    case SIM_NODE_UNTIL_FAIL: return child == SIM_DONE ? SIM_RUNNING : SIM_DONE;
+    case SIM_NODE_INVERT:
+        return child == SIM_PROGRESS_DONE ? SIM_PROGRESS_FAILED : SIM_PROGRESS_DONE;
+    case SIM_NODE_SUCCEEDER: return SIM_PROGRESS_DONE;
+    case SIM_NODE_UNTIL_FAIL:
+        return child == SIM_PROGRESS_DONE ? SIM_PROGRESS_RUNNING : SIM_PROGRESS_DONE;
     case SIM_NODE_REPEAT:
-        return child == SIM_DONE && (node->count == 0 || rounds < node->count) ? SIM_RUNNING
-                                                                               : child;
+        return child == SIM_PROGRESS_DONE && (node->count == 0 || rounds < node->count)
+                   ? SIM_PROGRESS_RUNNING
+                   : child;
     default: return child;
     }
 }
@@ -157,7 +160,7 @@ static sim_progress decorate(const sim_node *node, sim_progress child, uint32_t 
 sim_progress sim_decorator_foresee(sim_runner *runner, uint32_t index, uint32_t since) {
     const sim_node *node = &runner->frames.nodes[index];
     if (node->kind == SIM_NODE_COOLDOWN && runner->mind->tick < *ready_at(runner, index))
-        return SIM_FAILED;
+        return SIM_PROGRESS_FAILED;
     return decorate(node, sim_node_foresee(runner, index + 1, since), 1);
 }
 
@@ -167,12 +170,13 @@ sim_progress sim_decorator_run(sim_runner *runner, uint32_t index) {
     bool cools = node->kind == SIM_NODE_COOLDOWN;
     /* A child that cannot even begin does not use up the cooldown. */
     if (cools && !frame->child &&
-        sim_decorator_foresee(runner, index, sim_scope_since(runner->frames, index)) == SIM_FAILED)
-        return SIM_FAILED;
+        sim_decorator_foresee(runner, index, sim_scope_since(runner->frames, index)) ==
+            SIM_PROGRESS_FAILED)
+        return SIM_PROGRESS_FAILED;
     sim_progress progress = sim_child_run(runner, frame, index + 1);
-    if (cools && progress != SIM_RUNNING) sim_cooldown_begin(runner, index);
+    if (cools && progress != SIM_PROGRESS_RUNNING) sim_cooldown_begin(runner, index);
     uint32_t rounds = 0;
-    if (node->kind == SIM_NODE_REPEAT && progress == SIM_DONE)
+    if (node->kind == SIM_NODE_REPEAT && progress == SIM_PROGRESS_DONE)
         rounds = ++((sim_repeat_frame *)frame)->rounds;
     return decorate(node, progress, rounds);
 }

@@ -1,8 +1,8 @@
 /* One thought of one creature, as the kinds of node see it.
  *
  * A node is started, and then run at each thought until it returns something other than
- * SIM_RUNNING or is halted. Either way it has by then stopped all that is below it. The loader
- * bounds the depth of these calls by SIM_MAX_NODE_DEPTH. */
+ * SIM_PROGRESS_RUNNING or is halted. Either way it has by then stopped all that is below it. The
+ * loader bounds the depth of these calls by SIM_MAX_NODE_DEPTH. */
 #ifndef SIM_AI_BRAINS_RUNNER_H
 #define SIM_AI_BRAINS_RUNNER_H
 
@@ -22,8 +22,8 @@ void sim_node_start(sim_runner *runner, uint32_t node);
 /* Not for an action that runs alone, which sim_child_run sees to. */
 sim_progress sim_node_run(sim_runner *runner, uint32_t node);
 void sim_node_halt(sim_runner *runner, uint32_t node);
-/* What would come of starting a node, found by asking conditions alone: SIM_RUNNING if it would get
- * as far as acting. `since` is when the state or the option round it began. */
+/* What would come of starting a node, found by asking conditions alone: SIM_PROGRESS_RUNNING if it
+ * would get as far as acting. `since` is when the state or the option round it began. */
 sim_progress sim_node_foresee(sim_runner *runner, uint32_t node, uint32_t since);
 /* Whether an uninterruptible state is active at or below an active node. */
 bool sim_node_refuses_interruption(sim_frames frames, uint32_t node);
@@ -34,7 +34,7 @@ static inline sim_progress sim_lone_act(sim_runner *runner, uint32_t index) {
     runner->mind->task = &((sim_action_frame *)sim_frame_at(runner->frames, index))->task;
     runner->acted = index;
     sim_progress progress = call->word->act(runner->mind, call->arguments);
-    runner->busy = progress == SIM_RUNNING;
+    runner->busy = progress == SIM_PROGRESS_RUNNING;
     if (!runner->busy) sim_mind_stand(runner->mind);
     return progress;
 }
@@ -50,7 +50,7 @@ static inline sim_progress sim_child_run(sim_runner *runner, sim_node_frame *par
     sim_progress progress = node->kind == SIM_NODE_ACTION && !node->concurrent
                                 ? sim_lone_act(runner, child)
                                 : sim_node_run(runner, child);
-    if (progress != SIM_RUNNING) parent->child = 0;
+    if (progress != SIM_PROGRESS_RUNNING) parent->child = 0;
     return progress;
 }
 

@@ -27,7 +27,8 @@ static void think(sim_mind *mind, sim_frames frames, sim_thought *thought) {
     }
     mind->luck = mind->random.state;
     if (thought->state == SIM_NONE) sim_node_start(&runner, 0);
-    thought->state = sim_machine_run(&runner, 0) == SIM_RUNNING ? node_to_show(&runner) : SIM_NONE;
+    thought->state =
+        sim_machine_run(&runner, 0) == SIM_PROGRESS_RUNNING ? node_to_show(&runner) : SIM_NONE;
 }
 
 static sim_mind mind_of(const sim_ai *ai, uint32_t slot) {

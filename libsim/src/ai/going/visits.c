@@ -142,14 +142,14 @@ sim_progress sim_mind_visit(sim_mind *mind, sim_vec3 to, float within, bool run)
     sim_visit *visit = mind->visit;
     if (is_at(visit, marker) && is_jumping(markers, visit, route)) {
         sim_progress jump = sim_mind_walk_on(mind);
-        if (jump == SIM_RUNNING) return jump;
+        if (jump == SIM_PROGRESS_RUNNING) return jump;
         *visit = (sim_visit){.via = visit->via};
         sim_mind_stand(mind);
         return jump;
     }
     if (leads_to(route, to) && route->status == SIM_ROUTE_ARRIVED) {
         sim_mind_stand(mind);
-        return SIM_DONE;
+        return SIM_PROGRESS_DONE;
     }
     const sim_profile *body = &mind->traits->profile;
     within = sim_min(within, sim_waymarkers_placed(markers, marker)->radius);
@@ -158,14 +158,14 @@ sim_progress sim_mind_visit(sim_mind *mind, sim_vec3 to, float within, bool run)
         begin(markers, marker, mind->deeds, mind->slot,
               mind->tick + sim_ticks_of(mind->catalog, PATIENCE), visit);
     if (is_at(visit, marker) && visit->stage == FACING) {
-        if (leads_to(route, to) && route->status == SIM_ROUTE_WALKING) return SIM_RUNNING;
+        if (leads_to(route, to) && route->status == SIM_ROUTE_WALKING) return SIM_PROGRESS_RUNNING;
         if (is_there) { /* steering does the rest, and needs no search */
             *route = (sim_route){.status = SIM_ROUTE_WALKING,
                                  .to = to,
                                  .within = within,
                                  .run = run,
                                  .nearest = FLT_MAX};
-            return SIM_RUNNING;
+            return SIM_PROGRESS_RUNNING;
         }
         visit->stage = OVER;
     }

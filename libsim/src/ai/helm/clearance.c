@@ -63,7 +63,7 @@ static void feel(flight *it, sim_vec3 from, sim_vec3 direction, float speed, flo
     sim_segment ray = {from, sim_vec3_advance(from, direction, length)};
     sim_ray_hit hit;
     if (!sim_rays_first_hit(sim_rays_only(ai->in.rays, false, true),
-                            sim_scene_filter(ai->in.scene, SIM_WALKING), ray, &hit))
+                            sim_scene_filter(ai->in.scene, SIM_AGENCY_WALKING), ray, &hit))
         return;
     sim_vec3 point = sim_vec3_advance(from, direction, hit.fraction * length);
     sim_vec3 normal = sim_normal_at(ai->in.scene, ray, hit, point);

@@ -16,7 +16,8 @@ sim_segment sim_ear_line(const sim_ear *ear, const sim_noise *noise) {
 /* Sound goes over hills. */
 bool sim_ear_is_shut_off(const sim_ear *ear, const sim_noise *noise) {
     return sim_sense_casts_rays(ear->ai, ear->slot, noise->species) &&
-           sim_rays_meet_solid(ear->ai->in.rays, sim_scene_filter(ear->ai->in.scene, SIM_SOUND),
+           sim_rays_meet_solid(ear->ai->in.rays,
+                               sim_scene_filter(ear->ai->in.scene, SIM_AGENCY_SOUND),
                                sim_ear_line(ear, noise));
 }
 

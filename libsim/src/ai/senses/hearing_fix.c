@@ -28,7 +28,7 @@ static bool stands_near(const sim_ai *ai, const sim_profile *body, sim_vec3 spot
     there.y = floor.height;
     return sim_mover_stand(scene, body, there, stance) &&
            !sim_rays_meet_solid(
-               ai->in.rays, sim_scene_filter(scene, SIM_WALKING),
+               ai->in.rays, sim_scene_filter(scene, SIM_AGENCY_WALKING),
                (sim_segment){sim_vec3_raise(spot, knee), sim_vec3_raise(stance->at, knee)});
 }
 

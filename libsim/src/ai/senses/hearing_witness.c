@@ -44,8 +44,8 @@ static uint32_t blocker_of(const sim_ear *ear, const sim_noise *noise) {
     const sim_ai_setting *in = &ear->ai->in;
     sim_ray_hit hit;
     return sim_rays_first_hit(sim_rays_only(in->rays, false, true),
-                              sim_scene_filter(in->scene, SIM_SOUND), sim_ear_line(ear, noise),
-                              &hit)
+                              sim_scene_filter(in->scene, SIM_AGENCY_SOUND),
+                              sim_ear_line(ear, noise), &hit)
                ? in->scene->solids[hit.solid].owner
                : SIM_NONE;
 }

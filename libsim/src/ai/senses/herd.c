@@ -85,7 +85,7 @@ static bool is_walled_off(const sim_ai *ai, uint32_t slot, uint32_t other) {
         !tells_of_a_player(ai, slot, &theirs->told.news) &&
         !tells_of_a_player(ai, slot, &theirs->cry.news))
         return false;
-    return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_SOUND),
+    return sim_rays_meet_solid(ai->in.rays, sim_scene_filter(ai->in.scene, SIM_AGENCY_SOUND),
                                line_between(ai->in.entities, slot, other));
 }
 
@@ -132,7 +132,7 @@ static void testify_to_wall(const sim_ai *ai, uint32_t slot, uint32_t ally,
     sim_ray_hit hit;
     testimony->reason = "blocked";
     testimony->blocked = sim_rays_first_hit(sim_rays_only(ai->in.rays, false, true),
-                                            sim_scene_filter(ai->in.scene, SIM_SOUND),
+                                            sim_scene_filter(ai->in.scene, SIM_AGENCY_SOUND),
                                             line_between(ai->in.entities, slot, ally), &hit);
     if (testimony->blocked) testimony->blocker = ai->in.scene->solids[hit.solid].owner;
 }

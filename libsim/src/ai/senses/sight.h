@@ -27,7 +27,7 @@ static inline const sim_gaze *sim_look_gaze_for(const sim_ai *ai, const sim_look
 }
 
 static inline sim_cover sim_sight_cover(const sim_ai *ai) {
-    return (sim_cover){ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_SIGHT)};
+    return (sim_cover){ai->in.rays, ai->in.simd, sim_scene_filter(ai->in.scene, SIM_AGENCY_SIGHT)};
 }
 
 /* A capsule's way ahead, as far as the level lets it go. */

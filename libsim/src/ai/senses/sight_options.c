@@ -10,7 +10,7 @@ bool sim_swath_of(const sim_ai *ai, const sim_gaze *gaze, sim_swath *swath) {
     swath->by = sim_vec3_scale((sim_vec3){gaze->facing.x, 0, gaze->facing.z}, sweep->distance);
     sim_sweep_hit hit;
     if (gaze->unhindered ||
-        !sim_scene_sweep(ai->in.scene, SIM_SIGHT, &swath->capsule, swath->by, &hit))
+        !sim_scene_sweep(ai->in.scene, SIM_AGENCY_SIGHT, &swath->capsule, swath->by, &hit))
         return true;
     swath->by = sim_vec3_scale(swath->by, hit.fraction);
     return hit.fraction > 0; /* one that starts in a wall may reach through it */

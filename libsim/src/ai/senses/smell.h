@@ -46,7 +46,7 @@ static inline bool sim_whiff_beats(const sim_whiff *a, const sim_whiff *b) {
 
 static inline sim_scented_air sim_ai_air(const sim_ai *ai) {
     return (sim_scented_air){ai->in.markers, ai->in.rays,
-                             sim_scene_filter(ai->in.scene, SIM_SMELL)};
+                             sim_scene_filter(ai->in.scene, SIM_AGENCY_SMELL)};
 }
 
 static inline uint32_t sim_smell_period(const sim_catalog *catalog, float rate) {

@@ -136,12 +136,12 @@ static bool has_goal(sim_mind *mind, const sim_argument *arguments) {
 
 static bool done(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
-    return mind->asker.progress == SIM_DONE;
+    return mind->asker.progress == SIM_PROGRESS_DONE;
 }
 
 static bool failed(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
-    return mind->asker.progress == SIM_FAILED;
+    return mind->asker.progress == SIM_PROGRESS_FAILED;
 }
 
 static uint32_t recall_lasts(sim_mind *mind, const sim_argument *arguments) {

@@ -30,18 +30,19 @@ static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, si
     if (task->stage == AWAITING_VERDICT) {
         sim_progress verdict = sim_mind_verdict(mind);
         /* Unless it was a mate that it met, the thing is now gone, or was never there. */
-        if (target && (verdict == SIM_FAILED || deed != SIM_DEED_MATE)) sim_memory_forget(target);
+        if (target && (verdict == SIM_PROGRESS_FAILED || deed != SIM_DEED_MATE))
+            sim_memory_forget(target);
         return verdict;
     }
     if (!target) {
         target = choose_errand(mind, arguments);
-        if (!target) return SIM_FAILED;
+        if (!target) return SIM_PROGRESS_FAILED;
         *task = (sim_task){.stage = APPROACHING, .target = target->id};
     }
     if (task->stage == APPROACHING) {
         sim_progress walk = sim_mind_approach(
             mind, target, meeting_distance(mind, target, mind->species->reach), false);
-        if (walk != SIM_DONE) return walk;
+        if (walk != SIM_PROGRESS_DONE) return walk;
         sim_mind_face(mind, target->at);
         task->stage = PERFORMING;
         task->until = mind->tick + sim_ticks_of(mind->catalog, arguments[1].number);
@@ -51,7 +52,7 @@ static sim_progress run_errand(sim_mind *mind, const sim_argument *arguments, si
         sim_mind_attempt(mind, (sim_deed){.kind = deed, .target = target->id});
         task->stage = AWAITING_VERDICT;
     }
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 static sim_progress eat(sim_mind *mind, const sim_argument *arguments) {
@@ -95,14 +96,14 @@ static bool can_attack(sim_mind *mind, const sim_argument *arguments) {
 static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
-    if (!target) return SIM_FAILED;
+    if (!target) return SIM_PROGRESS_FAILED;
     sim_task *task = mind->task;
     if (arguments[1].index) { /* its stage is the cm that it has had to run since its last blow */
         float apart = sqrtf(sim_xz_distance2(mind->position, target->at));
         task->stage = sim_max_u32(task->stage, (uint32_t)sim_min(100 * apart, 1e9f));
     }
     uint32_t place = choose_weapon(mind, (float)task->stage / 100);
-    if (place == SIM_NONE) return SIM_FAILED;
+    if (place == SIM_NONE) return SIM_PROGRESS_FAILED;
     const sim_weapon *weapon = weapon_at(mind, place);
     float range = target->in_sight ? weapon->range : sim_min(weapon->range, 1);
     sim_memory aim = *target; /* a flyer strikes at the chest */
@@ -110,10 +111,10 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
     sim_progress walk =
         sim_mind_approach(mind, &aim, meeting_distance(mind, target, range), arguments[1].index);
     target->shunned_until = aim.shunned_until;
-    if (walk == SIM_FAILED) return SIM_FAILED;
-    if (walk == SIM_RUNNING || target->in_sight)
+    if (walk == SIM_PROGRESS_FAILED) return SIM_PROGRESS_FAILED;
+    if (walk == SIM_PROGRESS_RUNNING || target->in_sight)
         task->until = mind->tick + sim_ticks_of(mind->catalog, 1); /* time to turn and look */
-    if (walk == SIM_DONE) sim_mind_face(mind, target->at);
+    if (walk == SIM_PROGRESS_DONE) sim_mind_face(mind, target->at);
 
     float strike = meeting_distance(mind, target, weapon->range / SHARE_OF_REACH);
     float apart2 = mind->species->flies ? sim_vec3_distance2(mind->position, aim.at)
@@ -123,9 +124,9 @@ static sim_progress attack(sim_mind *mind, const sim_argument *arguments) {
         task->stage = 0;
     }
     if (task->until == 0) task->until = mind->tick + sim_ticks_of(mind->catalog, 1);
-    if (mind->tick <= task->until) return SIM_RUNNING;
+    if (mind->tick <= task->until) return SIM_PROGRESS_RUNNING;
     sim_memory_forget(target);
-    return SIM_FAILED;
+    return SIM_PROGRESS_FAILED;
 }
 
 static uint32_t errand_lasts(sim_mind *mind, const sim_argument *arguments) {

@@ -50,7 +50,7 @@ static sim_retreat retreat_from(const sim_mind *mind, const sim_memory *threat) 
                          .home = mind->places->home,
                          .leash = mind->species->leash,
                          .rays = mind->rays,
-                         .sight = sim_scene_filter(mind->scene, SIM_SIGHT),
+                         .sight = sim_scene_filter(mind->scene, SIM_AGENCY_SIGHT),
                          .height = mind->species->height};
 }
 
@@ -59,8 +59,8 @@ static sim_progress set_off(sim_mind *mind, uint32_t stage, uint32_t marker) {
     sim_mind_stand(mind);
     sim_progress walk = sim_mind_go(mind, mind->markers->at[marker],
                                     stage == SNEAKING_OFF ? IN_HIDING : THEREABOUTS, true);
-    if (walk == SIM_DONE) mind->route->status = SIM_ROUTE_ARRIVED;
-    return walk == SIM_FAILED ? SIM_FAILED : SIM_RUNNING;
+    if (walk == SIM_PROGRESS_DONE) mind->route->status = SIM_ROUTE_ARRIVED;
+    return walk == SIM_PROGRESS_FAILED ? SIM_PROGRESS_FAILED : SIM_PROGRESS_RUNNING;
 }
 
 static sim_progress choose(sim_mind *mind, const sim_memory *threat, float distance, bool seen) {
@@ -78,7 +78,7 @@ static sim_progress choose(sim_mind *mind, const sim_memory *threat, float dista
     marker = sim_refuge_way_out(&retreat);
     if (sim_vec3_distance(mind->markers->at[marker], threat->at) <
         sim_vec3_distance(mind->position, threat->at) + LEAST_GAIN)
-        return SIM_FAILED;
+        return SIM_PROGRESS_FAILED;
     return set_off(mind, RUNNING_OUT, marker);
 }
 
@@ -90,7 +90,7 @@ static bool plan_holds(const sim_mind *mind, const sim_memory *threat, bool seen
         return !seen &&
                sim_refuge_is_covered(&retreat, stage == HIDDEN ? mind->position : mind->route->to);
     }
-    return stage != CHOOSING && sim_mind_walk_on(mind) != SIM_DONE &&
+    return stage != CHOOSING && sim_mind_walk_on(mind) != SIM_PROGRESS_DONE &&
            sim_xz_distance2(mind->route->to, threat->at) >
                sim_xz_distance2(mind->position, threat->at);
 }
@@ -100,7 +100,8 @@ static sim_progress escape(sim_mind *mind, const sim_argument *arguments) {
     const sim_memory *threat = sim_mind_nearest(mind, &interest, false);
     float distance = arguments[1].number;
     sim_task *task = mind->task;
-    if (!threat || sim_vec3_distance(threat->at, mind->position) >= distance) return SIM_DONE;
+    if (!threat || sim_vec3_distance(threat->at, mind->position) >= distance)
+        return SIM_PROGRESS_DONE;
     if (task->stage == OFF_THE_MAP) return sim_mind_get_away(mind, threat->at, distance, true);
     if (count_watchers(mind, arguments[0].set) > 0)
         task->until = mind->tick + sim_ticks_of(mind->catalog, SEEN_FOR);
@@ -108,13 +109,13 @@ static sim_progress escape(sim_mind *mind, const sim_argument *arguments) {
     if (!plan_holds(mind, threat, seen)) return choose(mind, threat, distance, seen);
     if (task->stage != HIDDEN) {
         sim_progress walk = sim_mind_walk_on(mind);
-        if (walk != SIM_DONE) return walk;
+        if (walk != SIM_PROGRESS_DONE) return walk;
         task->stage = HIDDEN;
         sim_mind_stand(mind);
         sim_deeds_emit(mind->deeds, mind->slot, SIM_EVENT_HID, threat->id);
     }
     sim_mind_face(mind, threat->at);
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 const sim_word *sim_escape_words(uint32_t *count) {

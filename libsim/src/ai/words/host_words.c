@@ -19,7 +19,8 @@ static sim_word_call begin(sim_mind *mind, const sim_argument *arguments,
     for (uint32_t i = 0; i < SIM_MAX_PARAMETERS; i++) numbers[i] = arguments[i].number;
     mind->guest->word = word;
     mind->guest->random = &mind->random;
-    return (sim_word_call){.arguments = numbers,
+    return (sim_word_call){.size = sizeof(sim_word_call),
+                           .arguments = numbers,
                            .state =
                                word->def.state_bytes ? mind->guest->state + word->state_at : NULL,
                            .user = word->def.user,
@@ -44,8 +45,9 @@ sim_progress sim_host_act(sim_mind *mind, const sim_argument *arguments) {
     call.starting = mind->task->stage == 0;
     mind->task->stage = 1;
     sim_progress progress = def->act(mind, &call);
-    if (progress == SIM_RUNNING) return def->instant ? SIM_DONE : SIM_RUNNING;
-    return progress == SIM_DONE ? SIM_DONE : SIM_FAILED;
+    if (progress == SIM_PROGRESS_RUNNING)
+        return def->instant ? SIM_PROGRESS_DONE : SIM_PROGRESS_RUNNING;
+    return progress == SIM_PROGRESS_DONE ? SIM_PROGRESS_DONE : SIM_PROGRESS_FAILED;
 }
 
 void sim_host_halt(sim_mind *mind, const sim_argument *arguments) {
@@ -60,7 +62,7 @@ uint64_t sim_mind_tick(const sim_mind *mind) {
 }
 
 void sim_mind_body(const sim_mind *mind, sim_entity *body) {
-    sim_sized_copy(body, &mind->guest->body);
+    sim_sized_write(body, &mind->guest->body);
 }
 
 bool sim_mind_percept(const sim_mind *mind, size_t index, sim_percept *percept) {
@@ -68,8 +70,7 @@ bool sim_mind_percept(const sim_mind *mind, size_t index, sim_percept *percept) 
         const sim_memory *memory = &mind->recall.entries[i];
         if (!sim_recall_holds(&mind->recall, memory) || index-- > 0) continue;
         sim_percept whole = sim_view_of_memory(&mind->recall, memory);
-        sim_sized_copy(percept, &whole);
-        return true;
+        return sim_sized_write(percept, &whole);
     }
     return false;
 }
@@ -126,7 +127,7 @@ sim_progress sim_mind_go_to(sim_mind *mind, sim_vec3 place, float within, bool r
         (mind->traits->profile.flies || lower_to_surface(mind, &place)))
         return sim_mind_go(mind, place, sim_max(within, LEAST_WITHIN), run);
     sim_mind_stand(mind);
-    return SIM_FAILED;
+    return SIM_PROGRESS_FAILED;
 }
 
 void sim_mind_turn_to(sim_mind *mind, sim_vec3 place) {

@@ -53,7 +53,7 @@ uint32_t sim_lasts_as_remembered(sim_mind *mind, const sim_argument *arguments) 
 
 uint32_t sim_lasts_the_walk(sim_mind *mind, const sim_argument *arguments) {
     (void)arguments;
-    return sim_mind_walk_on(mind) == SIM_RUNNING ? SIM_FOR_EVER : mind->tick;
+    return sim_mind_walk_on(mind) == SIM_PROGRESS_RUNNING ? SIM_FOR_EVER : mind->tick;
 }
 
 uint32_t sim_lasts_the_pursuit(sim_mind *mind, const sim_argument *arguments) {

@@ -102,7 +102,7 @@ static sim_progress cry_out(sim_mind *mind, const sim_argument *arguments, sim_c
     *mind->cried_at = mind->tick + 1;
     sim_deeds_emit(mind->deeds, mind->slot,
                    kind == SIM_CRY_SCREAM ? SIM_EVENT_SCREAMED : SIM_EVENT_CALLED, cry->news.about);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static sim_progress call(sim_mind *mind, const sim_argument *arguments) {
@@ -119,7 +119,7 @@ static bool has_heard_a_cry(sim_mind *mind, const sim_argument *arguments) {
 }
 
 static sim_progress answer(sim_mind *mind, const sim_argument *arguments) {
-    if (!has_heard_a_cry(mind, arguments)) return SIM_FAILED;
+    if (!has_heard_a_cry(mind, arguments)) return SIM_PROGRESS_FAILED;
     return sim_mind_go(mind, mind->herd->crier_at, arguments[0].number, arguments[1].index);
 }
 

@@ -7,7 +7,7 @@ static const float ON_THE_SPOT = 0.25f; /* m */
 static sim_progress pursue(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
-    if (!target) return SIM_FAILED;
+    if (!target) return SIM_PROGRESS_FAILED;
     const sim_traits *traits = mind->traits;
     float within = arguments[1].number;
     bool run = arguments[2].index;
@@ -15,9 +15,9 @@ static sim_progress pursue(sim_mind *mind, const sim_argument *arguments) {
     quarry.at.y += sim_quarry_level(&mind->recall, target);
     if (!mind->leaping && sim_route_is_there(&traits->profile, mind->position, quarry.at, within)) {
         sim_mind_stand(mind);
-        return SIM_DONE;
+        return SIM_PROGRESS_DONE;
     }
-    if (traits->stride == 0) return SIM_FAILED;
+    if (traits->stride == 0) return SIM_PROGRESS_FAILED;
     sim_vec3 meeting = sim_quarry_meeting(&mind->recall, quarry, mind->position,
                                           run ? traits->run_stride : traits->stride);
     /* A guess that lies beyond a wall or a shore is a bad one, and worth no search. */
@@ -30,7 +30,8 @@ static sim_progress pursue(sim_mind *mind, const sim_argument *arguments) {
         return sim_mind_approach(mind, target, within, run);
     sim_progress walk = sim_mind_go(mind, meeting, sim_min(within, ON_THE_SPOT), run);
     mind->route->touch = target->id;
-    return walk == SIM_FAILED && traits->profile.flies ? SIM_FAILED : SIM_RUNNING;
+    return walk == SIM_PROGRESS_FAILED && traits->profile.flies ? SIM_PROGRESS_FAILED
+                                                                : SIM_PROGRESS_RUNNING;
 }
 
 const sim_word *sim_pursuit_actions(uint32_t *count) {

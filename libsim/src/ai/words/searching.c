@@ -55,26 +55,26 @@ static sim_progress search(sim_mind *mind, const sim_argument *arguments) {
     sim_memory *lost = latest(mind, arguments[0].set, false);
     uint32_t ticks = sim_ticks_of(mind->catalog, arguments[1].number);
     float distance = arguments[2].number;
-    if (lost && lost->in_sight) return SIM_DONE;
+    if (lost && lost->in_sight) return SIM_PROGRESS_DONE;
     if (lost && task->stage != APPROACHING && lost->sensed_at > task->until - ticks + 1) {
         sim_mind_stand(mind); /* it has had fresh word */
         task->stage = APPROACHING;
     }
     if (task->stage == APPROACHING) {
-        if (!lost) return SIM_FAILED;
-        if (sim_mind_go(mind, lost->at, THEREABOUTS, arguments[3].index) == SIM_RUNNING)
-            return SIM_RUNNING;
+        if (!lost) return SIM_PROGRESS_FAILED;
+        if (sim_mind_go(mind, lost->at, THEREABOUTS, arguments[3].index) == SIM_PROGRESS_RUNNING)
+            return SIM_PROGRESS_RUNNING;
         task->until = mind->tick + ticks;
         sim_xz onward = sim_xz_unit(lost->heading, sim_xz_unit(lost->facing, mind->facing));
         cast_about(mind, lost->at, onward, 0, distance);
     } else if (task->stage == CASTING_ABOUT) {
-        if (sim_mind_walk_on(mind) != SIM_RUNNING) task->stage = LOOKING;
+        if (sim_mind_walk_on(mind) != SIM_PROGRESS_RUNNING) task->stage = LOOKING;
     } else if (!keeps_looking(mind, GLANCE_SECONDS)) {
         cast_about(mind, lost ? lost->at : mind->position, mind->facing, (float)SIM_PI, distance);
     }
-    if (mind->tick < task->until) return SIM_RUNNING;
+    if (mind->tick < task->until) return SIM_PROGRESS_RUNNING;
     if (lost) sim_memory_forget(lost);
-    return SIM_FAILED;
+    return SIM_PROGRESS_FAILED;
 }
 
 /* A thing must not draw it back at once. A body has gone, unless it has been sensed anew. */
@@ -95,16 +95,16 @@ static sim_progress investigate(sim_mind *mind, const sim_argument *arguments) {
     sim_memory *cause = latest(mind, arguments[0].set, true);
     if (!cause && task->until) cause = sim_recall_find(&mind->recall, task->target);
     if (task->stage == APPROACHING) {
-        if (!cause) return SIM_FAILED;
+        if (!cause) return SIM_PROGRESS_FAILED;
         *task = (sim_task){.target = cause->id, .until = mind->tick + 1};
         sim_progress walk = sim_mind_approach(mind, cause, arguments[2].number, arguments[3].index);
-        if (walk != SIM_DONE) return walk;
+        if (walk != SIM_PROGRESS_DONE) return walk;
         task->stage = LOOKING;
     }
-    if (keeps_looking(mind, arguments[1].number)) return SIM_RUNNING;
+    if (keeps_looking(mind, arguments[1].number)) return SIM_PROGRESS_RUNNING;
     cause = sim_recall_find(&mind->recall, task->target);
     if (cause) lose_interest(mind, cause);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static bool stimulus(sim_mind *mind, const sim_argument *arguments) {

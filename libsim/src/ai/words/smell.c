@@ -37,10 +37,11 @@ static bool smells(sim_mind *mind, const sim_argument *arguments) {
 /* At the end of a lead, one more sniff may give another. */
 static sim_progress cast_about(sim_mind *mind) {
     sim_task *task = mind->task;
-    if (task->stage == CASTING_ABOUT) return mind->tick < task->until ? SIM_RUNNING : SIM_FAILED;
+    if (task->stage == CASTING_ABOUT)
+        return mind->tick < task->until ? SIM_PROGRESS_RUNNING : SIM_PROGRESS_FAILED;
     task->stage = CASTING_ABOUT;
     task->until = mind->tick + sim_smell_period(mind->catalog, mind->species->nose.rate);
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 static bool has_lead(sim_mind *mind, const sim_argument *arguments) {
@@ -50,14 +51,15 @@ static bool has_lead(sim_mind *mind, const sim_argument *arguments) {
 static sim_progress track(sim_mind *mind, const sim_argument *arguments) {
     const sim_whiff *whiff = best_whiff(mind, arguments[0].set);
     if (!whiff) {
-        if (mind->task->stage == NO_LEAD) return SIM_FAILED;
-        return sim_mind_walk_on(mind) == SIM_RUNNING ? SIM_RUNNING : cast_about(mind);
+        if (mind->task->stage == NO_LEAD) return SIM_PROGRESS_FAILED;
+        return sim_mind_walk_on(mind) == SIM_PROGRESS_RUNNING ? SIM_PROGRESS_RUNNING
+                                                              : cast_about(mind);
     }
     bool close = whiff->way == SIM_BY_CLOSENESS;
     sim_progress progress = sim_mind_go(
         mind, whiff->lead, close ? arguments[1].number : ON_THE_SPOT, arguments[2].index);
-    if (progress == SIM_DONE && !close) return cast_about(mind);
-    if (progress == SIM_RUNNING) {
+    if (progress == SIM_PROGRESS_DONE && !close) return cast_about(mind);
+    if (progress == SIM_PROGRESS_RUNNING) {
         mind->route->touch = whiff->id;
         mind->task->stage = FOLLOWING;
     }

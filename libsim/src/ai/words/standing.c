@@ -5,10 +5,10 @@ static const float LARGEST_VARIABLE = 1e29f; /* below the open bounds of the `va
 
 static sim_progress pass_time(sim_mind *mind, float seconds) {
     sim_task *task = mind->task;
-    if (seconds < 0) return SIM_RUNNING;
+    if (seconds < 0) return SIM_PROGRESS_RUNNING;
     if (task->stage == 0)
         *task = (sim_task){.stage = 1, .until = mind->tick + sim_ticks_of(mind->catalog, seconds)};
-    return mind->tick >= task->until ? SIM_DONE : SIM_RUNNING;
+    return mind->tick >= task->until ? SIM_PROGRESS_DONE : SIM_PROGRESS_RUNNING;
 }
 
 static uint32_t wait_lasts(sim_mind *mind, const sim_argument *arguments) {
@@ -31,7 +31,7 @@ static sim_progress attempt(sim_mind *mind, sim_deed deed) {
     if (mind->task->stage == 1) return sim_mind_verdict(mind);
     sim_mind_attempt(mind, deed);
     mind->task->stage = 1;
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 static bool can_lay(sim_mind *mind, const sim_argument *arguments) {
@@ -49,7 +49,7 @@ static sim_progress become(sim_mind *mind, const sim_argument *arguments) {
 
 static sim_progress post(const sim_mind *mind, sim_deed deed) {
     sim_deeds_post(mind->deeds, mind->slot, deed);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static sim_progress emit(sim_mind *mind, const sim_argument *arguments) {
@@ -68,13 +68,13 @@ static sim_progress vanish(sim_mind *mind, const sim_argument *arguments) {
 
 static sim_progress set(sim_mind *mind, const sim_argument *arguments) {
     mind->variables[arguments[0].index] = arguments[1].number;
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 static sim_progress add(sim_mind *mind, const sim_argument *arguments) {
     float *variable = &mind->variables[arguments[0].index];
     *variable = sim_clamp(*variable + arguments[1].number, -LARGEST_VARIABLE, LARGEST_VARIABLE);
-    return SIM_DONE;
+    return SIM_PROGRESS_DONE;
 }
 
 const sim_word *sim_standing_actions(uint32_t *count) {

@@ -36,7 +36,7 @@ static sim_progress surround(sim_mind *mind, const sim_argument *arguments) {
     const float radians_each = 2 * (float)SIM_PI / BEARINGS;
     sim_interest interest = sim_interest_in(arguments[0].set);
     const sim_memory *prey = sim_mind_nearest(mind, &interest, true);
-    if (!prey) return SIM_FAILED;
+    if (!prey) return SIM_PROGRESS_FAILED;
     if (mind->task->stage == 0)
         mind->task->stage =
             1 + (uint32_t)(choose_side(mind, prey) / radians_each + 2 * BEARINGS) % BEARINGS;
@@ -45,18 +45,18 @@ static sim_progress surround(sim_mind *mind, const sim_argument *arguments) {
     float radius = arguments[1].number, away = sqrtf(sim_xz_distance2(prey->at, mind->position));
     if (away <= ENGAGED * radius ||
         (away <= radius + 2 * SLACK && sim_xz_dot(own, side) >= ON_ITS_SIDE))
-        return SIM_DONE;
+        return SIM_PROGRESS_DONE;
     /* It keeps to a leg until that is nearly walked, or the prey has left the ring's middle. */
     const sim_route *route = mind->route;
-    if (route->status == SIM_ROUTE_BLOCKED) return SIM_FAILED;
-    if (sim_mind_walk_on(mind) == SIM_RUNNING &&
+    if (route->status == SIM_ROUTE_BLOCKED) return SIM_PROGRESS_FAILED;
+    if (sim_mind_walk_on(mind) == SIM_PROGRESS_RUNNING &&
         sim_xz_distance2(route->to, mind->position) > 4 * SLACK * SLACK &&
         fabsf(sqrtf(sim_xz_distance2(route->to, prey->at)) - radius) <= 2 * SLACK)
-        return SIM_RUNNING;
+        return SIM_PROGRESS_RUNNING;
     sim_xz ahead = sim_xz_turn_toward(own, side, sim_xz_from_yaw(STEP));
     sim_vec3 place;
     if (!sim_mind_place_to_stand(mind, sim_xz_advance(sim_xz_of(prey->at), ahead, radius), &place))
-        return SIM_FAILED;
+        return SIM_PROGRESS_FAILED;
     return sim_mind_go(mind, place, SLACK, arguments[2].index);
 }
 

@@ -32,7 +32,7 @@ sim_progress sim_mind_set_off(sim_mind *mind, sim_vec3 from, sim_xz heading, flo
                                     &place))
             return sim_mind_go(mind, place, sim_min(THEREABOUTS, 0.25f * distance + 0.05f), run);
     }
-    return SIM_FAILED;
+    return SIM_PROGRESS_FAILED;
 }
 
 /* Sets off, and in later calls follows that walk to its end. */
@@ -56,17 +56,18 @@ static sim_progress wander(sim_mind *mind, const sim_argument *arguments) {
 }
 
 sim_progress sim_mind_get_away(sim_mind *mind, sim_vec3 place, float distance, bool run) {
-    if (sim_vec3_distance2(place, mind->position) >= distance * distance) return SIM_DONE;
+    if (sim_vec3_distance2(place, mind->position) >= distance * distance) return SIM_PROGRESS_DONE;
     if (mind->route->status == SIM_ROUTE_ARRIVED) mind->task->stage = 0;
     sim_progress leg = roam(mind, mind->position, away_from(mind, place), 0.4f, distance, run);
-    if (leg == SIM_DONE) mind->task->stage = 0;
-    return leg == SIM_FAILED ? SIM_FAILED : SIM_RUNNING;
+    if (leg == SIM_PROGRESS_DONE) mind->task->stage = 0;
+    return leg == SIM_PROGRESS_FAILED ? SIM_PROGRESS_FAILED : SIM_PROGRESS_RUNNING;
 }
 
 static sim_progress flee(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     const sim_memory *threat = sim_mind_nearest(mind, &interest, false);
-    return threat ? sim_mind_get_away(mind, threat->at, arguments[1].number, true) : SIM_DONE;
+    return threat ? sim_mind_get_away(mind, threat->at, arguments[1].number, true)
+                  : SIM_PROGRESS_DONE;
 }
 
 static sim_progress leave_home(sim_mind *mind, const sim_argument *arguments) {
@@ -88,7 +89,7 @@ bool sim_mind_has_quarry(sim_mind *mind, const sim_argument *arguments) {
 static sim_progress go_to(sim_mind *mind, const sim_argument *arguments) {
     sim_interest interest = sim_interest_in(arguments[0].set);
     sim_memory *target = sim_mind_nearest(mind, &interest, true);
-    if (!target) return SIM_FAILED;
+    if (!target) return SIM_PROGRESS_FAILED;
     return sim_mind_approach(mind, target, arguments[1].number, arguments[2].index);
 }
 

@@ -22,24 +22,25 @@ static sim_progress go_to_goal(sim_mind *mind, const sim_argument *arguments) {
     bool run = arguments[1].index;
     for (uint32_t *next = &mind->visit->via; *next < mind->via.count; ++*next) {
         sim_progress leg = pass(mind, mind->via.places[*next], within, run);
-        if (leg != SIM_DONE) return leg;
+        if (leg != SIM_PROGRESS_DONE) return leg;
     }
-    if (!mind->places->has_goal) return mind->via.count > 0 ? SIM_DONE : SIM_FAILED;
+    if (!mind->places->has_goal)
+        return mind->via.count > 0 ? SIM_PROGRESS_DONE : SIM_PROGRESS_FAILED;
     return sim_mind_visit(mind, mind->places->goal, within, run);
 }
 
 static sim_progress patrol(sim_mind *mind, const sim_argument *arguments) {
     uint32_t count = mind->via.count, *next = &mind->visit->via;
-    if (count == 0) return SIM_FAILED;
+    if (count == 0) return SIM_PROGRESS_FAILED;
     for (uint32_t passed = 0; passed < count; passed++) {
         *next %= count;
         sim_progress leg =
             pass(mind, mind->via.places[*next], arguments[0].number, arguments[1].index);
-        if (leg == SIM_RUNNING) break;
+        if (leg == SIM_PROGRESS_RUNNING) break;
         ++*next; /* after a failure too, so that one place out of reach does not end the round */
-        if (leg == SIM_FAILED) return SIM_FAILED;
+        if (leg == SIM_PROGRESS_FAILED) return SIM_PROGRESS_FAILED;
     }
-    return SIM_RUNNING;
+    return SIM_PROGRESS_RUNNING;
 }
 
 static uint32_t nearest_by_air(const sim_waymarkers *markers, uint32_t tag, sim_vec3 from) {
@@ -68,7 +69,7 @@ static bool has_tagged(sim_mind *mind, const sim_argument *arguments) {
 static sim_progress go_to_waymarker(sim_mind *mind, const sim_argument *arguments) {
     uint32_t *chosen = &mind->task->stage; /* one more than the marker */
     if (*chosen == 0) *chosen = 1 + nearest_tagged(mind, arguments[0].index);
-    if (*chosen == 0) return SIM_FAILED;
+    if (*chosen == 0) return SIM_PROGRESS_FAILED;
     return sim_mind_visit(mind, mind->markers->at[*chosen - 1], arguments[1].number,
                           arguments[2].index);
 }

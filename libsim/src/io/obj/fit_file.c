@@ -28,7 +28,7 @@ static sim_status fit_in(sim_pool *pool, const sim_fit_def *def, sim_fit_report 
     if (report) {
         sim_fit_report full;
         SIM_TRY(sim_fit_measure(&fit, pool, &mesh, &full, err));
-        sim_sized_copy(report, &full);
+        sim_sized_write(report, &full);
     }
     for (uint32_t i = 0; def->receive && i < fit.count; i++) {
         sim_fit_part part = part_of(&fit, &fit.parts[i]);
@@ -37,12 +37,11 @@ static sim_status fit_in(sim_pool *pool, const sim_fit_def *def, sim_fit_report 
     return SIM_OK;
 }
 
-sim_status sim_fit_file(const sim_fit_def *def, sim_fit_report *report, sim_error *err) {
+sim_status sim_inspect_fit(const sim_fit_def *def, sim_fit_report *report, sim_error *err) {
     sim_fit_def known = {.size = sizeof known};
-    if (def) sim_sized_copy(&known, def);
-    if (!known.path) return sim_fail(err, SIM_ERR_INVALID, "a fit needs its def's size and path");
-    if (!known.allocator.allocate != !known.allocator.release)
-        return sim_fail(err, SIM_ERR_INVALID, "an allocator needs both of its functions");
+    SIM_TRY(sim_sized_read(&known, def, "sim_fit_def", err));
+    if (!known.path) return sim_fail(err, SIM_ERR_INVALID, "a fit needs a path");
+    if (report) SIM_TRY(sim_sized_check(report, "sim_fit_report", err));
     sim_pool pool = {.allocator = known.allocator};
     sim_status status = fit_in(&pool, &known, report, err);
     sim_pool_release(&pool);

@@ -4,7 +4,7 @@
 #include "nav/guide/cache.h"
 #include "world/charting.h"
 
-#include <islesim/paths.h>
+#include <islesim/bake.h>
 
 typedef struct baking {
     sim_bake_def def;
@@ -124,9 +124,9 @@ static sim_status bake_and_save(baking *work, const char *path, uint32_t parts) 
 
 sim_status sim_bake(const sim_bake_def *def, sim_cache_state *found, sim_error *err) {
     baking work = {.def = {.size = sizeof work.def}, .err = err};
-    sim_sized_copy(&work.def, def);
+    SIM_TRY(sim_sized_read(&work.def, def, "sim_bake_def", err));
     sim_level_def level_def = {.size = sizeof level_def};
-    if (work.def.level) sim_sized_copy(&level_def, work.def.level);
+    SIM_TRY(sim_sized_read(&level_def, work.def.level, "sim_level_def", err));
     if (!level_def.cache)
         return sim_fail(err, SIM_ERR_INVALID, "a bake needs a level def that names its `cache`");
     uint32_t parts;

@@ -18,16 +18,6 @@ static bool is_name(const char *text) {
     return length > 0 && length <= LONGEST_NAME && !text[length];
 }
 
-/* Copies item `index` of an array of sized structs. False if its size is not the first's. */
-static bool copy_item(void *to, const void *array, size_t index) {
-    size_t stride = *(const size_t *)array;
-    if (stride <= sizeof(size_t) || stride % _Alignof(size_t) != 0) return false;
-    const void *item = (const char *)array + index * stride;
-    if (*(const size_t *)item != stride) return false;
-    sim_sized_copy(to, item);
-    return true;
-}
-
 /* The shortest JSON that reads back as `value`. */
 static const char *spell(sim_pool *pool, float value) {
     char text[32];
@@ -45,8 +35,9 @@ static sim_status add_parameter(sim_word *word, sim_pool *pool, const sim_word_d
                                 size_t index, sim_error *err) {
     static const char *const reserved[] = {"action", "is", "not", "name", "do", "subtree", NULL};
     sim_parameter_def it = {.size = sizeof it};
-    if (!copy_item(&it, def->parameters, index))
-        return refuse(err, def, "parameter %zu lacks its `size`", index);
+    sim_error why;
+    if (sim_sized_read_item(&it, def->parameters, index, "parameter", &why) != SIM_OK)
+        return refuse(err, def, "%s", why.message);
     if (!is_name(it.name))
         return refuse(err, def, "parameter %zu needs a name of " NAME_RULE, index);
     if (sim_choice_index(reserved, it.name) != SIM_NONE)
@@ -127,8 +118,7 @@ sim_status sim_lexicon_make(sim_lexicon *lexicon, sim_pool *pool, const sim_word
     if (!words) return sim_fail_memory(err);
     for (size_t i = 0; i < count; i++) {
         sim_word_def def = {.size = sizeof def};
-        if (!copy_item(&def, defs, i))
-            return sim_fail(err, SIM_ERR_INVALID, "the host's word %zu lacks its `size`", i);
+        SIM_TRY(sim_sized_read_item(&def, defs, i, "the host's word", err));
         if (!is_name(def.name))
             return sim_fail(err, SIM_ERR_INVALID, "the host's word %zu needs a name of " NAME_RULE,
                             i);

@@ -115,8 +115,7 @@ static sim_status chart(sim_level *level, const sim_level_def *def, loading how,
     sim_status status = read_charts(level, def, how.earlier, &scratch, err);
     sim_pool_release(&scratch);
     return status == SIM_OK && how.manner != LOAD_UNCHARTED
-               ? sim_level_chart(level, &def->threads, &(sim_warner){def->warn, def->warn_user},
-                                 err)
+               ? sim_level_chart(level, &def->threads, &(sim_warner){def->warn, def->user}, err)
                : status;
 }
 
@@ -140,7 +139,7 @@ static sim_status create(const sim_level_def *given, loading how, sim_level **ou
     if (out) *out = NULL;
     if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
     sim_level_def def = {.size = sizeof def};
-    sim_sized_copy(&def, given);
+    SIM_TRY(sim_sized_read(&def, given, "sim_level_def", err));
     if (!def.text && (sealed || !def.path))
         return sim_fail(err, SIM_ERR_INVALID, "the def needs %s",
                         sealed ? "`text`" : "`path` or `text`");
@@ -153,12 +152,12 @@ static sim_status create(const sim_level_def *given, loading how, sim_level **ou
                              .sealed = sealed,
                              .lexicon = &blueprint.lexicon,
                              .reading = def.reading,
-                             .reading_user = def.reading_user,
+                             .reading_user = def.user,
                              .err = err};
     sim_reader in = {.document = &document,
                      .pool = &pool,
                      .blueprint = &blueprint,
-                     .warner = {def.warn, def.warn_user},
+                     .warner = {def.warn, def.user},
                      .carried = how.assets,
                      .carried_count = how.asset_count,
                      .err = err};

@@ -33,7 +33,7 @@ static sim_status read_role(sim_reader *in, const cJSON *from, sim_body_role *ro
                             .crush = sim_read_float(from, "crush") / 1000};
     uint32_t passes = 0;
     SIM_TRY(sim_read_material(in, from, &passes, &role->material));
-    role->stops_bullets = !(passes & SIM_BULLETS);
+    role->stops_bullets = !(passes & SIM_AGENCY_BULLETS);
     return SIM_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Mesh props and a drawn navmesh. A mesh is read once, and fitted once for each way in which props
  * ask for it. */
+#include "base/sized.h"
 #include "geometry/fit.h"
 #include "io/obj/obj.h"
 #include "io/scenario/reader.h"
@@ -62,12 +63,14 @@ sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def) {
         return sim_fail(in->err, SIM_ERR_INVALID, "expected a list of at most %d meshes",
                         MOST_MESHES);
     for (size_t i = 0; i < def->mesh_count; i++) {
-        const char *name = def->meshes[i].name;
+        sim_mesh_def mesh = {.size = sizeof mesh};
+        SIM_TRY(sim_sized_read_item(&mesh, def->meshes, i, "mesh", in->err));
+        const char *name = mesh.name;
         if (!name || !*name) return sim_fail(in->err, SIM_ERR_INVALID, "mesh %zu has no name", i);
         for (uint32_t other = 0; other < in->blueprint->asset_count; other++)
             if (!strcmp(in->assets[other].name, name))
                 return sim_fail(in->err, SIM_ERR_INVALID, "the name \"%s\" is given twice", name);
-        SIM_TRY(adopt_mesh(in, &def->meshes[i]));
+        SIM_TRY(adopt_mesh(in, &mesh));
     }
     return SIM_OK;
 }

@@ -1,7 +1,10 @@
 /* Materials, and models with their parts. */
 #include "io/scenario/reader.h"
 
-enum { ALL_AGENCIES = SIM_WALKING | SIM_SIGHT | SIM_SOUND | SIM_SMELL | SIM_BULLETS };
+enum {
+    ALL_AGENCIES = SIM_AGENCY_WALKING | SIM_AGENCY_SIGHT | SIM_AGENCY_SOUND | SIM_AGENCY_SMELL |
+                   SIM_AGENCY_BULLETS
+};
 enum { BOX, CYLINDER, SPHERE, CAPSULE, WALL, HULL, KDOP }; /* as sim_shape_names */
 
 static uint32_t agency_of(const cJSON *word) {
@@ -14,7 +17,7 @@ sim_status sim_read_material(sim_reader *in, const cJSON *from, uint32_t *passes
     uint32_t index = SIM_NONE;
     SIM_TRY(sim_read_reference(in, name, "materials", "material", &index));
     *number = name ? index + 1 : 0;
-    *passes = name ? ALL_AGENCIES : SIM_SOUND;
+    *passes = name ? ALL_AGENCIES : SIM_AGENCY_SOUND;
     if (!name) return SIM_OK;
     const cJSON *material = sim_json_get(sim_json_get(in->root, "materials"), name->valuestring);
     cJSON_ArrayForEach (word, sim_json_get(material, "blocks")) *passes &= ~agency_of(word);

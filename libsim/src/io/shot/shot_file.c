@@ -2,7 +2,7 @@
 #include "io/scenario/read_round.h"
 #include "io/shot/read_shot.h"
 
-#include <islesim/shot.h>
+#include <islesim/inspect/shot.h>
 #include <stdlib.h>
 
 enum { MOST_SAMPLES = 65536 };
@@ -76,7 +76,7 @@ static sim_status shoot_in(sim_pool *pool, const sim_shot_def *def, sim_shot_rep
     qsort(screens, count, sizeof *screens, by_index);
 
     sim_shot_report full = report_of(&shot);
-    if (report) sim_sized_copy(report, &full);
+    if (report) sim_sized_write(report, &full);
     for (uint32_t i = 0; def->receive && i < count; i++) {
         sim_shot_row row = row_of(&screens[i], i < listed);
         def->receive(&row, def->user);
@@ -84,14 +84,13 @@ static sim_status shoot_in(sim_pool *pool, const sim_shot_def *def, sim_shot_rep
     return SIM_OK;
 }
 
-sim_status sim_shot_file(const sim_shot_def *def, sim_shot_report *report, sim_error *err) {
+sim_status sim_inspect_shot(const sim_shot_def *def, sim_shot_report *report, sim_error *err) {
     sim_shot_def known = {.size = sizeof known};
-    if (def) sim_sized_copy(&known, def);
-    if (!known.path) return sim_fail(err, SIM_ERR_INVALID, "a shot needs its def's size and path");
+    SIM_TRY(sim_sized_read(&known, def, "sim_shot_def", err));
+    if (!known.path) return sim_fail(err, SIM_ERR_INVALID, "a shot needs a path");
     if (known.samples > MOST_SAMPLES)
         return sim_fail(err, SIM_ERR_INVALID, "a shot takes at most %d samples", MOST_SAMPLES);
-    if (!known.allocator.allocate != !known.allocator.release)
-        return sim_fail(err, SIM_ERR_INVALID, "an allocator needs both of its functions");
+    if (report) SIM_TRY(sim_sized_check(report, "sim_shot_report", err));
     sim_pool pool = {.allocator = known.allocator};
     sim_status status = shoot_in(&pool, &known, report, err);
     sim_pool_release(&pool);

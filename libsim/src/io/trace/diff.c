@@ -28,7 +28,7 @@ static sim_status judge(race *both, int side, sim_status status, const sim_error
         return status;
     }
     both->unfaithful = true;
-    if (trace->warn) trace->warn(why, trace->warn_user);
+    if (trace->warn) trace->warn(why, trace->user);
     return SIM_OK;
 }
 
@@ -135,13 +135,12 @@ static sim_diff conclude(const sim_survey *survey, const race *both, const sim_d
 
 sim_status sim_trace_diff(const sim_diff_def *def, sim_diff *diff, sim_error *err) {
     sim_diff_def whole = {.size = sizeof whole};
-    if (def) sim_sized_copy(&whole, def);
-    if (!whole.traces[0] || !whole.traces[1] || !diff)
-        return sim_fail(err, SIM_ERR_INVALID, "a diff needs two traces and a result");
+    SIM_TRY(sim_sized_read(&whole, def, "sim_diff_def", err));
+    SIM_TRY(sim_sized_check(diff, "sim_diff", err));
     race both = {.def = &whole};
     for (int side = 0; side < 2; side++) {
         sim_trace_def_init(&both.traces[side], sizeof both.traces[side], NULL);
-        sim_sized_copy(&both.traces[side], whole.traces[side]);
+        SIM_TRY(sim_sized_read(&both.traces[side], whole.traces[side], "sim_trace_def", err));
     }
     sim_survey survey = {.def = &whole};
     sim_status status = survey_both(&survey, both.traces, err);
@@ -155,6 +154,6 @@ sim_status sim_trace_diff(const sim_diff_def *def, sim_diff *diff, sim_error *er
     if (both.unfaithful && both_open && survey.inputs_differ)
         SIM_TRY(simulate_inputs(&both, survey.cut, &simulated, err));
     sim_diff result = conclude(&survey, &both, &simulated);
-    sim_sized_copy(diff, &result);
+    sim_sized_write(diff, &result);
     return SIM_OK;
 }

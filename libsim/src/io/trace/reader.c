@@ -8,7 +8,7 @@ void sim_trace_def_init(sim_trace_def *def, size_t size, const char *path) {
 
 sim_pool sim_trace_pool(const sim_trace_def *def) {
     sim_trace_def whole = {.size = sizeof whole};
-    sim_sized_copy(&whole, def);
+    sim_sized_read(&whole, def, "sim_trace_def", NULL); /* opening it reports what is wrong */
     return (sim_pool){.allocator = whole.allocator};
 }
 
@@ -17,7 +17,7 @@ static sim_status fail_here(const sim_trace_reader *reader, const char *message,
 }
 
 static void warn(const sim_trace_reader *reader, const char *message, uint64_t tick) {
-    sim_warner warner = {reader->def.warn, reader->def.warn_user};
+    sim_warner warner = {reader->def.warn, reader->def.user};
     sim_warn(&warner, reader->def.path, NULL, "%s tick %llu", message, (unsigned long long)tick);
 }
 
@@ -105,7 +105,7 @@ sim_status sim_trace_reader_open(sim_trace_reader *reader, const sim_trace_def *
                                  sim_error *err) {
     *reader = (sim_trace_reader){.arena = {.pool = &reader->pool}};
     sim_trace_def_init(&reader->def, sizeof reader->def, NULL);
-    if (def) sim_sized_copy(&reader->def, def);
+    SIM_TRY(sim_sized_read(&reader->def, def, "sim_trace_def", err));
     if (!reader->def.path || !reader->def.path[0])
         return sim_fail(err, SIM_ERR_INVALID, "a trace needs a path");
     reader->pool.allocator = reader->def.allocator;

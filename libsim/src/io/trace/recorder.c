@@ -4,7 +4,7 @@
 #include "io/trace/ticks.h"
 #include "world/world.h"
 
-#include <islesim/trace.h>
+#include <islesim/recorder.h>
 
 /* Bounds what a crash loses of a world too small to fill the buffer. */
 enum { TICKS_BETWEEN_FLUSHES = 256 };
@@ -60,7 +60,7 @@ sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world, sim_
         return sim_fail(err, SIM_ERR_INVALID, "a recorder needs a def, a world and a result");
     sim_recorder_def whole;
     sim_recorder_def_init(&whole, sizeof whole);
-    sim_sized_copy(&whole, def);
+    SIM_TRY(sim_sized_read(&whole, def, "sim_recorder_def", err));
     if (!whole.path || !whole.path[0])
         return sim_fail(err, SIM_ERR_INVALID, "a trace needs a path");
     if (whole.frame_every == 0)

@@ -254,5 +254,5 @@ const sim_level *sim_inspect_replay(sim_replay *replay, sim_command_fn *commande
 }
 
 void sim_replay_describe(const sim_replay *replay, sim_replay_info *info) {
-    sim_sized_copy(info, &replay->info);
+    sim_sized_write(info, &replay->info);
 }

@@ -63,7 +63,7 @@ static sim_status build_level(sim_trace *trace, sim_error *err) {
         if (status != SIM_OK && err) *err = why;
         return status;
     }
-    sim_warner warner = {reader->def.warn, reader->def.warn_user};
+    sim_warner warner = {reader->def.warn, reader->def.user};
     sim_warn(&warner, reader->def.path, why.json_path,
              "%s; the level has only the scenery that loads", why.message);
     for (size_t count = SIM_COUNT(parts) + 1; count-- > 0 && status == SIM_ERR_INVALID;)
@@ -86,7 +86,7 @@ sim_status sim_trace_open(const sim_trace_def *def, sim_trace **out, sim_error *
     }
     list_roles(trace);
     const sim_trace_reader *reader = &trace->reader;
-    sim_warner warner = {reader->def.warn, reader->def.warn_user};
+    sim_warner warner = {reader->def.warn, reader->def.user};
     if (!sim_trace_rate_agrees(&reader->header))
         sim_warn(&warner, reader->def.path, "tick_rate",
                  "the header's is not the scenario's, so times may be wrong");
@@ -103,12 +103,12 @@ void sim_trace_close(sim_trace *trace) {
 
 void sim_trace_describe(const sim_trace *trace, sim_trace_info *info) {
     const sim_trace_header *header = &trace->reader.header;
-    sim_sized_copy(info, &(sim_trace_info){.size = sizeof *info,
-                                           .seed = header->seed,
-                                           .ticks = header->ticks,
-                                           .tick_rate = header->tick_rate,
-                                           .frame_every = header->frame_every,
-                                           .level = trace->level});
+    sim_sized_write(info, &(sim_trace_info){.size = sizeof *info,
+                                            .seed = header->seed,
+                                            .ticks = header->ticks,
+                                            .tick_rate = header->tick_rate,
+                                            .frame_every = header->frame_every,
+                                            .level = trace->level});
 }
 
 static sim_status next_public(sim_trace *trace, sim_error *err) {
@@ -121,6 +121,7 @@ static sim_status next_public(sim_trace *trace, sim_error *err) {
 }
 
 sim_status sim_trace_read(sim_trace *trace, sim_record *record, sim_error *err) {
+    SIM_TRY(sim_sized_check(record, "sim_record", err));
     if (trace->error.status == SIM_OK) trace->error.status = next_public(trace, &trace->error);
     if (trace->error.status != SIM_OK) {
         if (err) *err = trace->error;
@@ -137,7 +138,7 @@ sim_status sim_trace_read(sim_trace *trace, sim_record *record, sim_error *err) 
         whole.kind = SIM_RECORD_EVENT;
         whole.event = &entry->event;
     }
-    sim_sized_copy(record, &whole);
+    sim_sized_write(record, &whole);
     return SIM_OK;
 }
 
@@ -160,8 +161,7 @@ bool sim_trace_entity(const sim_trace *trace, size_t index, sim_entity *entity) 
                         .state = framed->state,
                         .position = framed->position,
                         .yaw = (float)(framed->yaw * (SIM_PI / 180))};
-    sim_sized_copy(entity, &whole);
-    return true;
+    return sim_sized_write(entity, &whole);
 }
 
 bool sim_inspect_framed_body(const sim_trace *trace, size_t index, sim_body_info *info) {
@@ -174,14 +174,15 @@ bool sim_inspect_framed_body(const sim_trace *trace, size_t index, sim_body_info
     return true;
 }
 
-uint32_t sim_trace_final_count(const sim_trace *trace, size_t index, sim_entity *kind) {
+bool sim_trace_census(const sim_trace *trace, size_t index, sim_census *census) {
     const sim_entry *entry = &trace->reader.entry;
     if (!trace->started || trace->error.status != SIM_OK || !entry->counted ||
         index >= entry->counts.length)
-        return 0;
+        return false;
     const struct sim_head_count *row = &entry->counts.rows[index];
-    sim_sized_copy(kind, &(sim_entity){.size = sizeof *kind,
-                                       .role = role_of(trace, row->species),
-                                       .species = row->species});
-    return row->count;
+    sim_census whole = {.size = sizeof whole,
+                        .species = row->species,
+                        .role = role_of(trace, row->species),
+                        .alive = row->count};
+    return sim_sized_write(census, &whole);
 }

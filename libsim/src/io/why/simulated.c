@@ -16,7 +16,7 @@ static sim_status keep_vigil(const sim_inquiry *inquiry, sim_replay *replay, sim
         bool done = false;
         SIM_TRY(sim_replay_step(replay, &done, err));
         if (done) break;
-        sim_vigil_note(watch);
+        sim_inspect_vigil_note(watch);
         if (def->progress)
             def->progress(tick + 1, tick > def->tick ? info.ticks : def->tick + 1, def->user);
     }
@@ -32,7 +32,7 @@ sim_status sim_inquiry_simulate(sim_inquiry *inquiry, sim_error *err) {
     /* It may be only the scenario that does not load. If not, reading will fail likewise. */
     if (status != SIM_OK) return status == SIM_ERR_INVALID ? SIM_ERR_CHECK : status;
     sim_vigil *watch = NULL;
-    status = sim_vigil_create(sim_replay_own_world(replay), inquiry->def.id, &watch, err);
+    status = sim_inspect_vigil_create(sim_replay_own_world(replay), inquiry->def.id, &watch, err);
     if (status == SIM_OK) status = keep_vigil(inquiry, replay, watch, err);
     if (status == SIM_OK) {
         sim_dossier *dossier = &inquiry->dossier;
@@ -42,7 +42,7 @@ sim_status sim_inquiry_simulate(sim_inquiry *inquiry, sim_error *err) {
             sim_enter_count(dossier, dossier->root, "agreed_tick", (uint64_t)info.agreed_tick);
         sim_dossier_add_vigil(dossier, watch, inquiry->def.tick);
     }
-    sim_vigil_destroy(watch);
+    sim_inspect_vigil_destroy(watch);
     sim_replay_close(replay);
     return status;
 }

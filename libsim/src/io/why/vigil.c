@@ -115,7 +115,7 @@ bool sim_vigil_has_met(const sim_vigil *watch) {
     return watch->arrived.happened;
 }
 
-void sim_vigil_note(sim_vigil *watch) {
+void sim_inspect_vigil_note(sim_vigil *watch) {
     sim_observation *seen = &watch->seen;
     const sim_world *world = seen->world;
     uint32_t tick = sim_vigil_tick(watch);
@@ -210,7 +210,7 @@ static sim_species_set players_of(const sim_catalog *catalog) {
     return players;
 }
 
-sim_status sim_vigil_create(sim_world *world, sim_id id, sim_vigil **out, sim_error *err) {
+sim_status sim_inspect_vigil_create(sim_world *world, sim_id id, sim_vigil **out, sim_error *err) {
     *out = NULL;
     if (world->ai.witness) return sim_fail(err, SIM_ERR_FULL, "the world already has a vigil");
     sim_pool pool = {.allocator = world->def.allocator};
@@ -228,7 +228,7 @@ sim_status sim_vigil_create(sim_world *world, sim_id id, sim_vigil **out, sim_er
     return SIM_OK;
 }
 
-void sim_vigil_destroy(sim_vigil *watch) {
+void sim_inspect_vigil_destroy(sim_vigil *watch) {
     if (!watch) return;
     watch->world->ai.witness = NULL;
     sim_pool_release(&watch->pool);

@@ -75,8 +75,8 @@ static sim_status explain_trace(explanation *result, const void *subject, sim_er
     const sim_why_def *def = subject;
     sim_inquiry inquiry = {.def = *def, .pool = &result->pool};
     sim_trace_def_init(&inquiry.trace, sizeof inquiry.trace, NULL);
-    sim_sized_copy(&inquiry.trace, def->trace);
-    sim_warner warner = {inquiry.trace.warn, inquiry.trace.warn_user};
+    SIM_TRY(sim_sized_read(&inquiry.trace, def->trace, "sim_trace_def", err));
+    sim_warner warner = {inquiry.trace.warn, inquiry.trace.user};
     inquiry.trace.warn = NULL;
     SIM_TRY(investigate(&inquiry, &warner, &result->shown.simulated, err));
     return put_in_words(result, &inquiry, err);
@@ -97,6 +97,7 @@ static sim_status make_explanation(sim_pool pool, explain_fn *explain, const voi
     explanation *result = SIM_ALLOC(&pool, explanation, 1);
     if (!result) return sim_fail_memory(err);
     result->pool = pool;
+    result->shown.size = sizeof result->shown;
     sim_locale locale = sim_os_enter_c_locale();
     sim_status status = explain(result, subject, err);
     sim_os_leave_c_locale(locale);
@@ -110,15 +111,16 @@ static sim_status make_explanation(sim_pool pool, explain_fn *explain, const voi
 sim_status sim_why(const sim_why_def *def, sim_explanation **out, sim_error *err) {
     if (out) *out = NULL;
     sim_why_def whole = {.size = sizeof whole};
-    if (def) sim_sized_copy(&whole, def);
+    SIM_TRY(sim_sized_read(&whole, def, "sim_why_def", err));
     if (!whole.trace || !out)
-        return sim_fail(err, SIM_ERR_INVALID, "`def`, its `trace` and `out` cannot be NULL");
+        return sim_fail(err, SIM_ERR_INVALID, "the def's `trace` and `out` cannot be NULL");
     if (!whole.id == !whole.name)
         return sim_fail(err, SIM_ERR_INVALID, "expected either an id from 1 up or a name");
     return make_explanation(sim_trace_pool(whole.trace), explain_trace, &whole, out, err);
 }
 
-sim_status sim_vigil_explain(const sim_vigil *watch, sim_explanation **out, sim_error *err) {
+sim_status sim_inspect_vigil_explain(const sim_vigil *watch, sim_explanation **out,
+                                     sim_error *err) {
     *out = NULL;
     if (!sim_vigil_has_met(watch))
         return sim_fail(err, SIM_ERR_NO_SUCH_ID, "it has not been there since the vigil began");

@@ -32,8 +32,8 @@ static uint64_t hash_solid(uint64_t hash, const sim_solid *solid) {
     MIX(hash, solid->shape);
     MIX(hash, solid->passes);
     MIX(hash, solid->door);
-    if (solid->shape == SIM_SHAPE_MESH) return hash_triangles(hash, &solid->mesh->triangles);
-    return solid->shape == SIM_SHAPE_CONVEX ? hash_convex(hash, solid->convex) : hash;
+    if (solid->shape == SIM_SOLID_MESH) return hash_triangles(hash, &solid->mesh->triangles);
+    return solid->shape == SIM_SOLID_CONVEX ? hash_convex(hash, solid->convex) : hash;
 }
 
 static uint64_t hash_scene(uint64_t hash, const sim_scene *scene) {

@@ -96,7 +96,7 @@ static bool add_stencil(cutting *job, const sim_convex *shape) {
 }
 
 static bool add_solid(cutting *job, const sim_solid *solid) {
-    bool is_mesh = solid->shape == SIM_SHAPE_MESH;
+    bool is_mesh = solid->shape == SIM_SOLID_MESH;
     for (uint32_t i = 0; i < (is_mesh ? solid->mesh->triangles.count : 1); i++) {
         sim_convex shape = is_mesh ? sim_mesh_triangle(solid->mesh, i) : sim_solid_convex(solid);
         if (!add_stencil(job, &shape)) return false;
@@ -281,7 +281,7 @@ sim_status sim_navmesh_cut(sim_navmesh *mesh, sim_pool *pool, const sim_navmesh 
                            uint32_t solid_count, sim_error *err) {
     cutting job = {
         .work = {.pool = {.allocator = pool->allocator}}, .whole = whole, .body = recipe->profile};
-    sim_filter filter = sim_scene_filter(recipe->scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(recipe->scene, SIM_AGENCY_WALKING);
     bool made = true;
     for (uint32_t i = 0; made && i < solid_count; i++) {
         const sim_solid *solid = &recipe->scene->solids[solids[i]];

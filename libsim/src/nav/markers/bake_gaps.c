@@ -2,8 +2,8 @@
 #include "nav/markers/bake_placement.h"
 
 static bool is_upright_wall(const sim_scene *scene, const sim_solid *solid) {
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
-    return (solid->shape == SIM_SHAPE_BOX || solid->shape == SIM_SHAPE_CYLINDER) &&
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_WALKING);
+    return (solid->shape == SIM_SOLID_BOX || solid->shape == SIM_SOLID_CYLINDER) &&
            sim_solid_stops(solid, &filter);
 }
 
@@ -44,9 +44,9 @@ static void mark_gaps_beside(sim_placement *place, const sim_solid *own) {
     for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &near, &i);) {
         const sim_solid *other = &scene->solids[i];
         if (other == own || !is_upright_wall(scene, other)) continue;
-        if (own->shape == SIM_SHAPE_CYLINDER)
+        if (own->shape == SIM_SOLID_CYLINDER)
             mark_gap(place, own, sim_xz_of(own->centre), own->half.x, other);
-        for (int corner = 0; own->shape == SIM_SHAPE_BOX && corner < 4; corner++) {
+        for (int corner = 0; own->shape == SIM_SOLID_BOX && corner < 4; corner++) {
             sim_xz local = {corner & 1 ? own->half.x : -own->half.x,
                             corner & 2 ? own->half.z : -own->half.z};
             mark_gap(place, own,

@@ -128,7 +128,7 @@ static void offer_roomiest(sim_placement *place, sim_vec3 at, float nudge) {
 /* A mesh or a leaning shape may have several floors over a point, and each gets a marker. */
 static void mark_floors(sim_placement *place, const sim_solid *solid) {
     /* A mesh holds stairs and doorways of its own, and a convex shape one plain top. */
-    float spacing = place->markers->spacing / (solid->shape == SIM_SHAPE_MESH ? 3 : 1);
+    float spacing = place->markers->spacing / (solid->shape == SIM_SOLID_MESH ? 3 : 1);
     uint32_t along_x = pieces(solid->half.x, spacing), along_z = pieces(solid->half.z, spacing);
     float bottom = solid->centre.y - solid->half.y;
     for (uint32_t i = 0; i < along_x * along_z; i++) {
@@ -149,13 +149,13 @@ void sim_mark_solids(sim_placement *place) {
     const sim_waymarkers *markers = place->markers;
     for (uint32_t i = 0; i < markers->scene->solid_count; i++) {
         const sim_solid *solid = &markers->scene->solids[i];
-        if (solid->shape == SIM_SHAPE_SPHERE || solid->passes & SIM_WALKING ||
+        if (solid->shape == SIM_SOLID_SPHERE || solid->passes & SIM_AGENCY_WALKING ||
             sim_max(solid->half.x, solid->half.z) < LARGE_BOX)
             continue;
-        if (solid->shape == SIM_SHAPE_CONVEX || solid->shape == SIM_SHAPE_MESH)
+        if (solid->shape == SIM_SOLID_CONVEX || solid->shape == SIM_SOLID_MESH)
             mark_floors(place, solid);
         else
             mark_top(place, solid);
-        if (solid->shape == SIM_SHAPE_BOX && is_wall_like(solid)) mark_outline(place, solid);
+        if (solid->shape == SIM_SOLID_BOX && is_wall_like(solid)) mark_outline(place, solid);
     }
 }

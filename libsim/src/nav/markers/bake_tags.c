@@ -19,7 +19,7 @@ typedef struct tagging {
 
 /* Adds a bit for each way in which a solid blocks the view. */
 static uint32_t cover_from(const sim_solid *solid, sim_vec3 eye, uint32_t covered) {
-    bool is_mesh = solid->shape == SIM_SHAPE_MESH;
+    bool is_mesh = solid->shape == SIM_SOLID_MESH;
     sim_convex shape = is_mesh ? (sim_convex){0} : sim_solid_convex(solid);
     for (uint32_t way = 0; way < WAYS; way++) {
         if (covered >> way & 1) continue;
@@ -40,7 +40,7 @@ static bool hides(const sim_baking *bake, uint32_t marker) {
     sim_vec3 eye = sim_vec3_raise(bake->markers->at[marker], SIGHT_POINT * bake->bulk.height);
     if (sim_scene_solids_near(scene, sim_xz_of(eye)).count == 0) return false;
     sim_bounds box = sim_bounds_grow((sim_bounds){eye, eye}, (sim_vec3){COVER, 0, COVER});
-    sim_filter filter = sim_scene_filter(scene, SIM_SIGHT);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_SIGHT);
     uint32_t covered = 0;
     for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &box, &i);)
         if (sim_solid_stops(&scene->solids[i], &filter))

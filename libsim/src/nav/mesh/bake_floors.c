@@ -10,7 +10,7 @@ static const float WIDEST_CROWN = 6; /* m of radius */
  * floor. A wood's crowns would take more polygons than all else, and nothing can get there. */
 static bool is_crown(const sim_scene *scene, const sim_solid *solid) {
     sim_xz at = sim_xz_of(solid->centre);
-    return solid->shape == SIM_SHAPE_SPHERE && solid->half.y <= WIDEST_CROWN &&
+    return solid->shape == SIM_SOLID_SPHERE && solid->half.y <= WIDEST_CROWN &&
            sim_terrain_covers(&scene->terrain, at) &&
            solid->centre.y - solid->half.y > sim_terrain_surface(&scene->terrain, at).height + 0.5f;
 }
@@ -25,7 +25,7 @@ static int by_index(const void *a, const void *b) {
 void sim_kiln_list_solids(sim_kiln *kiln, sim_bounds bounds) {
     const uint32_t late = 1u << 31;
     const sim_scene *scene = kiln->plan->scene;
-    sim_filter filter = sim_scene_filter(scene, SIM_WALKING);
+    sim_filter filter = sim_scene_filter(scene, SIM_AGENCY_WALKING);
     kiln->solids.count = 0;
     for (uint32_t cursor = 0, i; sim_bvh_next_in(&scene->tree, &cursor, &bounds, &i);)
         if (sim_solid_stops(&scene->solids[i], &filter))
@@ -40,8 +40,8 @@ static bool is_near(const sim_kiln *kiln, const sim_solid *solid, sim_square squ
     sim_xz middle = sim_kiln_middle(kiln, square);
     float reach = sim_profile_girth(&kiln->plan->body) + sim_kiln_spread(kiln, square);
     if (sim_solid_is_far(solid, middle, reach)) return false;
-    if (solid->shape != SIM_SHAPE_MESH)
-        return solid->shape == SIM_SHAPE_CONVEX ||
+    if (solid->shape != SIM_SOLID_MESH)
+        return solid->shape == SIM_SOLID_CONVEX ||
                sim_solid_footprint(solid, middle, -FLT_MAX, FLT_MAX).distance < reach;
     sim_bounds column = {{middle.x - reach, -FLT_MAX, middle.z - reach},
                          {middle.x + reach, FLT_MAX, middle.z + reach}};
@@ -69,7 +69,7 @@ static height_range ground_of(const sim_kiln *kiln, sim_square square) {
 static bool is_plain_block(const sim_kiln *kiln, const sim_solid *solid, sim_square square) {
     const sim_profile *body = &kiln->plan->body;
     float top = solid->centre.y + solid->half.y;
-    if ((solid->shape != SIM_SHAPE_BOX && solid->shape != SIM_SHAPE_CYLINDER) || solid->rise != 0 ||
+    if ((solid->shape != SIM_SOLID_BOX && solid->shape != SIM_SOLID_CYLINDER) || solid->rise != 0 ||
         top <= kiln->plan->scene->terrain.sea_level)
         return false;
     height_range ground = ground_of(kiln, square);

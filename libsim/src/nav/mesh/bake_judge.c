@@ -109,7 +109,7 @@ static bool is_over_triangle(const sim_convex *triangle, sim_xz at, float low, f
  * them the mover's tests, with one walk through a mesh's tree for all. */
 static uint32_t probes_over(const sim_solid *solid, const sim_xz *probes, const sim_bounds *box) {
     uint32_t over = 0;
-    if (solid->shape == SIM_SHAPE_BOX) {
+    if (solid->shape == SIM_SOLID_BOX) {
         for (uint32_t i = 0; i < PROBES; i++) {
             sim_xz offset = sim_xz_advance(probes[i], sim_xz_of(solid->centre), -1);
             float y =
@@ -119,7 +119,7 @@ static uint32_t probes_over(const sim_solid *solid, const sim_xz *probes, const 
                     << i;
         }
     }
-    if (solid->shape != SIM_SHAPE_MESH) return over;
+    if (solid->shape != SIM_SOLID_MESH) return over;
     for (uint32_t cursor = 0, index;
          over != ALL_PROBES && sim_bvh_next_in(&solid->mesh->tree, &cursor, box, &index);) {
         sim_convex triangle = sim_mesh_triangle(solid->mesh, index);

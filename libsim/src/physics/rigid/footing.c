@@ -114,7 +114,7 @@ uint32_t sim_patches_of_level(const sim_scene *scene, const sim_core *shape, dou
     found.margin = margin;
     found.count = 0;
     sim_bounds bounds = bounds_of(shape, margin);
-    sim_scene_visit_solids(scene, SIM_WALKING, &bounds, meet_piece, &found);
+    sim_scene_visit_solids(scene, SIM_AGENCY_WALKING, &bounds, meet_piece, &found);
     if (!lift_if_buried(&scene->terrain, &found))
         sim_scene_visit_terrain(scene, &bounds, meet_piece, &found);
 

@@ -99,7 +99,7 @@ bool sim_machinery_in_arc(const sim_rules *rules, uint32_t body, sim_vec3 from, 
     sim_xz toward = sim_xz_unit(sim_xz_between(from, touch.point), ahead);
     return sim_xz_dot(toward, ahead) >= sim_xz_from_yaw(arc / 2).z &&
            !sim_rays_meet_solid(
-               in->rays, sim_scene_filter(in->scene, SIM_WALKING),
+               in->rays, sim_scene_filter(in->scene, SIM_AGENCY_WALKING),
                (sim_segment){from, sim_vec3_advance(touch.point, touch.normal, NEAR)});
 }
 

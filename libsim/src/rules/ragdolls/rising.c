@@ -52,7 +52,7 @@ static bool find_ground(const sim_rules *rules, uint32_t slot, sim_vec3 from, si
                 continue;
             sim_vec3 middle = sim_vec3_raise(stance.at, body.height / 2);
             sim_segment line = {from, {middle.x, sim_max(middle.y, from.y), middle.z}};
-            if (sim_rays_meet_solid(rules->ai->in.rays, sim_scene_filter(scene, SIM_WALKING),
+            if (sim_rays_meet_solid(rules->ai->in.rays, sim_scene_filter(scene, SIM_AGENCY_WALKING),
                                     line) ||
                 !can_leave(scene, &body, stance.at, rules->entities->footing[slot].refuge) ||
                 !is_vacant(rules, slot, stance.at))

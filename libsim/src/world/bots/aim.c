@@ -81,12 +81,13 @@ bool sim_aim_find_mark(const sim_seat *seat, const sim_bot_contact *contact,
                        const sim_weapon *weapon, sim_vec3 *mark) {
     static const float heights[] = {0.6f, 0.88f}; /* the trunk, or else the head */
     if (find_weak_spot(seat, contact, mark) &&
-        sim_seat_is_clear(seat, SIM_BULLETS, muzzle_of(seat, weapon), *mark))
+        sim_seat_is_clear(seat, SIM_AGENCY_BULLETS, muzzle_of(seat, weapon), *mark))
         return true;
     for (size_t i = 0; i < SIM_COUNT(heights); i++) {
         *mark = sim_vec3_raise(sim_contact_reckon(seat, contact),
                                heights[i] * sim_contact_species(seat, contact)->height);
-        if (sim_seat_is_clear(seat, SIM_BULLETS, muzzle_of(seat, weapon), *mark)) return true;
+        if (sim_seat_is_clear(seat, SIM_AGENCY_BULLETS, muzzle_of(seat, weapon), *mark))
+            return true;
     }
     return false;
 }
@@ -110,8 +111,8 @@ static sim_vec3 hold_off(const sim_seat *seat, const sim_bot_contact *contact,
     /* A crosshair that is off the body sends the shot to whatever lies behind. */
     sim_segment line = {muzzle, sim_vec3_advance(muzzle, sights, weapon->range)};
     sim_ray_hit hit;
-    bool stops =
-        sim_rays_first_hit(seat->rays, sim_scene_filter(seat->scene, SIM_BULLETS), line, &hit);
+    bool stops = sim_rays_first_hit(seat->rays, sim_scene_filter(seat->scene, SIM_AGENCY_BULLETS),
+                                    line, &hit);
     return stops ? sim_vec3_advance(muzzle, sights, hit.fraction * weapon->range) : line.to;
 }
 

@@ -38,7 +38,7 @@ static bool is_in_view(const sim_seat *seat, sim_xz spot) {
         !(sim_surface_below(seat->scene, spot, sim_seat_eye(seat).y, &surface) ||
           sim_surface_below(seat->scene, spot, FLT_MAX, &surface)))
         return false;
-    return sim_seat_is_clear(seat, SIM_SIGHT, sim_seat_eye(seat),
+    return sim_seat_is_clear(seat, SIM_AGENCY_SIGHT, sim_seat_eye(seat),
                              (sim_vec3){spot.x, surface.height + 1, spot.z});
 }
 

@@ -101,7 +101,7 @@ static float safety_of(const sim_seat *seat, sim_vec3 place) {
     SIM_EACH_CONTACT(each, seat) {
         if (!sim_contact_is_threat(seat, each)) continue;
         sim_vec3 eye = sim_vec3_raise(each->at, sim_contact_species(seat, each)->sight.eye_height);
-        bool covered = !sim_seat_is_clear(seat, SIM_SIGHT, eye,
+        bool covered = !sim_seat_is_clear(seat, SIM_AGENCY_SIGHT, eye,
                                           sim_vec3_raise(place, 0.8f * seat->species->height));
         /* One that lies beyond a foe is no refuge. */
         float past =

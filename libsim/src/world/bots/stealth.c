@@ -43,7 +43,7 @@ static float danger_from(const sim_seat *seat, const sim_bot_contact *contact, s
     if (sim_xz_length(contact->facing) > 0 &&
         sim_xz_dot(toward, contact->facing) < sim_xz_from_yaw(half).z)
         return 0;
-    return sim_seat_is_clear(seat, SIM_SIGHT, sim_vec3_raise(there, sight->eye_height),
+    return sim_seat_is_clear(seat, SIM_AGENCY_SIGHT, sim_vec3_raise(there, sight->eye_height),
                              sim_vec3_raise(at, 0.95f * seat->species->height));
 }
 

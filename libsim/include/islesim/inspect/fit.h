@@ -1,6 +1,8 @@
-/* Collision volumes fitted to a mesh. See docs/meshes.md. */
-#ifndef ISLESIM_FIT_H
-#define ISLESIM_FIT_H
+/* Collision volumes fitted to a mesh. See docs/meshes.md.
+ *
+ * UNSTABLE: see <islesim/inspect.h>. */
+#ifndef ISLESIM_INSPECT_FIT_H
+#define ISLESIM_INSPECT_FIT_H
 
 #include <islesim/types.h>
 
@@ -39,6 +41,6 @@ typedef struct sim_fit_def {
 } sim_fit_def;
 
 /* The parts cover every triangle. `report` may be NULL, which saves the time to measure. */
-SIM_API sim_status sim_fit_file(const sim_fit_def *def, sim_fit_report *report, sim_error *err);
+SIM_API sim_status sim_inspect_fit(const sim_fit_def *def, sim_fit_report *report, sim_error *err);
 
 #endif

@@ -1,6 +1,8 @@
-/* Range tables, from the integrator that flies a world's projectiles. See docs/ballistics.md. */
-#ifndef ISLESIM_SHOT_H
-#define ISLESIM_SHOT_H
+/* Range tables, from the integrator that flies a world's projectiles. See docs/ballistics.md.
+ *
+ * UNSTABLE: see <islesim/inspect.h>. */
+#ifndef ISLESIM_INSPECT_SHOT_H
+#define ISLESIM_INSPECT_SHOT_H
 
 #include <islesim/types.h>
 
@@ -40,6 +42,7 @@ typedef struct sim_shot_def {
 
 /* No row is received if it fails, as it does for a range that the shot never reaches. `report` may
  * be NULL. */
-SIM_API sim_status sim_shot_file(const sim_shot_def *def, sim_shot_report *report, sim_error *err);
+SIM_API sim_status sim_inspect_shot(const sim_shot_def *def, sim_shot_report *report,
+                                    sim_error *err);
 
 #endif
