@@ -1,6 +1,4 @@
-/* Gives brains an action of the host's own, with state, and records and replays a run of it.
- * Usage: custom_action TRACE */
-#include <inttypes.h>
+/* Gives brains an action of the host's own, which has a parameter, state and an event. */
 #include <islesim/islesim.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,61 +45,29 @@ static const char scenario[] =
     " \"species\": {\"watchman\": {\"brain\": \"watchman\"}},"
     " \"creatures\": [{\"species\": \"watchman\", \"at\": [20, 20]}]}";
 
-static sim_error error;
-
-static void check(sim_status status) {
-    if (status == SIM_OK) return;
-    fprintf(stderr, "custom_action: %s\n", error.message);
-    exit(EXIT_FAILURE);
-}
-
-static void record(const sim_level *level, const char *path) {
-    sim_world_def def;
-    sim_world_def_init(&def, sizeof def, level);
-    sim_world *world = NULL;
-    check(sim_world_create(&def, &world, &error));
-    sim_recorder_def recording;
-    sim_recorder_def_init(&recording, sizeof recording);
-    recording.path = path;
-    sim_recorder *recorder = NULL;
-    check(sim_recorder_open(&recording, world, &recorder, &error));
-    while (!sim_world_outcome(world)) {
-        check(sim_world_step(world, &error));
-        sim_event event = {.size = sizeof event};
-        for (size_t i = 0; sim_world_event(world, i, &event); i++)
-            printf("tick %" PRIu64 ": %s\n", event.tick, event.event);
-    }
-    printf("recorded %016" PRIx64 "\n", sim_world_hash(world));
-    check(sim_recorder_close(recorder, &error));
-    sim_world_destroy(world);
-}
-
-static void replay(const char *path) {
-    sim_trace_def def;
-    sim_trace_def_init(&def, sizeof def, path);
-    def.words = &square;
-    def.word_count = 1;
-    sim_replay *again = NULL;
-    check(sim_replay_open(&def, &again, &error));
-    for (bool done = false; !done;) check(sim_replay_step(again, &done, &error));
-    printf("replayed %016" PRIx64 "\n", sim_world_hash(sim_replay_world(again)));
-    sim_replay_close(again);
-}
-
-int main(int argc, char **argv) {
-    if (argc != 2 || argv[1][0] == '-') {
-        fputs("Usage: custom_action TRACE\n", stderr);
-        return EXIT_FAILURE;
-    }
-    sim_level_def def;
-    sim_level_def_init(&def, sizeof def);
-    def.text = scenario;
-    def.words = &square;
-    def.word_count = 1;
+int main(void) {
+    sim_error error;
+    sim_level_def level_def;
+    sim_level_def_init(&level_def, sizeof level_def);
+    level_def.text = scenario;
+    level_def.words = &square;
+    level_def.word_count = 1;
     sim_level *level = NULL;
-    check(sim_level_create(&def, &level, &error));
-    record(level, argv[1]);
-    replay(argv[1]);
+    sim_status status = sim_level_create(&level_def, &level, &error);
+
+    sim_world_def world_def;
+    sim_world_def_init(&world_def, sizeof world_def, level);
+    sim_world *world = NULL;
+    if (status == SIM_OK) status = sim_world_create(&world_def, &world, &error);
+    while (status == SIM_OK && !sim_world_outcome(world)) {
+        status = sim_world_step(world, &error);
+        sim_event event = {.size = sizeof event};
+        for (size_t i = 0; status == SIM_OK && sim_world_event(world, i, &event); i++)
+            printf("%s at %.1f, %.1f\n", event.event, event.position.x, event.position.z);
+    }
+
+    if (status != SIM_OK) fprintf(stderr, "custom_action: %s\n", error.message);
+    sim_world_destroy(world);
     sim_level_destroy(level);
-    return EXIT_SUCCESS;
+    return status == SIM_OK ? EXIT_SUCCESS : EXIT_FAILURE;
 }

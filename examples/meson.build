@@ -1,2 +1,4 @@
-rollback_example = executable('rollback', 'rollback.c', dependencies: islesim_dep)
-custom_action_example = executable('custom_action', 'custom_action.c', dependencies: islesim_dep)
+example_programs = []
+foreach name : ['step', 'custom_action', 'collide_and_path', 'host_game', 'rollback']
+  example_programs += executable(name, name + '.c', dependencies: islesim_dep)
+endforeach

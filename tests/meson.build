@@ -3,7 +3,7 @@ suites = {}
 test_programs = [] # what the suites run
 
 foreach folder : ['base', 'geometry', 'space', 'physics', 'nav', 'entity', 'ai', 'rules', 'world',
-                  'io', 'cli', 'project']
+                  'io', 'cli', 'api', 'project']
   subdir(folder)
 endforeach
 suite_deps = {} # what a suite needs besides

@@ -1,6 +1,6 @@
 # Add these to any suite that runs the program.
 program_helper = files('program.c')
-test_programs += [islesim, rollback_example, custom_action_example]
+test_programs += islesim
 
 suites += {
   'cli': program_helper + trace_reading + files(

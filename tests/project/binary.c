@@ -10,6 +10,7 @@
 
 #define IMPORTS "nm --undefined-only --print-file-name"
 #define IMPORT_OF(names) " U _*(" names ")$"
+#define SYMBOLS "objdump --syms"
 #define DISASSEMBLY "objdump --disassemble --no-show-raw-insn"
 
 /* All of <math.h> whose results differ between machines or between versions of the C library. */
@@ -19,6 +20,13 @@ static const char *const unportable_math =
 static const char *const printing_or_stopping =
     IMPORT_OF("v?[fd]?printf(_chk)?|f?puts|f?putc|putchar|perror|stdout|stderr|"
               "(quick_)?[eE]xit|abort|assert_fail|raise");
+/* These keep state of their own for the whole process. */
+static const char *const sharing_state = IMPORT_OF(
+    "s?rand(om)?|[dlms]rand48|strtok|setlocale|localeconv|(local|gm|asc|c)time|setenv|chdir|"
+    "umask|signal|sigaction|cJSON_(Parse|Print|InitHooks|GetErrorPtr|Version)[A-Za-z]*");
+/* An object in a section that stays writable. Names that start with __ or . are the compiler's. */
+static const char *const mutable_object = " (O \\.(data(\\.rel(\\.local)?)?|bss)|O \\*COM\\*| "
+                                          "\\.t(data|bss))\t[0-9a-f]+ +(\\.hidden )?_?[A-Za-z]";
 /* x86-64, then aarch64. */
 static const char *const fused_instruction =
     ":[[:space:]]+(vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub|l[as]l?2?)|fcmla)[[:space:]]";
@@ -53,6 +61,19 @@ Test(binary, the_library_never_prints_exits_or_aborts) {
 
     found = matches(IMPORTS, OFFENDER, printing_or_stopping);
     cr_expect(strstr(found, "printf") && strstr(found, "exit") && strstr(found, "abort"));
+}
+
+Test(binary, the_library_has_no_mutable_globals_and_uses_none) {
+    const char *found = matches(SYMBOLS, LIBRARY, mutable_object);
+    cr_expect_str_empty(found, "%s", found);
+    found = matches(IMPORTS, LIBRARY, sharing_state);
+    cr_expect_str_empty(found, "%s", found);
+
+    found = matches(SYMBOLS, OFFENDER, mutable_object);
+    cr_expect(strstr(found, "zeroed") && strstr(found, "counted") && strstr(found, "pointing") &&
+                  strstr(found, "per_thread") && !strstr(found, "constant"),
+              "%s", found);
+    cr_expect_str_not_empty(matches(IMPORTS, OFFENDER, sharing_state));
 }
 
 Test(binary, the_library_has_no_fused_multiply_add) {

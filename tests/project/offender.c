@@ -13,6 +13,17 @@ void offend_by_stopping(int status) {
     abort();
 }
 
+int offender_zeroed;
+const char *offender_pointing = "";
+const char *const offender_constant = "";
+_Thread_local int offender_per_thread;
+
+int offend_by_remembering(unsigned seed) {
+    static int counted = 1;
+    srand(seed);
+    return counted++;
+}
+
 #ifdef __x86_64__
 __attribute__((target("fma")))
 #endif

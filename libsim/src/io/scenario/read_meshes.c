@@ -59,7 +59,7 @@ static sim_status adopt_mesh(sim_reader *in, const sim_mesh_def *mesh) {
 }
 
 sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def) {
-    if (def->mesh_count > MOST_MESHES || (def->mesh_count > 0 && !def->meshes))
+    if (def->mesh_count > MOST_MESHES)
         return sim_fail(in->err, SIM_ERR_INVALID, "expected a list of at most %d meshes",
                         MOST_MESHES);
     for (size_t i = 0; i < def->mesh_count; i++) {

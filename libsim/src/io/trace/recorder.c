@@ -56,8 +56,7 @@ static sim_status start_file(sim_recorder *recorder, const char *path, sim_error
 sim_status sim_recorder_open(const sim_recorder_def *def, sim_world *world, sim_recorder **out,
                              sim_error *err) {
     if (out) *out = NULL;
-    if (!def || !world || !out)
-        return sim_fail(err, SIM_ERR_INVALID, "a recorder needs a def, a world and a result");
+    if (!world || !out) return sim_fail(err, SIM_ERR_INVALID, "`world` and `out` cannot be NULL");
     sim_recorder_def whole;
     sim_recorder_def_init(&whole, sizeof whole);
     SIM_TRY(sim_sized_read(&whole, def, "sim_recorder_def", err));
