@@ -187,10 +187,9 @@ static exit_status bake(char **words) {
     const option options[] = {
         {"--check", NULL, "Only say whether the cache is current", .flag = &check_only},
         {"--algo", "A",
-         "What to bake for, in place of regions, borders and navmesh; may be repeated",
+         "Bake for this algorithm (default regions, borders, navmesh); may be repeated",
          .list = &algos},
-        {"--species", "NAME", "One to bake for besides those in play (default walker)",
-         .text = &species},
+        {"--species", "NAME", "Also bake for this species (default walker)", .text = &species},
         threads_option(&threads),
         set_option(&settings),
     };
@@ -214,4 +213,4 @@ static exit_status bake(char **words) {
 }
 
 const command bake_command = {"bake", "SCENARIO",
-                              "Bake a level's navigation and save it as a cache", bake};
+                              "Precompute a level's navigation, so that it loads faster", bake};

@@ -50,14 +50,14 @@ static decision read_request(char **words, batch_state *batch) {
     text_list sweeps = {0};
     const option options[] = {
         {"--seeds", "A..B", "Run every seed from A to B; required", .text = &seeds},
-        {"--out", "DIR", "The folder for the results; required. The same command resumes it",
+        {"--out", "DIR", "The folder for the results; required. Run again to resume",
          .text = &batch->folder},
-        {"--sweep", "KEY=V1,V2", "Make a variant for each value; several sweeps multiply",
+        {"--sweep", "KEY=V1,V2", "Run with each value of a --set key; several sweeps multiply",
          .list = &sweeps},
         set_option(&plan->settings),
-        {"--ticks", "N", "Stop after this many ticks in place of the scenario's",
+        {"--ticks", "N", "End each run at this tick, in place of the scenario's ticks",
          .whole = &plan->ticks, .most = MAX_TICKS, .given = &plan->has_ticks},
-        {"--jobs", "N", "Runs at a time; by default one for each core, or for each MPI rank",
+        {"--jobs", "N", "Runs at a time; by default one for each core or MPI rank",
          .whole = &batch->jobs, .most = MAX_JOBS},
         {"--expect", "E",
          "Fail unless rate(OUTCOME)=LO..HI or mean|min|max(METRIC)=LO..HI; may be repeated",

@@ -135,5 +135,5 @@ static exit_status check(char **words) {
     return status;
 }
 
-const command check_command = {"check", "SCENARIO", "Validate a scenario and lint its level",
-                               check};
+const command check_command = {"check", "SCENARIO",
+                               "Validate a scenario and look for mistakes in its level", check};

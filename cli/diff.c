@@ -198,4 +198,5 @@ static exit_status diff_traces(char **words) {
     return status;
 }
 
-const command diff_command = {"diff", "A B", "Find where the runs of two traces part", diff_traces};
+const command diff_command = {"diff", "A B", "Find the first tick at which two traces differ",
+                              diff_traces};

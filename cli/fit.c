@@ -82,7 +82,8 @@ static exit_status fit(char **words) {
     uint64_t boxes = 0, hulls = 0;
     const option options[] = {
         count_option("--boxes", "Fit at most N upright boxes", &boxes),
-        count_option("--hulls", "Fit at most N convex hulls; by default, as many as help", &hulls),
+        count_option("--hulls", "Fit at most N convex hulls; by default as many as it needs",
+                     &hulls),
     };
     arguments parsed;
     if (!options_parse(&fit_command, options, COUNT_OF(options), words, &parsed))

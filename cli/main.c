@@ -8,9 +8,9 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &new_command,   &check_command, &run_command,    &probe_command, &bake_command,
-    &path_command,  &plot_command,  &replay_command, &diff_command,  &why_command,
-    &batch_command, &fit_command,   &shoot_command};
+    &new_command,  &check_command, &run_command,  &batch_command, &replay_command,
+    &diff_command, &why_command,   &plot_command, &probe_command, &bake_command,
+    &path_command, &fit_command,   &shoot_command};
 
 static void print_usage(FILE *to) {
     fputs("islesim: a deterministic 3D game-world simulation\n\n"

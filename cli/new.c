@@ -111,10 +111,10 @@ static exit_status make_level(const request *asked, level_plan *plan, island *is
 static exit_status run_new(char **words) {
     request asked = {.seed = 1, .creatures = DEFAULT_CREATURES};
     const option options[] = {
-        {"--heightmap", "F", "A .png, .raw, .r16, .hgt or .asc file; without one, an island",
+        {"--heightmap", "F", "A .png, .raw, .r16, .hgt or .asc file; by default a generated island",
          .text = &asked.heightmap},
-        {"--size", "M", "Metres along x; z keeps the aspect", .number = &asked.size, .low = 1,
-         .high = MOST_SIZE},
+        {"--size", "M", "The width in metres (default 512 for an island)", .number = &asked.size,
+         .low = 1, .high = MOST_SIZE},
         {"--height", "LO,HI", "Metres that the heightmap's range stands for",
          .numbers = &asked.height, .least = 2, .most = 2, .low = -MOST_ELEVATION,
          .high = MOST_ELEVATION},

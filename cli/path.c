@@ -99,7 +99,7 @@ static exit_status find_paths(char **words) {
     path_request request = {0};
     search_request *search = &request.search;
     const option options[] = {
-        SEARCH_OPTIONS(search),
+        SEARCH_OPTIONS(search, "The species whose body must fit (default walker)"),
         {"--queries", "FILE", "Answer each row of a Moving AI .scen or a .csv",
          .text = &request.queries},
         {"--timing", "FILE", "Write where the time went, as JSON", .text = &request.timing},

@@ -200,7 +200,8 @@ static exit_status plot(char **words) {
         {"--keep-data", NULL, "Also write the script and its data, to the folder FILE.data",
          .flag = &asked.keep_data},
         set_option(&input.settings),
-        SEARCH_OPTIONS(&input.search),
+        SEARCH_OPTIONS(&input.search,
+                       "Whose body must fit (default walker), or whose brain to draw"),
     };
     arguments parsed;
     if (!options_parse(&plot_command, options, COUNT_OF(options), words, &parsed))

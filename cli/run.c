@@ -114,7 +114,7 @@ static bool read_request(char **words, run_request *request, arguments *parsed) 
     const option options[] = {
         {"--seed", "N", "Use this seed in place of the scenario's", .whole = &request->seed,
          .most = UINT64_MAX, .given = &request->has_seed},
-        {"--ticks", "N", "Stop after this many ticks in place of the scenario's",
+        {"--ticks", "N", "End the run at this tick, in place of the scenario's ticks",
          .whole = &request->ticks, .most = MAX_TICKS, .given = &request->has_ticks},
         set_option(&request->settings),
         threads_option(&request->threads),

@@ -110,4 +110,4 @@ static exit_status shoot(char **words) {
     return status;
 }
 
-const command shoot_command = {"shoot", "SHOT.json", "Print a round's range table", shoot};
+const command shoot_command = {"shoot", "SHOT.json", "Print a bullet's range table", shoot};

@@ -37,10 +37,10 @@ static exit_status explain(char **words) {
     uint64_t threads = 0;
     bool has_tick = false;
     const option options[] = {
-        {"--agent", "ID|NAME", "Whom to explain: an id, a name, or a species that has one member",
+        {"--agent", "ID|NAME", "An id, a name, or a species that has one member; required",
          .text = &agent},
-        {"--tick", "N", "The tick to explain, as the trace's events give it", .whole = &def.tick,
-         .most = UINT64_MAX, .given = &has_tick},
+        {"--tick", "N", "The tick to explain, as the trace's events give it; required",
+         .whole = &def.tick, .most = UINT64_MAX, .given = &has_tick},
         TRACE_OPTIONS(&threads, &simd),
     };
     arguments parsed;

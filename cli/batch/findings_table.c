@@ -26,6 +26,7 @@ static short_text format_figure(double value, bool is_rate, bool with_sign) {
     if (is_rate) value *= 100;
     int decimals = is_rate ? 1 : fabs(value) >= 1000 ? 0 : fabs(value) >= 100 ? 1 : 2;
     if (!is_rate && value != 0 && fabs(value) < 0.1) decimals = 3;
+    if (fabs(value) < (is_rate ? 0.05 : 0.0005)) value = 0; /* or it would read as -0.000 */
     snprintf(shown.text, sizeof shown.text, "%s%.*f%s", with_sign && value > 0 ? "+" : "", decimals,
              value, is_rate ? "%" : "");
     return shown;

@@ -19,24 +19,23 @@ typedef struct search_request {
 } search_request;
 
 /* Their entries in a command's table. */
-#define SEARCH_OPTIONS(request)                                                                    \
+#define SEARCH_OPTIONS(request, species_help)                                                      \
     place_option("--from", "Where the path starts; without Y, on the ground", &(request)->from),   \
-        place_option("--to", "Its goal", &(request)->to),                                          \
+        place_option("--to", "Where the path ends", &(request)->to),                               \
         {"--algo", "A",                                                                            \
          "astar, weighted, dijkstra, bfs, dfs, regions, borders, table, roadmap, navmesh or "      \
          "anyangle",                                                                               \
          .text = &(request)->algo},                                                                \
         {"--epsilon",                                                                              \
          "E",                                                                                      \
-         "For weighted: a path may be E times the shortest",                                       \
+         "For weighted and roadmap: allow E times the shortest",                                   \
          .number = &(request)->epsilon,                                                            \
          .low = 1,                                                                                 \
          .high = 100},                                                                             \
         {"--budget", "N", "The most nodes that a search expands; 0, the default, is no limit",     \
          .whole = &(request)->budget, .most = UINT32_MAX},                                         \
     {                                                                                              \
-        "--species", "NAME", "Whose body must fit (default walker), or whose brain",               \
-            .text = &(request)->species                                                            \
+        "--species", "NAME", (species_help), .text = &(request)->species                           \
     }
 
 /* Refuses options that contradict each other, and lets --epsilon choose the algorithm. */

@@ -75,3 +75,14 @@ Test(batch_crowds, a_creature_that_is_stuck_again_counts_once) {
         cr_assert_gt(number(csv, row, "events.stuck"), 2);
     }
 }
+
+Test(batch_crowds, a_figure_that_rounds_to_zero_has_no_sign) {
+    scratch_text("s.json", "{\"format\": 1, \"ticks\": 150, \"terrain\": {\"size\": 10},"
+                           " \"species\": {\"walker\": {\"avoidance\": \"none\"}}, \"creatures\":"
+                           " [{\"species\": \"walker\", \"count\": 20, \"goal\": [5, 5]}]}");
+    program_result table = BATCH("--seeds", "1..4", "--out", "o");
+    const cJSON *summary = json_parse(file_in("o", "summary.json"));
+    double low = number_at(summary, "variants.0.means.worst_overlap.low");
+    cr_assert(low < 0 && low > -0.0005, "%g", low);
+    assert_contains(table.out, " 0.000 [0.000, 0.001]\n");
+}

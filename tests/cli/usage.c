@@ -14,7 +14,8 @@ Test(usage, the_version_is_that_of_the_library) {
 
 Test(usage, every_option_in_the_help_is_in_the_manual) {
     const char *manual = read_file(SOURCE_DIR "/docs/commands.md", NULL);
-    const char *names[] = {"new", "check", "run", "probe", "bake", "path", "plot", "why"},
+    const char *names[] = {"new",  "check", "run",  "batch", "replay", "diff", "why",
+                           "plot", "probe", "bake", "path",  "fit",    "shoot"},
                *overview = ISLESIM("--help").out;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         assert_contains(overview, formatted("\n  %s ", names[i]));
