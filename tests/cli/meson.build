@@ -38,7 +38,7 @@ suites += {
     '../ai/host/running.c', '../ai/host/traces.c'),
 }
 
-suites += {'tutorial': files('tutorial.c') + program_helper}
+suites += {'manual': files('manual.c') + program_helper}
 
 suites += {'cli_why': files('why.c', 'why_edges.c', 'whys.c') + program_helper}
 
