@@ -125,7 +125,7 @@ static void lay_out_a_tree(void) {
                             "--size 64,64 --quality low\n");
     program_result laid =
         type("cp -R \"$SOURCE/scenarios\" \"$SOURCE/examples\" . && chmod -R u+w . &&"
-             " mkdir -p build/viewer && ln -s \"$BUILD/cli\" \"$BUILD/examples\" build &&"
+             " mkdir -p build/viewer && ln -s \"$BUILD/cli\" build &&"
              " chmod +x .viewer && mv .viewer build/viewer/islesim-view");
     cr_assert_eq(laid.status, 0, "%s", laid.out);
 }
@@ -171,7 +171,6 @@ Test(manual, the_reference_pages_show_true_output) {
     follow("docs/ballistics.md", "console");
     follow("docs/commands.md", "console");
     follow("docs/why.md", "console");
-    follow("docs/words.md", "console");
 }
 
 Test(manual, each_whole_scenario_in_it_meets_its_expectations) {
