@@ -100,7 +100,7 @@ static void print_part(const baked_part *part, int species_columns) {
     const sim_baked *figures = &part->figures;
     printf("  %-11s ", part->what);
     text_print(stdout, part->species);
-    printf("%*s %9s %8s %9s", species_columns - (int)strlen(part->species), "",
+    printf("%*s %9s %8s %9s", species_columns - text_width(part->species), "",
            text_count(figures->nodes).text,
            figures->regions ? text_count(figures->regions).text : "",
            text_bytes(figures->bytes).text);
@@ -114,7 +114,7 @@ static void print_table(const bakery *self, double seconds) {
     int columns = (int)strlen("species");
     bool has_detours = false;
     for (size_t i = 0; i < self->count; i++) {
-        int length = (int)strlen(self->parts[i].species);
+        int length = text_width(self->parts[i].species);
         if (length > columns) columns = length;
         has_detours |= self->parts[i].figures.worst_detour > 0;
     }

@@ -1,7 +1,9 @@
 #include "json_read.h"
 
+#include "encoding.h"
 #include "text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -33,7 +35,7 @@ bool json_refuse_memory(sim_error *error) {
 static void locate(sim_error *error, const char *text, const char *at) {
     error->line = error->column = 1;
     for (; text < at; text++) {
-        if (*text == '\n') {
+        if (*text == '\n' || (*text == '\r' && text[1] && text[1] != '\n')) {
             error->line++;
             error->column = 1;
         } else if (((unsigned char)*text & 0xc0) != 0x80) {
@@ -84,6 +86,26 @@ static const char *scan_number(const char **at) {
     return NULL;
 }
 
+/* Says more about the usual slips than cJSON would. */
+static const char *scan_other(const char **at) {
+    static const char *const words[] = {"true", "false", "null"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+        if (strncmp(*at, words[i], strlen(words[i])) != 0) continue;
+        *at += strlen(words[i]);
+        return NULL;
+    }
+    unsigned char c = (unsigned char)**at;
+    if (c == 0 || c >= 0xfe) return "not valid JSON in UTF-8; it may be UTF-16";
+    if (c == '/') return "not valid JSON: a comment that is never closed, or not allowed here";
+    if (isalpha(c) || c == '\'')
+        return "not valid JSON: all words but true, false and null go in double quotes";
+    if (c > '~' || (c < ' ' && !strchr("\t\r\n", c))) return "not valid JSON in UTF-8";
+    const char *next = *at + 1 + (c == ',' ? strspn(*at + 1, " \t\r\n") : 0);
+    if (c == ',' && (*next == ']' || *next == '}')) return "not valid JSON: a trailing comma";
+    *at = next;
+    return NULL;
+}
+
 /* *depth counts the brackets left open. */
 static const char *scan_tokens(const char **at, const char *end, ptrdiff_t *depth) {
     const char *fault = NULL;
@@ -96,10 +118,8 @@ static const char *scan_tokens(const char **at, const char *end, ptrdiff_t *dept
             fault = scan_string(at);
         else if (c == '-' || (c >= '0' && c <= '9'))
             fault = scan_number(at);
-        else if (c > '~' || (c < ' ' && c != '\t' && c != '\r' && c != '\n'))
-            fault = "not valid JSON in UTF-8";
         else
-            ++*at;
+            fault = scan_other(at);
     }
     return fault;
 }
@@ -195,14 +215,45 @@ static bool read_all(FILE *file, size_t max_bytes, char **text, size_t *length, 
     }
 }
 
+/* Returns the end of the comment at `at`, or NULL if none starts there or it is never closed. */
+static char *comment_end(char *at) {
+    if (at[0] != '/') return NULL;
+    if (at[1] == '/') return at + strcspn(at, "\r\n");
+    char *closer = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
+    return closer ? closer + 2 : NULL;
+}
+
+/* Turns comments and trailing commas into blanks, which leaves the rest in its place. */
+static void blank_out_extras(char *at) {
+    char *comma = NULL, last = '[';
+    while (*(at += strspn(at, " \t\r\n"))) {
+        char *end = comment_end(at);
+        if (end) {
+            for (; at < end; at++)
+                if (*at != '\r' && *at != '\n') *at = ' ';
+            continue;
+        }
+        if (*at == '/') return; /* for the parser to refuse */
+        if (comma && (*at == ']' || *at == '}')) *comma = ' ';
+        comma = *at == ',' && !strchr("[{,", last) ? at : NULL;
+        last = *at++;
+        if (last != '"') continue;
+        while (*at && *at != '"') at += *at == '\\' && at[1] ? 2 : 1;
+        at += *at == '"';
+    }
+}
+
 cJSON *json_parse_file(const char *path, size_t max_bytes, sim_error *error) {
     cJSON *root = NULL;
     FILE *file = fopen(path, "rb");
     if (file) {
         char *text = NULL;
         size_t length = 0;
-        if (read_all(file, max_bytes, &text, &length, error) && text)
+        if (read_all(file, max_bytes, &text, &length, error) &&
+            (encoding_make_utf8(&text, &length) || json_refuse_memory(error))) {
+            blank_out_extras(text);
             root = json_parse_text(text, length, error);
+        }
         free(text);
         fclose(file);
     } else {

@@ -9,7 +9,8 @@
 
 /* text[length] must be 0. NULL on failure, with the line and column; free with cJSON_Delete. */
 cJSON *json_parse_text(const char *text, size_t length, sim_error *error);
-/* The tree can take 40 times the file's size, so choose `max_bytes` with that in mind. */
+/* A file may also be as a scenario may: in UTF-16, with comments and with trailing commas. The tree
+ * can take 40 times its size, so choose `max_bytes` with that in mind. */
 cJSON *json_parse_file(const char *path, size_t max_bytes, sim_error *error);
 
 /* Fills *error as bad input at `key`, which may be NULL, and returns false. */

@@ -3,7 +3,7 @@ cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 # What the commands share.
 cli_support = static_library('cli_support',
   'guard.c', 'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c',
-  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c', 'json_read.c',
+  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c', 'json_read.c', 'encoding.c',
   c_args: cli_args,
   dependencies: cjson_dep,
   include_directories: public_includes)

@@ -52,6 +52,10 @@ static exit_status plan_heightmap(const request *asked, terrain_plan *terrain) {
     };
     if (!terrain->heightmap[0])
         return fail(EXIT_BAD_INPUT, "--heightmap: expected a file, got '%s'", asked->heightmap);
+    if (!text_is_utf8(terrain->heightmap))
+        return fail(EXIT_BAD_INPUT,
+                    "--heightmap: a scenario cannot name '%s', which is not UTF-8; rename the file",
+                    terrain->heightmap);
     if (terrain->columns != samples[0] || terrain->rows != samples[1])
         return fail(EXIT_BAD_INPUT, "--samples: expected two whole numbers");
     if (order && strcmp(order, "little") != 0 && strcmp(order, "big") != 0)

@@ -39,7 +39,7 @@ static void print_label(FILE *to, const char *label) {
 
 static void tally_add(FILE *to, tally_row *row, const char *name, uint64_t count) {
     short_text number = text_count(count);
-    size_t width = strlen(name) + 1 + strlen(number.text);
+    size_t width = (size_t)text_width(name) + 1 + strlen(number.text);
     if (row->column > 0 && row->column + width + 3 <= LINE_COLUMNS) {
         fprintf(to, ", ");
         row->column += 2;

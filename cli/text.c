@@ -1,6 +1,8 @@
 #include "text.h"
 
 #include <inttypes.h>
+#include <string.h>
+#include <strings.h>
 
 size_t text_decode(const char *text, uint32_t *character) {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -20,22 +22,60 @@ size_t text_decode(const char *text, uint32_t *character) {
     return length;
 }
 
+bool text_is_utf8(const char *text) {
+    uint32_t character;
+    for (size_t length; *text && (length = text_decode(text, &character)) > 0;) text += length;
+    return !*text;
+}
+
 int text_is_control(uint32_t character) {
-    return character < 0x20 || (character >= 0x7f && character < 0xa0) ||
+    return character < 0x20 || (character >= 0x7f && character < 0xa0) || character == 0x61c ||
+           character == 0x200e || character == 0x200f ||
            (character >= 0x2028 && character <= 0x202e) ||
            (character >= 0x2066 && character <= 0x2069);
 }
 
+typedef struct spelling {
+    char text[12];
+} spelling;
+
+/* Moves *text past a character. */
+static spelling spell_next(const char **text) {
+    spelling shown = {0};
+    uint32_t character = 0;
+    size_t length = text_decode(*text, &character);
+    if (length > 0 && !text_is_control(character))
+        memcpy(shown.text, *text, length);
+    else
+        snprintf(shown.text, sizeof shown.text, length > 1 ? "\\u%04" PRIx32 : "\\x%02" PRIx32,
+                 character);
+    *text += length > 0 ? length : 1;
+    return shown;
+}
+
 void text_print(FILE *to, const char *text) {
+    while (*text) fputs(spell_next(&text).text, to);
+}
+
+void text_print_doubling(FILE *to, const char *text, char quote) {
     while (*text) {
-        uint32_t character = 0;
-        size_t length = text_decode(text, &character);
-        if (length > 0 && !text_is_control(character))
-            fwrite(text, 1, length, to);
-        else
-            fprintf(to, length > 1 ? "\\u%04" PRIx32 : "\\x%02" PRIx32, character);
-        text += length > 0 ? length : 1;
+        if (*text == quote) fputc(quote, to);
+        fputs(spell_next(&text).text, to);
     }
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    while (*text) {
+        spelling shown = spell_next(&text);
+        width += shown.text[0] == '\\' ? (int)strlen(shown.text) : 1;
+    }
+    return width;
+}
+
+bool name_ends_in(const char *name, const char *ending) {
+    size_t length = strlen(name), wanted = strlen(ending);
+    return length >= wanted && strcasecmp(name + length - wanted, ending) == 0;
 }
 
 short_text text_count(uint64_t count) {

@@ -2,15 +2,24 @@
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
 /* Decodes the UTF-8 character at `text` and returns its bytes, or 0 if it is malformed. */
 size_t text_decode(const char *text, uint32_t *character);
+bool text_is_utf8(const char *text);
 /* Control characters, and those that reorder the text around them. */
 int text_is_control(uint32_t character);
 /* Prints with control characters and malformed bytes as escapes. */
 void text_print(FILE *to, const char *text);
+/* The same, with each `quote` twice. */
+void text_print_doubling(FILE *to, const char *text, char quote);
+/* The characters that text_print prints, for lining up columns. */
+int text_width(const char *text);
+
+/* In either letter case. */
+bool name_ends_in(const char *name, const char *ending);
 
 typedef struct short_text {
     char text[32];

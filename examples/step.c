@@ -12,6 +12,18 @@ static const char yard[] =
     " \"creatures\": [{\"species\": \"sentry\", \"at\": [30, 30]}],"
     " \"players\": [{\"at\": [30, 45], \"yaw\": 90, \"script\": [{\"move\": [0, 1]}]}]}";
 
+typedef struct shown {
+    char text[512];
+} shown;
+
+/* A name from someone else's file could drive the terminal. Only an error's message is safe. */
+static shown in_ascii(const char *name) {
+    shown safe = {0};
+    for (size_t i = 0; name[i] && i + 1 < sizeof safe.text; i++)
+        safe.text[i] = (char)(name[i] >= ' ' && name[i] <= '~' ? name[i] : '?');
+    return safe;
+}
+
 static sim_status run(const sim_level *level, sim_error *error) {
     sim_world_def def;
     sim_world_def_init(&def, sizeof def, level);
@@ -22,11 +34,12 @@ static sim_status run(const sim_level *level, sim_error *error) {
         sim_event event = {.size = sizeof event};
         for (size_t i = 0; status == SIM_OK && sim_world_event(world, i, &event); i++)
             printf("tick %" PRIu64 ": %s by %" PRIu32 ", target %" PRIu32 "\n", event.tick,
-                   event.event, event.id, event.target);
+                   in_ascii(event.event).text, event.id, event.target);
     }
     if (status == SIM_OK)
-        printf("%s at tick %" PRIu64 ", hash %016" PRIx64 "\n", sim_world_outcome(world),
-               sim_world_tick(world), sim_world_hash(world));
+        printf("%s at tick %" PRIu64 ", hash %016" PRIx64 "\n",
+               in_ascii(sim_world_outcome(world)).text, sim_world_tick(world),
+               sim_world_hash(world));
     sim_world_destroy(world);
     return status;
 }
@@ -44,7 +57,7 @@ int main(int argc, char **argv) {
     if (status == SIM_OK) status = run(level, &error);
     sim_level_destroy(level);
     if (status == SIM_OK) return EXIT_SUCCESS;
-    fprintf(stderr, "%s:%" PRIu32 ": %s: %s\n", error.file, error.line, error.json_path,
-            error.message);
+    fprintf(stderr, "%s:%" PRIu32 ": %s: %s\n", in_ascii(error.file).text, error.line,
+            in_ascii(error.json_path).text, error.message);
     return EXIT_FAILURE;
 }

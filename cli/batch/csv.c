@@ -1,5 +1,7 @@
 #include "csv.h"
 
+#include "text.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -9,14 +11,11 @@ enum { SPREADSHEET_DIGITS = 15 };
 static const char digits[] = "0123456789";
 
 /* Writes a comma and then `prefix` and `text` as one cell. Some spreadsheets also split cells at
- * semicolons and tabs, so those are quoted too. */
+ * semicolons, so those are quoted too. People print these files, so controls become escapes. */
 static void write_cell(FILE *to, const char *prefix, const char *text) {
-    const char *quote = strpbrk(text, ",;\"\t\r\n") ? "\"" : "";
+    const char *quote = strpbrk(text, ",;\"") ? "\"" : "";
     fprintf(to, ",%s%s", quote, prefix);
-    for (; *text; text++) {
-        if (*text == '"') fputc('"', to);
-        fputc(*text, to);
-    }
+    text_print_doubling(to, text, '"');
     fputs(quote, to);
 }
 

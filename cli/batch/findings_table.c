@@ -53,7 +53,7 @@ static void print_figures(const batch_tally *tally, size_t variant, bool rates) 
     for (figure of = {rates, 0}; of.index < names->count; of.index++) {
         if (!rates && !ever_above_zero(tally, of)) continue;
         const char *name = names->items[of.index].text;
-        int spare = NAME_COLUMNS - (int)strlen(name);
+        int spare = NAME_COLUMNS - text_width(name);
         fputs("  ", stdout);
         text_print(stdout, name);
         printf("%*s", spare > 0 ? spare : 0, "");

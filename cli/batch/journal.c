@@ -158,13 +158,17 @@ static void note_run(run_journal *journal, uint64_t run, uint64_t offset) {
     journal->offsets[run] = offset;
 }
 
-/* Keeps what fits in `line`, and returns the whole line's length; 0 if it has no end. */
+/* Keeps what fits in `line`, less the CR that a checkout on Windows adds. Returns the whole line's
+ * length; 0 if it has no end. */
 static uint64_t next_line(FILE *file, char *line, size_t capacity) {
     uint64_t length = 0;
+    size_t kept = 0;
     int byte = 0;
-    while (byte != '\n' && (byte = getc_unlocked(file)) != EOF)
-        if (length++ < capacity - 1) line[length - 1] = (char)byte;
-    line[length < capacity ? length : capacity - 1] = '\0';
+    for (; byte != '\n' && (byte = getc_unlocked(file)) != EOF; length++) {
+        if (byte == '\n' && kept > 0 && line[kept - 1] == '\r') kept--;
+        if (kept < capacity - 1) line[kept++] = (char)byte;
+    }
+    line[kept] = '\0';
     return byte == '\n' ? length : 0;
 }
 
@@ -260,6 +264,8 @@ exit_status journal_read(run_journal *journal, uint64_t run, run_result *result)
                         (off_t)journal->offsets[run]);
     if (got < 0) return fail_on_file(journal->path, "read");
     journal->line[got] = '\0';
+    char *carriage_return = strchr(journal->line, '\r');
+    if (carriage_return) *carriage_return = '\n';
     if (parse_line(journal, result) && result->run == run) return EXIT_DONE;
     return fail(EXIT_SYSTEM_FAILED, "%s: was changed while in use; run the batch again",
                 journal->path);

@@ -46,14 +46,14 @@ static exit_status read_header(text_file *file, grid_map *grid) {
 
 static exit_status read_row(const text_file *file, uint32_t columns, uint8_t *open) {
     span row = span_trim(file->line);
-    size_t known = strspn(row.start, ".GS@OTW");
+    size_t known = strspn(row.start, ".GS@OTWgsotw");
     if (known < row.length)
         return text_file_refuse(file, "expected one of . G S @ O T W at x = %zu, got '%c'", known,
                                 row.start[known]);
     if (row.length != columns)
         return text_file_refuse(file, "the row has %zu cells, but the width is %u", row.length,
                                 columns);
-    for (size_t x = 0; x < columns; x++) open[x] = strchr(".GS", row.start[x]) != NULL;
+    for (size_t x = 0; x < columns; x++) open[x] = strchr(".GSgs", row.start[x]) != NULL;
     return EXIT_DONE;
 }
 

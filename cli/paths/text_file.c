@@ -1,5 +1,6 @@
 #include "text_file.h"
 
+#include "encoding.h"
 #include "report.h"
 
 #include <stdarg.h>
@@ -7,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_MEGABYTES = 256, SPARE_BYTES = 2, END_OF_FILE_MARK = 0x1a };
+enum { MOST_MEGABYTES = 256, END_OF_FILE_MARK = 0x1a };
 
 span span_trim(span text) {
     for (; text.length && strchr(" \t", *text.start); text.length--) text.start++;
@@ -17,11 +18,6 @@ span span_trim(span text) {
 
 bool span_is(span text, const char *word) {
     return text.length == strlen(word) && strncasecmp(text.start, word, text.length) == 0;
-}
-
-bool name_ends_in(const char *name, const char *ending) {
-    size_t length = strlen(name), wanted = strlen(ending);
-    return length >= wanted && strcasecmp(name + length - wanted, ending) == 0;
 }
 
 __attribute__((format(printf, 2, 0))) static sim_error locate(const text_file *file,
@@ -50,7 +46,7 @@ void text_file_warn(const text_file *file, const char *format, ...) {
 
 static exit_status read_all(text_file *file, FILE *stream) {
     for (size_t capacity = 1 << 16;; capacity *= 2) {
-        char *grown = realloc(file->text, capacity + SPARE_BYTES);
+        char *grown = realloc(file->text, capacity);
         if (!grown) return fail_memory();
         file->text = grown;
         file->length += fread(grown + file->length, 1, capacity - file->length, stream);
@@ -61,21 +57,8 @@ static exit_status read_all(text_file *file, FILE *stream) {
     }
 }
 
-/* Only ASCII means anything in these files, so the rest of UTF-16 becomes question marks. */
-static void narrow(text_file *file, size_t low_byte) {
-    const unsigned char *bytes = (const unsigned char *)file->text;
-    size_t kept = 0;
-    for (size_t i = 0; i + 1 < file->length; i += 2) {
-        unsigned unit = bytes[i + low_byte] + 256u * bytes[i + 1 - low_byte];
-        if (unit != 0xfeff)
-            file->text[kept++] = (char)(unit == 0xa0 ? ' ' : unit < 0x80 ? unit : '?');
-    }
-    if (file->length % 2) file->text[kept++] = '?';
-    file->length = kept;
-}
-
 static bool holds_at(const text_file *file, size_t at, const char *bytes) {
-    return file->text[at] == bytes[0] && file->length - at >= strlen(bytes) &&
+    return at < file->length && file->text[at] == bytes[0] && file->length - at >= strlen(bytes) &&
            memcmp(file->text + at, bytes, strlen(bytes)) == 0;
 }
 
@@ -111,14 +94,9 @@ exit_status text_file_read(text_file *file, const char *path) {
     exit_status status = read_all(file, stream);
     fclose(stream);
     TRY(status);
-    if (file->length < 2) return tidy(file);
     if (holds_at(file, 0, "\x1f\x8b") || holds_at(file, 0, "PK\x03\x04"))
         return text_file_refuse(file, "expected text, got a compressed file or a workbook");
-    if (holds_at(file, 0, "\xff\xfe") || !file->text[1])
-        narrow(file, 0);
-    else if (holds_at(file, 0, "\xfe\xff") || !file->text[0])
-        narrow(file, 1);
-    return tidy(file);
+    return encoding_make_utf8(&file->text, &file->length) ? tidy(file) : fail_memory();
 }
 
 bool text_file_next(text_file *file) {

@@ -4,6 +4,7 @@
 #define CLI_PATHS_TEXT_FILE_H
 
 #include "command.h"
+#include "text.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,9 +20,8 @@ typedef struct span {
 
 /* Without the blanks at its ends. */
 span span_trim(span text);
-/* In either letter case, as is the next. */
+/* In either letter case. */
 bool span_is(span text, const char *word);
-bool name_ends_in(const char *name, const char *ending);
 
 typedef struct text_file {
     const char *path; /* borrowed */

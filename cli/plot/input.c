@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "report.h"
+#include "text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -144,8 +145,7 @@ exit_status input_recognise(plot_input *input, const char *operand) {
 
     sim_error error;
     input->document = json_parse_file(input->path, MOST_JSON_BYTES, &error);
-    const char *ending = strrchr(input->path, '.');
-    if (!input->document && ending && strcmp(ending, ".csv") == 0)
+    if (!input->document && name_ends_in(input->path, ".csv"))
         return fail(EXIT_BAD_INPUT, "%s: a plot reads no CSV; give the batch's folder",
                     input->path);
     if (!input->document) return fail_with(&error);

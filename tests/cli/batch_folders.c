@@ -108,8 +108,8 @@ Test(batch_folders, a_different_batch_is_refused_and_changes_nothing) {
 
     write_beach(",\n\"ticks\":   2");
     assert_done(BATCH(SMALL, "o"));
-    assert_done(shell("mkdir crlf && awk '{ print $0 \"\\r\" }' o/journal >crlf/journal"));
-    assert_refused(BATCH(SMALL, "crlf"), 2, "line ends");
+    assert_done(shell("mkdir padded && sed 's/$/ /' o/journal >padded/journal"));
+    assert_refused(BATCH(SMALL, "padded"), 2, "line ends");
     assert_done(shell("sed 's/behaviour=/behaviour=9/' o/journal >older && mv older o/journal"));
     assert_refused(BATCH(SMALL, "o"), 2, "another behaviour");
 }

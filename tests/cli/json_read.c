@@ -12,7 +12,10 @@ Test(json_read, what_cjson_lets_through_is_refused_at_its_place) {
     } cases[] = {
         {"", "ends too soon", 1, 1},
         {"[[1]", "ends too soon", 1, 5},
-        {"{\"a\": 1,}", "not valid JSON", 1, 10},
+        {"{\"a\": 1,}", "a trailing comma", 1, 8},
+        {"[1] // one", "a comment", 1, 5},
+        {"[true, NaN]", "go in double quotes", 1, 8},
+        {"\xff\xfe{", "UTF-16", 1, 1},
         {"{}\n x", "not valid JSON", 2, 2},
         {"[\"a\", {\"é\": \"a\", \"a\": [],\n \"\\u00e9\": 2}]", "\"é\" is repeated", 2, 2},
         {"[\"é\", 1e999]", "too large", 1, 7},
@@ -48,6 +51,24 @@ Test(json_read, a_file_may_have_a_byte_order_mark_and_may_not_pass_the_cap) {
     cr_assert_str_eq(error.file, path);
     cr_assert_null(json_parse_file(scratch_path("."), 10, &error));
     cr_assert_eq(error.status, SIM_ERR_INVALID);
+}
+
+Test(json_read, a_file_may_be_utf16_and_have_comments_and_trailing_commas) {
+    const char *text = "/* \" */ {\"a//\\\"\": [1, /**/], // ]\r\"\U0001F34E\": \"/*,]\",\n}//";
+    for (saved_encoding encoding = 0; encoding < SAVED_ENCODINGS; encoding++) {
+        sim_error error;
+        cJSON *root = json_parse_file(scratch_saved("a.json", text, encoding), 999, &error);
+        cr_assert_not_null(root, "%s", error.message);
+        char *read = cJSON_PrintUnformatted(root);
+        cr_assert_str_eq(read, "{\"a//\\\"\":[1],\"\U0001F34E\":\"/*,]\"}");
+        cJSON_free(read);
+        cJSON_Delete(root);
+    }
+    const char *const faulty[] = {"[,]", "[1,,]", "{\"a\":,}", "[1] /*/", "1/**/2"};
+    for (size_t i = 0; i < sizeof faulty / sizeof *faulty; i++) {
+        sim_error error;
+        cr_assert_null(json_parse_file(scratch_text("a.json", faulty[i]), 999, &error), "%zu", i);
+    }
 }
 
 Test(json_read, a_whole_number_is_exact_or_refused) {

@@ -8,12 +8,14 @@ suites += {
     '../../cli/histogram.c', '../../cli/json.c', '../../cli/text.c'),
 }
 
+suites += {'cli_files': files('control_characters.c', 'saved_files.c') + program_helper}
+
 suites += {'cli_new': files('generate.c', 'new.c', 'new_level.c') + program_helper}
 
 suites += {
   'cli_control': program_helper + trace_reading + files(
     'control/agent.c', 'control/requests.c', 'control/talk.c', 'control/time.c', 'json_read.c',
-    '../../cli/json_read.c', '../../cli/text.c'),
+    '../../cli/encoding.c', '../../cli/json_read.c', '../../cli/text.c'),
 }
 
 batch_helper = program_helper + files('batches.c')

@@ -27,6 +27,10 @@ static const char *const sharing_state = IMPORT_OF(
 /* An object in a section that stays writable. Names that start with __ or . are the compiler's. */
 static const char *const mutable_object = " (O \\.(data(\\.rel(\\.local)?)?|bss)|O \\*COM\\*| "
                                           "\\.t(data|bss))\t[0-9a-f]+ +(\\.hidden )?_?[A-Za-z]";
+/* What reads or compares text by the host's locale, in which I may not be the capital of i. */
+static const char *const following_the_locale =
+    IMPORT_OF("ctype_.*|to(lower|upper)|is(al(num|pha)|digit|space|upper|lower|print|punct)|"
+              "strn?casecmp|strcasestr|strcoll|.*scanf|atof");
 /* x86-64, then aarch64. */
 static const char *const fused_instruction =
     ":[[:space:]]+(vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub|l[as]l?2?)|fcmla)[[:space:]]";
@@ -74,6 +78,13 @@ Test(binary, the_library_has_no_mutable_globals_and_uses_none) {
                   strstr(found, "per_thread") && !strstr(found, "constant"),
               "%s", found);
     cr_expect_str_not_empty(matches(IMPORTS, OFFENDER, sharing_state));
+}
+
+Test(binary, the_library_knows_letters_without_the_locale) {
+    const char *found = matches(IMPORTS, LIBRARY, following_the_locale);
+    cr_expect_str_empty(found, "%s", found);
+
+    cr_expect_not_null(strstr(matches(IMPORTS, OFFENDER, following_the_locale), "strcasecmp"));
 }
 
 Test(binary, the_library_has_no_fused_multiply_add) {

@@ -2,9 +2,14 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 double offend_with_libm(float x) {
     return sinf(x) + pow(x, x) + sqrt(x);
+}
+
+int offend_with_the_locale(const char *a, const char *b) {
+    return strcasecmp(a, b);
 }
 
 void offend_by_stopping(int status) {

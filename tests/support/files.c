@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 #include <ftw.h>
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,4 +86,24 @@ const char *data_path(const char *name) {
     const char *folder = getenv("ISLESIM_TEST_DATA");
     if (!folder || access(folder, R_OK) != 0) cr_skip_test("ISLESIM_TEST_DATA names no folder");
     return formatted("%s/%s", folder, name);
+}
+
+const char *scratch_saved(const char *name, const char *text, saved_encoding encoding) {
+    static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    char *from = (char *)formatted("%s%s", encoding % 2 ? "\xef\xbb\xbf" : "", text);
+    size_t left = strlen(from), room = 2 * left + 1;
+    char *bytes = malloc(room), *to = bytes;
+    iconv_t converter = iconv_open(names[encoding / 2], "UTF-8");
+    cr_assert(bytes && iconv(converter, &from, &left, &to, &room) == 0);
+    iconv_close(converter);
+    const char *path = scratch_bytes(name, bytes, (size_t)(to - bytes));
+    free(bytes);
+    return path;
+}
+
+const char *replaced(const char *text, const char *from, const char *to) {
+    const char *done = "";
+    for (const char *at; (at = strstr(text, from)); text = at + strlen(from))
+        done = formatted("%s%.*s%s", done, (int)(at - text), text, to);
+    return formatted("%s%s", done, text);
 }

@@ -239,12 +239,18 @@ static const char *textured_by(const char *file) {
 }
 
 static void assert_drape_refused(const char *file, uint32_t widest, const char *reason) {
-    stage place = stage_make(level_at(textured_by(file), NULL), "");
-    drape image;
+    sim_level_def def;
+    sim_level_def_init(&def, sizeof def);
+    def.path = textured_by(file);
+    sim_level *draft = NULL;
     sim_error error;
+    cr_assert_eq(sim_inspect_draft(&def, &draft, &error), SIM_OK, "%s", error.message);
+    stage place = stage_make(draft, "");
+    drape image;
     cr_assert_not(drape_read(&place, widest, &image, &error));
     cr_assert_not_null(strstr(error.message, reason), "%s", error.message);
     stage_release(&place);
+    sim_level_destroy(draft);
 }
 
 Test(land, a_texture_stays_with_its_level_and_a_bad_one_is_refused) {
@@ -267,12 +273,4 @@ Test(land, a_texture_stays_with_its_level_and_a_bad_one_is_refused) {
     cr_assert_arr_eq(image.pixels, pixels, sizeof pixels);
     free(image.pixels);
     stage_release(&place);
-
-    sim_level_def def;
-    sim_level *level;
-    sim_level_def_init(&def, sizeof def);
-    scratch_text("map.jpg", "\xff\xd8\xff\xe0 JFIF");
-    def.path = textured_by("map.jpg");
-    cr_assert_eq(sim_level_create(&def, &level, &error), SIM_ERR_INVALID);
-    cr_assert_str_eq(error.message, "\"map.jpg\" is not a PNG image");
 }

@@ -90,6 +90,19 @@ Test(window, mistakes_are_named_and_no_output_lands_on_an_input) {
     const char *defaults = VIEW("--print-keys").out;
     scratch_text("k.json", defaults);
     cr_assert_str_eq(VIEW("--print-keys", "--keys", "k.json").out, defaults);
+    scratch_saved("k.json", replaced(replaced(defaults, "]", ",]"), "\n", " // mine\r\n"),
+                  SAVED_UTF16_LE_MARKED);
+    cr_assert_str_eq(VIEW("--print-keys", "--keys", "k.json").out, defaults);
+
+    scratch_text("k\x9b.json", "{\"\\u001b[2J\\u202e\": 1}");
+    assert_refused(VIEW("--print-keys", "--keys", "k\x9b.json"), 2,
+                   "k\\x9b.json: unknown action \"\\x1b[2J\\u202e\"");
+    assert_refused(VIEW("\x1b[2J.json"), 2, "\\x1b[2J.json");
+    assert_refused(VIEW("s.json", "--volumes", "\x1b[2J"), 2, "\\x1b[2J");
+    assert_refused(VIEW("a.obj", "--clip", "\x1b[2J"), 2, "\\x1b[2J");
+    assert_refused(VIEW("s.json", "--overlay", "\x1b[2J"), 2, "\\x1b[2J");
+    scratch_text("T.JSONL", "damaged");
+    assert_refused(VIEW("T.JSONL"), 2, "this is not a trace");
 }
 
 Test(window, a_picture_needs_no_display_and_shows_the_run_that_islesim_has) {

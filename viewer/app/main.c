@@ -175,11 +175,11 @@ static exit_status open_scenario(const request *asked, shell *viewer) {
 
 static exit_status open_mode(const request *asked, shell *viewer) {
     const play_request *wishes = &asked->play;
-    const char *path = asked->start.path, *ending = strstr(path, ".jsonl");
+    const char *path = asked->start.path;
     if (asked->volumes || names_model_file(path)) return open_volumes(asked, viewer);
     if (asked->clip) return fail(EXIT_BAD_INPUT, "--clip is for the volume designer");
     /* By its name too, so that a damaged one is refused as a trace. */
-    bool named = ending && (strcmp(ending, ".jsonl") == 0 || strcmp(ending, ".jsonl.gz") == 0);
+    bool named = name_ends_in(path, ".jsonl") || name_ends_in(path, ".jsonl.gz");
     if (!named && !is_trace_file(path)) return open_scenario(asked, viewer);
     const char *misfit = asked->edit              ? "--edit"
                          : wishes->record         ? "--record"

@@ -40,36 +40,12 @@ static void put(document *onto, uint32_t byte) {
     doc_splice(onto, onto->length, onto->length, (const char *)&(uint8_t){(uint8_t)byte}, 1);
 }
 
-static uint32_t unit_at(const document *bytes, size_t at, bool big_endian) {
-    const uint8_t *pair = (const uint8_t *)bytes->chars + at;
-    return at < bytes->length ? (uint32_t)pair[!big_endian] << 8 | pair[big_endian] : 0;
-}
-
-/* Half a surrogate pair is written as if it were a character, so that it too comes back. */
-static void narrow(const document *bytes, bool big_endian, document *text) {
-    static const uint8_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-    for (size_t i = 0; i < bytes->length; i += 2) {
-        uint32_t code = unit_at(bytes, i, big_endian), next = unit_at(bytes, i + 2, big_endian);
-        if (code >> 10 == 0x36 && next >> 10 == 0x37) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        }
-        uint32_t more = (uint32_t)(code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-        put(text, lead[more] | code >> 6 * more);
-        while (more-- > 0) put(text, 0x80 | (code >> 6 * more & 0x3F));
-    }
-}
-
 bool disk_decode(const document *bytes, document *text, text_encoding *encoding) {
-    /* JSON starts with an ASCII character, so without a mark a zero byte gives UTF-16 away. */
-    uint32_t first = bytes->length >= 2 ? unit_at(bytes, 0, true) : 0x2020;
-    encoding->big_endian = first == 0xFEFF || first < 0x100;
-    encoding->wide = encoding->big_endian || first == 0xFFFE || (first & 0xFF) == 0;
+    *encoding = encoding_of(bytes->chars, bytes->length);
     if (encoding->wide && bytes->length % 2) return false;
-    doc_assign(text, bytes->chars, encoding->wide ? 0 : bytes->length);
-    if (encoding->wide) narrow(bytes, encoding->big_endian, text);
-    encoding->marked = !strncmp(text->chars, "\xEF\xBB\xBF", 3);
-    if (encoding->marked) doc_splice(text, 0, 3, "", 0);
+    doc_assign(text, bytes->chars, bytes->length);
+    if (!encoding_make_utf8(&text->chars, &text->length)) return false;
+    text->capacity = text->length + 1;
     return strlen(text->chars) == text->length;
 }
 

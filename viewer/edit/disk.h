@@ -3,11 +3,7 @@
 #define VIEW_EDIT_DISK_H
 
 #include "edit/document.h"
-
-typedef struct text_encoding {
-    bool wide, big_endian; /* UTF-16 */
-    bool marked;           /* with a byte order mark */
-} text_encoding;
+#include "encoding.h"
 
 /* These two set errno on failure. Only a regular file is read. */
 bool disk_read(const char *path, document *bytes);

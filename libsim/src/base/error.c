@@ -1,8 +1,21 @@
 #include "base/error.h"
 
-#include "base/os.h"
+#include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* `out` starts as zeros. What does not fit is cut between characters. */
+static void spell_out(char *out, size_t room, const char *text) {
+    while (*text) {
+        sim_spelling next = sim_spell_for_people(text);
+        if (next.length >= room) return;
+        memcpy(out, next.text, next.length);
+        out += next.length;
+        room -= next.length;
+        text += next.source_length;
+    }
+}
 
 void sim_error_vset(sim_error *err, sim_status status, const char *file, uint32_t line,
                     uint32_t column, const char *json_path, const char *format, va_list arguments) {
@@ -11,9 +24,9 @@ void sim_error_vset(sim_error *err, sim_status status, const char *file, uint32_
     sim_error filled = {.status = status, .line = line, .column = column};
     snprintf(filled.file, sizeof filled.file, "%s", file ? file : "");
     snprintf(filled.json_path, sizeof filled.json_path, "%s", json_path ? json_path : "");
-    sim_locale locale = sim_os_enter_c_locale();
-    vsnprintf(filled.message, sizeof filled.message, format, arguments);
-    sim_os_leave_c_locale(locale);
+    char message[sizeof filled.message + 4]; /* so that a character cut here lies past the end */
+    sim_vformat(message, sizeof message, format, arguments);
+    spell_out(filled.message, sizeof filled.message, message);
     *err = filled;
 }
 

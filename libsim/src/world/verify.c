@@ -1,6 +1,7 @@
 /* Checks the invariants of a world. */
 #include "ai/agenda/agenda.h"
 #include "ai/detail/sleepers.h"
+#include "base/text.h"
 #include "physics/tumble.h"
 #include "rules/ragdolls/pool.h"
 #include "world/metrics.h"
@@ -19,7 +20,7 @@ static sim_status violation(const sim_world *world, uint32_t slot, sim_error *er
     char problem[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(problem, sizeof problem, format, arguments);
+    sim_vformat(problem, sizeof problem, format, arguments);
     va_end(arguments);
     const sim_entities *entities = &world->entities;
     sim_vec3 at = entities->position[slot];

@@ -29,15 +29,6 @@ static void assert_read(const char *name, const char *text) {
         cr_assert_not_null(at = strstr(at, parts[i]), "%s\n%s", text, result.out);
 }
 
-static void write_utf16(const char *name, const char *text, size_t low_byte, bool marked) {
-    unsigned char bytes[512] = {0};
-    bytes[low_byte] = 0xff;
-    bytes[1 - low_byte] = 0xfe;
-    size_t length = strlen(text), skipped = marked ? 0 : 2;
-    for (size_t i = 0; i < length; i++) bytes[2 * i + 2 + low_byte] = (unsigned char)text[i];
-    scratch_bytes(name, bytes + skipped, 2 * length + 2 - skipped);
-}
-
 static program_result cross(const char *name, const char *text) {
     if (text) scratch_text(name, text);
     return ISLESIM("path", name, "--from", "0,0", "--to", "4,0", "--json");
@@ -56,17 +47,17 @@ Test(readers, a_map_is_read_however_it_was_saved) {
         ("\nTYPE\tOctile\n Width  7 \nHEIGHT\t4\nMap\n\n..@..@. \n\n..@..@@\t\n  "
          "..@....\n.......\n")};
     for (size_t i = 0; i < COUNT(texts); i++) assert_walled("M.MAP", texts[i]);
-    for (size_t form = 0; form < 4; form++) {
-        write_utf16("m.map", WALLED_MAP, form % 2, form < 2);
+    for (saved_encoding encoding = 0; encoding < SAVED_ENCODINGS; encoding++) {
+        scratch_saved("m.map", WALLED_MAP, encoding);
         assert_walled("m.map", NULL);
     }
 }
 
 Test(readers, ground_and_swamp_pass_and_the_other_terrain_does_not) {
-    for (const char *letter = ".GS@OTW"; *letter; letter++) {
+    for (const char *letter = ".GS@OTWgsotw"; *letter; letter++) {
         const char *map = formatted("type octile\nheight 1\nwidth 5\nmap\n..%c..\n", *letter);
         cr_assert_str_eq(string_at(json_output(cross("m.map", map), 0), "paths.0.status"),
-                         strchr(".GS", *letter) ? "complete" : "unreachable", "%c", *letter);
+                         strchr(".GSgs", *letter) ? "complete" : "unreachable", "%c", *letter);
     }
 }
 
@@ -99,7 +90,7 @@ Test(readers, a_scen_is_read_however_it_was_saved) {
         ("version 1\n0\tC:\\my maps\\W.MAP\t7\t4\t0\t1\t4\t2\t5,8\n"
          "\"1\" \"my maps/w.map\" \"7\" \"4\" \"3\" \"0\" \"6\" \"3\" \"4.8\"")};
     for (size_t i = 0; i < COUNT(texts); i++) assert_read("Q.SCEN", texts[i]);
-    write_utf16("queries", texts[0], 0, true);
+    scratch_saved("queries", texts[0], SAVED_UTF16_LE_MARKED);
     assert_read("queries", NULL);
 }
 
@@ -129,7 +120,7 @@ Test(readers, a_csv_is_read_however_it_was_saved) {
         "start_x,start_y,start_z,goal_x,goal_y,goal_z\n0,2,1,4,0,2\n3,1,0,6,1,3\n",
         (HEADER "0,1,4,2\n" HEADER "3,0,6,3\n")};
     for (size_t i = 0; i < COUNT(texts); i++) assert_read("Q.CSV", texts[i]);
-    write_utf16("q.csv", texts[3], 1, true);
+    scratch_saved("q.csv", texts[3], SAVED_UTF16_BE_MARKED);
     assert_read("q.csv", NULL);
     cr_assert_eq(count_at(json_output(ask("q.csv", HEADER), 0), "paths"), 0);
 }

@@ -16,6 +16,8 @@ Test(damage, other_kinds_of_file_are_named_with_a_way_to_convert_them) {
         refusal(names[i], bytes_file("II*\0 tags", 9), DEFAULTS, "gdal_translate");
         refusal(names[i], bytes_file("MM\0+ tags", 9), DEFAULTS, "TIFF");
     }
+    refusal("a.png", text_file("RIFF1234WEBP"), DEFAULTS, "convert IN.webp OUT.png");
+    refusal("a.png", text_file("version https://git-lfs.github.com"), DEFAULTS, "git lfs pull");
     refusal("N00E006.hgt.zip", text_file("PK\3\4 entries"), DEFAULTS, "unzip");
     refusal("a.jpg", text_file("\x89PNG\r\n\x1a\n"), DEFAULTS, "must end in .png");
     refusal("a.png/b", text_file("BM"), DEFAULTS, ".png, .raw, .r16, .hgt or .asc");
@@ -23,10 +25,10 @@ Test(damage, other_kinds_of_file_are_named_with_a_way_to_convert_them) {
     refusal("a.hgt", text_file(""), DEFAULTS, "empty");
 }
 
-Test(damage, raw_heights_may_start_as_a_tiff_does) {
-    sim_terrain terrain =
-        load("a.raw", bytes_file("II*\0abcd", 8), OPTIONS(AS_STORED(65535))).terrain;
-    cr_assert_eq(terrain.heights[1], '*');
+Test(damage, raw_heights_may_start_as_a_tiff_does_with_a_warning) {
+    loaded raw = load("a.raw", bytes_file("II*\0abcd", 8), OPTIONS(AS_STORED(65535)));
+    cr_assert_eq(raw.terrain.heights[1], '*');
+    cr_assert_not_null(strstr(raw.warning.message, "starts as a TIFF does; if it is one, convert"));
 }
 
 Test(damage, a_bad_grid_is_refused_at_its_line) {
@@ -45,6 +47,7 @@ Test(damage, a_bad_grid_is_refused_at_its_line) {
         {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3\n", "4 heights for 2 x 2 samples, got 3", 5},
         {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 4\n5 6", "got 6", 6},
         {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3,5 4", "such as 12.5, got \"3,5\"", 5},
+        {"ncols 2\rnrows 2\r\ncellsize 0,5\r", "numbers have a decimal point", 3},
         {"ncols 2\nnrows 2\ncellsize 1\n1 2\n3 0x4", "\"0x4\"", 5},
         {"ncols 2\nnrows 2\ncellsize 1\n1 1e39\n3 4", "NODATA_value", 4},
     };

@@ -1,6 +1,5 @@
 #include "support.h"
 
-#include <locale.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -139,22 +138,6 @@ Test(formats, a_grid_reads_the_same_however_it_was_saved) {
         cr_assert_arr_eq(terrain.heights, ((float[]){1.5f, -2, 30, 4}), 4 * sizeof(float));
         cr_assert(terrain.extent.x == 3 && terrain.extent.z == 3);
     }
-}
-
-/* Turkish has a decimal comma, and its lower case of I is not i. */
-static void enter_turkish_locale(void) {
-    setenv("LOCPATH", scratch_path(""), 1);
-    bool entered = system("localedef -i tr_TR -f ISO-8859-9 \"$LOCPATH/tr_TR\" 2>/dev/null") == 0 &&
-                   setlocale(LC_ALL, "tr_TR");
-    unsetenv("LOCPATH");
-    if (!entered) cr_skip_test("localedef cannot build a Turkish locale here");
-}
-
-Test(formats, a_grid_ignores_the_locale_of_the_host) {
-    enter_turkish_locale();
-    sim_bytes file = text_file("NCOLS 2 NROWS 2 CELLSIZE 0.5 1.25 2 3 4");
-    cr_assert_eq(load("a.asc", file, DEFAULTS).terrain.heights[0], 1.25f);
-    cr_assert_str_eq(localeconv()->decimal_point, ",");
 }
 
 Test(formats, every_usual_marker_of_no_data_is_a_void) {

@@ -70,6 +70,11 @@ Test(obj, a_mistake_is_named_with_its_line) {
         {"v 0 0 0\nf 1 1 -2\n", "names vertex -2", 2},
         {"v 0 0 0\nf 0 1 1\n", "count from 1", 2},
         {"v 0 0 0\nf 1 1\n", "at least 3", 2},
+        {"v 0 0 0\nv1 0 0\n", "got 'v1'", 2},
+        {"v 0 0 0\nv\u00a01 0 0\n", "no-break space", 2},
+        {"v 0 0 0\n1 0 0\n", "got '1'", 2},
+        {"v 0 0 0 v 1 0 0\n", "a new line before 'v'", 1},
+        {"v 0 0 0\ncurv2 1\nsurf 0 1 0 1 1\n", "export the mesh as polygons", 3},
         {"v 0 0 0\n", "no faces", 0},
         {"solid cube\n", "STL", 0},
     };

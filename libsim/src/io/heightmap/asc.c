@@ -37,11 +37,17 @@ static bool is_space(char c) {
 static void advance(scanner *scan) {
     const char *at = scan->word + scan->length;
     uint32_t line = scan->line;
-    for (; at < scan->end && is_space(*at); at++) line += *at == '\n';
+    for (; at < scan->end && is_space(*at); at++)
+        line += *at == '\n' || (*at == '\r' && (at + 1 == scan->end || at[1] != '\n'));
     scan->word = at;
     while (at < scan->end && !is_space(*at)) at++;
     scan->length = (size_t)(at - scan->word);
     if (scan->length > 0) scan->line = line;
+}
+
+static const char *advice_on(const scanner *scan) {
+    bool has_mark = memchr(scan->word, ',', scan->length) || memchr(scan->word, ';', scan->length);
+    return has_mark ? "; numbers have a decimal point, and blanks between them" : "";
 }
 
 static sim_status fail_expecting(const scanner *scan, const char *expected) {
@@ -49,11 +55,11 @@ static sim_status fail_expecting(const scanner *scan, const char *expected) {
         return sim_import_fail(scan->in, scan->line, "expected %s, but the file ends", expected);
     if (memchr(scan->word, 0, scan->length))
         return sim_import_fail(scan->in, scan->line,
-                               "expected %s, got a zero byte; the file must be ASCII text",
+                               "expected %s, got a zero byte, as in UTF-16; save it as ASCII text",
                                expected);
     int shown = scan->length < LONGEST_QUOTE ? (int)scan->length : LONGEST_QUOTE;
-    return sim_import_fail(scan->in, scan->line, "expected %s, got \"%.*s\"", expected, shown,
-                           scan->word);
+    return sim_import_fail(scan->in, scan->line, "expected %s, got \"%.*s\"%s", expected, shown,
+                           scan->word, advice_on(scan));
 }
 
 /* The caller has entered the C locale. */

@@ -13,26 +13,34 @@ static const struct {
     {".hgt", sim_read_hgt}, {".asc", sim_read_asc}, {".f32", sim_read_f32},
 };
 
-#define JPEG_ADVICE "this is a JPEG; convert it to PNG, for example with: convert IN.jpg OUT.png"
+#define PICTURE_ADVICE(ending) "convert it to PNG, for example with: convert IN." ending " OUT.png"
 #define TIFF_ADVICE                                                                                \
-    "this is a TIFF; convert elevation data with: gdal_translate -of AAIGrid IN.tif OUT.asc, or "  \
-    "a picture with: convert IN.tif -depth 16 OUT.png"
+    "convert elevation data with: gdal_translate -of AAIGrid IN.tif OUT.asc, or a picture with: "  \
+    "convert IN.tif -depth 16 OUT.png"
 #define SIGNATURE(text) text, sizeof(text) - 1
 
 /* Files that people often have in place of one that can be read. */
-static const struct {
+typedef struct stranger {
     const char *signature;
     size_t length;
-    const char *advice;
-} strangers[] = {
-    {SIGNATURE("\xff\xd8\xff"), JPEG_ADVICE},
-    {SIGNATURE("II*\0"), TIFF_ADVICE},
-    {SIGNATURE("MM\0*"), TIFF_ADVICE},
-    {SIGNATURE("II+\0"), TIFF_ADVICE},
-    {SIGNATURE("MM\0+"), TIFF_ADVICE},
-    {SIGNATURE("PK\3\4"), "this is a zip archive; unpack it with unzip"},
-    {SIGNATURE("\x1f\x8b\x08"), "this is a gzip file; unpack it with gunzip"},
+    const char *kind, *advice;
+} stranger;
+
+static const stranger strangers[] = {
+    {SIGNATURE("\xff\xd8\xff"), "a JPEG", PICTURE_ADVICE("jpg")},
+    {SIGNATURE("II*\0"), "a TIFF", TIFF_ADVICE},
+    {SIGNATURE("MM\0*"), "a TIFF", TIFF_ADVICE},
+    {SIGNATURE("II+\0"), "a TIFF", TIFF_ADVICE},
+    {SIGNATURE("MM\0+"), "a TIFF", TIFF_ADVICE},
+    {SIGNATURE("GIF8"), "a GIF", PICTURE_ADVICE("gif")},
+    {SIGNATURE("RIFF"), "a WebP or other RIFF file", PICTURE_ADVICE("webp")},
+    {SIGNATURE("v/1\1"), "an OpenEXR picture", PICTURE_ADVICE("exr")},
+    {SIGNATURE("PK\3\4"), "a zip archive", "unpack it with unzip"},
+    {SIGNATURE("\x1f\x8b\x08"), "a gzip file", "unpack it with gunzip"},
+    {SIGNATURE("version https://git-lfs"), "a Git LFS pointer", "get the file with: git lfs pull"},
 };
+
+static const stranger misnamed_png = {SIGNATURE("\x89PNG"), "a PNG", "its name must end in .png"};
 
 static bool starts_with(sim_bytes bytes, const char *signature, size_t length) {
     return bytes.size >= length && memcmp(bytes.data, signature, length) == 0;
@@ -45,13 +53,18 @@ static sim_raster_reader *reader_for(const char *name) {
     return NULL;
 }
 
+/* What the file's first bytes say that it is, unless that is what `tried` reads. Or NULL. */
+static const stranger *recognise(sim_bytes bytes, sim_raster_reader *tried) {
+    for (size_t i = 0; i < SIM_COUNT(strangers); i++)
+        if (starts_with(bytes, strangers[i].signature, strangers[i].length)) return &strangers[i];
+    bool is_png = starts_with(bytes, misnamed_png.signature, misnamed_png.length);
+    return is_png && tried != sim_read_png ? &misnamed_png : NULL;
+}
+
 /* Only after a failure, since a file with no header may start with any bytes. */
 static sim_status explain_refusal(const sim_import *in, sim_raster_reader *tried) {
-    for (size_t i = 0; i < SIM_COUNT(strangers); i++)
-        if (starts_with(in->bytes, strangers[i].signature, strangers[i].length))
-            return sim_import_fail(in, 0, "%s", strangers[i].advice);
-    if (tried != sim_read_png && starts_with(in->bytes, SIGNATURE("\x89PNG")))
-        return sim_import_fail(in, 0, "this is a PNG, so its name must end in .png");
+    const stranger *found = recognise(in->bytes, tried);
+    if (found) return sim_import_fail(in, 0, "this is %s; %s", found->kind, found->advice);
     if (tried) return SIM_ERR_INVALID;
     return sim_import_fail(in, 0, "expected a heightmap ending in .png, .raw, .r16, .hgt or .asc");
 }
@@ -66,6 +79,11 @@ static sim_status read_raster(const sim_import *in, sim_raster *raster) {
     sim_status status = read(in, raster);
     if (status == SIM_ERR_INVALID) return explain_refusal(in, read);
     SIM_TRY(status);
+    const stranger *found = read == sim_read_f32 ? NULL : recognise(in->bytes, read);
+    if (found)
+        sim_warn(in->warner, in->name, NULL,
+                 "this was read as bare samples, but starts as %s does; if it is one, %s",
+                 found->kind, found->advice);
 
     const uint32_t *stated = in->options->samples;
     if ((stated[0] || stated[1]) && (stated[0] != raster->columns || stated[1] != raster->rows))
@@ -97,4 +115,10 @@ sim_status sim_heightmap_load(sim_pool *pool, const char *name, sim_bytes bytes,
     sim_os_leave_c_locale(locale);
     if (status != SIM_OK) sim_pool_free(pool, raster.samples);
     return status;
+}
+
+sim_status sim_texture_check(sim_pool *pool, const char *name, sim_bytes bytes, sim_error *err) {
+    sim_import in = {.pool = pool, .name = name, .bytes = bytes, .err = err};
+    sim_status status = sim_check_png(&in);
+    return status == SIM_ERR_INVALID ? explain_refusal(&in, sim_read_png) : status;
 }

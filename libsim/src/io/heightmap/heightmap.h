@@ -5,7 +5,7 @@
 #include "base/os.h"
 #include "space/terrain.h"
 
-enum { SIM_MAX_HEIGHTMAP_BYTES = 1 << 30 };
+enum { SIM_MAX_HEIGHTMAP_BYTES = 1 << 30, SIM_MAX_TEXTURE_SIDE = 16384 };
 
 /* The scenario's `terrain`, with each value already in its own range. */
 typedef struct sim_heightmap_options {
@@ -27,5 +27,8 @@ typedef struct sim_heightmap_options {
 sim_status sim_heightmap_load(sim_pool *pool, const char *name, sim_bytes bytes,
                               const sim_heightmap_options *options, const sim_warner *warner,
                               sim_terrain *terrain, sim_error *err);
+
+/* Decodes a PNG and keeps none of it, to refuse now what a viewer would refuse later. */
+sim_status sim_texture_check(sim_pool *pool, const char *name, sim_bytes bytes, sim_error *err);
 
 #endif

@@ -73,13 +73,17 @@ static void read_pass(const decoder *from, lattice pass, uint8_t *line, sim_rast
     }
 }
 
-static sim_status read_header(decoder *from, sim_raster *raster) {
+static void read_info(decoder *from) {
     png_structp png = from->png;
     png_set_read_fn(png, from, on_read);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);         /* ours are checked below */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); /* skips all metadata */
     png_read_info(png, from->info);
+}
 
+static sim_status read_header(decoder *from, sim_raster *raster) {
+    png_structp png = from->png;
+    read_info(from);
     uint32_t columns = png_get_image_width(png, from->info);
     uint32_t rows = png_get_image_height(png, from->info);
     SIM_TRY(sim_raster_check_size(from->in, columns, rows));
@@ -114,13 +118,27 @@ static sim_status read_image(decoder *from, sim_raster *raster) {
     return SIM_OK;
 }
 
+static sim_status skim_image(decoder *from) {
+    read_info(from);
+    uint32_t columns = png_get_image_width(from->png, from->info);
+    uint32_t rows = png_get_image_height(from->png, from->info);
+    if (columns > SIM_MAX_TEXTURE_SIDE || rows > SIM_MAX_TEXTURE_SIDE)
+        return sim_import_fail(from->in, 0, "%u x %u pixels is over the limit of %d a side",
+                               columns, rows, SIM_MAX_TEXTURE_SIDE);
+    for (int passes = png_set_interlace_handling(from->png); passes > 0; passes--)
+        for (uint32_t row = 0; row < rows; row++) png_read_row(from->png, NULL, NULL);
+    png_read_end(from->png, NULL);
+    return SIM_OK;
+}
+
 /* libpng reports an error by jumping back here, so this frame keeps no state. */
 static sim_status read_or_catch(decoder *from, sim_raster *raster) {
     if (setjmp(png_jmpbuf(from->png))) return SIM_ERR_INVALID;
-    return read_image(from, raster);
+    return raster ? read_image(from, raster) : skim_image(from);
 }
 
-sim_status sim_read_png(const sim_import *in, sim_raster *raster) {
+/* Without a raster, the pixels are dropped. */
+static sim_status decode(const sim_import *in, sim_raster *raster) {
     if (in->bytes.size < SIGNATURE_BYTES || png_sig_cmp(in->bytes.data, 0, SIGNATURE_BYTES) != 0)
         return sim_import_fail(in, 0, "this is not a PNG: it does not start with PNG's signature");
     decoder from = {.in = in, .scratch.allocator = in->pool->allocator};
@@ -132,4 +150,12 @@ sim_status sim_read_png(const sim_import *in, sim_raster *raster) {
     png_destroy_read_struct(&from.png, &from.info, NULL);
     sim_pool_release(&from.scratch);
     return out_of_memory ? sim_fail_memory(in->err) : status;
+}
+
+sim_status sim_read_png(const sim_import *in, sim_raster *raster) {
+    return decode(in, raster);
+}
+
+sim_status sim_check_png(const sim_import *in) {
+    return decode(in, NULL);
 }

@@ -43,6 +43,8 @@ typedef struct sim_import {
 /* The readers. One that fails may leave `samples` for its caller to free, and nothing else. */
 typedef sim_status sim_raster_reader(const sim_import *in, sim_raster *raster);
 sim_raster_reader sim_read_png, sim_read_raw, sim_read_hgt, sim_read_asc, sim_read_f32;
+/* Reads a PNG that is a texture, only for its faults. */
+sim_status sim_check_png(const sim_import *in);
 
 static inline size_t sim_raster_count(const sim_raster *raster) {
     return (size_t)raster->columns * raster->rows;

@@ -2,29 +2,6 @@
 
 #include <string.h>
 
-uint32_t sim_utf8_length(const char *text) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    if (bytes[0] < 0x80) return 1;
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) return 0;
-    uint32_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    uint32_t character = bytes[0] & (0x7Fu >> length);
-    for (uint32_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) return 0;
-        character = character << 6 | (bytes[i] & 0x3Fu);
-    }
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    return character < least[length] || character > 0x10FFFF || surrogate ? 0 : length;
-}
-
-char *sim_utf8_put(char *out, uint32_t character) {
-    static const uint8_t lead[] = {0, 0xC0, 0xE0, 0xF0};
-    uint32_t more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    *out++ = (char)(lead[more] | character >> 6 * more);
-    while (more-- > 0) *out++ = (char)(0x80 | (character >> 6 * more & 0x3F));
-    return out;
-}
-
 static bool starts_with(sim_bytes bytes, const char *mark, size_t size) {
     return bytes.size >= size && memcmp(bytes.data, mark, size) == 0;
 }

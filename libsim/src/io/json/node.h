@@ -2,6 +2,7 @@
 #ifndef SIM_IO_JSON_NODE_H
 #define SIM_IO_JSON_NODE_H
 
+#include "base/text.h"
 #include "io/json/json.h"
 
 typedef struct sim_json_source {
@@ -28,10 +29,6 @@ cJSON **sim_json_members_by_key(sim_pool *pool, const cJSON *object, uint32_t co
 /* Turns a file's bytes into a source, whose UTF-8 has yet to be checked. */
 sim_status sim_json_decode(sim_json_arena *arena, sim_bytes bytes, sim_json_source *source,
                            sim_error *err);
-/* The bytes of the character at `text`, or 0 if they are not UTF-8. */
-uint32_t sim_utf8_length(const char *text);
-/* Writes a character and returns where the next goes. */
-char *sim_utf8_put(char *out, uint32_t character);
 
 static inline bool sim_utf16_is_high(uint32_t unit) {
     return (unit & 0xFC00) == 0xD800;

@@ -26,7 +26,12 @@ static bool at_end(const parser *in) {
     return in->at == in->source->text + in->source->size;
 }
 
+static bool is_letter(char c) {
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
 static sim_status fail_expecting(const parser *in, const char *expected) {
+    enum { LONGEST_QUOTE = 40 };
     sim_json_node place = here(in);
     const cJSON *at = &place.value;
     uint8_t c = (uint8_t)*in->at;
@@ -38,6 +43,8 @@ static sim_status fail_expecting(const parser *in, const char *expected) {
     if (!strncmp(in->at, "\xC2\xA0", 2))
         return sim_json_fail(in->err, at, "expected %s, got a no-break space", expected);
     int length = c < ' ' || c == 0x7F ? 0 : (int)sim_utf8_length(in->at);
+    while (length > 0 && length < LONGEST_QUOTE && is_letter(*in->at) && is_letter(in->at[length]))
+        length++;
     if (!length) return sim_json_fail(in->err, at, "expected %s, got byte 0x%02X", expected, c);
     return sim_json_fail(in->err, at, "expected %s, got '%.*s'", expected, length, in->at);
 }

@@ -1,5 +1,7 @@
 #include "io/json/json.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,17 +33,10 @@ static void put(printer *out, const char *text) {
 
 static void put_string(printer *out, const char *text) {
     put(out, "\"");
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
-        bool upper_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        at += upper_control;
-        if (upper_control || *at < ' ' || *at == 0x7F) {
-            char escape[8];
-            snprintf(escape, sizeof escape, "\\u%04x", *at);
-            put(out, *at == '\n' ? "\\n" : escape);
-            continue;
-        }
-        if (*at == '"' || *at == '\\') put(out, "\\");
-        put_bytes(out, (const char *)at, 1);
+    while (*text) {
+        sim_spelling next = sim_spell_for_json(text);
+        put(out, *text == '\n' ? "\\n" : next.text);
+        text += next.source_length;
     }
     put(out, "\"");
 }

@@ -87,7 +87,13 @@ static sim_status read_vertex(reader *in) {
     sim_vec3 *vertex = &in->vertices[in->vertex_count++];
     SIM_TRY(read_coordinate(in, &vertex->x));
     SIM_TRY(read_coordinate(in, &vertex->y));
-    return read_coordinate(in, &vertex->z);
+    SIM_TRY(read_coordinate(in, &vertex->z));
+    /* A weight or a colour may follow, but not a statement that has lost its line end. */
+    word extra = next_word(in);
+    while (extra.length && !sim_ascii_spells(extra.text, extra.length, "v") &&
+           !sim_ascii_spells(extra.text, extra.length, "f"))
+        extra = next_word(in);
+    return extra.length ? FAIL(in, "expected a new line before '%.*s'", QUOTED(extra)) : SIM_OK;
 }
 
 /* Of v, v/vt, v//vn and v/vt/vn, only v matters. */
@@ -147,7 +153,9 @@ static const char *other_format(const reader *in, sim_bytes bytes) {
 static sim_status check_format(const reader *in, sim_bytes bytes) {
     const char *other = other_format(in, bytes);
     if (other) return FAIL(in, "this is in %s format; export the mesh as Wavefront OBJ", other);
-    if (starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff"))
+    bool alternates = bytes.size >= 4 && !bytes.data[0] != !bytes.data[1] &&
+                      !bytes.data[0] == !bytes.data[2] && !bytes.data[1] == !bytes.data[3];
+    if (alternates || starts_with(in, "\xff\xfe") || starts_with(in, "\xfe\xff"))
         return FAIL(in, "this is UTF-16 text; save it as UTF-8");
     if (starts_with(in, "\x1f\x8b") || starts_with(in, "PK\x03\x04"))
         return FAIL(in, "this file is compressed; unpack it first");
@@ -156,12 +164,33 @@ static sim_status check_format(const reader *in, sim_bytes bytes) {
     return SIM_OK;
 }
 
+/* Exporters add keywords of their own, so any that looks like one is passed over. What does not
+ * may be a vertex, and without that every later face would get the wrong corners. */
+static sim_status pass_over(const reader *in, word keyword) {
+    if (sim_ascii_spells(keyword.text, keyword.length, "surf"))
+        return FAIL(in, "this is a free-form surface; export the mesh as polygons");
+    for (size_t i = 0; i < keyword.length; i++) {
+        int letter = sim_ascii_lower(keyword.text[i]);
+        bool fits = (letter >= 'a' && letter <= 'z') || letter == '_' ||
+                    (i > 1 && sim_ascii_is_digit(keyword.text[i])) ||
+                    letter == '\x1a'; /* DOS's end of file */
+        if (!fits)
+            return FAIL(in, "expected a keyword such as v or f and then a blank, got '%.*s'%s",
+                        QUOTED(keyword), letter == 0xC2 ? ", which may hold a no-break space" : "");
+    }
+    return SIM_OK;
+}
+
 static sim_status read_statements(reader *in) {
     for (in->line = 1; in->at < in->end; next_line(in)) {
         if (starts_with(in, "\xef\xbb\xbf")) in->at += 3; /* on any line, as files get joined */
         word keyword = next_word(in);
-        if (sim_ascii_spells(keyword.text, keyword.length, "v")) SIM_TRY(read_vertex(in));
-        if (sim_ascii_spells(keyword.text, keyword.length, "f")) SIM_TRY(read_face(in));
+        if (sim_ascii_spells(keyword.text, keyword.length, "v"))
+            SIM_TRY(read_vertex(in));
+        else if (sim_ascii_spells(keyword.text, keyword.length, "f"))
+            SIM_TRY(read_face(in));
+        else
+            SIM_TRY(pass_over(in, keyword));
     }
     in->line = 0;
     if (in->count > 0) return SIM_OK;

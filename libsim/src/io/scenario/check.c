@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "io/scenario/document.h"
 #include "io/scenario/suggest.h"
 
@@ -15,9 +16,7 @@ static phrase say(const char *format, ...) {
     phrase said;
     va_list arguments;
     va_start(arguments, format);
-    sim_locale locale = sim_os_enter_c_locale();
-    vsnprintf(said.text, sizeof said.text, format, arguments);
-    sim_os_leave_c_locale(locale);
+    sim_vformat(said.text, sizeof said.text, format, arguments);
     va_end(arguments);
     return said;
 }

@@ -87,7 +87,8 @@ sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const 
     if (document->reading) document->reading(path, document->reading_user);
     sim_status status = sim_os_read_whole(pool, path, limit, bytes, document->err);
     if (status != SIM_ERR_INVALID || !named_by || !document->err) return status;
-    return sim_json_fail(document->err, named_by, "%s: %s", path, document->err->message);
+    return sim_json_fail(document->err, named_by, "%s: %s%s", path, document->err->message,
+                         strpbrk(path, "\\\b\f\n\r\t") ? "; write / between folders" : "");
 }
 
 /* `name` is the layer's own file, as the scenario would spell it. */

@@ -158,6 +158,7 @@ static sim_status create(const sim_level_def *given, loading how, sim_level **ou
                      .pool = &pool,
                      .blueprint = &blueprint,
                      .warner = {def.warn, def.user},
+                     .is_draft = how.manner == LOAD_DRAFT,
                      .carried = how.assets,
                      .carried_count = how.asset_count,
                      .err = err};

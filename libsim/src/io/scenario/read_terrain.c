@@ -74,16 +74,13 @@ static sim_status make_flat(sim_reader *in, const cJSON *terrain,
     return SIM_OK;
 }
 
-/* Only a viewer decodes it. It is kept so that a trace carries it. */
+/* Only a viewer shows it. It is kept so that a trace carries it. */
 static sim_status keep_texture(sim_reader *in, const cJSON *name) {
-    static const char signature[] = "\x89PNG\r\n\x1a\n";
     if (!name) return SIM_OK;
     const char *path = NULL;
     sim_bytes bytes = {0};
     SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
-    if (bytes.size < strlen(signature) || memcmp(bytes.data, signature, strlen(signature)) != 0)
-        return sim_json_fail(in->err, name, "\"%s\" is not a PNG image", name->valuestring);
-    return SIM_OK;
+    return in->is_draft ? SIM_OK : sim_texture_check(in->pool, path, bytes, in->err);
 }
 
 /* A host's heights are mostly the terrain's very bytes, and those can then serve as the asset. */

@@ -14,6 +14,7 @@ typedef struct sim_reader {
     sim_blueprint *blueprint;
     sim_warner warner;
     sim_error *err;
+    bool is_draft; /* for a designer, who loads it at each edit and decodes its pictures itself */
 
     const sim_asset *carried; /* what a sealed document has in place of files */
     uint32_t carried_count;

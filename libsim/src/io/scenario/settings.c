@@ -1,4 +1,5 @@
 /* "KEY=VALUE": a dotted path into the resolved scenario, and what to put there. */
+#include "base/text.h"
 #include "io/scenario/document.h"
 #include "io/scenario/suggest.h"
 
@@ -84,6 +85,11 @@ static sim_status parse_value(sim_document *document, const char *text, const ch
     return parse(document, quoted, origin, value);
 }
 
+static bool is_utf8(const char *text) {
+    for (uint32_t length; *text && (length = sim_utf8_length(text)) > 0;) text += length;
+    return !*text;
+}
+
 sim_status sim_document_set(sim_document *document, const char *text) {
     const char *origin = "--set";
     char *key = sim_pool_string(document->arena.pool, text);
@@ -92,6 +98,9 @@ sim_status sim_document_set(sim_document *document, const char *text) {
     if (!equals || equals == key)
         return sim_fail_in(document->err, SIM_ERR_INVALID, origin, 0,
                            "expected KEY=VALUE, got \"%s\"", text);
+    if (!is_utf8(text))
+        return sim_fail_in(document->err, SIM_ERR_INVALID, origin, 0, "\"%s\" is not valid UTF-8",
+                           text);
     *equals = '\0';
 
     cJSON *value = NULL;

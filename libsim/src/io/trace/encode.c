@@ -1,5 +1,7 @@
 #include "io/trace/encode.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 
 static const char hex_digits[] = "0123456789abcdef";
@@ -55,36 +57,12 @@ char *sim_put_base64(char *at, const uint8_t *bytes, size_t size) {
     return at;
 }
 
-/* The bytes of the UTF-8 character that starts with one above 0x7f, or 0 if it is malformed. */
-static size_t wide_character_length(const uint8_t *bytes) {
-    uint8_t lead = bytes[0];
-    if (lead < 0xc2 || lead > 0xf4) return 0;
-    size_t length = 2 + (size_t)(lead >= 0xe0) + (size_t)(lead >= 0xf0);
-    for (size_t i = 1; i < length; i++)
-        if ((bytes[i] & 0xc0) != 0x80) return 0;
-    bool overlong = (lead == 0xe0 && bytes[1] < 0xa0) || (lead == 0xf0 && bytes[1] < 0x90);
-    bool unassignable = (lead == 0xed && bytes[1] >= 0xa0) || (lead == 0xf4 && bytes[1] >= 0x90);
-    return overlong || unassignable ? 0 : length;
-}
-
 void sim_write_string(sim_sink *sink, const char *text) {
     SIM_WRITE(sink, "\"");
     while (*text) {
-        char *at = sim_sink_reserve(sink);
-        uint8_t byte = (uint8_t)*text;
-        size_t length = byte < 0x80 ? 1 : wide_character_length((const uint8_t *)text);
-        if (length == 0) {
-            at = SIM_PUT(at, "\\ufffd");
-        } else if (byte < 0x20 || byte == 0x7f) {
-            at = SIM_PUT(at, "\\u00");
-            *at++ = hex_digits[byte >> 4];
-            *at++ = hex_digits[byte & 15];
-        } else {
-            if (byte == '"' || byte == '\\') *at++ = '\\';
-            at = sim_put_bytes(at, text, length);
-        }
-        sink->cursor = at;
-        text += length > 0 ? length : 1;
+        sim_spelling next = sim_spell_for_json(text);
+        sink->cursor = sim_put_bytes(sim_sink_reserve(sink), next.text, next.length);
+        text += next.source_length;
     }
     SIM_WRITE(sink, "\"");
 }

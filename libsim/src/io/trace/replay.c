@@ -2,6 +2,7 @@
 #include "io/trace/replay.h"
 
 #include "base/sized.h"
+#include "base/text.h"
 #include "io/trace/diff.h"
 #include "world/world.h"
 
@@ -26,7 +27,7 @@ static sim_status differ(sim_replay *replay, uint64_t tick, const char *format, 
     char how[400], agreed[64] = "no earlier hash agreed";
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(how, sizeof how, format, arguments);
+    sim_vformat(how, sizeof how, format, arguments);
     va_end(arguments);
     if (replay->info.agreed_tick == (int64_t)tick)
         snprintf(agreed, sizeof agreed, "an earlier line of that tick agreed");

@@ -1,5 +1,6 @@
 #include "io/trace/sink.h"
 
+#include "io/heightmap/ascii.h"
 #include "io/trace/zlib_pool.h"
 
 #include <string.h>
@@ -25,7 +26,7 @@ static char *joined(sim_pool *pool, const char *start, const char *end) {
 
 sim_status sim_sink_open(sim_sink *sink, sim_pool *pool, const char *path, sim_error *err) {
     size_t length = strlen(path);
-    *sink = (sim_sink){.gzipped = length >= 3 && strcmp(path + length - 3, ".gz") == 0};
+    *sink = (sim_sink){.gzipped = length >= 3 && sim_ascii_spells(path + length - 3, 3, ".gz")};
     sink->buffer = sink->cursor = SIM_ALLOC(pool, char, SIM_SINK_CAPACITY);
     if (!sink->buffer || (sink->gzipped && !start_deflater(sink, pool)))
         return sim_fail_memory(err);

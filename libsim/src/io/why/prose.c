@@ -1,8 +1,8 @@
 #include "io/why/prose.h"
 
 #include "base/math.h"
+#include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 const char *sim_text_at(const cJSON *object, const char *key) {
@@ -43,35 +43,16 @@ static void append(sim_prose *prose, const char *bytes, size_t count) {
     prose->text[prose->size] = '\0';
 }
 
-/* The bytes of a character that controls a terminal or reorders the text round it; else 0. */
-static size_t control_at(const uint8_t *at, unsigned *character) {
-    *character = at[0];
-    if (at[0] < ' ' || at[0] == 0x7f) return 1;
-    *character = at[1];
-    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0) return 2;
-    if (at[0] != 0xe2 || (at[1] & 0xfe) != 0x80 || (at[2] & 0xc0) != 0x80) return 0;
-    *character = 0x2000 | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu);
-    bool reorders = (*character >= 0x2028 && *character <= 0x202e) ||
-                    (*character >= 0x2066 && *character <= 0x2069);
-    return reorders ? 3 : 0;
-}
-
 void sim_say(sim_prose *prose, const char *format, ...) {
-    char raw[1024], escape[12]; /* a longer name is cut */
+    char raw[1024]; /* a longer name is cut */
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
+    sim_vformat(raw, sizeof raw, format, arguments);
     va_end(arguments);
     for (const char *at = raw; *at;) {
-        unsigned character = 0;
-        size_t length = control_at((const uint8_t *)at, &character);
-        if (length == 0) {
-            append(prose, at++, 1);
-            continue;
-        }
-        snprintf(escape, sizeof escape, length > 1 ? "\\u%04x" : "\\x%02x", character);
-        append(prose, escape, strlen(escape));
-        at += length;
+        sim_spelling next = sim_spell_for_people(at);
+        append(prose, next.text, next.length);
+        at += next.source_length;
     }
 }
 
