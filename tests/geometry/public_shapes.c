@@ -59,7 +59,7 @@ static void refuses(sim_shape_def def, const char *cause) {
 
 Test(public_shapes, bad_input_is_named) {
     sim_vec3 zero = {0, 0, 0};
-    refuses((sim_shape_def){0}, "sim_shape_def_init");
+    refuses((sim_shape_def){0}, "sim_shape_def lacks its `size`");
     refuses(shape(SIM_SHAPE_BOX, (sim_vec3){NAN, 0, 0}), "centre");
     refuses(shape(SIM_SHAPE_HULL, zero), "hull");
     refuses(shape((sim_shape_kind)7, zero), "kind");
