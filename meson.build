@@ -8,9 +8,24 @@ cc = meson.get_compiler('c')
 
 # Same bits everywhere: no fused multiply-add, which gcc's vectoriser emits even with
 # contraction off. Without errno, sqrtf is one instruction and needs no libm.
-add_project_arguments(
-  '-ffp-contract=off', '-fno-tree-vectorize', '-fno-math-errno', '-Wconversion', '-Wshadow',
-  language: 'c')
+plain_math = ['-ffp-contract=off', '-fno-tree-vectorize', '-fno-math-errno']
+add_project_arguments(plain_math, '-Wconversion', '-Wshadow', language: 'c')
+
+# CFLAGS and a parent's global arguments overrule a project's, but not a target's. So whatever
+# decides a result takes these.
+same_bits_args = ['-fno-fast-math'] + plain_math + cc.get_supported_arguments(
+  '-fno-tree-loop-vectorize', '-fno-tree-slp-vectorize', '-fno-allow-store-data-races')
+if cc.get_id() == 'gcc'
+  same_bits_args += '-fno-single-precision-constant'
+endif
+if host_machine.cpu_family() in ['x86', 'x86_64']
+  same_bits_args += ['-msse2', '-mfpmath=sse']
+endif
+if meson.is_subproject()
+  same_bits_args += '-fno-lto' # or our code could be inlined under the parent's rules
+endif
+
+data_folder = get_option('datadir') / 'islesim'
 
 math_dep = cc.find_library('m', required: false)
 png_dep = dependency('libpng', include_type: 'system')
@@ -20,6 +35,10 @@ openmp_dep = dependency('openmp', language: 'c', required: get_option('openmp'))
 
 subdir('scenarios')
 subdir('libsim')
+if meson.is_subproject()
+  subdir_done()
+endif
+
 subdir('cli')
 subdir('examples')
 
@@ -37,6 +56,8 @@ endif
 if get_option('bench')
   subdir('bench')
 endif
+
+subdir('share')
 
 criterion_dep = dependency('criterion', include_type: 'system', required: get_option('tests'))
 if criterion_dep.found()

@@ -38,4 +38,5 @@ islesim_bench = executable('islesim-bench', bench_sources,
   c_args: cli_args + bench_args,
   include_directories: include_directories('../cli'),
   link_with: cli_support,
-  dependencies: bench_deps)
+  dependencies: bench_deps,
+  install: true)

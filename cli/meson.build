@@ -1,4 +1,4 @@
-cli_args = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
+cli_args = same_bits_args + ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 
 # What the commands share.
 cli_support = static_library('cli_support',

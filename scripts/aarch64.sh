@@ -47,13 +47,17 @@ endian = 'little'
 END
 }
 
-build_aarch64() {
+prepare_aarch64() {
     # shellcheck disable=SC2154
     need "${cross_packages[@]}"
     if [[ ! -f $aarch64_folder/cross.ini ]]; then
         unpack_sysroot
         write_cross_file
     fi
+}
+
+build_aarch64() {
+    prepare_aarch64
     configure "$aarch64_folder/build" --cross-file "$aarch64_folder/cross.ini" \
         -Dtests=disabled -Dbench=false
     compile "$aarch64_folder/build" cli/islesim

@@ -12,7 +12,8 @@ cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 build_packages=(gcc libc6-dev meson ninja-build pkg-config libcglm-dev libcjson-dev libpng-dev
     zlib1g-dev libxxhash-dev)
-test_packages=(libcriterion-dev binutils jq locales python3 gnuplot-nox)
+test_packages=(libcriterion-dev binutils jq locales python3 gnuplot-nox g++ python3-jsonschema
+    groff-base)
 viewer_packages=(libsdl2-dev libsdl2-ttf-dev libepoxy-dev libgl1 libegl1 libgl1-mesa-dri
     fonts-dejavu-core)
 display_packages=(xvfb xdotool) # to test the viewer

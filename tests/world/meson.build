@@ -1,5 +1,5 @@
 suites += {
-  'world': files('bots.c', 'commands.c', 'inspect.c', 'lint.c', 'metrics.c', 'tidying.c', 'verify.c',
+  'world': files('bots.c', 'commands.c', 'denormals.c', 'inspect.c', 'lint.c', 'metrics.c', 'tidying.c', 'verify.c',
     'world.c'),
   'partition_key': files('partitions.c'),
   'snapshot': files('snapshot.c'),

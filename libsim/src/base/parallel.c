@@ -1,5 +1,6 @@
 #include "base/parallel.h"
 
+#include "base/denormals.h"
 #include "base/math.h"
 #include "base/os.h"
 
@@ -25,6 +26,7 @@ static void run_range(const loop *work, uint32_t range, uint32_t worker) {
 }
 
 static void run_worker(uint32_t worker, void *context) {
+    SIM_KEEP_DENORMALS;
     loop *work = context;
     for (uint32_t i = 0; i < work->workers; i++) {
         share *from = &work->shares[(worker + i) % work->workers];

@@ -1,6 +1,7 @@
 /* Checks commands and carries them out. Each checks all before it changes anything. */
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
+#include "base/denormals.h"
 #include "base/sized.h"
 #include "entity/arms.h"
 #include "rules/damage.h"
@@ -299,6 +300,7 @@ sim_status sim_world_apply(sim_world *world, const sim_command *command, sim_err
 }
 
 sim_status sim_world_command(sim_world *world, const sim_command *command, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     SIM_TRY(sim_world_check_running(world, err));
     sim_command full = {.size = sizeof full};
     SIM_TRY(sim_sized_read(&full, command, "sim_command", err));

@@ -2,6 +2,7 @@
  * starts with its length. */
 #include "ai/detail/travel.h"
 #include "base/behaviour.h"
+#include "base/denormals.h"
 #include "base/hash.h"
 #include "world/world.h"
 
@@ -145,6 +146,7 @@ static void resume(sim_world *world) {
 }
 
 sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     if (world->observer.stepped)
         return sim_fail(err, SIM_ERR_INVALID, "a world that is being recorded cannot be restored");
     header head;

@@ -4,6 +4,7 @@
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
 #include "ai/detail/travel.h"
+#include "base/denormals.h"
 #include "base/sized.h"
 #include "nav/guide/route.h"
 #include "rules/machinery/machinery.h"
@@ -112,6 +113,7 @@ sim_status sim_world_create_empty(const sim_world_def *def, sim_world **out, sim
 }
 
 sim_status sim_world_create(const sim_world_def *def, sim_world **out, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     SIM_TRY(sim_world_create_empty(def, out, err));
     sim_status status = sim_world_populate(*out, err);
     if (status != SIM_OK) {
@@ -229,6 +231,7 @@ sim_status sim_world_check_running(const sim_world *world, sim_error *err) {
 }
 
 sim_status sim_world_step(sim_world *world, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     SIM_TRY(sim_world_check_running(world, err));
     world->touched = true;
     sim_status status = run_phases(world, err);

@@ -49,6 +49,8 @@ static int expect_rows(const char *page, const char *prefix, const sim_key *keys
         cr_expect(strstr(page, row), "docs/scenario.md lacks the row%s", row);
         count++;
         if (key->keys) count += expect_rows(page, formatted("%s.", path), key->keys, NULL);
+        if (key->item && key->item->item && key->item->item->keys)
+            count += expect_rows(page, formatted("%s.*.*.", path), key->item->item->keys, NULL);
         if (key->item && key->item->keys && strcmp(key->name, "states") != 0) {
             bool shares =
                 !strcmp(path, "players") || !strcmp(path, "creatures") || !strcmp(path, "things");

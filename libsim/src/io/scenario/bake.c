@@ -1,4 +1,5 @@
 /* Bakes a level's navigation into its cache file. */
+#include "base/denormals.h"
 #include "base/sized.h"
 #include "io/scenario/load.h"
 #include "nav/guide/cache.h"
@@ -123,6 +124,7 @@ static sim_status bake_and_save(baking *work, const char *path, uint32_t parts) 
 }
 
 sim_status sim_bake(const sim_bake_def *def, sim_cache_state *found, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     baking work = {.def = {.size = sizeof work.def}, .err = err};
     SIM_TRY(sim_sized_read(&work.def, def, "sim_bake_def", err));
     sim_level_def level_def = {.size = sizeof level_def};

@@ -56,6 +56,16 @@ static sim_status include_model(sim_document *document, cJSON *model, const char
     return cJSON_IsString(mesh) ? rebase(document, mesh, name) : SIM_OK;
 }
 
+/* It is for editors, and often a path of the author's machine, which no trace should carry. */
+static sim_status drop_schema(sim_document *document, const cJSON *layer) {
+    static const sim_key key = {"$schema", "null", .type = SIM_KEY_TEXT};
+    cJSON *schema = cJSON_IsObject(layer) ? sim_json_member(layer, key.name) : NULL;
+    if (!schema) return SIM_OK;
+    SIM_TRY(sim_document_check(document, schema, &key, false));
+    sim_json_remove(schema);
+    return SIM_OK;
+}
+
 static sim_status parse_layer(sim_document *document, sim_bytes text, const char *file,
                               cJSON **layer) {
     SIM_TRY(sim_json_parse(&document->arena, text, file, 1, layer, document->err));
@@ -65,6 +75,7 @@ static sim_status parse_layer(sim_document *document, sim_bytes text, const char
         return sim_json_fail(document->err, format,
                              "expected 1, the format that this release reads, got %s",
                              sim_json_describe(format).text);
+    SIM_TRY(drop_schema(document, *layer));
     const cJSON *models = cJSON_IsObject(*layer) ? sim_json_get(*layer, "models") : NULL;
     for (cJSON *model = models && cJSON_IsObject(models) ? models->child : NULL; model;
          model = model->next)

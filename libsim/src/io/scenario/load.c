@@ -1,5 +1,6 @@
 #include "io/scenario/load.h"
 
+#include "base/denormals.h"
 #include "base/parallel.h"
 #include "base/sized.h"
 #include "io/scenario/reader.h"
@@ -135,6 +136,7 @@ static sim_status build(sim_reader *in, const sim_level_def *def, loading how, s
 }
 
 static sim_status create(const sim_level_def *given, loading how, sim_level **out, sim_error *err) {
+    SIM_KEEP_DENORMALS;
     bool sealed = how.manner == LOAD_SEALED;
     if (out) *out = NULL;
     if (!given || !out) return sim_fail(err, SIM_ERR_INVALID, "`def` and `out` cannot be NULL");
