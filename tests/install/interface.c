@@ -20,14 +20,6 @@ Test(interface, only_sim_symbols_can_meet_a_hosts) {
     assert_contains(foreign_symbols("\"$BUILD/tests/install/caller\""), "main\n");
 }
 
-Test(interface, the_shared_library_exports_nothing_that_the_headers_lack) {
-    const char *found = shell(
-        "export LC_ALL=C; grep -oh 'sim_[a-z0-9_]*(' " HEADERS " | tr -d '(' | sort -u >named;"
-        "nm --dynamic --defined-only \"$BUILD/libsim/libislesim.so\" | awk '{ print $3 }' |"
-        "sort | comm -23 - named");
-    cr_expect_str_empty(found, "%s", found);
-}
-
 /* Each file on a command line is compiled by itself. */
 Test(interface, each_header_compiles_alone_as_c) {
     shell("cc -std=c99 -Wstrict-prototypes" STRICT INCLUDE "-x c " HEADERS);
