@@ -11,18 +11,24 @@ cc = meson.get_compiler('c')
 plain_math = ['-ffp-contract=off', '-fno-tree-vectorize', '-fno-math-errno']
 add_project_arguments(plain_math, '-Wconversion', '-Wshadow', language: 'c')
 
-# CFLAGS and a parent's global arguments overrule a project's, but not a target's. So whatever
-# decides a result takes these.
-same_bits_args = ['-fno-fast-math'] + plain_math + cc.get_supported_arguments(
-  '-fno-tree-loop-vectorize', '-fno-tree-slp-vectorize', '-fno-allow-store-data-races')
+# These undo whatever else could change a result.
+overruling_args = ['-fno-fast-math'] + plain_math + cc.get_supported_arguments(
+  '-fno-tree-loop-vectorize', '-fno-tree-slp-vectorize', '-fno-allow-store-data-races',
+  '-Wno-overriding-t-option', '-Wno-overriding-option')
 if cc.get_id() == 'gcc'
-  same_bits_args += '-fno-single-precision-constant'
+  overruling_args += '-fno-single-precision-constant'
 endif
 if host_machine.cpu_family() in ['x86', 'x86_64']
-  same_bits_args += ['-msse2', '-mfpmath=sse']
+  overruling_args += ['-msse2', '-mfpmath=sse']
 endif
+
+# CFLAGS and a parent's global arguments come after a project's, but before a target's. So targets
+# that decide a result take these. A plain build does without, as clang's tools refuse some of gcc's.
+same_bits_args = []
 if meson.is_subproject()
-  same_bits_args += '-fno-lto' # or our code could be inlined under the parent's rules
+  same_bits_args = overruling_args + '-fno-lto' # or we could be inlined under the parent's rules
+elif get_option('c_args') != [] or host_machine.cpu_family() == 'x86'
+  same_bits_args = overruling_args
 endif
 
 data_folder = get_option('datadir') / 'islesim'

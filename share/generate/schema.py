@@ -163,7 +163,7 @@ class Generator:
         return self.closed(keys, properties, False)
 
     def names(self, noun: str, words: list[str]) -> Json:
-        listed = {"enum": words, "enumDescriptions": [self.word_meanings[noun][w] for w in words]}
+        listed: Json = {"enum": words, "enumDescriptions": [self.word_meanings[noun][w] for w in words]}
         return listed if noun == "measure" else {"anyOf": [listed, ref("host_word")]}
 
     def call(self, noun: str, as_node: bool) -> tuple[Json, Json]:

@@ -21,7 +21,7 @@ if host_machine.cpu_family() == 'x86_64'
     objects: caller.extract_all_objects(recursive: false),
     link_whole: static_library('wide', '../../libsim/src/world/view.c',
       '../../libsim/src/world/inspect_figures.c', '../../libsim/src/geometry/skeleton.c',
-      c_args: ['-O3', '-mavx2', '-mfma', '-ffast-math'] + same_bits_args,
+      c_args: ['-O3', '-mavx2', '-mfma', '-ffast-math'] + overruling_args,
       dependencies: islesim_private_dep,
       build_by_default: false),
     dependencies: islesim_dep,

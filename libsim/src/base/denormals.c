@@ -3,7 +3,7 @@
 #include <float.h>
 
 #if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
-#error "fast math and excess precision change results: compile with meson.build's same_bits_args"
+#error "fast math and excess precision change results: see overruling_args in meson.build"
 #endif
 
 #if defined(__SSE__)
