@@ -1,4 +1,4 @@
-/* Ctrl-C and SIGTERM as a request to stop at the next safe place. */
+/* Ctrl-C, SIGTERM and SIGHUP as a request to stop at the next safe place. */
 #ifndef CLI_INTERRUPT_H
 #define CLI_INTERRUPT_H
 

@@ -170,7 +170,12 @@ static cJSON *parse_from(const char **at, const char *end, sim_error *error) {
     const char *text = *at;
     ptrdiff_t depth = 0;
     const char *fault = scan_tokens(at, end, &depth);
+    errno = 0; /* cJSON fails alike on bad text and without memory */
     cJSON *root = fault ? NULL : cJSON_ParseWithLengthOpts(text, (size_t)(end - text) + 1, at, 1);
+    if (!root && errno == ENOMEM) {
+        json_refuse_memory(error);
+        return NULL;
+    }
     if (!root) {
         bool cut_short = *at >= end && (depth > 0 || !text[strspn(text, " \t\r\n")]);
         if (!fault) fault = cut_short ? "the JSON ends too soon" : "not valid JSON";
@@ -189,7 +194,7 @@ cJSON *json_parse_text(const char *text, size_t length, sim_error *error) {
         text += strlen(BYTE_ORDER_MARK);
     const char *at = text;
     cJSON *root = parse_from(&at, end, error);
-    if (!root) locate(error, text, at);
+    if (!root && error->status != SIM_ERR_MEMORY) locate(error, text, at);
     return root;
 }
 

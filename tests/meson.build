@@ -3,7 +3,7 @@ suites = {}
 test_programs = [] # what the suites run
 
 foreach folder : ['base', 'geometry', 'space', 'physics', 'nav', 'entity', 'ai', 'rules', 'world',
-                  'io', 'cli', 'api', 'project', 'install']
+                  'io', 'cli', 'faults', 'fixtures', 'api', 'project', 'install']
   subdir(folder)
 endforeach
 suite_deps = {} # what a suite needs besides

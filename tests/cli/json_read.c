@@ -3,6 +3,8 @@
 #include "../support/files.h"
 
 #include <criterion/criterion.h>
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 Test(json_read, what_cjson_lets_through_is_refused_at_its_place) {
@@ -83,4 +85,23 @@ Test(json_read, a_whole_number_is_exact_or_refused) {
     cr_assert(json_get_whole(root, "A", 0, UINT64_MAX, &value, &error) && value == 3);
     cr_assert(json_get_whole(root, "a", 0, UINT64_MAX, &value, &error) && value == UINT64_MAX);
     cJSON_Delete(root);
+}
+
+static int allocations_left;
+
+static void *allocate_while_any_are_left(size_t bytes) {
+    if (allocations_left-- > 0) return malloc(bytes);
+    errno = ENOMEM;
+    return NULL;
+}
+
+Test(json_read, good_text_is_not_blamed_for_a_lack_of_memory) {
+    const char *text = "{\"a\": [1, \"b\"]}";
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_while_any_are_left, free});
+    for (int allowed = 0; allowed < 6; allowed++) {
+        sim_error error;
+        allocations_left = allowed;
+        cr_assert_null(json_parse_text(text, strlen(text), &error));
+        cr_assert(error.status == SIM_ERR_MEMORY && error.line == 0, "%s", error.message);
+    }
 }

@@ -115,8 +115,9 @@ Test(outputs, a_replaced_file_keeps_its_mode_and_its_links) {
 }
 
 Test(outputs, an_interrupted_run_has_a_summary_and_a_whole_trace) {
-    const int signals[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < 2; i++) {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    signal(SIGHUP, SIG_DFL);
+    for (size_t i = 0; i < 3; i++) {
         const char *name = formatted("%zu.jsonl", i);
         pid_t child = program_start((program_setup){0}, WORDS(ENDLESS, "--json", "--trace", name));
         wait_for_bytes(name);
@@ -127,6 +128,15 @@ Test(outputs, an_interrupted_run_has_a_summary_and_a_whole_trace) {
         cr_assert_str_eq(string_at(end, "outcome"), "interrupted");
         cr_assert_str_eq(string_at(end, "hash"), string_at(summary, "hash"));
     }
+}
+
+Test(outputs, a_run_under_nohup_outlives_its_terminal) {
+    signal(SIGHUP, SIG_IGN);
+    pid_t child = program_start((program_setup){0}, WORDS(ENDLESS, "--trace=t"));
+    wait_for_bytes("t");
+    kill(child, SIGHUP);
+    kill(child, SIGTERM);
+    cr_assert_eq(program_wait(child).status, 128 + SIGTERM);
 }
 
 Test(outputs, a_killed_run_leaves_a_trace_that_reads) {

@@ -40,6 +40,9 @@ pid_t program_start(program_setup setup, const char *const *words) {
     redirect(STDIN_FILENO, setup.in_path ? setup.in_path : "/dev/null", O_RDONLY);
     redirect(STDOUT_FILENO, setup.out_path ? setup.out_path : out, writing);
     redirect(STDERR_FILENO, setup.err_path ? setup.err_path : err, writing);
+    int ends[2];
+    if (setup.unread && (pipe(ends) || close(ends[0]) || dup2(ends[1], STDOUT_FILENO) < 0))
+        _exit(CANNOT_START);
     if (setup.file_size_limit)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){setup.file_size_limit, setup.file_size_limit});
 #ifdef __linux__

@@ -18,6 +18,7 @@ typedef struct program_setup {
     size_t file_size_limit;          /* bytes, to act as a full disk; 0 is none */
     const char *in_path;             /* NULL is an empty input */
     bool obeys_permissions;          /* even as root */
+    bool unread;                     /* stdout is a pipe that its reader has closed */
     const char *program;             /* NULL is islesim */
 } program_setup;
 

@@ -1,7 +1,7 @@
 viewer_tests = files('cast.c', 'devices.c', 'land.c', 'paper.c', 'play.c', 'replay.c', 'tape.c',
   'window.c')
 viewer_tests += files('hud.c', 'sound.c')
-viewer_tests += files('overlays.c')
+viewer_tests += files('format1.c', 'overlays.c')
 
 viewer_tests += files('scenery.c', 'scenery_fit.c')
 

@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -215,6 +216,47 @@ static void await_exit(void) {
 }
 
 #define CLICK(x, y) "mousemove", #x, #y, "click", "1"
+
+/* Waits until stderr has a whole line with `words`, and reads the file that is named after them. */
+static const cJSON *await_copy(const char *words) {
+    for (int poll = 0; poll < PATIENCE_SECONDS * POLLS_A_SECOND; poll++) {
+        const char *said = strstr(read_file(scratch_path(".stderr"), NULL), words);
+        if (said && strchr(said, '\n')) {
+            said += strlen(words);
+            return json_parse(read_file(formatted("%.*s", (int)strcspn(said, "\n"), said), NULL));
+        }
+        usleep(1000000 / POLLS_A_SECOND);
+    }
+    cr_assert_fail("no copy is named: %s", read_file(scratch_path(".stderr"), NULL));
+}
+
+Test(window, edits_outlive_a_read_only_folder_and_a_closed_terminal) {
+    const char *level = "{\"format\": 1, \"terrain\": {\"size\": 20}}\n";
+    const char *path = scratch_text("s.json", level);
+    cr_assert_eq(mkdir(scratch_path("tmp"), 0700), 0);
+    setenv("TMPDIR", scratch_path("tmp"), 1);
+    signal(SIGHUP, SIG_DFL);
+    start_display();
+    XDOTOOL("mousemove", "200", "150");
+    game = program_start((program_setup){.program = viewer.program, .obeys_permissions = true},
+                         WORDS("s.json", "--edit", "--camera", "top", "--size", "400,300"));
+    await_designer();
+    cr_assert_eq(chmod(scratch_path("."), 0500), 0);
+    XDOTOOL("key", "1", CLICK(200, 150), "key", "ctrl+s");
+    cr_assert_str_eq(string_at(await_copy("a copy of the edited text is in "), "props.0.model"),
+                     "rock");
+
+    kill(game, SIGHUP);
+    program_result ended = program_wait(game);
+    game = 0;
+    cr_assert_eq(chmod(scratch_path("."), 0700), 0);
+    cr_assert_eq(ended.status, 128 + SIGHUP);
+    assert_contains(ended.err, "s.json: cannot write: Permission denied");
+    assert_contains(ended.err, "s.json was not saved");
+    cr_assert_str_eq(string_at(await_copy("not saved; the edited text is in "), "props.0.model"),
+                     "rock");
+    cr_assert_str_eq(read_file(path, NULL), level);
+}
 
 Test(window, a_level_is_designed_in_which_a_creature_walks_round_a_rock_and_eats) {
     scratch_text(

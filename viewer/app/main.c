@@ -2,6 +2,7 @@
 #include "app/shell.h"
 #include "interrupt.h"
 #include "json.h"
+#include "json_read.h"
 #include "output.h"
 #include "play/play.h"
 #include "replay/replay.h"
@@ -273,8 +274,14 @@ static exit_status carry_out(const request *asked) {
     return status == EXIT_DONE ? closed : status;
 }
 
+/* So that no edit or scene is quietly built from a part of some JSON. */
+static void *allocate_json(size_t bytes) {
+    return allocate(1, bytes);
+}
+
 int main(int argc, char **argv) {
     output_prepare();
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_json, free});
     output_guard outputs = {0};
     request asked = {.start = {.threads = 1, .outputs = &outputs}, .size = {{1280, 720}, 2}};
     arguments parsed;
@@ -283,7 +290,7 @@ int main(int argc, char **argv) {
     asked.start.still = asked.screenshot || asked.measure;
     asked.json = parsed.json;
     exit_status status = carry_out(&asked);
-    if (fflush(stdout) != 0) status = fail_on_file("standard output", "write");
+    if (fflush(stdout) != 0 || ferror(stdout)) status = fail_on_file("standard output", "write");
     if (status != EXIT_SYSTEM_FAILED) interrupt_pass_on();
     return (int)status;
 }

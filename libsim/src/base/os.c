@@ -85,7 +85,7 @@ void sim_os_leave_c_locale(sim_locale locale) {
 static sim_status fail_errno(sim_error *err, const char *path, const char *verb) {
     int cause = errno;
     bool wrong_path = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ELOOP ||
-                      cause == ENAMETOOLONG || cause == EACCES;
+                      cause == ENAMETOOLONG || cause == EACCES || cause == EPERM || cause == EROFS;
     sim_status status = wrong_path ? SIM_ERR_INVALID : SIM_ERR_SYSTEM;
     return sim_fail_in(err, status, path, 0, "cannot %s it: %s", verb, strerror(cause));
 }

@@ -29,7 +29,7 @@ void sim_fit_cut(sim_fit_work *work, uint32_t most);
 /* Leaves at most `most` groups, and returns how many. */
 uint32_t sim_fit_join(sim_fit_work *work, uint32_t most);
 /* Writes the vertices of a hull that holds the points with `margin` to spare and is nowhere thinner
- * than `thinnest`, and returns how many. */
+ * than `thinnest`, and returns how many. A lack of memory shows in the pool. */
 uint32_t sim_fit_wrap(sim_pool *pool, const sim_vec3 *points, size_t count, float margin,
                       float thinnest, sim_vec3 vertices[SIM_FIT_MOST_VERTICES]);
 

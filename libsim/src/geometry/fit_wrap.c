@@ -94,7 +94,9 @@ static uint32_t find_candidates(const wrapping *wrap, sim_pool *pool, sim_plane 
         extremes[i] = sim_fit_farthest(wrap->points, wrap->count, direction);
     }
     sim_polytope hull;
-    if (sim_polytope_hull(&hull, pool, extremes, DIRECTIONS, NULL) != SIM_OK) return 0;
+    sim_status status = sim_polytope_hull(&hull, pool, extremes, DIRECTIONS, NULL);
+    if (status == SIM_ERR_MEMORY) pool->failed = true; /* it may have been the hull's own scratch */
+    if (status != SIM_OK) return 0;
     uint32_t count = sim_min_u32(hull.plane_count, MOST_CANDIDATES);
     for (uint32_t i = 0; i < count; i++)
         candidates[i] = plane_clear_of(wrap, hull.planes[i].normal);

@@ -117,17 +117,22 @@ uint32_t sim_level_lint(const sim_level *level, sim_warning_fn *warn, void *user
     sim_navigator navigator;
     sim_navigator_init(&navigator, &level->atlas, &level->open_scene, &one_thread, 1,
                        level->pool.allocator);
-    sim_linter lint = {.level = level, .warner = {warn, user}, .navigator = &navigator};
+    bool short_of_memory = false;
+    sim_linter lint = {.level = level,
+                       .warner = {warn, user},
+                       .navigator = &navigator,
+                       .short_of_memory = &short_of_memory};
     sim_pool scratch = {.allocator = level->pool.allocator};
-    if (!sim_lint_find_haunts(&lint, &scratch)) {
-        sim_warn(&lint.warner, level->blueprint.file, NULL,
-                 "out of memory, so what is out of reach was not checked");
-        lint.count++;
-    }
+    if (!sim_lint_find_haunts(&lint, &scratch)) short_of_memory = true;
     lint_structures(&lint);
     sim_lint_waymarkers(&lint);
     sim_lint_groups(&lint);
     sim_lint_brains(&lint);
+    if (short_of_memory) {
+        sim_warn(&lint.warner, level->blueprint.file, NULL,
+                 "out of memory, so what is out of reach was not checked");
+        lint.count++;
+    }
     sim_navigator_release(&navigator);
     sim_pool_release(&scratch);
     return lint.count;

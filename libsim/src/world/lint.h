@@ -11,6 +11,7 @@ typedef struct sim_linter {
     uint32_t count;
     struct sim_haunts *haunts; /* for each profile; NULL if nobody walks, or somebody flies */
     sim_navigator *navigator;
+    bool *short_of_memory; /* set if some route could not be judged */
 } sim_linter;
 
 typedef struct sim_phrase {

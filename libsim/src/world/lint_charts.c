@@ -15,10 +15,10 @@ bool sim_lint_chart_leads(const sim_linter *lint, uint32_t species, sim_vec3 fro
     from.y = sim_mover_landing(&level->open_scene, &traits->profile, from);
     sim_journey journey = {
         traits->nav_profile, level->blueprint.species[species].navigation, from, to, within, false};
-    /* With no memory to tell by, nothing is reported. */
-    if (sim_navigator_prepare(lint->navigator, journey.profile, journey.method.algo, NULL) !=
-        SIM_OK)
-        return true;
+    sim_status status =
+        sim_navigator_prepare(lint->navigator, journey.profile, journey.method.algo, NULL);
+    if (status == SIM_ERR_MEMORY) *lint->short_of_memory = true;
+    if (status != SIM_OK) return true;
     const sim_way *way;
     return sim_route_find(lint->navigator, 0, &journey, &(sim_effort){.budget = 1}, &way) !=
            SIM_FOUND_NONE;

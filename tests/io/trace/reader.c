@@ -104,7 +104,7 @@ Test(trace_reader, gives_the_header_and_every_record) {
 
 /* The file is never recorded afresh: it stands for the traces that users have kept. */
 Test(trace_reader, a_kept_trace_of_format_1_reads_and_matches_its_digests) {
-    const char *path = SOURCE_DIR "/tests/io/trace/format1.jsonl.gz";
+    const char *path = SOURCE_DIR "/tests/fixtures/format1/older.jsonl.gz";
     assert_reads_as(path, read_trace(path, false), 0);
     sim_trace_def def = trace_def(path, NULL);
     sim_trace_reader reader;

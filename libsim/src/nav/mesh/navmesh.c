@@ -55,6 +55,7 @@ sim_status sim_navmesh_connect(sim_navmesh *mesh, sim_pool *pool, sim_error *err
     uint32_t *first = SIM_ALLOC(&scratch, uint32_t, (size_t)count + 1);
     uint32_t *to = SIM_ALLOC(&scratch, uint32_t, corners + mesh->leap_count);
     if (!first_leap || !first || !to) {
+        pool->failed = true;
         sim_pool_release(&scratch);
         return sim_fail_memory(err);
     }
@@ -71,6 +72,7 @@ sim_status sim_navmesh_connect(sim_navmesh *mesh, sim_pool *pool, sim_error *err
     }
     mesh->first_leap = first_leap;
     sim_status status = sim_components_build(&mesh->components, pool, count, first, to, 1, err);
+    pool->failed |= status == SIM_ERR_MEMORY; /* so that a cache is not taken for damaged */
     sim_pool_release(&scratch);
     return status;
 }
