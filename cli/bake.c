@@ -137,7 +137,7 @@ static void print_state(const bakery *self) {
 /* Before the work, which can take minutes. */
 static exit_status check_target(const bakery *self, const char *scenario) {
     struct stat info;
-    if (stat(self->cache.text, &info) == 0 && !S_ISREG(info.st_mode))
+    if (lstat(self->cache.text, &info) == 0 && !S_ISREG(info.st_mode))
         return fail(EXIT_BAD_INPUT, "%s: cannot write: it is not a regular file", self->cache.text);
     output_guard guard = {0};
     guard_output(&guard, "the cache", self->cache.text);

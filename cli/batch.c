@@ -1,5 +1,6 @@
 #define _GNU_SOURCE /* for sched_getaffinity */
 
+#include "address_space.h"
 #include "batch/dispatch.h"
 #include "batch/findings.h"
 #include "batch/results.h"
@@ -10,7 +11,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-enum { MAX_TICKS = 2000000000, MAX_JOBS = 1024, MAX_LOAD_THREADS = 256 };
+enum { MAX_TICKS = 2000000000, MAX_LOAD_THREADS = 256 };
 
 typedef struct batch_state {
     cluster_place place;
@@ -73,6 +74,7 @@ static decision read_request(char **words, batch_state *batch) {
     plan->scenario = parsed.operands[0];
     batch->json = parsed.json;
     if (batch->jobs == 0) batch->jobs = batch->place.size > 1 ? 1 : usable_cores();
+    batch->jobs = address_space_jobs(batch->jobs);
     batch->variants.load_threads =
         batch->jobs < MAX_LOAD_THREADS ? (uint32_t)batch->jobs : MAX_LOAD_THREADS;
     return going_on(plan_read(plan, seeds, sweeps));

@@ -1,5 +1,6 @@
 #include "json_read.h"
 
+#include "capacities.h"
 #include "encoding.h"
 #include "text.h"
 
@@ -106,14 +107,22 @@ static const char *scan_other(const char **at) {
     return NULL;
 }
 
+static bool is_empty(const char *container) {
+    char first = container[1 + strspn(container + 1, " \t\r\n")];
+    return first == ']' || first == '}';
+}
+
 /* *depth counts the brackets left open. */
 static const char *scan_tokens(const char **at, const char *end, ptrdiff_t *depth) {
     const char *fault = NULL;
-    while (*at < end && !fault) {
+    for (size_t values = 1; *at < end && !fault;) {
         unsigned char c = (unsigned char)**at;
+        values += c == ',' || ((c == '[' || c == '{') && !is_empty(*at));
         *depth += (c == '[' || c == '{') - (c == ']' || c == '}');
         if (*depth > MAX_NESTING)
             fault = "nested too deeply";
+        else if (values > MAX_JSON_VALUES)
+            fault = "there are too many values";
         else if (c == '"')
             fault = scan_string(at);
         else if (c == '-' || (c >= '0' && c <= '9'))

@@ -1,6 +1,7 @@
 #include "load.h"
 
 #include "report.h"
+#include "text.h"
 
 #include <islesim/replay.h>
 #include <string.h>
@@ -60,6 +61,10 @@ sim_level_def scenario_def(const char *path, text_list settings) {
     def.setting_count = settings.count;
     def.warn = print_warning;
     return def;
+}
+
+bool is_trace_name(const char *path) {
+    return name_ends_in(path, ".jsonl") || name_ends_in(path, ".jsonl.gz");
 }
 
 bool is_trace_file(const char *path) {

@@ -39,6 +39,8 @@ sim_status lint_and_populate(const sim_level *level, const char *file, sim_warni
                              void *user, uint32_t *findings, sim_world **world, sim_error *error);
 /* Whether `path` is a regular file that opens as a trace. */
 bool is_trace_file(const char *path);
+/* What has such a name is never taken for a scenario, which could name other files. */
+bool is_trace_name(const char *path);
 /* Prints why the scenario at `path` did not load, or that it is a trace. */
 exit_status fail_to_load(const char *path, const sim_error *error);
 

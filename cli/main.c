@@ -1,3 +1,4 @@
+#include "address_space.h"
 #include "command.h"
 #include "interrupt.h"
 #include "output.h"
@@ -56,6 +57,7 @@ int main(int argc, char **argv) {
         return EXIT_BAD_INPUT;
     }
     output_prepare();
+    address_space_prepare();
 
     exit_status status = dispatch(argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))

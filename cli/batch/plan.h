@@ -2,11 +2,10 @@
 #ifndef CLI_BATCH_PLAN_H
 #define CLI_BATCH_PLAN_H
 
+#include "capacities.h"
 #include "options.h"
 
 #include <stdio.h>
-
-enum { MAX_SWEEPS = 16, MAX_VARIANTS = 10000, MAX_RUNS = 100000000 };
 
 typedef struct sweep {
     char *key;

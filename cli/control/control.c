@@ -143,7 +143,7 @@ static exit_status converse(controller *control, sim_error *error) {
         if (got == LINE_FAILED) return fail_on_file("standard input", "read");
         bool done = got == LINE_READ
                         ? answer_line(control, line, length, error)
-                        : json_refuse(error, NULL, "the line is over %d bytes", LINE_MAX_BYTES);
+                        : json_refuse(error, NULL, "the line is over %d bytes", MAX_REQUEST_BYTES);
         if (!done) answer_error(error);
         TRY(flush_answer());
         if (!done && (error->status == SIM_ERR_MEMORY || error->status == SIM_ERR_SYSTEM))

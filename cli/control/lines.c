@@ -18,7 +18,8 @@ static bool refill(line_reader *reader) {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     int ready = poll(&input, 1, MILLISECONDS_BETWEEN_LOOKS);
     if (ready <= 0) return ready == 0 || errno == EINTR;
-    ssize_t got = read(STDIN_FILENO, reader->bytes + reader->end, LINE_MAX_BYTES + 1 - reader->end);
+    ssize_t got =
+        read(STDIN_FILENO, reader->bytes + reader->end, MAX_REQUEST_BYTES + 1 - reader->end);
     if (got < 0) return errno == EINTR || errno == EAGAIN;
     reader->end += (size_t)got;
     reader->ended = got == 0;
@@ -38,7 +39,7 @@ line_status line_read(line_reader *reader, const char **line, size_t *length) {
             if (too_long) return LINE_TOO_LONG;
             return held > 0 ? LINE_READ : LINE_NONE;
         }
-        if (held > LINE_MAX_BYTES) {
+        if (held > MAX_REQUEST_BYTES) {
             too_long = true;
             reader->start = reader->end;
         }

@@ -2,16 +2,16 @@
 #ifndef CLI_CONTROL_LINES_H
 #define CLI_CONTROL_LINES_H
 
+#include "capacities.h"
+
 #include <stdbool.h>
 #include <stddef.h>
-
-enum { LINE_MAX_BYTES = 1 << 16 };
 
 /* Start one zeroed. */
 typedef struct line_reader {
     size_t start, end; /* of the bytes not yet handed out */
     bool ended;
-    char bytes[LINE_MAX_BYTES + 2]; /* with room for the line feed and a NUL */
+    char bytes[MAX_REQUEST_BYTES + 2]; /* with room for the line feed and a NUL */
 } line_reader;
 
 typedef enum line_status {

@@ -1,12 +1,11 @@
 #include "grid.h"
 
+#include "capacities.h"
 #include "report.h"
 #include "text_file.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_CELLS_A_SIDE = 8192 };
 
 bool is_grid_name(const char *path) {
     return name_ends_in(path, ".map");
@@ -16,9 +15,9 @@ static exit_status read_side(const text_file *file, const char *name, span value
     if (*side) return text_file_refuse(file, "the %s is given twice", name);
     unsigned long cells = strtoul(value.start, NULL, 10);
     if (!value.length || strspn(value.start, "0123456789") != value.length || cells < 1 ||
-        cells > MOST_CELLS_A_SIDE)
+        cells > MAX_GRID_SIDE)
         return text_file_refuse(file, "expected a %s of 1 to %d cells, got '%.*s'", name,
-                                MOST_CELLS_A_SIDE, SPAN_QUOTE(value));
+                                MAX_GRID_SIDE, SPAN_QUOTE(value));
     *side = (uint32_t)cells;
     return EXIT_DONE;
 }

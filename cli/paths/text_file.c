@@ -1,5 +1,6 @@
 #include "text_file.h"
 
+#include "capacities.h"
 #include "encoding.h"
 #include "report.h"
 
@@ -8,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_MEGABYTES = 256, END_OF_FILE_MARK = 0x1a };
+enum { MOST_MEGABYTES = MAX_INPUT_BYTES >> 20, END_OF_FILE_MARK = 0x1a };
 
 span span_trim(span text) {
     for (; text.length && strchr(" \t", *text.start); text.length--) text.start++;

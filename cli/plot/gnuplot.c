@@ -98,11 +98,21 @@ static exit_status gnuplot_draw(const figure *drawing, const char *out, bool *mi
     return status;
 }
 
+/* The user named none of these paths, and a folder from someone else may have links there. */
+static exit_status refuse_unless(const char *path, mode_t type) {
+    struct stat info;
+    if (lstat(path, &info) != 0 || (info.st_mode & S_IFMT) == type) return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "%s: is in the way, and is not a plain %s", path,
+                type == S_IFDIR ? "folder" : "file");
+}
+
 static exit_status gnuplot_keep(const figure *drawing, const char *folder) {
+    TRY(refuse_unless(folder, S_IFDIR));
     if (mkdir(folder, 0777) != 0 && errno != EEXIST) return fail_on_file(folder, "make the folder");
     for (size_t i = 0; i < drawing->file_count; i++) {
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, drawing->files[i].name);
+        TRY(refuse_unless(path, S_IFREG));
         TRY(copy_to(drawing->files[i].stream, path));
     }
     return EXIT_DONE;

@@ -1,5 +1,7 @@
 #include "input.h"
 
+#include "capacities.h"
+#include "load.h"
 #include "report.h"
 #include "text.h"
 
@@ -7,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_JSON_BYTES = 256 << 20 };
+#define SUMMARY_NAME "summary.json"
 
 const char *input_describe(input_type type) {
     switch (type) {
@@ -117,34 +119,48 @@ static input_type skim_type(const char *path) {
     return best < MARK_COUNT ? MARKS[best].type : 0;
 }
 
-static exit_status find_file(plot_input *input, const char *operand) {
+static bool is_summary_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return strcmp(slash ? slash + 1 : path, SUMMARY_NAME) == 0;
+}
+
+static exit_status find_file(plot_input *input, const char *operand, off_t *bytes) {
     struct stat info;
     if (stat(operand, &info) != 0) return fail_on_file(operand, "read");
     bool folder = S_ISDIR(info.st_mode);
-    snprintf(input->path, sizeof input->path, folder ? "%s/summary.json" : "%s", operand);
-    if (folder && stat(input->path, &info) != 0)
+    snprintf(input->path, sizeof input->path, folder ? "%s/" SUMMARY_NAME : "%s", operand);
+    if (is_summary_name(input->path) && lstat(input->path, &info) != 0)
         return fail(EXIT_BAD_INPUT, "%s: the folder has no summary.json, so no finished batch",
                     operand);
+    *bytes = info.st_size;
     if (S_ISREG(info.st_mode)) return EXIT_DONE;
+    if (S_ISLNK(info.st_mode))
+        return fail(EXIT_BAD_INPUT, "%s: is a link, which a batch never writes", input->path);
     return fail(EXIT_BAD_INPUT, "%s: expected a regular file, since a plot reads it more than once",
                 input->path);
 }
 
 exit_status input_recognise(plot_input *input, const char *operand) {
     take_name(input, operand);
-    TRY(find_file(input, operand));
+    off_t bytes = 0;
+    TRY(find_file(input, operand, &bytes));
     input->type = INPUT_GRID;
     if (is_grid_name(input->path)) return EXIT_DONE;
     bool is_trace = false;
     TRY(sniff_trace(input->path, &is_trace));
     input->type = INPUT_TRACE;
-    if (is_trace) return EXIT_DONE;
+    if (is_trace || is_trace_name(input->path)) return EXIT_DONE;
+    if (bytes > MAX_INPUT_BYTES)
+        return fail(EXIT_BAD_INPUT, "%s: the file is over the limit of %d MiB", input->path,
+                    MAX_INPUT_BYTES >> 20);
 
     input->type = skim_type(input->path);
+    if (input->type == INPUT_SCENARIO && is_summary_name(input->path))
+        return fail(EXIT_BAD_INPUT, "%s: expected a batch's summary, got a scenario", input->path);
     if (input->type == INPUT_SCENARIO || input->type == INPUT_SHOT) return EXIT_DONE;
 
     sim_error error;
-    input->document = json_parse_file(input->path, MOST_JSON_BYTES, &error);
+    input->document = json_parse_file(input->path, MAX_INPUT_BYTES, &error);
     if (!input->document && name_ends_in(input->path, ".csv"))
         return fail(EXIT_BAD_INPUT, "%s: a plot reads no CSV; give the batch's folder",
                     input->path);

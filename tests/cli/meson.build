@@ -4,7 +4,7 @@ test_programs += islesim
 
 suites += {
   'cli': program_helper + trace_reading + files(
-    'check.c', 'outputs.c', 'pieces.c', 'probe.c', 'run.c', 'usage.c',
+    'check.c', 'foreign_files.c', 'limits.c', 'outputs.c', 'pieces.c', 'probe.c', 'run.c', 'usage.c',
     '../../cli/histogram.c', '../../cli/json.c', '../../cli/text.c'),
 }
 

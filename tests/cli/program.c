@@ -16,6 +16,15 @@
 #include <sys/prctl.h>
 #endif
 
+/* The address sanitizer reserves terabytes. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
 enum { MAX_WORDS = 64, CANNOT_START = 127, SECONDS_ALLOWED = 300 };
 
 static void redirect(int stream, const char *path, int flags) {
@@ -45,6 +54,10 @@ pid_t program_start(program_setup setup, const char *const *words) {
         _exit(CANNOT_START);
     if (setup.file_size_limit)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){setup.file_size_limit, setup.file_size_limit});
+#ifndef SANITIZED
+    if (setup.address_space)
+        setrlimit(RLIMIT_AS, &(struct rlimit){setup.address_space, setup.address_space});
+#endif
 #ifdef __linux__
     if (setup.obeys_permissions) prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE);
 #endif

@@ -19,6 +19,7 @@ typedef struct program_setup {
     const char *in_path;             /* NULL is an empty input */
     bool obeys_permissions;          /* even as root */
     bool unread;                     /* stdout is a pipe that its reader has closed */
+    size_t address_space;            /* bytes, as `ulimit -v` sets; 0 is no limit */
     const char *program;             /* NULL is islesim */
 } program_setup;
 

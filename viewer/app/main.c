@@ -1,4 +1,5 @@
 /* The command line of islesim-view. */
+#include "address_space.h"
 #include "app/shell.h"
 #include "interrupt.h"
 #include "json.h"
@@ -179,9 +180,7 @@ static exit_status open_mode(const request *asked, shell *viewer) {
     const char *path = asked->start.path;
     if (asked->volumes || names_model_file(path)) return open_volumes(asked, viewer);
     if (asked->clip) return fail(EXIT_BAD_INPUT, "--clip is for the volume designer");
-    /* By its name too, so that a damaged one is refused as a trace. */
-    bool named = name_ends_in(path, ".jsonl") || name_ends_in(path, ".jsonl.gz");
-    if (!named && !is_trace_file(path)) return open_scenario(asked, viewer);
+    if (!is_trace_name(path) && !is_trace_file(path)) return open_scenario(asked, viewer);
     const char *misfit = asked->edit              ? "--edit"
                          : wishes->record         ? "--record"
                          : wishes->settings.count ? "--set"
@@ -281,6 +280,7 @@ static void *allocate_json(size_t bytes) {
 
 int main(int argc, char **argv) {
     output_prepare();
+    address_space_prepare();
     cJSON_InitHooks(&(cJSON_Hooks){allocate_json, free});
     output_guard outputs = {0};
     request asked = {.start = {.threads = 1, .outputs = &outputs}, .size = {{1280, 720}, 2}};

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -71,6 +72,27 @@ uint32_t sim_os_cores(void) {
     return online > 0 ? (uint32_t)online : 1;
 }
 
+static size_t limit_of(int resource, size_t otherwise) {
+    struct rlimit limit;
+    bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return limited ? (size_t)limit.rlim_cur : otherwise;
+}
+
+/* A new thread reserves as much stack as the first may use. */
+uint32_t sim_os_threads_that_fit(void) {
+    enum { USUAL_STACK = 8 << 20, SHARE_FOR_STACKS = 8 };
+    size_t stack = limit_of(RLIMIT_STACK, USUAL_STACK);
+    size_t others = limit_of(RLIMIT_AS, SIZE_MAX) / SHARE_FOR_STACKS / (stack + 1);
+    return others < UINT32_MAX ? (uint32_t)others + 1 : UINT32_MAX;
+}
+
+size_t sim_os_memory(void) {
+    long pages = sysconf(_SC_PHYS_PAGES);
+    size_t fitted = pages > 0 ? (size_t)pages * (size_t)sysconf(_SC_PAGESIZE) : SIZE_MAX;
+    size_t allowed = limit_of(RLIMIT_AS, SIZE_MAX);
+    return allowed < fitted ? allowed : fitted;
+}
+
 sim_locale sim_os_enter_c_locale(void) {
     locale_t ours = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     return (sim_locale){ours, ours ? uselocale(ours) : NULL};
@@ -128,6 +150,21 @@ bool sim_os_is_regular_file(const char *path) {
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+bool sim_os_is_stream(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode);
+}
+
+bool sim_os_is_link(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+uint64_t sim_os_file_size(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) ? (uint64_t)info.st_size : 0;
+}
+
 sim_status sim_os_real_path(sim_pool *pool, const char *path, const char **real, sim_error *err) {
     char followed[PATH_MAX];
     if (!realpath(path, followed)) return fail_errno(err, path, "find");
@@ -182,7 +219,7 @@ static sim_status read_all(sim_pool *pool, sim_file *file, size_t limit, sim_byt
         size_t known = size > claimed ? size : claimed;
         if (known > limit)
             return sim_fail_in(err, SIM_ERR_INVALID, file->path, 0,
-                               "the file is over the limit of %zu MB", limit >> 20);
+                               "the file is over the limit of %zu MiB", limit >> 20);
         if (!SIM_RESERVE(pool, data, capacity, known + 2)) return sim_fail_memory(err);
         SIM_TRY(sim_os_read(file, data + size, capacity - size - 1, &got, err));
         size += got;

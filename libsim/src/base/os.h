@@ -9,6 +9,10 @@
 double sim_os_seconds(void);
 /* The cores that this process may use. */
 uint32_t sim_os_cores(void);
+/* How many threads leave most of the address space for data, where `ulimit -v` bounds that. */
+uint32_t sim_os_threads_that_fit(void);
+/* The bytes that this process could hold at most. */
+size_t sim_os_memory(void);
 
 enum { SIM_HUGE_PAGE = 2 << 20 /* bytes */ };
 
@@ -50,6 +54,11 @@ sim_status sim_os_write(sim_file *file, const void *bytes, size_t size, sim_erro
 sim_status sim_os_close(sim_file *file, sim_error *err);
 /* False for a pipe, a device, a folder or nothing. */
 bool sim_os_is_regular_file(const char *path);
+/* True for a pipe, a device or a socket, which may never open and never end. */
+bool sim_os_is_stream(const char *path);
+bool sim_os_is_link(const char *path);
+/* In bytes; 0 if it is not known. */
+uint64_t sim_os_file_size(const char *path);
 /* The path of an existing file with its links followed, in the pool. */
 sim_status sim_os_real_path(sim_pool *pool, const char *path, const char **real, sim_error *err);
 sim_status sim_os_rename(const char *from, const char *to, sim_error *err);

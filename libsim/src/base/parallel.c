@@ -49,7 +49,9 @@ sim_status sim_threads_resolve(sim_threads *threads, sim_error *err) {
         return sim_fail(err, SIM_ERR_INVALID, "expected at most %d threads, got %u",
                         SIM_MAX_THREADS, threads->count);
     if (threads->count == 0) threads->count = sim_min_u32(sim_os_cores(), SIM_MAX_THREADS);
-#ifndef _OPENMP
+#ifdef _OPENMP /* which ends the process if it cannot start a thread */
+    if (!threads->run) threads->count = sim_min_u32(threads->count, sim_os_threads_that_fit());
+#else
     if (!threads->run) threads->count = 1;
 #endif
     return SIM_OK;

@@ -68,10 +68,7 @@ void *sim_pool_alloc(sim_pool *pool, size_t count, size_t size) {
     return memory;
 }
 
-bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t needed, size_t size) {
-    if (needed <= *capacity) return true;
-    size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
-    if (grown < 16) grown = 16;
+static bool grow(sim_pool *pool, void *array, size_t *capacity, size_t grown, size_t size) {
     void *larger = sim_pool_alloc(pool, grown, size);
     if (!larger) return false;
     void *old;
@@ -81,6 +78,19 @@ bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t need
     memcpy(array, &larger, sizeof larger);
     *capacity = grown;
     return true;
+}
+
+bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t needed, size_t size) {
+    if (needed <= *capacity) return true;
+    size_t grown = needed > *capacity * 2 ? needed : *capacity * 2;
+    return grow(pool, array, capacity, grown < 16 ? 16 : grown, size);
+}
+
+bool sim_pool_reserve_bytes(sim_pool *pool, void *bytes, size_t *capacity, size_t needed,
+                            size_t expected_most) {
+    if (needed <= *capacity) return true;
+    size_t grown = *capacity > expected_most / 8 ? expected_most : *capacity * 2;
+    return grow(pool, bytes, capacity, grown < needed ? needed : grown, 1);
 }
 
 void sim_pool_spent(const sim_pool *pool, void *memory, size_t used) {

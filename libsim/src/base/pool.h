@@ -24,6 +24,10 @@ bool sim_pool_reserve(sim_pool *pool, void *array, size_t *capacity, size_t need
 #define SIM_RESERVE(pool, array, capacity, needed)                                                 \
     ((needed) <= (capacity) ||                                                                     \
      sim_pool_reserve(pool, &(array), &(capacity), needed, sizeof *(array)))
+/* The same for bytes that come from a file. The last step goes straight to `expected_most`, so that
+ * the old and the new together never take much more than that. */
+bool sim_pool_reserve_bytes(sim_pool *pool, void *bytes, size_t *capacity, size_t needed,
+                            size_t expected_most);
 
 /* Says that nothing in an allocation is needed any more, after `used` bytes of it were. If those
  * are many, the system gets their pages back. The allocation stays, and holds anything. */

@@ -19,6 +19,7 @@
 #include <islesim/world.h>
 
 enum { SIM_MAX_ENTITIES = 1 << 22, SIM_MAX_TICK_RATE = 240 };
+enum { SIM_MAX_SOLIDS = 1 << 22, SIM_MAX_ASSET_BYTES = 512 << 20 /* of all together */ };
 
 /* A prop that is a bare shape has one part, at the origin. */
 typedef struct sim_prop {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPARE_CAPACITY = 4096, MAX_SOLIDS = 1 << 22 };
+enum { SPARE_CAPACITY = 4096 };
 enum { MOST_DORMANT = 1 << 16 /* that room is kept for; any more wait for it */ };
 
 /* These two are false if memory has run out. */
@@ -70,9 +70,10 @@ static sim_status build_scene(sim_level *level, sim_error *err) {
     const sim_blueprint *plan = &level->blueprint;
     size_t total = plan->bridge_count;
     for (uint32_t i = 0; i < plan->prop_count; i++) total += solids_of(&plan->props[i]);
-    if (total > MAX_SOLIDS)
+    if (total > SIM_MAX_SOLIDS)
         return sim_fail_in(err, SIM_ERR_INVALID, plan->file, 0,
-                           "expected at most %d shapes in all props, got %zu", MAX_SOLIDS, total);
+                           "expected at most %d shapes in all props, got %zu", SIM_MAX_SOLIDS,
+                           total);
     sim_solid *solids = SIM_ALLOC(&level->pool, sim_solid, total);
     if (!solids) return sim_fail_memory(err);
     uint32_t count = 0;
@@ -172,6 +173,7 @@ static sim_status build(sim_level *level, sim_error *err) {
     level->fingerprint = fingerprint_of(plan);
     SIM_TRY(list_groups(level, err));
     SIM_TRY(build_scene(level, err));
+    SIM_TRY(sim_waymarkers_check_spacing(&level->scene, &plan->marker_plan, plan->file, err));
     return sim_rays_build(&level->rays, &level->pool, &level->scene, err);
 }
 

@@ -137,7 +137,7 @@ Test(bake, no_output_overwrites_the_cache_nor_the_cache_the_scenario) {
                    2, message);
     cr_assert_eq(symlink("s.navcache", scratch_path("p.png")), 0);
     assert_refused(ISLESIM("plot", "s.json", "--out", "p.png"), 2, message);
-    cr_assert_eq(symlink("s.json", scratch_path("s.navcache")), 0);
+    cr_assert_eq(link(scratch_path("s.json"), scratch_path("s.navcache")), 0);
     assert_refused(ISLESIM("bake", "s.json"), 2, "would overwrite the input 's.json'");
 }
 

@@ -71,9 +71,6 @@ static sim_status explain_refusal(const sim_import *in, sim_raster_reader *tried
 
 static sim_status read_raster(const sim_import *in, sim_raster *raster) {
     if (in->bytes.size == 0) return sim_import_fail(in, 0, "the file is empty");
-    if (in->bytes.size > SIM_MAX_HEIGHTMAP_BYTES)
-        return sim_import_fail(in, 0, "the file is over the limit of %d MB",
-                               SIM_MAX_HEIGHTMAP_BYTES >> 20);
     sim_raster_reader *read = reader_for(in->name);
     if (!read) return explain_refusal(in, NULL);
     sim_status status = read(in, raster);

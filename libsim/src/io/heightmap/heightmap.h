@@ -5,7 +5,7 @@
 #include "base/os.h"
 #include "space/terrain.h"
 
-enum { SIM_MAX_HEIGHTMAP_BYTES = 1 << 30, SIM_MAX_TEXTURE_SIDE = 16384 };
+enum { SIM_MAX_TEXTURE_SIDE = 16384 };
 
 /* The scenario's `terrain`, with each value already in its own range. */
 typedef struct sim_heightmap_options {

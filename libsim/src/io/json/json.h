@@ -10,7 +10,11 @@
 
 #include <cJSON.h>
 
-enum { SIM_JSON_MAX_DEPTH = 64, SIM_JSON_MAX_VALUES = 5000000 /* in one arena */ };
+enum {
+    SIM_JSON_MAX_DEPTH = 64,
+    SIM_JSON_MAX_KEYS = 8192,     /* of one object, since a member is found by a search */
+    SIM_JSON_MAX_VALUES = 5000000 /* in one arena */
+};
 
 /* Where trees live. Start one as `{.pool = ...}`; releasing the pool ends it and its trees. */
 typedef struct sim_json_arena {
@@ -43,6 +47,9 @@ static inline bool sim_same_name(const char *a, const char *b) {
 
 /* A member, even a null one, or NULL if it is missing. `object` may be NULL. */
 cJSON *sim_json_member(const cJSON *object, const char *key);
+/* As sim_json_member, but it first tries the one after `previous`, a member or NULL. That makes a
+ * walk of two objects side by side linear if their keys are in one order. */
+cJSON *sim_json_member_after(const cJSON *object, const cJSON *previous, const char *key);
 /* A member, or NULL if it is missing or null. `object` may be NULL. */
 cJSON *sim_json_get(const cJSON *object, const char *key);
 uint32_t sim_json_count(const cJSON *container);

@@ -157,6 +157,9 @@ static sim_status fail_repeated(const parser *in, const cJSON *member) {
 static sim_status check_keys_differ(const parser *in, const cJSON *object) {
     enum { FEW = 16 }; /* comparing every pair of these is quicker than sorting them */
     uint32_t count = sim_json_count(object);
+    if (count > SIM_JSON_MAX_KEYS)
+        return sim_json_fail(in->err, object, "expected at most %d keys in an object, got %u",
+                             SIM_JSON_MAX_KEYS, count);
     if (count <= FEW) {
         for (const cJSON *member = object->child; member; member = member->next)
             if (sim_json_member(object, member->string) != member) return fail_repeated(in, member);

@@ -110,6 +110,11 @@ cJSON *sim_json_member(const cJSON *object, const char *key) {
     return NULL;
 }
 
+cJSON *sim_json_member_after(const cJSON *object, const cJSON *previous, const char *key) {
+    cJSON *next = previous ? previous->next : NULL;
+    return next && sim_same_name(next->string, key) ? next : sim_json_member(object, key);
+}
+
 cJSON *sim_json_get(const cJSON *object, const char *key) {
     cJSON *member = sim_json_member(object, key);
     return cJSON_IsNull(member) ? NULL : member;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_VERTICES = 1 << 22, MOST_TRIANGLES = 1 << 22, MOST_CORNERS = 2048, LONGEST_WORD = 127 };
+enum { LONGEST_WORD = 127 };
 static const double farthest = 1e9;
 
 typedef struct reader {
@@ -80,8 +80,8 @@ static sim_status read_coordinate(reader *in, float *value) {
 }
 
 static sim_status read_vertex(reader *in) {
-    if (in->vertex_count == MOST_VERTICES)
-        return FAIL(in, "more than %d vertices; simplify the mesh", MOST_VERTICES);
+    if (in->vertex_count == SIM_MAX_OBJ_VERTICES)
+        return FAIL(in, "more than %d vertices; simplify the mesh", SIM_MAX_OBJ_VERTICES);
     if (!SIM_RESERVE(in->pool, in->vertices, in->vertex_capacity, in->vertex_count + 1u))
         return sim_fail_memory(in->err);
     sim_vec3 *vertex = &in->vertices[in->vertex_count++];
@@ -102,7 +102,8 @@ static sim_status read_corner(const reader *in, word corner, uint32_t *index) {
     size_t first = backward || corner.text[0] == '+', at = first;
     uint32_t number = 0;
     for (; at < corner.length && sim_ascii_is_digit(corner.text[at]); at++)
-        number = sim_min_u32(10 * number + (uint32_t)(corner.text[at] - '0'), MOST_VERTICES + 1);
+        number =
+            sim_min_u32(10 * number + (uint32_t)(corner.text[at] - '0'), SIM_MAX_OBJ_VERTICES + 1);
     if (at == first || (at < corner.length && corner.text[at] != '/'))
         return FAIL(in, "expected a vertex's number, got '%.*s'", QUOTED(corner));
     if (number == 0) return FAIL(in, "a face names vertex 0, but they count from 1");
@@ -114,16 +115,17 @@ static sim_status read_corner(const reader *in, word corner, uint32_t *index) {
 }
 
 static sim_status read_face(reader *in) {
-    uint32_t corners[MOST_CORNERS], count = 0;
+    uint32_t corners[SIM_MAX_OBJ_CORNERS], count = 0;
     for (word corner = next_word(in); corner.length; corner = next_word(in)) {
-        if (count == MOST_CORNERS)
-            return FAIL(in, "a face has more than %d corners; export triangles", MOST_CORNERS);
+        if (count == SIM_MAX_OBJ_CORNERS)
+            return FAIL(in, "a face has more than %d corners; export triangles",
+                        SIM_MAX_OBJ_CORNERS);
         SIM_TRY(read_corner(in, corner, &corners[count++]));
     }
     if (count < 3) return FAIL(in, "a face needs at least 3 corners, got %u", count);
     uint32_t total = in->count + count - 2;
-    if (total > MOST_TRIANGLES)
-        return FAIL(in, "more than %d triangles; simplify the mesh", MOST_TRIANGLES);
+    if (total > SIM_MAX_OBJ_TRIANGLES)
+        return FAIL(in, "more than %d triangles; simplify the mesh", SIM_MAX_OBJ_TRIANGLES);
     if (!SIM_RESERVE(in->pool, in->indices, in->index_capacity, 3 * (size_t)total))
         return sim_fail_memory(in->err);
     sim_polygon_triangulate(in->vertices, corners, count, in->indices + 3 * (size_t)in->count);

@@ -5,7 +5,12 @@
 #include "base/os.h"
 #include "geometry/mesh.h"
 
-enum { SIM_MAX_OBJ_BYTES = 1 << 28 };
+enum {
+    SIM_MAX_OBJ_BYTES = 1 << 28,
+    SIM_MAX_OBJ_VERTICES = 1 << 22,
+    SIM_MAX_OBJ_TRIANGLES = 1 << 22,
+    SIM_MAX_OBJ_CORNERS = 2048 /* of a face */
+};
 
 /* `name` is the file in messages. There is at least one triangle, and every vertex is finite. The
  * vertices and indices go in `pool`; nothing else stays there. */

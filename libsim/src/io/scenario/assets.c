@@ -3,8 +3,18 @@
 
 #include <string.h>
 
+static sim_status check_room(const sim_reader *in, const cJSON *blamed, const char *name,
+                             uint64_t bytes) {
+    if (bytes <= SIM_MAX_ASSET_BYTES - in->asset_bytes) return SIM_OK;
+    return sim_json_fail(in->err, blamed,
+                         "\"%s\" takes the heightmap, texture and meshes over the limit of %d MiB",
+                         name, SIM_MAX_ASSET_BYTES >> 20);
+}
+
 sim_status sim_keep_asset(sim_reader *in, const char *name, sim_bytes bytes) {
     sim_blueprint *blueprint = in->blueprint;
+    SIM_TRY(check_room(in, NULL, name, bytes.size));
+    in->asset_bytes += bytes.size;
     const char *kept = sim_pool_string(in->pool, name);
     if (!kept || !SIM_RESERVE(in->pool, in->assets, in->asset_capacity, blueprint->asset_count + 1))
         return sim_fail_memory(in->err);
@@ -50,6 +60,7 @@ sim_status sim_read_asset(sim_reader *in, const cJSON *name, size_t limit, const
     } else {
         *path = sim_path_beside(document->arena.pool, document->path, *path);
         if (!*path) return sim_fail_memory(in->err);
+        SIM_TRY(check_room(in, name, name->valuestring, sim_os_file_size(*path)));
         SIM_TRY(sim_document_read_file(document, in->pool, *path, name, limit, bytes));
     }
     return sim_keep_asset(in, name->valuestring, *bytes);

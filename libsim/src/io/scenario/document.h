@@ -11,6 +11,7 @@ typedef struct sim_document {
     bool sealed;      /* neither the library nor any file takes part */
     const sim_lexicon *lexicon;
     cJSON *root;
+    size_t text_bytes;                             /* counted against SIM_MAX_SCENARIO_BYTES */
     const char *default_player, *default_food;     /* the library's; NULL if it has none */
     void (*reading)(const char *path, void *user); /* may be NULL */
     void *reading_user;
@@ -33,7 +34,10 @@ sim_status sim_document_check(sim_document *document, cJSON *value, const sim_ke
 /* Moves into `over` what only `under` has. Both have been checked against `key`. */
 void sim_document_merge(cJSON *over, cJSON *under, const sim_key *key);
 
-/* Reads a file into `pool`. The value `named_by`, unless NULL, is blamed for a wrong path. */
+/* Counts text that is included or copied, so that a small file cannot ask for much. */
+sim_status sim_document_spend(sim_document *document, const cJSON *blamed, size_t bytes);
+/* Reads a file into `pool`. The value `named_by`, unless NULL, is blamed for a wrong path, and can
+ * name only a regular file. */
 sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const char *path,
                                   const cJSON *named_by, size_t limit, sim_bytes *bytes);
 /* `name`, as seen from the folder of `file`. NULL if memory has run out. */

@@ -8,7 +8,15 @@
 #include "ai/brain.h"
 #include "io/json/json.h"
 
-enum { SIM_MAX_SCENARIO_BYTES = 64 << 20, SIM_MAX_EXTENDS = 16, SIM_MAX_NAME_BYTES = 255 };
+enum {
+    SIM_MAX_SCENARIO_BYTES = 64 << 20, /* with all that it includes and inherits */
+    SIM_MAX_EXTENDS = 16,
+    SIM_MAX_NAME_BYTES = 255,
+    SIM_MAX_BRAIN_BYTES = 32 << 20, /* of all brains as they are run, with a copy of each subtree */
+    SIM_MAX_DOORS = 4096,
+    SIM_MAX_MESHES = 1024,
+    SIM_MAX_PLACED_TRIANGLES = 1 << 24
+};
 
 typedef enum sim_key_type {
     SIM_KEY_FLAG,

@@ -29,12 +29,21 @@ void sim_document_merge(cJSON *over, cJSON *under, const sim_key *key) {
     }
 }
 
+sim_status sim_document_spend(sim_document *document, const cJSON *blamed, size_t bytes) {
+    document->text_bytes += bytes;
+    if (document->text_bytes <= SIM_MAX_SCENARIO_BYTES) return SIM_OK;
+    return sim_json_fail(document->err, blamed,
+                         "with all that it includes and inherits, the scenario is over the limit "
+                         "of %d MiB",
+                         SIM_MAX_SCENARIO_BYTES >> 20);
+}
+
 static sim_status rebase(sim_document *document, cJSON *file, const char *name) {
     if (!file) return SIM_OK;
     const char *rebased = sim_path_beside(document->arena.pool, name, file->valuestring);
     if (!rebased) return sim_fail_memory(document->err);
     sim_json_set_string(file, rebased);
-    return SIM_OK;
+    return sim_document_spend(document, file, strlen(name));
 }
 
 /* Puts a model file's content in place of its name, so that a resolved scenario needs no such file.
@@ -49,6 +58,7 @@ static sim_status include_model(sim_document *document, cJSON *model, const char
     cJSON *content = NULL;
     SIM_TRY(sim_document_read_file(document, document->arena.pool, path, model,
                                    SIM_MAX_SCENARIO_BYTES, &text));
+    SIM_TRY(sim_document_spend(document, model, text.size));
     SIM_TRY(sim_json_parse(&document->arena, text, path, 1, &content, document->err));
     sim_pool_free(document->arena.pool, (void *)text.data);
     sim_json_replace(model, content);
@@ -88,6 +98,7 @@ static sim_status read_layer(sim_document *document, const char *path, const cJS
     sim_bytes text = {0};
     SIM_TRY(sim_document_read_file(document, document->arena.pool, path, named_by,
                                    SIM_MAX_SCENARIO_BYTES, &text));
+    SIM_TRY(sim_document_spend(document, named_by, text.size));
     sim_status status = parse_layer(document, text, path, layer);
     sim_pool_free(document->arena.pool, (void *)text.data);
     return status;
@@ -95,6 +106,9 @@ static sim_status read_layer(sim_document *document, const char *path, const cJS
 
 sim_status sim_document_read_file(sim_document *document, sim_pool *pool, const char *path,
                                   const cJSON *named_by, size_t limit, sim_bytes *bytes) {
+    if (named_by && sim_os_is_stream(path))
+        return sim_json_fail(document->err, named_by,
+                             "%s: expected a regular file, got a pipe or a device", path);
     if (document->reading) document->reading(path, document->reading_user);
     sim_status status = sim_os_read_whole(pool, path, limit, bytes, document->err);
     if (status != SIM_ERR_INVALID || !named_by || !document->err) return status;

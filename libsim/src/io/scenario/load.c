@@ -76,11 +76,12 @@ static void place_error(const cJSON *root, sim_error *err) {
     if (value) sim_json_error(err, value, "%s", err->message);
 }
 
-/* A cache is derived, so one that cannot be read is no error. */
+/* A cache is derived, so one that cannot be read is no error. Nor is one that would not fit beside
+ * the copy that loading makes. A link is not followed, since it may have come with the level. */
 static sim_bytes read_cache(sim_pool *scratch, const char *path) {
     sim_bytes bytes = {0};
-    if (!path || !sim_os_is_regular_file(path)) return bytes;
-    if (sim_os_read_whole(scratch, path, SIZE_MAX / 4, &bytes, NULL) == SIM_OK) return bytes;
+    if (!path || !sim_os_is_regular_file(path) || sim_os_is_link(path)) return bytes;
+    if (sim_os_read_whole(scratch, path, sim_os_memory() / 2, &bytes, NULL) == SIM_OK) return bytes;
     return (sim_bytes){(const uint8_t *)"", 0};
 }
 

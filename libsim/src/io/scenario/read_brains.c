@@ -21,6 +21,7 @@ typedef struct tree_reader {
     source *sources; /* room for SIM_MAX_NODES */
     sim_node *nodes;
     uint32_t count;
+    size_t bytes_before; /* in the pool, before the first brain */
 } tree_reader;
 
 static sim_node_kind kind_of(const cJSON *value) {
@@ -168,11 +169,14 @@ static uint32_t find_below(const tree_reader *reader, uint32_t scope, const char
 static sim_status find_target(const tree_reader *reader, uint32_t from, const cJSON *to,
                               uint32_t *target) {
     const sim_node *nodes = reader->nodes;
-    sim_suggestion suggestion = {.unknown = to->valuestring};
     uint32_t root = nodes[from].machine;
     for (uint32_t scope = from;; scope = nodes[scope].parent) {
         *target = find_below(reader, scope, to->valuestring);
         if (*target) return SIM_OK;
+        if (scope == root) break;
+    }
+    sim_suggestion suggestion = {.unknown = to->valuestring};
+    for (uint32_t scope = from;; scope = nodes[scope].parent) {
         SIM_EACH_CHILD (child, nodes, scope)
             if (reader->sources[child].is_substate || nodes[child].kind == SIM_NODE_OPTION)
                 sim_suggestion_offer(&suggestion, nodes[child].name);
@@ -288,6 +292,20 @@ static sim_status check_pops(const tree_reader *reader, uint32_t index) {
     return SIM_OK;
 }
 
+/* Each use of a subtree is a copy, so a short text can make very large brains. */
+static sim_status for_each_node(tree_reader *reader, uint32_t first,
+                                sim_status (*read)(tree_reader *, uint32_t)) {
+    for (uint32_t i = first; i < reader->count; i++) {
+        SIM_TRY(read(reader, i));
+        if (reader->in->pool->bytes - reader->bytes_before > SIM_MAX_BRAIN_BYTES)
+            return sim_json_fail(reader->in->err, reader->sources[0].value,
+                                 "with a copy of each subtree wherever it is used, the brains are "
+                                 "over the limit of %d MiB",
+                                 SIM_MAX_BRAIN_BYTES >> 20);
+    }
+    return SIM_OK;
+}
+
 static sim_status read_brain(tree_reader *reader, const cJSON *from) {
     sim_reader *in = reader->in;
     sim_brain *brain = reader->words.brain;
@@ -300,8 +318,8 @@ static sim_status read_brain(tree_reader *reader, const cJSON *from) {
     if (!reader->nodes) return sim_fail_memory(in->err);
     reader->nodes[0] = (sim_node){
         .kind = SIM_NODE_STATE, .path = "", .label = "", .parent = SIM_NONE, .end = reader->count};
-    for (uint32_t i = 1; i < reader->count; i++) SIM_TRY(link_node(reader, i));
-    for (uint32_t i = 0; i < reader->count; i++) SIM_TRY(read_node(reader, i));
+    SIM_TRY(for_each_node(reader, 1, link_node));
+    SIM_TRY(for_each_node(reader, 0, read_node));
     for (uint32_t i = 0; i < reader->count; i++) SIM_TRY(check_pops(reader, i));
     if (sim_brain_lay_out(brain, reader->nodes)) return SIM_OK;
     return sim_json_fail(in->err, from,
@@ -321,11 +339,13 @@ sim_status sim_read_brains(sim_reader *in) {
         event_names[blueprint->event_count++] = sim_builtin_event_name((sim_event_kind)kind);
     blueprint->event_names = event_names;
     blueprint->brains = brains;
+    size_t bytes_before = in->pool->bytes;
     cJSON_ArrayForEach (each, all) {
         tree_reader reader = {
             .words = {in, event_names, .brain = &brains[blueprint->brain_count++]},
             .in = in,
-            .sources = sources};
+            .sources = sources,
+            .bytes_before = bytes_before};
         SIM_TRY(read_brain(&reader, each));
     }
     return SIM_OK;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { HULLS, BOXES, TRIANGLES }; /* as sim_collision_names */
-enum { MOST_MESHES = 1024, MOST_PLACED_TRIANGLES = 1 << 24, LINE_BYTES = 64 };
+enum { LINE_BYTES = 64 };
 static const float FARTHEST = 16384; /* m from a mesh's origin */
 
 typedef struct fitted {
@@ -19,9 +19,7 @@ typedef struct fitted {
     uint32_t part_count;
 } fitted;
 
-typedef struct sim_known_mesh {
-    struct sim_known_mesh *next;
-    const char *name;
+typedef struct known_mesh {
     sim_triangles triangles;
     float farthest; /* m along any axis */
     fitted *fits;
@@ -59,9 +57,9 @@ static sim_status adopt_mesh(sim_reader *in, const sim_mesh_def *mesh) {
 }
 
 sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def) {
-    if (def->mesh_count > MOST_MESHES)
+    if (def->mesh_count > SIM_MAX_MESHES)
         return sim_fail(in->err, SIM_ERR_INVALID, "expected a list of at most %d meshes",
-                        MOST_MESHES);
+                        SIM_MAX_MESHES);
     for (size_t i = 0; i < def->mesh_count; i++) {
         sim_mesh_def mesh = {.size = sizeof mesh};
         SIM_TRY(sim_sized_read_item(&mesh, def->meshes, i, "mesh", in->err));
@@ -76,14 +74,13 @@ sim_status sim_adopt_meshes(sim_reader *in, const sim_level_def *def) {
 }
 
 static sim_status find_mesh(sim_reader *in, const cJSON *name, known_mesh **out) {
-    uint32_t count = 0;
-    for (*out = in->meshes; *out; *out = (*out)->next, count++)
-        if (!strcmp((*out)->name, name->valuestring)) return SIM_OK;
-    if (count == MOST_MESHES)
-        return sim_json_fail(in->err, name, "expected at most %d different meshes", MOST_MESHES);
+    *out = sim_names_find(&in->meshes, name->valuestring);
+    if (*out) return SIM_OK;
+    if (in->meshes.count == SIM_MAX_MESHES)
+        return sim_json_fail(in->err, name, "expected at most %d different meshes", SIM_MAX_MESHES);
     known_mesh *mesh = SIM_ALLOC(in->pool, known_mesh, 1);
-    if (!mesh) return sim_fail_memory(in->err);
-    *mesh = (known_mesh){.next = in->meshes, .name = name->valuestring};
+    if (!mesh || !sim_names_add(&in->meshes, in->document->arena.pool, name->valuestring, mesh))
+        return sim_fail_memory(in->err);
     const char *path = NULL;
     sim_bytes bytes = {0};
     SIM_TRY(sim_read_asset(in, name, SIM_MAX_OBJ_BYTES, &path, &bytes));
@@ -93,7 +90,7 @@ static sim_status find_mesh(sim_reader *in, const cJSON *name, known_mesh **out)
         mesh->farthest =
             sim_max(sim_max(mesh->farthest, fabsf(at.x)), sim_max(fabsf(at.y), fabsf(at.z)));
     }
-    *out = in->meshes = mesh;
+    *out = mesh;
     return SIM_OK;
 }
 
@@ -119,9 +116,9 @@ static sim_status use_triangles(sim_reader *in, const cJSON *from, const known_m
     SIM_TRY(sim_refuse_keys(in, from, (const char *const[]){"max_parts", NULL},
                             "triangles are used as they are, and not fitted"));
     in->placed_triangles += mesh->triangles.count;
-    if (in->placed_triangles > MOST_PLACED_TRIANGLES)
+    if (in->placed_triangles > SIM_MAX_PLACED_TRIANGLES)
         return sim_json_fail(in->err, from, "expected at most %d triangles in all props",
-                             MOST_PLACED_TRIANGLES);
+                             SIM_MAX_PLACED_TRIANGLES);
     prop->triangles = &mesh->triangles;
     return SIM_OK;
 }

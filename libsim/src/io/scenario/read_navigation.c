@@ -8,21 +8,16 @@ static const cJSON *waymarkers_of(const sim_reader *in) {
     return sim_json_get(sim_json_get(in->root, "navigation"), "waymarkers");
 }
 
-/* Of the first `count`; SIM_NO_MARKER if none has that name. */
-static uint32_t find_name(const sim_placed_marker *placed, uint32_t count, const char *name) {
-    for (uint32_t i = 0; i < count; i++)
-        if (placed[i].name && !strcmp(placed[i].name, name)) return i;
-    return SIM_NO_MARKER;
+/* Of those read so far; SIM_NO_MARKER if none has that name. */
+static uint32_t find_name(const sim_reader *in, const char *name) {
+    const sim_placed_marker *marker = sim_names_find(&in->waymarkers, name);
+    return marker ? (uint32_t)(marker - in->blueprint->marker_plan.placed) : SIM_NO_MARKER;
 }
 
-bool sim_names_waymarker(const sim_reader *in, const char *name, sim_suggestion *suggestion) {
+void sim_offer_waymarkers(const sim_reader *in, sim_suggestion *suggestion) {
     const sim_marker_plan *plan = &in->blueprint->marker_plan;
-    for (uint32_t i = 0; i < plan->placed_count; i++) {
-        if (!plan->placed[i].name) continue;
-        if (!strcmp(plan->placed[i].name, name)) return true;
-        sim_suggestion_offer(suggestion, plan->placed[i].name);
-    }
-    return false;
+    for (uint32_t i = 0; i < plan->placed_count; i++)
+        if (plan->placed[i].name) sim_suggestion_offer(suggestion, plan->placed[i].name);
 }
 
 /* `value` is a name or an index. */
@@ -35,10 +30,10 @@ static sim_status read_index(sim_reader *in, const cJSON *value, uint32_t *index
                              "expected the index of a waymarker, from 0 to %u, got %u",
                              plan->placed_count - 1, *index);
     }
-    *index = find_name(plan->placed, plan->placed_count, value->valuestring);
+    *index = find_name(in, value->valuestring);
     if (*index != SIM_NO_MARKER) return SIM_OK;
     sim_suggestion suggestion = {.unknown = value->valuestring};
-    sim_names_waymarker(in, value->valuestring, &suggestion);
+    sim_offer_waymarkers(in, &suggestion);
     return sim_fail_unknown(in->err, value, "waymarker", &suggestion);
 }
 
@@ -88,10 +83,13 @@ static sim_status read_marker(sim_reader *in, const cJSON *from, sim_placed_mark
     const cJSON *tag = NULL;
     cJSON_ArrayForEach (tag, sim_json_get(from, "tags"))
         marker->tags |= 1u << sim_choice_index(sim_marker_tag_names, tag->valuestring);
-    uint32_t twin = marker->name ? find_name(placed, index, marker->name) : SIM_NO_MARKER;
+    uint32_t twin = marker->name ? find_name(in, marker->name) : SIM_NO_MARKER;
     if (twin != SIM_NO_MARKER)
         return sim_json_fail(in->err, sim_json_get(from, "name"),
                              "waymarker %u has this name already", twin);
+    if (marker->name &&
+        !sim_names_add(&in->waymarkers, in->document->arena.pool, marker->name, marker))
+        return sim_fail_memory(in->err);
     const sim_marker_plan *plan = &in->blueprint->marker_plan;
     if (marker->boundary && (plan->region_count < 2 ||
                              sim_rectangle_at(plan->regions, plan->region_count,

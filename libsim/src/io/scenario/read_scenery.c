@@ -10,8 +10,7 @@ static sim_status use_model(sim_reader *in, const cJSON *from, sim_prop *prop) {
     SIM_TRY(sim_read_model_name(in, sim_json_get(from, "model"), &model));
     prop->parts = model->parts;
     prop->part_count = model->part_count;
-    const cJSON *mesh =
-        sim_json_get(sim_json_get(sim_json_get(in->root, "models"), model->name), "mesh");
+    const cJSON *mesh = sim_names_find(&in->looks, model->name);
     return mesh ? sim_read_prop_look(in, mesh, prop) : SIM_OK;
 }
 
@@ -36,7 +35,18 @@ static sim_status read_prop(sim_reader *in, const cJSON *from, sim_part *bare, s
     return sim_read_shape(in, from, &bare->shape);
 }
 
+static sim_status note_looks(sim_reader *in) {
+    const cJSON *model = NULL;
+    cJSON_ArrayForEach (model, sim_json_get(in->root, "models")) {
+        const cJSON *mesh = sim_json_get(model, "mesh");
+        if (mesh && !sim_names_add(&in->looks, in->document->arena.pool, model->string, mesh))
+            return sim_fail_memory(in->err);
+    }
+    return SIM_OK;
+}
+
 sim_status sim_read_props(sim_reader *in) {
+    SIM_TRY(note_looks(in));
     const cJSON *list = sim_json_get(in->root, "props"), *each = NULL;
     sim_prop *props = SIM_ALLOC(in->pool, sim_prop, sim_json_count(list));
     sim_part *bare_shapes = SIM_ALLOC(in->pool, sim_part, sim_json_count(list));

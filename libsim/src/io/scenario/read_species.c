@@ -12,29 +12,32 @@ static bool answers_to(const cJSON *species, const char *word) {
            !strcmp(sim_json_get(species, "role")->valuestring, word);
 }
 
-bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
-                        sim_suggestion *suggestion) {
-    const cJSON *all = sim_json_get(in->root, "species"), *species = NULL, *tag = NULL;
+bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set) {
+    const cJSON *all = sim_json_get(in->root, "species"), *species = NULL;
     sim_species_set bit = 1;
     *set = 0;
     cJSON_ArrayForEach (species, all) {
         if (answers_to(species, word)) *set |= bit;
         bit <<= 1;
     }
-    if (*set || sim_choice_index(sim_role_names, word) != SIM_NONE) return true;
+    return *set || sim_choice_index(sim_role_names, word) != SIM_NONE;
+}
+
+void sim_offer_selectors(const sim_reader *in, sim_suggestion *suggestion) {
+    const cJSON *all = sim_json_get(in->root, "species"), *species = NULL, *tag = NULL;
     sim_suggestion_offer_keys(suggestion, all);
     for (const char *const *role = sim_role_names; *role; role++)
         sim_suggestion_offer(suggestion, *role);
     cJSON_ArrayForEach (species, all)
         cJSON_ArrayForEach (tag, sim_json_get(species, "tags"))
             sim_suggestion_offer(suggestion, tag->valuestring);
-    return false;
 }
 
 sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_set *set) {
     if (cJSON_IsString(selector)) {
+        if (sim_select_species(in, selector->valuestring, set)) return SIM_OK;
         sim_suggestion suggestion = {.unknown = selector->valuestring};
-        if (sim_select_species(in, selector->valuestring, set, &suggestion)) return SIM_OK;
+        sim_offer_selectors(in, &suggestion);
         return sim_fail_unknown(in->err, selector, "species, role or tag", &suggestion);
     }
     *set = 0;

@@ -1,5 +1,6 @@
 /* The ground: from a heightmap, which is kept as the blueprint's asset, or else flat. */
 #include "io/heightmap/heightmap.h"
+#include "io/heightmap/raster.h"
 #include "io/scenario/reader.h"
 
 #include <stdio.h>
@@ -9,10 +10,10 @@ static const float default_extent = 512; /* m */
 
 sim_status sim_adopt_heights(sim_reader *in, const sim_level_def *def) {
     uint64_t count = (uint64_t)def->height_columns * def->height_rows;
-    if (def->height_columns < 2 || def->height_rows < 2 || count > SIM_MAX_HEIGHTMAP_BYTES / 4)
+    if (def->height_columns < 2 || def->height_rows < 2 || count > SIM_MAX_RASTER_SAMPLES)
         return sim_fail(in->err, SIM_ERR_INVALID,
                         "expected at least 2 x 2 and at most %d heights, got %u x %u",
-                        SIM_MAX_HEIGHTMAP_BYTES / 4, def->height_columns, def->height_rows);
+                        SIM_MAX_RASTER_SAMPLES, def->height_columns, def->height_rows);
     uint8_t *bytes = sim_pool_alloc(in->pool, (size_t)count, 4);
     if (!bytes) return sim_fail_memory(in->err);
     for (size_t i = 0; i < count; i++) {
@@ -79,7 +80,7 @@ static sim_status keep_texture(sim_reader *in, const cJSON *name) {
     if (!name) return SIM_OK;
     const char *path = NULL;
     sim_bytes bytes = {0};
-    SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
+    SIM_TRY(sim_read_asset(in, name, SIM_MAX_ASSET_BYTES, &path, &bytes));
     return in->is_draft ? SIM_OK : sim_texture_check(in->pool, path, bytes, in->err);
 }
 
@@ -108,7 +109,7 @@ sim_status sim_read_terrain(sim_reader *in) {
 
     const char *path = NULL;
     sim_bytes bytes = {0};
-    SIM_TRY(sim_read_asset(in, name, SIM_MAX_HEIGHTMAP_BYTES, &path, &bytes));
+    SIM_TRY(sim_read_asset(in, name, SIM_MAX_ASSET_BYTES, &path, &bytes));
     SIM_TRY(sim_heightmap_load(in->pool, path, bytes, &options, &in->warner, &blueprint->terrain,
                                in->err));
     keep_one_copy(in, bytes);

@@ -4,15 +4,13 @@
 
 #include <string.h>
 
-enum { MAX_DOORS = 4096 };
-
 static sim_status read_doors(sim_reader *in) {
     sim_blueprint *blueprint = in->blueprint;
     const cJSON *props = sim_json_get(in->root, "props"), *each = NULL;
     size_t count = 0;
     cJSON_ArrayForEach (each, props) count += sim_json_get(each, "door") != NULL;
-    if (count > MAX_DOORS)
-        return sim_json_fail(in->err, props, "expected at most %d doors, got %zu", MAX_DOORS,
+    if (count > SIM_MAX_DOORS)
+        return sim_json_fail(in->err, props, "expected at most %d doors, got %zu", SIM_MAX_DOORS,
                              count);
     sim_door *doors = SIM_ALLOC(in->pool, sim_door, count);
     if (!doors) return sim_fail_memory(in->err);
@@ -53,6 +51,12 @@ static const char *held_body_name(const sim_blueprint *blueprint, uint32_t index
     return role->hold == SIM_HOLD_NONE ? NULL : role->name;
 }
 
+static bool repeats_earlier(const cJSON *names, const cJSON *name) {
+    for (const cJSON *each = names->child; each && each != name; each = each->next)
+        if (sim_same_name(each->valuestring, name->valuestring)) return true;
+    return false;
+}
+
 /* Several may share a name, as two leaves of a gate do. */
 static sim_status read_list(sim_reader *in, const cJSON *names, const namesakes *all,
                             sim_index_list *list) {
@@ -60,6 +64,7 @@ static sim_status read_list(sim_reader *in, const cJSON *names, const namesakes 
     size_t capacity = 0;
     bool lone = cJSON_IsString(names);
     for (const cJSON *name = lone ? names : names->child; name; name = lone ? NULL : name->next) {
+        if (repeats_earlier(names, name)) continue;
         uint32_t before = list->count;
         for (uint32_t i = 0; i < all->count; i++) {
             const char *known = all->name(in->blueprint, i);

@@ -13,13 +13,8 @@ sim_status sim_read_event(sim_reader *in, const cJSON *name, uint32_t *event) {
     return sim_fail_unknown(in->err, name, "event", &suggestion);
 }
 
-sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who) {
-    const cJSON *name = sim_json_get(from, key);
-    if (!name) return SIM_OK;
-    *who = (sim_who){.given = true, .name = sim_read_text(in, from, key)};
-    sim_suggestion suggestion = {.unknown = name->valuestring};
-    if (sim_select_species(in, name->valuestring, &who->species, &suggestion)) return SIM_OK;
-    if (sim_names_waymarker(in, name->valuestring, &suggestion)) return SIM_OK;
+/* Offers each name, or without a `suggestion` notes it among the reader's subjects. */
+static sim_status list_subjects(sim_reader *in, sim_suggestion *suggestion) {
     const char *const lists[] = {"players",  "food",     "creatures", "things",
                                  "spawners", "triggers", "props",     "bodies"};
     for (size_t i = 0; i < SIM_COUNT(lists); i++) {
@@ -27,10 +22,29 @@ sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_
         cJSON_ArrayForEach (each, sim_json_get(in->root, lists[i])) {
             const cJSON *known = sim_json_get(each, "name");
             if (!known || (!strcmp(lists[i], "props") && !sim_json_get(each, "door"))) continue;
-            if (!strcmp(known->valuestring, name->valuestring)) return SIM_OK;
-            sim_suggestion_offer(&suggestion, known->valuestring);
+            if (suggestion)
+                sim_suggestion_offer(suggestion, known->valuestring);
+            else if (!sim_names_add(&in->subjects, in->document->arena.pool, known->valuestring,
+                                    each))
+                return sim_fail_memory(in->err);
         }
     }
+    return SIM_OK;
+}
+
+sim_status sim_read_who(sim_reader *in, const cJSON *from, const char *key, sim_who *who) {
+    const cJSON *name = sim_json_get(from, key);
+    if (!name) return SIM_OK;
+    *who = (sim_who){.given = true, .name = sim_read_text(in, from, key)};
+    if (sim_select_species(in, name->valuestring, &who->species) ||
+        sim_names_find(&in->waymarkers, name->valuestring))
+        return SIM_OK;
+    if (in->subjects.count == 0) SIM_TRY(list_subjects(in, NULL));
+    if (sim_names_find(&in->subjects, name->valuestring)) return SIM_OK;
+    sim_suggestion suggestion = {.unknown = name->valuestring};
+    sim_offer_selectors(in, &suggestion);
+    sim_offer_waymarkers(in, &suggestion);
+    SIM_TRY(list_subjects(in, &suggestion));
     return sim_fail_unknown(in->err, name, "name, species, role or tag", &suggestion);
 }
 

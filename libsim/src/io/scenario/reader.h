@@ -4,6 +4,7 @@
 #define SIM_IO_SCENARIO_READER_H
 
 #include "io/scenario/document.h"
+#include "io/scenario/names.h"
 #include "io/scenario/suggest.h"
 #include "world/blueprint.h"
 
@@ -19,9 +20,11 @@ typedef struct sim_reader {
     const sim_asset *carried; /* what a sealed document has in place of files */
     uint32_t carried_count;
     sim_asset *assets; /* the blueprint's, as they grow */
-    size_t asset_capacity;
+    size_t asset_capacity, asset_bytes;
     sim_group *groups; /* the blueprint's */
-    struct sim_known_mesh *meshes;
+    sim_names waymarkers, meshes;
+    sim_names looks;    /* the `mesh` of each model that has one */
+    sim_names subjects; /* the names that `who` can give; filled when first needed */
     struct sim_machinery_draft *machinery; /* or NULL */
     uint64_t placed_triangles;
 } sim_reader;
@@ -100,14 +103,13 @@ sim_status sim_refuse_keys(sim_reader *in, const cJSON *from, const char *const 
 sim_status sim_read_reference(sim_reader *in, const cJSON *name, const char *section,
                               const char *noun, uint32_t *index);
 sim_status sim_read_selector(sim_reader *in, const cJSON *selector, sim_species_set *set);
-/* False if `word` is no species, role or tag; then all of those have been offered. */
-bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set,
-                        sim_suggestion *suggestion);
+/* False if `word` is no species, role or tag. */
+bool sim_select_species(const sim_reader *in, const char *word, sim_species_set *set);
+void sim_offer_selectors(const sim_reader *in, sim_suggestion *suggestion);
 /* A place or a waymarker's name. A NULL `value` gives a place that is not given. */
 sim_status sim_read_destination(sim_reader *in, const cJSON *value, sim_place *place);
 sim_status sim_read_via(sim_reader *in, const cJSON *list, sim_places_in_order *via);
-/* If false, the names of all waymarkers have been offered. */
-bool sim_names_waymarker(const sim_reader *in, const char *name, sim_suggestion *suggestion);
+void sim_offer_waymarkers(const sim_reader *in, sim_suggestion *suggestion);
 sim_status sim_read_rectangles(sim_reader *in, const cJSON *list, const sim_rectangle **out,
                                uint32_t *count);
 sim_status sim_read_event(sim_reader *in, const cJSON *name, uint32_t *event);

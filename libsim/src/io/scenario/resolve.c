@@ -3,6 +3,8 @@
 #include "io/scenario/document.h"
 #include "io/scenario/suggest.h"
 
+#include <string.h>
+
 static void remove_implied(cJSON *value) {
     for (cJSON *child = value ? value->child : NULL, *next = NULL; child; child = next) {
         next = child->next;
@@ -32,6 +34,14 @@ static sim_status find_base(sim_document *document, const cJSON *species, const 
     return sim_fail_unknown(document->err, extends, "species", &suggestion);
 }
 
+static size_t inherited_text(const cJSON *value, bool implied) {
+    implied |= sim_json_is_implied(value);
+    size_t bytes = implied && cJSON_IsString(value) ? strlen(value->valuestring) : 0;
+    for (const cJSON *child = value->child; child; child = child->next)
+        bytes += inherited_text(child, implied);
+    return bytes;
+}
+
 /* The nearest ancestor goes first, since a merge keeps what is already there. */
 static sim_status inherit(sim_document *document, cJSON *species) {
     const sim_key *key = sim_key_find(sim_scenario_key.keys, "species")->item;
@@ -49,7 +59,7 @@ static sim_status inherit(sim_document *document, cJSON *species) {
         sim_document_merge(species, copy, key);
         SIM_TRY(find_base(document, base, &base));
     }
-    return SIM_OK;
+    return sim_document_spend(document, species, inherited_text(species, false));
 }
 
 /* Machines may lie anywhere in a brain, and nothing else there has an `initial` that is null. */

@@ -42,12 +42,14 @@ static sim_status compare_part(sim_survey *survey, char *path, const char *key, 
 
 static sim_status compare_objects(sim_survey *survey, char *path, const cJSON *a, const cJSON *b,
                                   sim_error *err) {
-    for (const cJSON *part = a->child; part; part = part->next)
-        SIM_TRY(compare_part(survey, path, part->string, 0, part, sim_json_member(b, part->string),
-                             err));
-    for (const cJSON *part = b->child; part; part = part->next)
-        if (!sim_json_member(a, part->string))
-            SIM_TRY(compare_part(survey, path, part->string, 0, NULL, part, err));
+    for (const cJSON *part = a->child, *twin = NULL; part; part = part->next) {
+        twin = sim_json_member_after(b, twin, part->string);
+        SIM_TRY(compare_part(survey, path, part->string, 0, part, twin, err));
+    }
+    for (const cJSON *part = b->child, *twin = NULL; part; part = part->next) {
+        twin = sim_json_member_after(a, twin, part->string);
+        if (!twin) SIM_TRY(compare_part(survey, path, part->string, 0, NULL, part, err));
+    }
     return SIM_OK;
 }
 

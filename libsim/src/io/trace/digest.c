@@ -100,11 +100,15 @@ void sim_digest_check(const cJSON *value, const cJSON *digests, char *path, sim_
     const cJSON *part = NULL;
     bool both = value && digests;
     if (both && cJSON_IsObject(value) && cJSON_IsObject(digests)) {
-        cJSON_ArrayForEach (part, digests)
-            check_part(sim_json_member(value, part->string), part, part->string, 0, path, changes);
-        cJSON_ArrayForEach (part, value)
-            if (!sim_json_member(digests, part->string))
-                check_part(part, NULL, part->string, 0, path, changes);
+        const cJSON *member = NULL, *digest = NULL;
+        cJSON_ArrayForEach (part, digests) {
+            member = sim_json_member_after(value, member, part->string);
+            check_part(member, part, part->string, 0, path, changes);
+        }
+        cJSON_ArrayForEach (part, value) {
+            digest = sim_json_member_after(digests, digest, part->string);
+            if (!digest) check_part(part, NULL, part->string, 0, path, changes);
+        }
     } else if (both && cJSON_IsArray(value) && cJSON_IsArray(digests) &&
                sim_json_count(value) == sim_json_count(digests)) {
         const cJSON *item = value->child;

@@ -5,9 +5,11 @@
 #include "io/trace/digest.h"
 #include "io/trace/encode.h"
 #include "io/trace/order.h"
+#include "io/trace/source.h"
 #include "io/trace/words.h"
 #include "world/blueprint.h"
 
+enum { DIGEST_BYTES = 8 << 20 /* of a header, kept for all but the scenario */ };
 /* Multiples of 3, so that only an asset's last group is padded. */
 enum { ASSET_LINE_BYTES = 48 << 10, BASE64_STEP_BYTES = SIM_SINK_ROOM / 4 * 3 };
 
@@ -70,6 +72,10 @@ static sim_status write_header_line(sim_sink *sink, sim_pool *scratch, const sim
     SIM_TRY(sim_json_print(scratch, scenario, SIM_JSON_ONE_LINE, &text, err));
     SIM_TRY(sim_order_make(&arena, scenario, &order, err));
     SIM_TRY(sim_json_print(scratch, order, SIM_JSON_ONE_LINE, &order_text, err));
+    if (strlen(text) + strlen(order_text) > SIM_MAX_HEADER_BYTES - DIGEST_BYTES)
+        return sim_fail_in(err, SIM_ERR_INVALID, blueprint->file, 0,
+                           "the scenario is too large for a trace's header of %d MiB",
+                           SIM_MAX_HEADER_BYTES >> 20);
 
     char *at = sim_sink_reserve(sink);
     at = sim_put_whole(SIM_PUT(at, "{\"type\":\"header\",\"format\":"), SIM_TRACE_FORMAT);

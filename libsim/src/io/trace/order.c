@@ -59,7 +59,8 @@ sim_status sim_order_make(sim_json_arena *arena, const cJSON *scenario, cJSON **
 }
 
 static cJSON *member_named(const cJSON *object, const cJSON *name) {
-    if (cJSON_IsArray(object) && cJSON_IsNumber(name)) {
+    /* States lie in no long list, and each step into one would be a long search. */
+    if (cJSON_IsArray(object) && cJSON_IsNumber(name) && name->valuedouble < SIM_JSON_MAX_KEYS) {
         cJSON *item = object->child;
         for (uint32_t index = 0; item && index < name->valuedouble; index++) item = item->next;
         return item;

@@ -101,6 +101,7 @@ static bool start_asset(sim_trace_reader *reader, const struct sim_asset_piece *
     reader->asset_bytes = NULL;
     reader->asset_bytes_capacity = 0;
     reader->asset_size = piece->size;
+    reader->all_asset_sizes += piece->size;
     return true;
 }
 
@@ -111,8 +112,14 @@ sim_status sim_trace_add_piece(sim_trace_reader *reader, sim_error *err) {
     bool starts = count == 0 || reader->assets[count - 1].bytes.size == reader->asset_size;
     if (starts && !start_asset(reader, piece)) return sim_fail_memory(err);
     sim_asset *asset = &reader->assets[reader->asset_count - 1];
-    if (!SIM_RESERVE(&reader->pool, reader->asset_bytes, reader->asset_bytes_capacity,
-                     asset->bytes.size + strlen(piece->data) / 4 * 3 + 3))
+    if (reader->all_asset_sizes > SIM_MAX_ASSET_BYTES)
+        return sim_fail_in(err, SIM_ERR_INVALID, reader->def.path, reader->source.line,
+                           "\"%s\" takes the assets over the limit of %d MiB", asset->name,
+                           SIM_MAX_ASSET_BYTES >> 20);
+    enum { SLACK = 8 }; /* bytes that the last group of base64 seems to need */
+    if (!sim_pool_reserve_bytes(&reader->pool, &reader->asset_bytes, &reader->asset_bytes_capacity,
+                                asset->bytes.size + strlen(piece->data) / 4 * 3 + 3,
+                                reader->asset_size + SLACK))
         return sim_fail_memory(err);
     asset->bytes.data = reader->asset_bytes;
 

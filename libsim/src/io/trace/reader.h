@@ -26,6 +26,7 @@ typedef struct sim_trace_reader {
     size_t asset_count, asset_capacity;
     uint8_t *asset_bytes; /* of the last one, which may be unfinished */
     size_t asset_bytes_capacity, asset_size;
+    uint64_t all_asset_sizes; /* as their first pieces claim */
 
     sim_entry entry; /* the first after opening; never an asset, a header or an unknown one */
     uint64_t order;  /* of that entry */

@@ -3,6 +3,8 @@
 #include "base/math.h"
 #include "io/trace/command_lines.h"
 #include "io/trace/encode.h"
+#include "rules/machinery/plan.h"
+#include "world/blueprint.h"
 
 #include <stdio.h>
 
@@ -38,7 +40,10 @@ static void scan_entity(sim_scanner *in, sim_framed *entity) {
 static void scan_entities(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     entry->entity_count = 0;
     for (bool more = sim_scan_open(in, '['); more; more = sim_scan_next(in, ']')) {
-        if (SIM_RESERVE(pool, entry->entities, entry->entity_capacity, entry->entity_count + 1))
+        if (entry->entity_count == SIM_MAX_ENTITIES)
+            sim_scan_fail(in, "no more entities than a world can hold");
+        else if (SIM_RESERVE(pool, entry->entities, entry->entity_capacity,
+                             entry->entity_count + 1))
             scan_entity(in, &entry->entities[entry->entity_count++]);
         else
             sim_scan_fail(in, "memory");
@@ -67,7 +72,9 @@ static void scan_body(sim_scanner *in, sim_framed_body *body) {
 
 static void scan_bodies(sim_scanner *in, sim_pool *pool, sim_entry *entry) {
     for (bool more = sim_scan_open(in, '['); more; more = sim_scan_next(in, ']')) {
-        if (SIM_RESERVE(pool, entry->bodies, entry->body_capacity, entry->body_count + 1))
+        if (entry->body_count == SIM_MAX_RIGID_BODIES)
+            sim_scan_fail(in, "no more bodies than a world can hold");
+        else if (SIM_RESERVE(pool, entry->bodies, entry->body_capacity, entry->body_count + 1))
             scan_body(in, &entry->bodies[entry->body_count++]);
         else
             sim_scan_fail(in, "memory");

@@ -4,10 +4,7 @@
 
 #include <string.h>
 
-enum {
-    CHUNK_BYTES = 64 << 10,
-    LONGEST_LINE = 1 << 30 /* over twice a frame of the fullest world */
-};
+enum { CHUNK_BYTES = 64 << 10 };
 
 static sim_status read_deflated(sim_source *source, sim_error *err) {
     size_t got = 0;
@@ -47,11 +44,12 @@ static sim_status fill(sim_source *source, sim_error *err) {
         memmove(source->text, source->text + source->start, source->filled);
         source->start = 0;
     }
-    if (source->filled > LONGEST_LINE)
+    if (source->filled > source->longest)
         return sim_fail_in(err, SIM_ERR_INVALID, source->file.path, source->line + 1,
-                           "the line is longer than 1 GiB");
-    if (!SIM_RESERVE(source->pool, source->text, source->capacity,
-                     source->filled + CHUNK_BYTES + 1))
+                           "the line is over the limit of %zu MiB", source->longest >> 20);
+    if (!sim_pool_reserve_bytes(source->pool, &source->text, &source->capacity,
+                                source->filled + CHUNK_BYTES + 1,
+                                source->longest + CHUNK_BYTES + 1))
         return sim_fail_memory(err);
     size_t got = 0;
     if (source->gzipped) {
@@ -65,7 +63,7 @@ static sim_status fill(sim_source *source, sim_error *err) {
 }
 
 sim_status sim_source_open(sim_source *source, sim_pool *pool, const char *path, sim_error *err) {
-    *source = (sim_source){.pool = pool};
+    *source = (sim_source){.pool = pool, .longest = SIM_MAX_HEADER_BYTES};
     SIM_TRY(sim_os_open(path, &source->file, err));
     source->open = true;
     SIM_TRY(fill(source, err));
@@ -112,7 +110,9 @@ sim_status sim_source_next(sim_source *source, sim_line *line, sim_error *err) {
             line->text += 3;
             line->length -= 3;
         }
-        if (strspn(line->text, " \t\r") < line->length) return SIM_OK;
+        if (strspn(line->text, " \t\r") == line->length) continue;
+        source->longest = SIM_MAX_LINE_BYTES;
+        return SIM_OK;
     }
 }
 

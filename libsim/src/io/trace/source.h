@@ -6,11 +6,17 @@
 
 #include <zlib.h>
 
+enum {
+    SIM_MAX_HEADER_BYTES = 128 << 20, /* the first line, which becomes a tree */
+    SIM_MAX_LINE_BYTES = 512 << 20    /* 128 for each entity in a frame of the fullest world */
+};
+
 typedef struct sim_source {
     sim_pool *pool;
     sim_file file;
     char *text;
     size_t capacity, start, filled; /* the bytes from `start` to `filled` are yet to be given */
+    size_t longest;                 /* bytes that the next line may have */
     uint32_t line;                  /* the number of the last one given */
     bool open, drained, gzipped;
     bool in_stream; /* once drained: the gzip stream has no end */

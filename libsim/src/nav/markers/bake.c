@@ -2,7 +2,6 @@
 
 static const float USUAL_SPACING = 4;     /* m */
 static const float USUAL_MARKERS = 25e4f; /* larger lands get a wider spacing */
-static const float MAX_CELLS_A_SIDE = 2048;
 
 static float land_area(const sim_terrain *terrain) {
     if (!terrain->heights) return 0;
@@ -16,10 +15,25 @@ void sim_bake_lay_out_cells(sim_waymarkers *markers, float spacing) {
     sim_xz span = sim_xz_advance(scene->high, scene->low, -1);
     if (spacing == 0)
         spacing = sim_max(USUAL_SPACING, sqrtf(land_area(&scene->terrain) / USUAL_MARKERS));
-    markers->spacing = sim_max(spacing, sim_max(span.x, span.z) / MAX_CELLS_A_SIDE);
+    markers->spacing = sim_max(spacing, sim_max(span.x, span.z) / SIM_MAX_MARKER_SIDE);
     markers->origin = scene->low;
     markers->columns = (uint32_t)(span.x / markers->spacing) + 1;
     markers->rows = (uint32_t)(span.z / markers->spacing) + 1;
+}
+
+sim_status sim_waymarkers_check_spacing(const sim_scene *scene, const sim_marker_plan *plan,
+                                        const char *file, sim_error *err) {
+    if (!plan->generate || plan->spacing == 0) return SIM_OK;
+    sim_xz span = sim_xz_advance(scene->high, scene->low, -1);
+    float least = sim_max(sim_max(span.x, span.z) / SIM_MAX_MARKER_SIDE,
+                          sqrtf(land_area(&scene->terrain) / SIM_MAX_MARKER_CELLS));
+    if (plan->spacing >= least) return SIM_OK;
+    sim_error_set(err, SIM_ERR_INVALID, file, 0, 0, "navigation.spacing",
+                  "expected at least %g m, got %g: waymarkers take at most %d cells of land, and "
+                  "%d along a side",
+                  -floor(-100.0 * least) / 100, (double)plan->spacing, SIM_MAX_MARKER_CELLS,
+                  SIM_MAX_MARKER_SIDE);
+    return SIM_ERR_INVALID;
 }
 
 static sim_profile bulk_of(const sim_waymarkers *markers) {

@@ -10,7 +10,9 @@
 
 enum {
     SIM_MAX_PROFILES = 64,
-    SIM_MAX_CELL_MARKERS = 24, /* of the generated ones */
+    SIM_MAX_MARKER_SIDE = 2048,     /* cells */
+    SIM_MAX_MARKER_CELLS = 1 << 20, /* of land */
+    SIM_MAX_CELL_MARKERS = 24,      /* of the generated ones */
     SIM_MAX_NEAR_MARKERS = 256
 };
 
@@ -56,6 +58,9 @@ sim_status sim_waymarkers_build(sim_waymarkers *markers, sim_pool *pool, const s
                                 const sim_profile *profiles, uint32_t profile_count,
                                 const sim_marker_plan *plan, const sim_threads *threads,
                                 sim_error *err);
+/* Refuses a spacing that is too fine for the scene, before any work. `file` is for the message. */
+sim_status sim_waymarkers_check_spacing(const sim_scene *scene, const sim_marker_plan *plan,
+                                        const char *file, sim_error *err);
 /* All but `scene` and `plan`. */
 void sim_waymarkers_walk(sim_waymarkers *markers, sim_ledger *ledger);
 
