@@ -94,8 +94,9 @@ mesh_faces() {
     scenario $(($1 / 250)) "'props': [{'mesh': 'floor.obj', 'collision': 'triangles', 'at': [2, 2]}]"
 }
 
+# Players, since creatures would starve and leave the later ticks empty.
 trace_ticks() {
-    scenario 4 "$(named 4)"
+    scenario 16 "'players': [{'count': 16}]"
     "$islesim" run s.json --ticks "$1" --trace t.jsonl.gz
     command=(replay t.jsonl.gz)
 }
@@ -141,7 +142,7 @@ in_proportion keys_of_an_object 4000
 in_proportion brain_nodes 32000
 in_proportion heightmap_samples 4000000
 in_proportion mesh_faces 100000
-in_proportion trace_ticks 200000
+in_proportion trace_ticks 100000
 in_proportion sweep_variants 200
 
 # refused MESSAGE ARGUMENT...
