@@ -30,9 +30,9 @@ static void assert_parting(const cJSON *diff, int tick, int id, const char *fiel
 }
 
 static const char *of_behaviour_0(const char *name, const char *path) {
-    return scratch_text(name,
-                        replaced(read_file(path, NULL),
-                                 formatted("\"behaviour\":%d", SIM_BEHAVIOUR), "\"behaviour\":0"));
+    return scratch_text(name, replaced_once(read_file(path, NULL),
+                                            formatted("\"behaviour\":%d", SIM_BEHAVIOUR),
+                                            "\"behaviour\":0"));
 }
 
 Test(diff, two_recordings_of_one_run_are_the_same) {

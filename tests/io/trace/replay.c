@@ -109,9 +109,9 @@ Test(replay, an_altered_command_is_found_at_its_own_tick) {
     assert_differs(edited(path, "\"forward\":0.75", "\"forward\":0.7500001"), after, agreed,
                    "hash");
     assert_differs(edited(path, move, ""), after, agreed, "hash");
-    assert_differs(edited(path, move, replaced(move, "\"id\":1", "\"id\":99")), after, agreed,
+    assert_differs(edited(path, move, replaced_once(move, "\"id\":1", "\"id\":99")), after, agreed,
                    "no entity 99");
-    assert_differs(edited(path, move, replaced(move, ":12,", ":11,")), 12, agreed, "no hash");
+    assert_differs(edited(path, move, replaced_once(move, ":12,", ":11,")), 12, agreed, "no hash");
 
     replayed later = replay_whole(edited(path, "\"command\":\"move\"", "\"command\":\"dance\""));
     cr_assert_eq(later.status, SIM_ERR_CHECK);
@@ -123,10 +123,11 @@ Test(replay, an_altered_record_is_found) {
     const char *hit = line_with(text, "\"tick\":30,\"event\":\"hit\"");
     assert_differs(edited(path, hit, ""), 31, 25, "is hit by hunter 1 of 2");
     assert_differs(edited(path, hit, formatted("%s%s", hit, hit)), 31, 25, "the trace has hit");
-    assert_differs(edited(path, hit, replaced(hit, "\"target\":2", "\"target\":3")), 31, 25,
+    assert_differs(edited(path, hit, replaced_once(hit, "\"target\":2", "\"target\":3")), 31, 25,
                    "of 3");
     const char *frame = line_with(text, "\"frame\",\"tick\":50");
-    assert_differs(edited(path, frame, replaced(frame, "[10,", "[10.001,")), 50, 34, "entity 2");
+    assert_differs(edited(path, frame, replaced_once(frame, "[10,", "[10.001,")), 50, 34,
+                   "entity 2");
     assert_differs(edited(path, "\"end\",\"tick\":60", "\"end\",\"tick\":70"), 61, 50, "goes on");
 }
 

@@ -88,7 +88,7 @@ static const char *found(const char *text, const char *part) {
     return at;
 }
 
-const char *replaced(const char *text, const char *from, const char *to) {
+const char *replaced_once(const char *text, const char *from, const char *to) {
     const char *at = found(text, from);
     return formatted("%.*s%s%s", (int)(at - text), text, to, at + strlen(from));
 }
@@ -106,7 +106,7 @@ uint32_t line_number_of(const char *text, const char *part) {
 }
 
 const char *edited(const char *path, const char *from, const char *to) {
-    return scratch_text("edited.jsonl", replaced(read_file(path, NULL), from, to));
+    return scratch_text("edited.jsonl", replaced_once(read_file(path, NULL), from, to));
 }
 
 static void hear(const sim_error *warning, void *user) {

@@ -20,7 +20,7 @@ typedef struct story {
 const char *record_story(const char *name, story told);
 
 /* The text with the first `from` replaced, which must be there. */
-const char *replaced(const char *text, const char *from, const char *to);
+const char *replaced_once(const char *text, const char *from, const char *to);
 /* The first line that holds `part`, with its newline. */
 const char *line_with(const char *text, const char *part);
 uint32_t line_number_of(const char *text, const char *part);
