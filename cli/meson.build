@@ -3,7 +3,7 @@ cli_args = same_bits_args + ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE']
 # What the commands share.
 cli_support = static_library('cli_support',
   'guard.c', 'histogram.c', 'interrupt.c', 'json.c', 'load.c', 'options.c', 'output.c',
-  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c', 'json_read.c', 'encoding.c',
+  'progress.c', 'report.c', 'suggest.c', 'summary.c', 'text.c', 'text_stream.c', 'json_read.c', 'encoding.c',
   'address_space.c',
   c_args: cli_args,
   dependencies: cjson_dep,

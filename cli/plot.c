@@ -7,6 +7,7 @@
 #include "report.h"
 #include "suggest.h"
 #include "text.h"
+#include "text_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -105,12 +106,11 @@ static exit_status save_dot(const request *asked, const plot_input *input, const
 
 static exit_status print_dot(const request *asked, const plot_input *input) {
     if (!asked->json) return plot_brain_as_dot(input, stdout);
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream) return fail_memory();
-    exit_status status = plot_brain_as_dot(input, stream);
-    if (fclose(stream) != 0 && status == EXIT_DONE) status = fail_memory();
+    text_stream dot;
+    if (!text_stream_open(&dot)) return fail_memory();
+    exit_status status = plot_brain_as_dot(input, dot.to);
+    char *text = text_stream_close(&dot);
+    if (!text && status == EXIT_DONE) status = fail_memory();
     if (status == EXIT_DONE) {
         json_writer json = {.to = stdout};
         json_object(&json, NULL, JSON_LINE);

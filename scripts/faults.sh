@@ -83,6 +83,8 @@ stock_disk() {
 }
 
 is_finished() {
+    # --control ends its trace properly when a request fails.
+    [[ $command == *--control* ]] && tail -n 1 "$disk/$1" | grep -q '^{"type":"end"' && return
     diff -r "finished/$1" "$disk/$1" &>/dev/null
 }
 
@@ -156,7 +158,7 @@ closed_pipe() {
     claim="into a closed pipe, each command exits 3 and says why"
 }
 
-# A command may do without a buffer or a sort's scratch, but must then succeed.
+# A command may do without a buffer or a sort's scratch, but must then write the same files.
 scarce_memory() {
     local at note=$PWD/refused stride=1 core
     core=$(taskset -cp $$ | grep -o '[0-9]*$') # OpenMP's runtime exits if it has no memory
@@ -170,9 +172,12 @@ scarce_memory() {
             rm -f "$note"
             attempt taskset -c "$core" env SCARCE_AT=$at SCARCE_NOTE="$note" LD_PRELOAD=../bin/scarce_malloc.so
             [[ -e $note ]] || break
-            ((status != 0)) || continue
+            if ((status == 0)); then
+                diff -r -x older.json finished "$disk" >&2 || fault "call $at changes the result"
+                continue
+            fi
             said="(call $at) $said"
-            expect 3 memory
+            if [[ $said == *threads* ]]; then expect 3 "cannot start"; else expect 3 memory; fi
             expect_disk_intact
         done
         ((status == 0 && at > 1)) || fault "it never succeeds, or never allocates"

@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include "report.h"
+#include "text_stream.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -126,21 +127,13 @@ const char *plan_value(const batch_plan *plan, size_t variant, size_t which) {
     return sweep_value(&plan->sweeps[which], value_index(plan, variant, which));
 }
 
-static char *close_text(FILE *stream, char **text) {
-    bool written = !ferror(stream);
-    if (fclose(stream) == 0 && written) return *text;
-    free(*text);
-    return NULL;
-}
-
 char *plan_label(const batch_plan *plan, size_t variant) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *to = open_memstream(&text, &size);
-    if (!to) return NULL;
+    text_stream text;
+    if (!text_stream_open(&text)) return NULL;
+    FILE *to = text.to;
     for (size_t i = 0; i < plan->sweep_count; i++)
         fprintf(to, "%s%s", i > 0 ? " " : "", plan_setting(plan, variant, i));
-    return close_text(to, &text);
+    return text_stream_close(&text);
 }
 
 static void write_word(FILE *to, const char *before, const char *word) {
@@ -156,10 +149,9 @@ static void write_word(FILE *to, const char *before, const char *word) {
 }
 
 char *plan_command(const batch_plan *plan, uint64_t run) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *to = open_memstream(&text, &size);
-    if (!to) return NULL;
+    text_stream text;
+    if (!text_stream_open(&text)) return NULL;
+    FILE *to = text.to;
     write_word(to, plan->scenario[0] == '-' ? "islesim run ./" : "islesim run ", plan->scenario);
     fprintf(to, " --seed %" PRIu64, plan_seed(plan, run));
     if (plan->has_ticks) fprintf(to, " --ticks %" PRIu64, plan->ticks);
@@ -167,5 +159,5 @@ char *plan_command(const batch_plan *plan, uint64_t run) {
         write_word(to, " --set ", plan->settings.items[i]);
     for (size_t i = 0; i < plan->sweep_count; i++)
         write_word(to, " --set ", plan_setting(plan, plan_variant(plan, run), i));
-    return close_text(to, &text);
+    return text_stream_close(&text);
 }

@@ -3,6 +3,7 @@
 #include "control/lines.h"
 #include "control/request.h"
 #include "report.h"
+#include "text_stream.h"
 #include "tick.h"
 
 #include <errno.h>
@@ -86,19 +87,18 @@ static bool dispatch(request *asked) {
 
 /* The answer is gathered in memory, since a step can still fail after its first events. */
 static bool answer(controller *control, const cJSON *keys, sim_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    json_writer json = {.to = open_memstream(&text, &size)};
-    if (!json.to) return json_refuse_memory(error);
+    text_stream reply;
+    if (!text_stream_open(&reply)) return json_refuse_memory(error);
+    json_writer json = {.to = reply.to};
     json_object(&json, NULL, JSON_LINE);
     json_bool(&json, "ok", true);
     bool done = dispatch(&(request){control, control->line.world, keys, &json, error});
     /* Before the answer, since the host may kill this process as soon as it has that. */
     done = done && timeline_flush(&control->line, error);
     if (done) json_close(&json);
-    bool whole = !ferror(json.to);
-    if (fclose(json.to) != 0 || !whole) done = json_refuse_memory(error);
-    if (done) fwrite(text, 1, size, stdout);
+    char *text = text_stream_close(&reply);
+    if (!text) return json_refuse_memory(error);
+    if (done) fwrite(text, 1, reply.length, stdout);
     free(text);
     return done;
 }
@@ -107,7 +107,8 @@ static bool answer_line(controller *control, const char *line, size_t length, si
     if (strspn(line, " \t\r") == length) return true;
     cJSON *keys = json_parse_text(line, length, error);
     if (!keys) {
-        snprintf(error->json_path, sizeof error->json_path, "column %u", error->column);
+        if (error->column)
+            snprintf(error->json_path, sizeof error->json_path, "column %u", error->column);
         return false;
     }
     bool done = answer(control, keys, error);

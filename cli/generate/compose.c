@@ -4,6 +4,7 @@
 #include "load.h"
 #include "report.h"
 #include "text.h"
+#include "text_stream.h"
 
 #include <islesim/world.h>
 #include <limits.h>
@@ -63,16 +64,11 @@ static exit_status fail_in_flags(const workshop *shop, const sim_error *error) {
 }
 
 static exit_status load_draft(workshop *shop) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream) return fail_memory();
-    plan_write(shop->plan, stream);
-    bool failed = ferror(stream);
-    if (fclose(stream) != 0 || failed) {
-        free(text);
-        return fail_memory();
-    }
+    text_stream draft;
+    if (!text_stream_open(&draft)) return fail_memory();
+    plan_write(shop->plan, draft.to);
+    char *text = text_stream_close(&draft);
+    if (!text) return fail_memory();
     sim_level_destroy(shop->level);
     sim_level_def def = shop->def;
     def.text = text;

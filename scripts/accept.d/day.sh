@@ -50,7 +50,8 @@ check "both runs end alike" cmp "$work/bare.json" "$work/traced.json"
 
 read -r fertile_hours fewest < <(
     gzip -dc "$work/day.jsonl.gz" | grep -F '"event":"born"' |
-        jq -rs --argjson hour "$ticks_an_hour" 'group_by(.tick / $hour | floor) | "\(length) \(map(length) | min)"'
+        jq -rs --argjson hour "$ticks_an_hour" 'map(select(.type == "event"))
+            | group_by(.tick / $hour | floor) | "\(length) \(map(length) | min)"'
 )
 check "$(jq -r '"\(.events.born) are born, \(.events.died) die and \(.population | add) are left"' "$work/bare.json"); every hour has $fewest births or more" \
     test "$fertile_hours" = "$hours"

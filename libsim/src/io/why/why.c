@@ -49,6 +49,7 @@ static sim_status investigate(sim_inquiry *inquiry, const sim_warner *warner, bo
 
     sim_error refusal;
     start_dossier(inquiry, NULL);
+    if (inquiry->dossier.failed) return sim_fail_memory(err);
     sim_status status = sim_inquiry_simulate(inquiry, &refusal);
     *simulated = status == SIM_OK;
     if (status != SIM_ERR_CHECK) {
