@@ -52,8 +52,10 @@ pid_t program_start(program_setup setup, const char *const *words) {
     int ends[2];
     if (setup.unread && (pipe(ends) || close(ends[0]) || dup2(ends[1], STDOUT_FILENO) < 0))
         _exit(CANNOT_START);
-    if (setup.file_size_limit)
+    if (setup.file_size_limit) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){setup.file_size_limit, setup.file_size_limit});
+        setenv("GCOV_PREFIX", BUILD_DIR "/cut-short", 1); /* so that gcov's counts stay whole */
+    }
 #ifndef SANITIZED
     if (setup.address_space)
         setrlimit(RLIMIT_AS, &(struct rlimit){setup.address_space, setup.address_space});
