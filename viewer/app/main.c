@@ -1,30 +1,16 @@
 /* The command line of islesim-view. */
 #include "address_space.h"
-#include "app/shell.h"
+#include "app/request.h"
 #include "interrupt.h"
 #include "json.h"
-#include "json_read.h"
 #include "output.h"
-#include "play/play.h"
-#include "replay/replay.h"
 #include "report.h"
 #include "text.h"
-#include "volumes/workshop.h"
 
 #include <string.h>
 #include <unistd.h>
 
 enum { MAX_TICKS = 2000000000 };
-
-typedef struct request {
-    launch start;
-    play_request play;
-    const char *screenshot, *quality, *keys, *volumes, *clip;
-    text_list overlays;
-    number_list eye, look_at, size;
-    uint64_t measure;
-    bool edit, fullscreen, no_hud, mute, print_keys, json;
-} request;
 
 static const char *const qualities[] = {[QUALITY_LOW] = "low", [QUALITY_HIGH] = "high", "auto"};
 static const char *const cameras[] = {"third", "first", "front", "follow", "free", "top"};
@@ -130,67 +116,6 @@ static exit_status load_keys(const request *asked, controls *chosen) {
     return controls_load(chosen, path);
 }
 
-static exit_status open_volumes(const request *asked, shell *viewer) {
-    const char *path = asked->start.path;
-    bool alone = names_model_file(path);
-    const char *misfit = asked->play.record           ? "--record"
-                         : asked->play.settings.count ? "--set"
-                         : asked->play.watch          ? "--watch"
-                         : asked->start.camera        ? "--camera"
-                         : asked->overlays.count      ? "--overlay"
-                         : asked->eye.count           ? "--eye"
-                         : asked->look_at.count       ? "--look-at"
-                                                      : NULL;
-    if (misfit) return fail(EXIT_BAD_INPUT, "%s is not for the volume designer", misfit);
-    if (alone && asked->volumes)
-        return fail(EXIT_BAD_INPUT, "--volumes is for a scenario, and %s is a model already", path);
-    sim_error error;
-    if (alone)
-        viewer->current = workshop_open(path, NULL, NULL, &error);
-    else
-        TRY(designer_open(&(design_request){.asked = &asked->start,
-                                            .wishes = &asked->play,
-                                            .volumes = asked->volumes},
-                          &viewer->current));
-    if (!viewer->current) return fail_to_load(path, &error);
-    exit_status status = workshop_arrange(viewer->current, &asked->start, asked->clip);
-    if (status != EXIT_DONE) viewer->current->close(viewer->current);
-    return status;
-}
-
-static exit_status open_scenario(const request *asked, shell *viewer) {
-    design_request editing = {.asked = &asked->start, .wishes = &asked->play};
-    if (!asked->edit) {
-        viewer->editing = editing;
-        return play_open(&asked->start, &asked->play, &viewer->current);
-    }
-    const char *misfit = asked->play.record           ? "--record"
-                         : asked->play.settings.count ? "--set"
-                         : asked->start.tick          ? "--tick"
-                                                      : NULL;
-    if (misfit) return fail(EXIT_BAD_INPUT, "%s is for playing, and not for --edit", misfit);
-    editing.eye = asked->eye;
-    editing.look_at = asked->look_at;
-    viewer->eye.count = viewer->look_at.count = 0;
-    return designer_open(&editing, &viewer->current);
-}
-
-static exit_status open_mode(const request *asked, shell *viewer) {
-    const play_request *wishes = &asked->play;
-    const char *path = asked->start.path;
-    if (asked->volumes || names_model_file(path)) return open_volumes(asked, viewer);
-    if (asked->clip) return fail(EXIT_BAD_INPUT, "--clip is for the volume designer");
-    if (!is_trace_name(path) && !is_trace_file(path)) return open_scenario(asked, viewer);
-    const char *misfit = asked->edit              ? "--edit"
-                         : wishes->record         ? "--record"
-                         : wishes->settings.count ? "--set"
-                         : wishes->has_seed       ? "--seed"
-                         : wishes->has_ticks      ? "--ticks"
-                                                  : NULL;
-    if (!misfit) return replay_open(&asked->start, &viewer->current);
-    return fail(EXIT_BAD_INPUT, "%s is for a scenario, and %s is a trace", misfit, path);
-}
-
 static void print_json(const shell *viewer) {
     const frame_tally *total = &viewer->total;
     const sim_world *world = viewer->frame.world;
@@ -263,7 +188,7 @@ static exit_status carry_out(const request *asked) {
         return EXIT_DONE;
     }
 
-    TRY(open_mode(asked, &viewer));
+    TRY(request_open_mode(asked, &viewer));
     interrupt_catch();
     exit_status status = screen_open(&wanted, &viewer.output);
     if (status == EXIT_DONE) status = present(asked, &viewer);

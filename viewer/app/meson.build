@@ -1,1 +1,2 @@
 viewer_sources += files('main.c', 'presenter.c', 'shell.c', 'screen.c')
+viewer_sources += files('request.c')

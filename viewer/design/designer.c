@@ -302,6 +302,7 @@ static void paint(mode *base, const show *frame, canvas *onto) {
         column.height = findings_paint(self, column) - column.y - SIDE_MARGIN;
         properties_paint(self, column);
         palette_paint(self);
+        bars_paint(self);
     }
     widgets_end(&self->ui);
 }

@@ -10,7 +10,7 @@
 #include "overlays/overlays.h"
 
 enum { NAME_BYTES = 96, MOST_GRIPS = 8 };
-enum { SIDE_MARGIN = 8, PALETTE_WIDTH = 176, SHEET_WIDTH = 276 }; /* points */
+enum { SIDE_MARGIN = 8, SIDE_PAD = 6, PALETTE_WIDTH = 176, SHEET_WIDTH = 276 }; /* points */
 
 /* What a click on the map does. */
 typedef enum tool {
@@ -174,16 +174,23 @@ void drag_commit(desk *self);
 /* markup.c: what is drawn over the map. */
 void markup_gather(desk *self, const show *frame);
 void markup_paint(const desk *self, const show *frame, canvas *onto);
-/* Its message, less the coordinates that it begins with. */
-const char *finding_gist(const finding *one);
 uint32_t tint_of_kind(thing_kind kind);
 /* Such as "scout (spawn)". Returns `text`. */
 const char *describe_thing(const thing_view *view, char text[NAME_BYTES]);
 
-/* palette.c: the bars, the palette and the findings. */
+/* palette.c: the tools and the contents. */
 void palette_prepare(desk *self);
 void palette_heed(desk *self, gesture made, const input *in);
 void palette_paint(desk *self);
+
+/* bars.c */
+void bars_paint(desk *self);
+
+/* findings.c */
+/* Its message, less the coordinates that it begins with. */
+const char *finding_gist(const finding *one);
+/* Selects and goes to one; the index wraps round. */
+void findings_visit(desk *self, size_t index);
 /* Returns the y of their top. */
 float findings_paint(desk *self, area column);
 

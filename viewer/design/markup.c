@@ -202,11 +202,6 @@ static void draw_selection(desk *self, const show *frame, const thing_view *view
     pen_line(with, at, vec_add(at, yawed(vec(0, 0, reach), view->yaw)), bold(WHITE, 1.2f));
 }
 
-const char *finding_gist(const finding *one) {
-    const char *message = one->said.message, *after = strstr(message, "] is ");
-    return message[0] == '[' && after ? after + strlen("] is ") : message;
-}
-
 static void draw_findings(desk *self) {
     pen *with = &self->marks.pen;
     size_t count;

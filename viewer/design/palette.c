@@ -1,12 +1,10 @@
-/* The level designer's bars, its palette, and the list of findings. */
+/* The level designer's palette: its tools, the types that they place, and the level's contents. */
 #include "design/desk.h"
 
 #include <dirent.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-enum { PAD = 6, MOST_FINDING_ROWS = 4 };
 
 static const struct {
     action key;
@@ -120,30 +118,14 @@ static thing listed_thing(const desk *self, int *row) {
     return (thing){THING_VOLUME, 0};
 }
 
-static void visit_finding(desk *self, size_t index) {
-    size_t count;
-    const finding *all = reviewer_findings(self->review, &count);
-    if (count == 0) {
-        widgets_say(&self->ui, GOOD_INK, "There are no findings");
-        return;
-    }
-    const finding *one = &all[index % count];
-    self->next_finding = index % count + 1;
-    desk_take_tool(self, TOOL_SELECT);
-    if (one->has_thing && reviewer_is_current(self->review)) desk_select(self, one->about);
-    if (one->has_place) desk_go_to(self, &(thing_view){.has_place = true, .place.at = one->at});
-    widgets_say(&self->ui, one->fatal ? ERROR_INK : WARNING_INK, "%s%s%s", one->said.json_path,
-                one->said.json_path[0] ? ": " : "", one->said.message);
-}
-
 void palette_heed(desk *self, gesture made, const input *in) {
     for (size_t i = 0; i < COUNT_OF(shelves); i++)
         if (in->pressed[shelves[i].key]) take_from_shelf(self, i);
-    if (in->pressed[ACTION_NEXT_FINDING]) visit_finding(self, self->next_finding);
+    if (in->pressed[ACTION_NEXT_FINDING]) findings_visit(self, self->next_finding);
     int index = made.id.index;
     switch (made.id.what) {
     case ON_TYPE: choose_type(self, (size_t)index); break;
-    case ON_FINDING: visit_finding(self, (size_t)index); break;
+    case ON_FINDING: findings_visit(self, (size_t)index); break;
     case ON_ADOPT: desk_tell(self, waymarkers_adopt(self->subject)); break;
     case ON_LISTING: self->listing = index; break;
     case ON_LISTED:
@@ -153,10 +135,6 @@ void palette_heed(desk *self, gesture made, const input *in) {
         break;
     default: break;
     }
-}
-
-static button_state lit_if(bool on) {
-    return on ? BUTTON_ON : BUTTON_PLAIN;
 }
 
 static void paint_dot(widgets *ui, area row, thing_kind kind) {
@@ -192,9 +170,11 @@ static void paint_choices(desk *self, area room) {
     if (on_waymarkers) count = 2;
     if (count == 0) return;
     room.height =
-        fminf(floorf((room.height - 2 * PAD) / ROW_HEIGHT), (float)count) * ROW_HEIGHT + 2 * PAD;
+        fminf(floorf((room.height - 2 * SIDE_PAD) / ROW_HEIGHT), (float)count) * ROW_HEIGHT +
+        2 * SIDE_PAD;
     widget_panel(ui, room);
-    room = (area){room.x + PAD, room.y + PAD, room.width - 2 * PAD, room.height - 2 * PAD};
+    room = (area){room.x + SIDE_PAD, room.y + SIDE_PAD, room.width - 2 * SIDE_PAD,
+                  room.height - 2 * SIDE_PAD};
     if (on_waymarkers) {
         const cJSON *navigation = json_member(self->shown->scenario, "navigation");
         area row = {room.x, room.y, room.width, ROW_HEIGHT - 2};
@@ -214,19 +194,21 @@ static void paint_choices(desk *self, area room) {
     }
 }
 
-static void paint_palette(desk *self, area column) {
+void palette_paint(desk *self) {
     widgets *ui = &self->ui;
-    area box = column,
-         row = {column.x + PAD, column.y + PAD, column.width / 2 - PAD - 1, ROW_HEIGHT};
+    area column = {SIDE_MARGIN, BAR_HEIGHT + SIDE_MARGIN, PALETTE_WIDTH,
+                   panel_screen(ui->frame).height - BAR_HEIGHT - STATUS_HEIGHT - 2 * SIDE_MARGIN};
+    area box = column, row = {column.x + SIDE_PAD, column.y + SIDE_PAD,
+                              column.width / 2 - SIDE_PAD - 1, ROW_HEIGHT};
     size_t shelf_count = COUNT_OF(shelves);
-    if (!self->listing) box.height = (float)(shelf_count + 2) * ROW_HEIGHT + 3 * PAD;
+    if (!self->listing) box.height = (float)(shelf_count + 2) * ROW_HEIGHT + 3 * SIDE_PAD;
     widget_panel(ui, box);
     widget_button(ui, row, (widget_id){ON_LISTING, 0}, "Tools", lit_if(!self->listing));
     widget_button(ui, (area){row.x + row.width + 2, row.y, row.width, row.height},
                   (widget_id){ON_LISTING, 1}, "Contents", lit_if(self->listing));
-    row = (area){row.x, row.y + ROW_HEIGHT + PAD, column.width - 2 * PAD, ROW_HEIGHT - 2};
+    row = (area){row.x, row.y + ROW_HEIGHT + SIDE_PAD, column.width - 2 * SIDE_PAD, ROW_HEIGHT - 2};
     if (self->listing) {
-        row.height = column.height - ROW_HEIGHT - 3 * PAD;
+        row.height = column.height - ROW_HEIGHT - 3 * SIDE_PAD;
         paint_listing(self, row);
         return;
     }
@@ -239,100 +221,4 @@ static void paint_palette(desk *self, area column) {
     }
     paint_choices(self, (area){box.x, box.y + box.height + SIDE_MARGIN, box.width,
                                column.height - box.height - SIDE_MARGIN});
-}
-
-float findings_paint(desk *self, area column) {
-    widgets *ui = &self->ui;
-    size_t count;
-    const finding *all = reviewer_findings(self->review, &count);
-    float rows = (float)(count < MOST_FINDING_ROWS ? count : MOST_FINDING_ROWS);
-    area box = {column.x, 0, column.width, (rows + 1) * ROW_HEIGHT + 2 * PAD};
-    box.y = column.y + column.height - box.height;
-    widget_panel(ui, box);
-    area row = {box.x + PAD, box.y + PAD, box.width - 2 * PAD, ROW_HEIGHT};
-    char title[64] = "Check: no findings";
-    bool current = reviewer_is_current(self->review);
-    if (count) snprintf(title, sizeof title, "Check: %zu finding%s", count, count > 1 ? "s" : "");
-    if (!current) snprintf(title, sizeof title, "%s...", self->baking ? "Baking" : "Checking");
-    widget_label(ui, (area){row.x + 8, row.y, row.width, row.height},
-                 heading_style(!current ? PANEL_FAINT
-                               : count  ? WARNING_INK
-                                        : GOOD_INK),
-                 title);
-    if (count)
-        widget_action(ui, (area){row.x + row.width - 76, row.y, 76, ROW_HEIGHT - 2},
-                      ACTION_NEXT_FINDING, "Next", BUTTON_PLAIN);
-    area room = {row.x, row.y + ROW_HEIGHT, row.width, rows * ROW_HEIGHT};
-    scroller *list = &self->finding_list;
-    for (int end = widget_list(ui, room, list, (int)count), i = list->first; i < end; i++) {
-        char text[400];
-        snprintf(text, sizeof text, "%.100s%s%.250s", all[i].said.json_path,
-                 all[i].said.json_path[0] ? ": " : "", finding_gist(&all[i]));
-        widget_row(ui, list_row(room, list, i), (widget_id){ON_FINDING, i}, text,
-                   all[i].fatal ? ERROR_INK : PANEL_INK, false);
-    }
-    return box.y;
-}
-
-static const char *click_hint(const desk *self) {
-    if (self->using == TOOL_SELECT) return self->has_selection ? "drag it or a grip" : "select";
-    if (self->using == TOOL_LINK)
-        return self->anchored ? "another waymarker, to link or unlink them; with Shift, never link"
-                              : "a waymarker";
-    if (self->using == TOOL_ROUTE)
-        return self->anchored ? "where it ends" : "where the path starts";
-    if (self->using == TOOL_POINT)
-        return strcmp(self->pointing, "area") == 0 ? "and drag out the area"
-                                                   : "a place or a waymarker";
-    switch (self->placing) {
-    case THING_PROP: return "place; drag to aim; with Shift, stack";
-    case THING_BRIDGE: return self->anchored ? "the other end" : "one end";
-    case THING_TRIGGER:
-    case THING_REGION: return self->anchored ? "the opposite corner" : "a corner";
-    case THING_FOOD:
-    case THING_CREATURE:
-    case THING_OBJECT: return "place one; drag to scatter a group";
-    default: return "place; drag to aim";
-    }
-}
-
-static void paint_status(desk *self) {
-    static const hint on_selection[] = {
-        {ACTION_SPIN_LEFT, ""},          {ACTION_SPIN_RIGHT, "turn"}, {ACTION_SHRINK, ""},
-        {ACTION_GROW, "scale"},          {ACTION_RAISE, ""},          {ACTION_LOWER, "lift"},
-        {ACTION_DUPLICATE, "duplicate"}, {ACTION_DELETE, "delete"},   {ACTION_FOCUS, "go to"}};
-    static const hint on_camera[] = {{ACTION_FORWARD, ""},        {ACTION_LEFT, ""},
-                                     {ACTION_BACK, ""},           {ACTION_RIGHT, "move"},
-                                     {ACTION_TURN, "look round"}, {ACTION_PAN, "slide"},
-                                     {ACTIONS, "The wheel zooms"}};
-    hint hints[24] = {{ACTION_SELECT, click_hint(self)}};
-    size_t count = 1;
-    if (self->has_selection && self->selection.kind == THING_WAYMARKER)
-        hints[count++] = (hint){ACTION_BOUNDARY, "boundary"};
-    size_t editing = self->using == TOOL_PLACE                           ? 2
-                     : self->using == TOOL_SELECT && self->has_selection ? COUNT_OF(on_selection)
-                                                                         : 0;
-    for (size_t i = 0; i < editing; i++) hints[count++] = on_selection[i];
-    for (size_t i = 0; editing <= 2 && i < COUNT_OF(on_camera); i++) hints[count++] = on_camera[i];
-    char place[80] = "";
-    sim_vec3 at = self->spot.at;
-    if (self->on_map) snprintf(place, sizeof place, "x %.1f  y %.1f  z %.1f", at.x, at.y, at.z);
-    widget_status(&self->ui, hints, count, place);
-}
-
-void palette_paint(desk *self) {
-    widgets *ui = &self->ui;
-    area screen = panel_screen(ui->frame);
-    paint_palette(self, (area){SIDE_MARGIN, BAR_HEIGHT + SIDE_MARGIN, PALETTE_WIDTH,
-                               screen.height - BAR_HEIGHT - STATUS_HEIGHT - 2 * SIDE_MARGIN});
-    paint_status(self);
-    area box = {saving_paint(self->subject, ui), 6, 0, BAR_HEIGHT - 12};
-    box.x += widget_action(ui, box, ACTION_SNAP, "Snap", lit_if(self->snaps)) + 5;
-    box.x += widget_action(ui, box, ACTION_OVERHEAD, "Overhead",
-                           lit_if(self->camera.pitch < -88 * DEGREE)) +
-             17;
-    box.x += widget_action(ui, box, ACTION_BAKE, "Bake", lit_if(self->baking)) + 5;
-    box.x += widget_action(ui, box, ACTION_EDIT, "Play from here", BUTTON_PLAIN) + 17;
-    box.x += widget_action(ui, box, ACTION_VOLUMES, "Volumes", BUTTON_PLAIN) + 17;
-    widget_action(ui, box, ACTION_HELP, "Keys", BUTTON_PLAIN);
 }

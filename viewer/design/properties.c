@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PAD = 6, KEY_WIDTH = 96, POINT_WIDTH = 40, HEADER = 30, FOOTER = 30 }; /* points */
+enum { KEY_WIDTH = 96, POINT_WIDTH = 40, HEADER = 30, FOOTER = 30 }; /* points */
 static const char *const DEFAULT = "(default)", *const TYPE_IT = "(type it)", *const CHECKED = "+ ";
 
 /* Those that a click on the map can give. */
@@ -168,14 +168,14 @@ static void paint_property(desk *self, area line, int index, const property *row
     if (strcmp(row->form, "flag") == 0) {
         bool on = strcmp(row->value, "true") == 0;
         box.width = 48;
-        widget_button(ui, box, id, on ? "yes" : "no", on ? BUTTON_ON : BUTTON_PLAIN);
+        widget_button(ui, box, id, on ? "yes" : "no", lit_if(on));
         return;
     }
     if (is_on_map(row->key)) {
         bool pointing = self->using == TOOL_POINT && strcmp(self->pointing, row->key) == 0;
         box.width -= POINT_WIDTH + 3;
         widget_button(ui, (area){box.x + box.width + 3, box.y, POINT_WIDTH, box.height},
-                      (widget_id){ON_POINT, index}, "pick", pointing ? BUTTON_ON : BUTTON_PLAIN);
+                      (widget_id){ON_POINT, index}, "pick", lit_if(pointing));
     }
     widget_field(ui, box, id, as_typed(self, row), tint);
     if (!has_choices(self, row)) return;
@@ -191,10 +191,10 @@ void properties_paint(desk *self, area room) {
     property row;
     int count = 0;
     while (thing_property(self->subject, self->selection, (size_t)count, &row)) count++;
-    float fixed = HEADER + FOOTER + 2 * PAD;
+    float fixed = HEADER + FOOTER + 2 * SIDE_PAD;
     float rows = clamped(floorf((room.height - fixed) / ROW_HEIGHT), 0, (float)count);
     widget_panel(ui, (area){room.x, room.y, room.width, rows * ROW_HEIGHT + fixed});
-    area line = {room.x + PAD, room.y + PAD, room.width - 2 * PAD, HEADER - 4};
+    area line = {room.x + SIDE_PAD, room.y + SIDE_PAD, room.width - 2 * SIDE_PAD, HEADER - 4};
     char title[64];
     snprintf(title, sizeof title, "%s %u%s", thing_noun(view->which.kind), view->which.index,
              view->inherited ? ", inherited" : "");
@@ -207,7 +207,7 @@ void properties_paint(desk *self, area room) {
     for (int end = widget_list(ui, box, list, count), i = list->first; i < end; i++)
         if (thing_property(self->subject, self->selection, (size_t)i, &row))
             paint_property(self, list_row(box, list, i), i, &row);
-    line = (area){line.x, box.y + box.height + PAD, 150, ROW_HEIGHT};
+    line = (area){line.x, box.y + box.height + SIDE_PAD, 150, ROW_HEIGHT};
     widget_action(ui, line, ACTION_DUPLICATE, "Duplicate", BUTTON_PLAIN);
     widget_action(ui,
                   (area){line.x + line.width + 4, line.y, box.width - line.width - 4, line.height},

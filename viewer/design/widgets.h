@@ -97,6 +97,10 @@ void widgets_end(widgets *self);
 
 typedef enum button_state { BUTTON_PLAIN, BUTTON_ON, BUTTON_IDLE /* greyed */ } button_state;
 
+static inline button_state lit_if(bool on) {
+    return on ? BUTTON_ON : BUTTON_PLAIN;
+}
+
 /* A backing that keeps clicks from the world. */
 void widget_panel(widgets *self, area box);
 /* One line in the middle of the box's height, cut short to fit. */

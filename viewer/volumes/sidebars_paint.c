@@ -44,21 +44,17 @@ static void menu_mark(widgets *ui, area field) {
                     rgb(PANEL_FAINT));
 }
 
-static button_state switched(bool on) {
-    return on ? BUTTON_ON : BUTTON_PLAIN;
-}
-
 static void paint_bar(workshop *self, area screen) {
     static const char *const tools[GIZMO_TOOLS] = {"Move", "Size", "Turn"};
     widgets *ui = &self->ui;
     area box = {saving_paint(self->model, ui), 6, 0, BAR_HEIGHT - 12};
     for (int tool = 0; tool < GIZMO_TOOLS; tool++)
         box.x += 5 + widget_action(ui, box, (action)(ACTION_MOVE_TOOL + tool), tools[tool],
-                                   switched((int)self->tool == tool));
-    box.x += widget_action(ui, box, ACTION_SNAP, "Coarse", switched(self->coarse)) + 17;
-    box.x += widget_action(ui, box, ACTION_VEIL, "X-ray", switched(self->shown.veil)) + 5;
+                                   lit_if((int)self->tool == tool));
+    box.x += widget_action(ui, box, ACTION_SNAP, "Coarse", lit_if(self->coarse)) + 17;
+    box.x += widget_action(ui, box, ACTION_VEIL, "X-ray", lit_if(self->shown.veil)) + 5;
     box.x += widget_action(ui, box, ACTION_VIEWPOINT, "View", BUTTON_PLAIN) + 5;
-    box.x += widget_action(ui, box, ACTION_TURNTABLE, "Spin", switched(self->spinning)) + 5;
+    box.x += widget_action(ui, box, ACTION_TURNTABLE, "Spin", lit_if(self->spinning)) + 5;
     box = (area){fmaxf(box.x, screen.width - 172), box.y, 82, box.height};
     if (self->from) widget_action(ui, box, ACTION_VOLUMES, "Level", BUTTON_PLAIN);
     box.x += box.width + 5;

@@ -1,5 +1,6 @@
 #include "entity/entities.h"
 
+#include "base/sorted.h"
 #include "entity/arms.h"
 
 #include <string.h>
@@ -94,15 +95,8 @@ sim_slots sim_entities_minded_roll(sim_entities *entities, sim_roll roll) {
     while (end > 0 && !sim_is_minded(entities, end - 1)) end--;
     entities->minded_end = end;
     sim_slots all = sim_entities_roll(entities, roll);
-    uint32_t low = 0, high = all.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (all.slots[middle] < end)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (sim_slots){all.slots, low};
+    all.count = sim_sorted_first_from(all.slots, all.count, sizeof *all.slots, 0, end);
+    return all;
 }
 
 void sim_entities_reindex(sim_entities *entities) {

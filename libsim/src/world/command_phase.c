@@ -1,28 +1,17 @@
 /* The first phase of a tick: scripts, and the shots and blows that commands have asked for. */
 #include "ai/agenda/agenda.h"
 #include "ai/detail/levels.h"
+#include "base/sorted.h"
 #include "entity/arms.h"
 #include "rules/damage.h"
 #include "rules/kick.h"
 #include "world/world.h"
 
-static uint32_t first_cue_from(const sim_group *group, uint32_t tick) {
-    uint32_t low = 0, high = group->cue_count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (group->script[middle].tick < tick)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void perform(sim_world *world, const sim_performer *performer) {
     const sim_group *group = performer->group;
     uint32_t tick = world->entities.clock->tick;
-    for (uint32_t cue = first_cue_from(group, tick);
-         cue < group->cue_count && group->script[cue].tick == tick; cue++) {
+    uint32_t first = SIM_SORTED_FIRST_FROM(sim_cue, tick, group->script, group->cue_count, tick);
+    for (uint32_t cue = first; cue < group->cue_count && group->script[cue].tick == tick; cue++) {
         sim_command command = group->script[cue].command;
         for (uint32_t member = 0; member < group->count; member++) {
             command.id = performer->first_id + member;

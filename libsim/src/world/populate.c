@@ -106,6 +106,19 @@ static bool try_place(const scatter *where, const occupancy *taken, sim_random *
                 sim_waymarkers_component(where->level->atlas.markers, where->nav_profile, *at, 0));
 }
 
+void sim_world_settle(sim_world *world, uint32_t slot, bool hosted) {
+    sim_entities *entities = &world->entities;
+    const sim_traits *traits = sim_traits_of(entities, slot);
+    sim_entities_stir(entities, slot);
+    if (hosted)
+        entities->controls[slot] = (sim_controls){.hosted = 1, .was_at = entities->position[slot]};
+    if (hosted || !traits->solid) return;
+    sim_profile body = sim_body_of(entities, slot);
+    sim_gait_settle(&world->scene, &body, &entities->position[slot], &entities->footing[slot]);
+    entities->last_position[slot] = entities->position[slot];
+    if (traits->stride == 0 && !body.flies) entities->footing[slot] = (sim_footing){0};
+}
+
 uint32_t sim_world_add_member(sim_world *world, uint32_t index, sim_vec3 at, sim_random *random) {
     const sim_group *group = &world->level->blueprint.groups[index];
     const sim_waymarkers *markers = world->level->atlas.markers;

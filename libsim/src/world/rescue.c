@@ -1,9 +1,9 @@
 /* Nothing drowns or falls out of the world: a body that has lost the ground is put back on it. */
+#include "physics/rings.h"
 #include "physics/spacing.h"
 #include "world/tumbling.h"
 
-enum { RINGS = 16, SPOKES = 16 };
-static const float LEAST_RING = 0.5f; /* m between rings */
+static const sim_rings RINGS = {.count = 16, .spokes = 16, .least_apart = 0.5f};
 
 static bool is_vacant(const sim_entities *entities, uint32_t slot, sim_vec3 at) {
     sim_profile own = sim_profile_any_way(&sim_traits_of(entities, slot)->profile);
@@ -21,19 +21,14 @@ static bool find_place(const sim_world *world, uint32_t slot, bool on_foot, sim_
     const sim_scene *scene = &world->scene;
     sim_profile body = sim_body_of(&world->entities, slot);
     sim_vec3 refuge = world->entities.footing[slot].refuge;
-    for (uint32_t ring = 0; ring < RINGS; ring++) {
-        float radius = (float)ring * sim_max(sim_profile_girth(&body), LEAST_RING);
-        float leeway = body.step + sim_min(radius * body.gradient, body.height);
-        for (uint32_t spoke = 0; spoke < (ring ? SPOKES : 1); spoke++) {
-            sim_xz way = sim_xz_from_yaw(2 * (float)SIM_PI * (float)spoke / SPOKES);
-            sim_xz at = sim_xz_advance(sim_xz_of(refuge), way, radius);
-            sim_surface ground;
-            if (sim_surface_below(scene, at, refuge.y + leeway + 0.01f, &ground) &&
-                sim_mover_stand(scene, &body, (sim_vec3){at.x, ground.height, at.z}, place) &&
-                (!on_foot || sim_mover_reaches(scene, &body, refuge, place->at, 0)) &&
-                is_vacant(&world->entities, slot, place->at))
-                return true;
-        }
+    for (uint32_t i = 0; i < sim_rings_spot_count(&RINGS); i++) {
+        sim_ring_spot spot = sim_rings_spot(&RINGS, &body, sim_xz_of(refuge), i);
+        sim_surface ground;
+        if (sim_surface_below(scene, spot.at, refuge.y + spot.leeway + 0.01f, &ground) &&
+            sim_mover_stand(scene, &body, (sim_vec3){spot.at.x, ground.height, spot.at.z}, place) &&
+            (!on_foot || sim_mover_reaches(scene, &body, refuge, place->at, 0)) &&
+            is_vacant(&world->entities, slot, place->at))
+            return true;
     }
     return false;
 }

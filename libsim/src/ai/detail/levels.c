@@ -2,7 +2,7 @@
 
 #include "ai/detail/sleepers.h"
 #include "entity/camera_subject.h"
-#include "entity/weapon.h"
+#include "entity/sensing_range.h"
 
 enum { AHEAD = 16 /* entities by which memory is asked for */ };
 enum { TICKS_UNREVIEWED = 8 /* of one at full detail, which can only be demoted */ };
@@ -27,32 +27,13 @@ struct sim_watcher {
     cone cones[2];
 };
 
-static float earshot(const sim_catalog *catalog, const sim_species *ears,
-                     const sim_species *source) {
-    if (ears->hearing.threshold == 0) return 0;
-    float loudest = sim_max(source->loudness.standing, source->loudness.steady);
-    for (uint32_t gait = 0; gait < SIM_GAIT_COUNT; gait++)
-        loudest = sim_max(loudest, source->loudness.gaits[gait]);
-    for (uint32_t i = 0; i < source->weapon_count; i++)
-        loudest = sim_max(loudest, catalog->weapons[source->weapons[i]].loudness);
-    return sqrtf(sim_min(loudest / ears->hearing.threshold, 1e9f));
-}
-
-/* m at which one species could sense another. */
-static float sensing_range(const sim_catalog *catalog, const sim_species *own,
-                           const sim_species *other) {
-    float range = sim_max(own->sight.range, own->sight.sweep.distance + own->sight.sweep.radius);
-    range = sim_max(range, sim_min(own->nose.range * other->scent.strength, 3e4f));
-    return sim_max(range, earshot(catalog, own, other)) + own->radius + other->radius;
-}
-
 static float near_for(const sim_catalog *catalog, const sim_species *species) {
     float near = LEAST_NEAR;
     for (const sim_species *player = catalog->species;
          player < catalog->species + catalog->species_count; player++)
         if (player->role == SIM_ROLE_PLAYER)
-            near = sim_max(near, MARGIN + sim_max(sensing_range(catalog, player, species),
-                                                  sensing_range(catalog, species, player)));
+            near = sim_max(near, MARGIN + sim_max(sim_sensing_range(catalog, player, species),
+                                                  sim_sensing_range(catalog, species, player)));
     return near;
 }
 

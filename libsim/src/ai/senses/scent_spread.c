@@ -2,6 +2,7 @@
  * the earlier ones. */
 #include "ai/senses/scent.h"
 #include "base/heap.h"
+#include "base/sorted.h"
 
 #include <string.h>
 
@@ -124,13 +125,7 @@ void sim_spoor_spread(const sim_scents *scents, const sim_scented_air *air,
 
 float sim_spoor_level(const sim_scent_kind *kind, const sim_spoor *spoor, uint32_t marker) {
     const sim_marker_scent *kept = sim_spoor_markers(kind, spoor);
-    uint32_t low = 0, high = spoor->marker_count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (kept[middle].marker < marker)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < spoor->marker_count && kept[low].marker == marker ? kept[low].level : 0;
+    uint32_t at =
+        SIM_SORTED_FIRST_FROM(sim_marker_scent, marker, kept, spoor->marker_count, marker);
+    return at < spoor->marker_count && kept[at].marker == marker ? kept[at].level : 0;
 }

@@ -1,10 +1,10 @@
 #include "rules/ragdolls/rising.h"
 
 #include "ai/agenda/agenda.h"
+#include "physics/rings.h"
 #include "rules/body.h"
 
-enum { RINGS = 6, SPOKES = 12 };
-static const float RING = 0.3f; /* m between rings at least */
+static const sim_rings RINGS = {.count = 6, .spokes = 12, .least_apart = 0.3f};
 static const float RISE_SECONDS = 0.9f;
 static const float STRAIGHTEN_SECONDS = 0.35f; /* the last of those, out of a crouch */
 static const float CROUCH = 0.4f;              /* of the way through its death clip */
@@ -38,28 +38,24 @@ static bool can_leave(const sim_scene *scene, const sim_profile *body, sim_vec3 
 static bool find_ground(const sim_rules *rules, uint32_t slot, sim_vec3 from, sim_vec3 *place) {
     const sim_scene *scene = rules->ai->in.scene;
     sim_profile body = sim_body_of(rules->entities, slot);
-    for (uint32_t ring = 0; ring < RINGS; ring++) {
-        float radius = (float)ring * sim_max(sim_profile_girth(&body), RING);
-        float leeway = body.step + sim_min(radius * body.gradient, body.height);
-        for (uint32_t spoke = 0; spoke < (ring ? SPOKES : 1); spoke++) {
-            sim_xz way = sim_xz_from_yaw(2 * (float)SIM_PI * (float)spoke / SPOKES);
-            sim_xz at = sim_xz_advance(sim_xz_of(from), way, radius);
-            sim_surface ground;
-            sim_stance stance;
-            if (!sim_surface_below(scene, at, from.y + leeway, &ground) ||
-                ground.height < from.y - leeway - 2 * body.height ||
-                !sim_mover_stand(scene, &body, (sim_vec3){at.x, ground.height, at.z}, &stance))
-                continue;
-            sim_vec3 middle = sim_vec3_raise(stance.at, body.height / 2);
-            sim_segment line = {from, {middle.x, sim_max(middle.y, from.y), middle.z}};
-            if (sim_rays_meet_solid(rules->ai->in.rays, sim_scene_filter(scene, SIM_AGENCY_WALKING),
-                                    line) ||
-                !can_leave(scene, &body, stance.at, rules->entities->footing[slot].refuge) ||
-                !is_vacant(rules, slot, stance.at))
-                continue;
-            *place = stance.at;
-            return true;
-        }
+    for (uint32_t i = 0; i < sim_rings_spot_count(&RINGS); i++) {
+        sim_ring_spot spot = sim_rings_spot(&RINGS, &body, sim_xz_of(from), i);
+        sim_surface ground;
+        sim_stance stance;
+        if (!sim_surface_below(scene, spot.at, from.y + spot.leeway, &ground) ||
+            ground.height < from.y - spot.leeway - 2 * body.height ||
+            !sim_mover_stand(scene, &body, (sim_vec3){spot.at.x, ground.height, spot.at.z},
+                             &stance))
+            continue;
+        sim_vec3 middle = sim_vec3_raise(stance.at, body.height / 2);
+        sim_segment line = {from, {middle.x, sim_max(middle.y, from.y), middle.z}};
+        if (sim_rays_meet_solid(rules->ai->in.rays, sim_scene_filter(scene, SIM_AGENCY_WALKING),
+                                line) ||
+            !can_leave(scene, &body, stance.at, rules->entities->footing[slot].refuge) ||
+            !is_vacant(rules, slot, stance.at))
+            continue;
+        *place = stance.at;
+        return true;
     }
     return false;
 }

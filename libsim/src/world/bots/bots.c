@@ -1,6 +1,7 @@
 /* Seats each bot at its player's controls, and turns its orders into commands. */
 #include "world/bots/bots.h"
 
+#include "base/sorted.h"
 #include "entity/camera_subject.h"
 #include "world/bots/contacts.h"
 #include "world/charting.h"
@@ -27,15 +28,8 @@ void sim_bots_init(sim_world *world) {
 }
 
 static sim_bot *mind_of(const sim_bots *bots, sim_id id) {
-    uint32_t low = 0, high = bots->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (bots->minds[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < bots->count && bots->minds[low].id == id ? &bots->minds[low] : NULL;
+    uint32_t at = SIM_SORTED_FIRST_FROM(sim_bot, id, bots->minds, bots->count, id);
+    return at < bots->count && bots->minds[at].id == id ? &bots->minds[at] : NULL;
 }
 
 /* A script plays to its end first. */
