@@ -14,7 +14,7 @@ size_t cast_series(cast *self, const sim_entity *entity) {
     return self->species_count++;
 }
 
-const char *cast_name(const cast *self, size_t series) {
+static const char *cast_name(const cast *self, size_t series) {
     static const char *const groups[] = {"other species", "players", "food"};
     return series < CAST_OTHERS ? self->species[series] : groups[series - CAST_OTHERS];
 }

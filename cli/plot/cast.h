@@ -16,7 +16,6 @@ typedef struct cast {
 } cast;
 
 size_t cast_series(cast *self, const sim_entity *entity);
-const char *cast_name(const cast *self, size_t series);
 style cast_style(size_t series);
 
 typedef struct cast_text {

@@ -1,5 +1,6 @@
 /* Random brains of every structure, held to what must be true of any. */
 #include "../support/cases.h"
+#include "active_nodes.h"
 #include "thinking.h"
 
 enum { TICKS = 120, MOST_NODES = 2048 };
@@ -168,10 +169,10 @@ static void plant_spies(const sim_brain *brain) {
 
 /* What has begun and not ended is just what is active or suspended. Returns whether any is that. */
 static bool expect_open_to_be_active(const sim_world *world, const sim_brain *brain) {
-    static sim_active_node listed[MOST_NODES];
+    static active_node listed[MOST_NODES];
     bool active[MOST_NODES] = {0}, waiting[MOST_NODES] = {0}, suspended = false;
-    uint32_t count = sim_ai_active_nodes(&world->ai, 0, listed, MOST_NODES);
-    for (const sim_active_node *it = listed; it < listed + count; it++) {
+    uint32_t count = list_active_nodes(&world->ai, 0, listed, MOST_NODES);
+    for (const active_node *it = listed; it < listed + count; it++) {
         uint32_t index = (uint32_t)(it->node - brain->nodes);
         suspended |= it->suspended;
         active[index] |= !it->suspended;

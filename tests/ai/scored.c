@@ -1,4 +1,5 @@
 /* Fuzzy states, goals and measures, and what a witness learns of decisions. */
+#include "active_nodes.h"
 #include "thinking.h"
 
 #include <math.h>
@@ -124,8 +125,8 @@ static float measured(const char *measure) {
         measure));
     give(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = THINKER, .amount = 25));
     run_ticks(world, 30);
-    sim_active_node active[4];
-    cr_assert_eq(sim_ai_active_nodes(&world->ai, 0, active, 4), 4);
+    active_node active[4];
+    cr_assert_eq(list_active_nodes(&world->ai, 0, active, 4), 4);
     cr_assert(active[2].node->kind == SIM_NODE_OPTION && active[2].ticks == 30);
     return active[2].weight;
 }
@@ -193,8 +194,8 @@ Test(decisions, of_a_machine_have_the_conditions_of_their_rule) {
     EXPECT_DECIDED(world, "start by '' to p:; ");
     set(world, "a", 2);
     EXPECT_DECIDED(world, "push by 'p' to q: variable=1(value 2) has_goal=1; ");
-    sim_active_node active[3];
-    cr_assert_eq(sim_ai_active_nodes(&world->ai, 0, active, 3), 3);
+    active_node active[3];
+    cr_assert_eq(list_active_nodes(&world->ai, 0, active, 3), 3);
     cr_expect(active[2].suspended && !strcmp(active[2].node->path, "p"));
     EXPECT_DECIDED(world, "pop by 'q' to p: after=1(seconds 0.0333333); ");
 }

@@ -71,44 +71,23 @@ static bool cast_agrees(const sim_pose *pose, sim_segment segment) {
     return hit;
 }
 
-static bool probe_agrees(const sim_pose *pose, const sim_convex *probe) {
-    uint32_t holder = UINT32_MAX, met = UINT32_MAX, deepest = UINT32_MAX, part;
-    sim_touch touch;
-    float depth = -FLT_MAX;
-    for (uint32_t i = PARTS; i-- > 0;) {
-        if (sim_convex_contains(&pose->leaves[i], probe->centre)) holder = i;
-        if (sim_convex_overlap(probe, &pose->leaves[i])) met = i;
-        if (!sim_convex_contact(probe, &pose->leaves[i], 0.1f, &touch) || touch.depth < depth)
-            continue;
-        depth = touch.depth;
-        deepest = i;
-    }
-    if ((sim_pose_contains(pose, probe->centre, &part) ? part : UINT32_MAX) != holder ||
-        (sim_pose_overlap(pose, probe, &part) ? part : UINT32_MAX) != met ||
-        (sim_pose_contact(pose, probe, 0.1f, &touch, &part) ? part : UINT32_MAX) != deepest)
-        cr_assert_fail("the tree's containment, overlap or contact differs");
-    return met != UINT32_MAX;
-}
-
 Test(compound, its_tree_agrees_with_trying_every_leaf_in_any_pose) {
     sim_random random = {7};
     sim_pool pool = {0};
     rig it;
     sim_pose pose;
-    int cases = test_cases(), hits = 0, overlaps = 0;
+    int cases = test_cases(), hits = 0;
     for (int i = 0; i < cases; i++) {
         if (i % CASES_A_MODEL == 0) make_rig(&it, &pool, &random);
         sim_frame root = any_frame(&random, 0.5f);
         sim_compound_pose(&it.model, &it.clip, sim_random_range(&random, -3, 3), &root, &pose);
         sim_vec3 from = within(&random, 3);
         hits += cast_agrees(&pose, (sim_segment){from, within(&random, 3)});
-        sim_convex probe = any_shape(&random, 2);
-        overlaps += probe_agrees(&pose, &probe);
         sim_vec3 far = sim_convex_support(&pose.leaves[i % PARTS], from);
         if (sim_vec3_distance(far, root.origin) > it.model.reach + 1e-3f)
             cr_assert_fail("a part passes the model's reach");
     }
-    cr_expect(hits > cases / 10 && hits < cases && overlaps > cases / 10 && overlaps < cases);
+    cr_expect(hits > cases / 10 && hits < cases);
     sim_pool_release(&pool);
 }
 

@@ -15,6 +15,13 @@ static const sim_scene *scene;
 static sim_pool pool;
 static sim_rigid_solver *solver;
 
+/* `axis` is of length 1. */
+static sim_quat turn_about(sim_vec3 axis, float radians) {
+    float sine, cosine;
+    sim_sincos(radians / 2, &sine, &cosine);
+    return (sim_quat){axis.x * sine, axis.y * sine, axis.z * sine, cosine};
+}
+
 /* With a level from scenario text, or none. */
 static void begin(float gravity, const char *level) {
     if (!solver) solver = sim_rigid_solver_create(&pool, MOST, MOST);
@@ -270,7 +277,7 @@ Test(rigid, friction_holds_slides_and_rolls_as_coulomb_says) {
         begin(G, NULL);
         scene = &level_on(heights, 2, 2, "'terrain': {'size': [64, 64]}")->scene;
         sim_vec3 at = {32, 32 * gradient + 0.2f / cosf(angle), 32};
-        add(SIM_FORM_BOX, at, (sim_vec3){0.5f, 0.2f, 0.5f}, 10)->turn = sim_quat_about(Z, angle);
+        add(SIM_FORM_BOX, at, (sim_vec3){0.5f, 0.2f, 0.5f}, 10)->turn = turn_about(Z, angle);
         cr_expect_eq(run(2), steep);
         cr_expect_float_eq(sim_vec3_distance(bodies->at, at),
                            steep ? 2 * G * (sinf(angle) - 0.6f * cosf(angle)) : 0, 0.005f);
@@ -293,7 +300,7 @@ Test(rigid, a_heavy_box_rests_on_light_ones_and_all_sleep_until_pushed) {
     for (int i = 0; i < 5; i++)
         add(SIM_FORM_BOX, (sim_vec3){20 + 0.05f * (float)(i % 2), 0.5f + 1.01f * (float)i, 20},
             (sim_vec3){0.5f, 0.5f, 0.5f}, i < 4 ? 5 : 100)
-            ->turn = sim_quat_about(Y, 0.3f * (float)i);
+            ->turn = turn_about(Y, 0.3f * (float)i);
     cr_assert_not(run(3));
     cr_expect_lt(sim_vec3_distance(bodies[4].at, (sim_vec3){20, 4.5f, 20}), 0.01f);
     sim_rigid_push(bodies, bodies->at, (sim_vec3){400, 0, 0});

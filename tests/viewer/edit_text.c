@@ -239,7 +239,9 @@ static bool edit_at_random(editor *self, uint32_t *state) {
     case 6: return waymarkers_link(self, a, b / 2);
     case 7: return waymarkers_unlink(self, a, b / 2);
     case 8: return thing_resize(self, which, vec(1 + x / 10, 2, 1 + z / 10));
-    case 9: return waymarker_set_tag(self, a, "dead_end", b % 2);
+    case 9:
+        return thing_set(self, (thing){THING_WAYMARKER, a}, "tags",
+                         b % 2 ? "[\"dead_end\"]" : "[]");
     default:
         if (!thing_look(self, which)) return false;
         DOES(self, thing_delete, which);

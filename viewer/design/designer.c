@@ -406,7 +406,7 @@ exit_status designer_open(const design_request *request, mode **out) {
     guard_input(asked->path, asked->outputs);
     TRY(asked->outputs->status);
     sim_error error;
-    editor *subject = editor_open_or_create(asked->path, &error);
+    editor *subject = editor_open(asked->path, &error);
     if (!subject) return fail_to_load(asked->path, &error);
     desk *self = allocate(1, sizeof *self);
     self->base = (mode){.doing = EDITING,

@@ -11,10 +11,9 @@
 
 typedef struct editor editor;
 
-/* Opens a scenario; NULL if it does not load. volumes.h opens models. */
+/* Opens a scenario; NULL if it does not load. A file that is not there begins as flat ground, and
+ * is made by the first save. volumes.h opens models. */
 editor *editor_open(const char *path, sim_error *error);
-/* The same, but a file that is not there begins as flat ground, and is made by the first save. */
-editor *editor_open_or_create(const char *path, sim_error *error);
 /* Saves nothing. NULL is allowed. */
 void editor_close(editor *self);
 

@@ -46,10 +46,6 @@ editor *editor_make(char *path, char *model, document preamble, const char *fres
 }
 
 editor *editor_open(const char *path, sim_error *error) {
-    return editor_make(path_beside("", path), NULL, (document){0}, NULL, error);
-}
-
-editor *editor_open_or_create(const char *path, sim_error *error) {
     static const char *const fresh = "{\n  \"format\": 1,\n  \"terrain\": { \"size\": 100 }\n}\n";
     char *folder = path_beside(path, ".");
     bool is_new = access(path, F_OK) != 0 && errno == ENOENT && access(folder, F_OK) == 0;

@@ -4,7 +4,8 @@
 #include <islesim/queries.h>
 #include <string.h>
 
-float thing_box_distance(const thing_box *box, sim_segment ray, float slack) {
+/* m along a ray to a box, or INFINITY. */
+static float thing_box_distance(const thing_box *box, sim_segment ray, float slack) {
     sim_vec3 way = vec_unit(vec_sub(ray.to, ray.from)), from = vec_sub(ray.from, box->centre);
     float least = fmaxf(slack * vec_length(from), 1e-3f);
     float halves[] = {box->half.x, box->half.y, box->half.z};

@@ -104,28 +104,6 @@ bool waymarkers_unlink(editor *self, uint32_t a, uint32_t b) {
     return edit_finish(self, "unlink", "waymarkers");
 }
 
-bool waymarker_has_tag(const editor *self, uint32_t index, const char *tag) {
-    if (!thing_look(self, marker(index))) return false;
-    const cJSON *each;
-    cJSON_ArrayForEach (each, json_member(entry_of(self, index), "tags"))
-        if (!strcmp(each->valuestring, tag)) return true;
-    return false;
-}
-
-bool waymarker_set_tag(editor *self, uint32_t index, const char *tag, bool on) {
-    if (!edit_subject(self, marker(index))) return false;
-    if (waymarker_has_tag(self, index, tag) == on) return true;
-    const cJSON *tags = json_member(entry_of(self, index), "tags");
-    for (int i = cJSON_GetArraySize(tags); i-- > 0;)
-        if (!strcmp(cJSON_GetArrayItem(tags, i)->valuestring, tag))
-            take_from(self, index, "tags", (size_t)i);
-    document json = {0};
-    doc_print_quoted(&json, tag);
-    if (on) add_to(self, index, "tags", json.chars);
-    free(json.chars);
-    return edit_finish(self, "tag", "waymarker");
-}
-
 static uint32_t markers_in(const sim_level *level) {
     sim_level_info info = {.size = sizeof info};
     sim_level_describe(level, &info);

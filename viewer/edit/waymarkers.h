@@ -20,10 +20,6 @@ bool waymarkers_link(editor *self, uint32_t a, uint32_t b);
 /* Also forbids a link that would be made unasked. */
 bool waymarkers_unlink(editor *self, uint32_t a, uint32_t b);
 
-/* `tag` is one of thing_choice's for "tags". */
-bool waymarker_has_tag(const editor *self, uint32_t index, const char *tag);
-bool waymarker_set_tag(editor *self, uint32_t index, const char *tag, bool on);
-
 /* Makes the generated waymarkers placed ones, with their links and tags, and generates no more.
  * Those that nobody can reach are left out. Where they are too many to place, it widens the spacing
  * and says so. It waits for a bake. */

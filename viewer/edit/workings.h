@@ -75,8 +75,6 @@ const char *kind_path(thing_kind kind);
 const char *kind_role(thing_kind kind);
 /* Clears the message, or refuses and gives NULL. */
 const listed_thing *edit_subject(editor *self, thing which);
-/* m along a ray to a box, or INFINITY. */
-float thing_box_distance(const thing_box *box, sim_segment ray, float slack);
 
 /* Resolved values. The first two give NULL for null. */
 const cJSON *value_given(const cJSON *object, const char *key);

@@ -88,8 +88,6 @@ static inline const char *bench_clip(const workshop *self, float *seconds) {
 /* workshop.c */
 /* Opens another model, once any unsaved work is settled. */
 void bench_switch(workshop *self, const char *subject);
-/* Brings the exhibit up to the edits and the clip. */
-void bench_refresh(workshop *self);
 
 /* handover.c */
 /* A relative name is taken from the folder of the editor's file. */

@@ -39,7 +39,8 @@ static void read_model(workshop *self, bool afresh) {
     if (!bench_clip(self, NULL)) self->clip = -1;
 }
 
-void bench_refresh(workshop *self) {
+/* Brings the exhibit up to the edits and the clip. */
+static void bench_refresh(workshop *self) {
     if (self->revision != editor_revision(self->model)) read_model(self, false);
     if (self->posed_clip == self->clip && self->posed_time == self->time) return;
     exhibit_pose(&self->shown, editor_stage(self->model), volumes_model(self->model),

@@ -256,18 +256,6 @@ static inline uint32_t sim_ai_state(const sim_ai *ai, uint32_t slot) {
 /* Such as "forage/search"; NULL without a brain. */
 const char *sim_ai_state_name(const sim_ai *ai, uint32_t slot);
 
-typedef struct sim_active_node {
-    const sim_node *node;
-    uint32_t ticks; /* for which it has been active, or suspended */
-    float weight;   /* an option's degree or score */
-    bool suspended; /* the innermost state of one entry of a machine's stack */
-} sim_active_node;
-
-/* Lists the active nodes, each before those below it, and after a machine's those on its stack.
- * Returns their number, which may exceed `capacity`. */
-uint32_t sim_ai_active_nodes(const sim_ai *ai, uint32_t slot, sim_active_node *out,
-                             uint32_t capacity);
-
 static inline sim_witness *sim_ai_witness_of(const sim_ai *ai, uint32_t slot) {
     return ai->witness && ai->witness->id == ai->in.entities->id[slot] ? ai->witness : NULL;
 }

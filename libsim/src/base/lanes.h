@@ -275,23 +275,6 @@ static inline quad load_quad(const float *base, const uint32_t *at) {
 #endif
 #endif
 
-/* Splits 2 x LANES floats into those at even places and those at odd ones. */
-ALWAYS_INLINE void load_two(const float *from, floats *even, floats *odd) {
-#if LANES == 1
-    *even = from[0];
-    *odd = from[1];
-#elif LANES == 16
-    ints places = to_ints(lane_numbers()) * 2;
-    *even = _mm512_permutex2var_ps(load(from), (__m512i)places, load(from + LANES));
-    *odd = _mm512_permutex2var_ps(load(from), (__m512i)(places + 1), load(from + LANES));
-#else
-    static const uint32_t at[] = {0, 2, 4, 6, 8};
-    floats a = JOIN(load_quad, from, at), b = JOIN(load_quad, from + 4, at);
-    *even = PICK(a, b, 0, 2);
-    *odd = PICK(a, b, 1, 3);
-#endif
-}
-
 /* The floats at a place for each lane, and those just after them. */
 ALWAYS_INLINE void gather_two_at(const void *base, const uint32_t *at, floats *first,
                                  floats *second) {

@@ -67,7 +67,7 @@ void sim_state_blank(void *items, size_t bytes) {
     if (bytes > 0 && (*first || memcmp(first, first + 1, bytes - 1) != 0)) memset(items, 0, bytes);
 }
 
-void sim_state_copy(void *to, const void *from, size_t bytes) {
+static void copy_changed(void *to, const void *from, size_t bytes) {
     if (memcmp(to, from, bytes) != 0) memcpy(to, from, bytes);
 }
 
@@ -107,8 +107,8 @@ void sim_state_move_slot(sim_state *state, uint32_t to, uint32_t from) {
     for (const sim_field *field = state->fields; field < state->fields + state->field_count;
          field++)
         if (field->kind == SIM_FIELD_COLUMN && !field->rows)
-            sim_state_copy(sim_field_at(field, to), sim_field_at(field, from),
-                           sim_field_bytes(field, 1));
+            copy_changed(sim_field_at(field, to), sim_field_at(field, from),
+                         sim_field_bytes(field, 1));
     state->worn_slots = sim_max_u32(state->worn_slots, to + 1);
     state->annex.rows[to] = state->annex.rows[from];
     state->annex.rows[from] = 0;

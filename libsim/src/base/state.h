@@ -106,7 +106,6 @@ bool sim_layout_next(const char **layout, sim_member *member);
 /* As memset to 0 and memcpy, but they write only if that changes something. A page costs nothing
  * until it is written, and many columns stay zero for nearly everyone. */
 void sim_state_blank(void *items, size_t bytes);
-void sim_state_copy(void *to, const void *from, size_t bytes);
 
 /* For a slot that has no row in the annex. */
 void sim_state_clear_slot(sim_state *state, uint32_t slot);

@@ -89,11 +89,6 @@ const sim_weapon *sim_arms_in_hand(const sim_entities *entities, uint32_t slot) 
     return held == SIM_NONE ? NULL : sim_arms_weapon(entities, slot, held);
 }
 
-bool sim_arms_has_rounds(const sim_entities *entities, uint32_t slot, uint32_t place) {
-    sim_arm arm = sim_arms_at(entities, slot, place);
-    return arm.loaded > 0 || arm.carried > 0;
-}
-
 sim_recoil sim_arms_recoil(const sim_entities *entities, uint32_t slot) {
     const float settled = 12; /* halvings after which none is left */
     const sim_arms_kit *kit = sim_kit_of(entities, slot);

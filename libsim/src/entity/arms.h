@@ -46,8 +46,6 @@ uint32_t sim_arms_melee(const sim_entities *entities, uint32_t slot);
 
 /* NULL if it bears none. */
 const sim_weapon *sim_arms_in_hand(const sim_entities *entities, uint32_t slot);
-/* Whether it has a round for that weapon, loaded or not. */
-bool sim_arms_has_rounds(const sim_entities *entities, uint32_t slot, uint32_t place);
 /* What is left of it now. */
 sim_recoil sim_arms_recoil(const sim_entities *entities, uint32_t slot);
 

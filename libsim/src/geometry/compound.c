@@ -57,35 +57,3 @@ bool sim_pose_cast(const sim_pose *pose, sim_segment segment, uint32_t agencies,
     *fraction = beam.limit;
     return *part != UINT32_MAX;
 }
-
-bool sim_pose_contains(const sim_pose *pose, sim_vec3 point, uint32_t *part) {
-    sim_bounds box = {point, point};
-    *part = UINT32_MAX;
-    for (uint32_t cursor = 0, i; sim_bvh_next_in(&pose->tree, &cursor, &box, &i);)
-        if (i < *part && sim_convex_contains(&pose->leaves[i], point)) *part = i;
-    return *part != UINT32_MAX;
-}
-
-bool sim_pose_overlap(const sim_pose *pose, const sim_convex *shape, uint32_t *part) {
-    sim_bounds box = sim_convex_bounds(shape);
-    *part = UINT32_MAX;
-    for (uint32_t cursor = 0, i; sim_bvh_next_in(&pose->tree, &cursor, &box, &i);)
-        if (i < *part && sim_convex_overlap(shape, &pose->leaves[i])) *part = i;
-    return *part != UINT32_MAX;
-}
-
-bool sim_pose_contact(const sim_pose *pose, const sim_convex *shape, float margin, sim_touch *touch,
-                      uint32_t *part) {
-    sim_bounds box = sim_bounds_grow(sim_convex_bounds(shape), (sim_vec3){margin, margin, margin});
-    *part = UINT32_MAX;
-    for (uint32_t cursor = 0, i; sim_bvh_next_in(&pose->tree, &cursor, &box, &i);) {
-        sim_touch one;
-        if (!sim_convex_contact(shape, &pose->leaves[i], margin, &one)) continue;
-        if (*part != UINT32_MAX &&
-            (one.depth < touch->depth || (one.depth == touch->depth && i > *part)))
-            continue;
-        *touch = one;
-        *part = i;
-    }
-    return *part != UINT32_MAX;
-}

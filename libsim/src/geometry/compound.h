@@ -50,14 +50,9 @@ void sim_compound_pose(const sim_compound *model, const sim_clip *clip, double t
 void sim_compound_place(const sim_compound *model, const sim_frame *frames, const sim_frame *root,
                         sim_pose *pose);
 
-/* These are the tests of convex.h. Each gives a part's index, the lowest among equals. A cast
+/* As sim_convex_cast, for the first part that is hit, and the lowest index among equals. It
  * ignores a part whose material lets all of `agencies` through, unless that is 0. */
 bool sim_pose_cast(const sim_pose *pose, sim_segment segment, uint32_t agencies, float *fraction,
                    uint32_t *part);
-bool sim_pose_contains(const sim_pose *pose, sim_vec3 point, uint32_t *part);
-bool sim_pose_overlap(const sim_pose *pose, const sim_convex *shape, uint32_t *part);
-/* The deepest contact, with its normal toward `shape`. */
-bool sim_pose_contact(const sim_pose *pose, const sim_convex *shape, float margin, sim_touch *touch,
-                      uint32_t *part);
 
 #endif

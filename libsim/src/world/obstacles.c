@@ -11,7 +11,7 @@
 static const float TOUCHING = 0.01f; /* m that a new obstacle may graze a body by */
 
 /* By the same steps as a prop, and so to the same bits. */
-sim_solid sim_obstacle_solid(const sim_obstacle *obstacle) {
+static sim_solid solid_of(const sim_obstacle *obstacle) {
     sim_vec3 half = sim_vec3_scale(obstacle->size, 0.5f);
     sim_convex box =
         sim_convex_upright(SIM_FORM_AABB, (sim_vec3){0, half.y, 0}, half, (sim_xz){0, 1});
@@ -23,7 +23,7 @@ sim_solid sim_obstacle_solid(const sim_obstacle *obstacle) {
 }
 
 sim_bounds sim_obstacle_bounds(const sim_obstacle *obstacle) {
-    sim_solid solid = sim_obstacle_solid(obstacle);
+    sim_solid solid = solid_of(obstacle);
     return sim_solid_bounds(&solid);
 }
 
@@ -66,7 +66,7 @@ static sim_status derive(const sim_level *level, const void *slots, sim_pool *po
     for (uint32_t i = 0; i < plan->max_obstacles; i++) {
         sim_obstacle obstacle = read_slot(slots, i);
         if (!obstacle.id) continue;
-        solids[count] = sim_obstacle_solid(&obstacle);
+        solids[count] = solid_of(&obstacle);
         solids[count++].owner = plan->prop_count + plan->bridge_count + i;
     }
     SIM_TRY(sim_scene_build(scene, pool, &level->scene.terrain, solids, count, level->scene.margin,
@@ -132,7 +132,7 @@ sim_status sim_obstacles_add(sim_world *world, sim_obstacle *obstacle, sim_error
                         "the world is full at %u obstacles: raise \"navigation.max_obstacles\"",
                         world->obstacles.capacity);
     if (clock->last_id == UINT32_MAX) return sim_fail(err, SIM_ERR_FULL, "no id is left");
-    sim_solid solid = sim_obstacle_solid(obstacle);
+    sim_solid solid = solid_of(obstacle);
     sim_id body = body_in(&world->ai, &solid);
     if (body) return sim_fail(err, SIM_ERR_INVALID, "the place is taken by entity %u", body);
     obstacle->id = clock->last_id + 1;
@@ -158,7 +158,7 @@ static void unsettle_over(sim_world *world, const sim_solid *gone) {
 }
 
 sim_status sim_obstacles_remove(sim_world *world, sim_obstacle *slot, sim_error *err) {
-    sim_solid gone = sim_obstacle_solid(slot);
+    sim_solid gone = solid_of(slot);
     SIM_TRY(fill_slot(world, slot, (sim_obstacle){0}, err));
     unsettle_over(world, &gone);
     return SIM_OK;

@@ -23,7 +23,6 @@ typedef struct sim_obstacles {
     sim_pool pool; /* of the world's scene and rays; empty while those are the level's */
 } sim_obstacles;
 
-sim_solid sim_obstacle_solid(const sim_obstacle *obstacle);
 sim_bounds sim_obstacle_bounds(const sim_obstacle *obstacle);
 
 void sim_obstacles_init(sim_world *world);

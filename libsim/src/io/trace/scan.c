@@ -147,7 +147,8 @@ static double read_long_number(sim_scanner *in, char *end) {
     return value;
 }
 
-double sim_scan_number(sim_scanner *in) {
+/* Null reads as NaN. */
+static double scan_number(sim_scanner *in) {
     /* Up to 15 digits and their power of ten are exact, so one division rounds correctly. */
     static const double tens[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
                                   1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
@@ -168,14 +169,14 @@ double sim_scan_number(sim_scanner *in) {
 }
 
 float sim_scan_float(sim_scanner *in) {
-    double value = sim_scan_number(in);
+    double value = scan_number(in);
     if (fabs(value) > FLT_MAX) return value < 0 ? -FLT_MAX : FLT_MAX;
     return (float)value;
 }
 
 uint32_t sim_scan_whole(sim_scanner *in) {
     char *start = in->at;
-    double value = sim_scan_number(in);
+    double value = scan_number(in);
     if (value >= 0 && value <= UINT32_MAX && (uint32_t)value == value) return (uint32_t)value;
     in->at = start;
     sim_scan_fail(in, "a whole number of 0 to 4294967295");
@@ -217,7 +218,7 @@ static void skip_within(sim_scanner *in, unsigned depth) {
     } else if (first == 't' || first == 'f') {
         sim_scan_bool(in);
     } else {
-        sim_scan_number(in);
+        scan_number(in);
     }
 }
 

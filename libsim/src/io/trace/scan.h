@@ -66,8 +66,6 @@ static inline sim_token sim_scan_key(sim_scanner *in) {
 /* Decodes a string over its own place in the line. NULL for null, and after a fault. */
 const char *sim_scan_string(sim_scanner *in);
 bool sim_scan_bool(sim_scanner *in);
-/* Null reads as NaN. */
-double sim_scan_number(sim_scanner *in);
 float sim_scan_float(sim_scanner *in);
 uint32_t sim_scan_whole(sim_scanner *in);
 sim_vec3 sim_scan_position(sim_scanner *in);

@@ -20,8 +20,7 @@ typedef enum sim_algo {
     SIM_ALGO_TABLE,
     SIM_ALGO_ROADMAP,
     SIM_ALGO_NAVMESH,
-    SIM_ALGO_ANYANGLE,
-    SIM_ALGO_COUNT
+    SIM_ALGO_ANYANGLE
 } sim_algo;
 
 /* Ends with NULL. */

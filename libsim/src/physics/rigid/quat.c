@@ -10,12 +10,6 @@ sim_vec3 sim_quat_turn(sim_quat q, sim_vec3 v) {
     return sim_dvec_round(sim_dquat_turn(sim_dquat_of(q), sim_dvec_of(v)));
 }
 
-sim_quat sim_quat_about(sim_vec3 axis, float radians) {
-    float sine, cosine;
-    sim_sincos(radians / 2, &sine, &cosine);
-    return (sim_quat){axis.x * sine, axis.y * sine, axis.z * sine, cosine};
-}
-
 sim_quat sim_quat_between(sim_vec3 from, sim_vec3 to) {
     sim_dvec up = {0, 1, 0};
     return sim_dquat_round(sim_dquat_between(sim_dvec_unit(sim_dvec_of(from), up),

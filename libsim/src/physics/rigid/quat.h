@@ -16,8 +16,6 @@ static inline sim_quat sim_quat_inverse(sim_quat q) {
 /* Turns by `b`, and then by `a`. */
 sim_quat sim_quat_mul(sim_quat a, sim_quat b);
 sim_vec3 sim_quat_turn(sim_quat q, sim_vec3 v);
-/* `axis` is of length 1. */
-sim_quat sim_quat_about(sim_vec3 axis, float radians);
 /* The least turn from one direction to another, both of length 1. */
 sim_quat sim_quat_between(sim_vec3 from, sim_vec3 to);
 /* To and from where it takes x, y and z, which are orthonormal and right-handed. */
