@@ -20,17 +20,13 @@ placing placing_between(sim_vec3 from, sim_vec3 to, float radius) {
     return (placing){from, vec_scale(x, radius), y, vec_scale(vec_cross(x, along), radius)};
 }
 
-static sim_vec3 carried(const placing *self, sim_vec3 way) {
-    return vec_along(vec_along(vec_scale(self->x, way.x), self->y, way.y), self->z, way.z);
-}
-
 sim_vec3 placing_apply(const placing *self, sim_vec3 point) {
-    return vec_add(self->at, carried(self, point));
+    return vec_add(self->at, placing_turn(self, point));
 }
 
 placing placing_within(const placing *outer, const placing *inner) {
-    return (placing){placing_apply(outer, inner->at), carried(outer, inner->x),
-                     carried(outer, inner->y), carried(outer, inner->z)};
+    return (placing){placing_apply(outer, inner->at), placing_turn(outer, inner->x),
+                     placing_turn(outer, inner->y), placing_turn(outer, inner->z)};
 }
 
 /* By the cofactors, which keep a normal square to a stretched surface. */
@@ -38,7 +34,7 @@ static sim_vec3 normal_after(const placing *where, sim_vec3 normal) {
     placing cofactors = {.x = vec_cross(where->y, where->z),
                          .y = vec_cross(where->z, where->x),
                          .z = vec_cross(where->x, where->y)};
-    return vec_unit(carried(&cofactors, normal));
+    return vec_unit(placing_turn(&cofactors, normal));
 }
 
 void sculpture_release(sculpture *self) {

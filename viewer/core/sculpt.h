@@ -16,6 +16,10 @@ typedef struct placing {
     sim_vec3 at, x, y, z;
 } placing;
 
+static inline sim_vec3 placing_turn(const placing *self, sim_vec3 way) {
+    return vec_along(vec_along(vec_scale(self->x, way.x), self->y, way.y), self->z, way.z);
+}
+
 /* Turned as a scenario's part is: by roll, then pitch, then yaw, in radians. */
 placing placing_make(sim_vec3 at, sim_vec3 stretch, float yaw, float pitch, float roll);
 /* With its y axis from one point to another, and `radius` m across it. */

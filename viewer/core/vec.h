@@ -52,6 +52,10 @@ static inline sim_vec3 vec_facing(float yaw, float pitch) {
     return vec(sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch));
 }
 
+static inline float *vec_component(sim_vec3 *of, int axis) {
+    return axis == 0 ? &of->x : axis == 1 ? &of->y : &of->z;
+}
+
 static inline float clamped(float value, float low, float high) {
     return fminf(fmaxf(value, low), high);
 }

@@ -10,10 +10,6 @@ static float grain_at(const show *frame, sim_vec3 at) {
     return vec_distance(at, through->eye) * through->fov * frame->scale / (float)through->height;
 }
 
-static float *axis_of(sim_vec3 *of, int axis) {
-    return axis == 0 ? &of->x : axis == 1 ? &of->y : &of->z;
-}
-
 float grips_reach(const thing_view *view, const show *frame) {
     float grain = grain_at(frame, view->place.at);
     return fmaxf(hypotf(view->box.half.x, view->box.half.z) + 22 * grain, LEAST_RING * grain);
@@ -49,8 +45,8 @@ size_t grips_of(const desk *self, const thing_view *view, const show *frame, gri
     for (int axis = 0; axis < 3; axis++) {
         sim_vec3 way = view->box.axes[axis];
         if (fabsf(vec_dot(way, frame->lens.forward)) < 0.97f) /* or it could not be dragged */
-            all[count++] =
-                (grip){GRIP_SIDE, axis, vec_along(view->box.centre, way, *axis_of(&half, axis))};
+            all[count++] = (grip){GRIP_SIDE, axis,
+                                  vec_along(view->box.centre, way, *vec_component(&half, axis))};
     }
     return count;
 }
@@ -134,9 +130,9 @@ static void follow_side(desk *self, sim_segment ray) {
     sim_vec3 across = vec_along(way, gaze, -vec_dot(way, gaze));
     float moved =
         vec_dot(vec_sub(ray.from, with->held.at), across) / fmaxf(vec_dot(across, across), 0.01f);
-    float was = *axis_of(&with->was.box.half, axis), half = was + moved / (axis == 1 ? 2 : 1);
+    float was = *vec_component(&with->was.box.half, axis), half = was + moved / (axis == 1 ? 2 : 1);
     half = fmaxf(self->snaps ? roundf(half * 4) / 4 : half, THINNEST);
-    *axis_of(&with->ghost.box.half, axis) = half;
+    *vec_component(&with->ghost.box.half, axis) = half;
     if (axis == 1) with->ghost.box.centre = vec_along(with->was.box.centre, way, half - was);
 }
 

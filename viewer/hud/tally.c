@@ -1,6 +1,7 @@
 #include "hud/tally.h"
 
 #include "command.h"
+#include "core/names.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,10 +11,6 @@ enum { BOSS_HEALTH = 300 };         /* and more */
 
 static const char *text_in(const cJSON *object, const char *key) {
     return cJSON_GetStringValue(json_member(object, key));
-}
-
-static bool same(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
 }
 
 void label_of(const char *name, char label[LABEL_SIZE]) {
@@ -27,10 +24,11 @@ void label_of(const char *name, char label[LABEL_SIZE]) {
 
 bool answers_to(const stage *level, const sim_entity *is, const char *who) {
     static const char *const roles[] = {"creature", "player", "food", "thing"};
-    if (same(who, is->name) || same(who, is->species) || same(who, roles[is->role])) return true;
+    if (same_name(who, is->name) || same_name(who, is->species) || same_name(who, roles[is->role]))
+        return true;
     const cJSON *tags = json_member(stage_species(level, is->species), "tags"), *tag;
     cJSON_ArrayForEach (tag, tags)
-        if (same(who, cJSON_GetStringValue(tag))) return true;
+        if (same_name(who, cJSON_GetStringValue(tag))) return true;
     return false;
 }
 
@@ -59,7 +57,7 @@ static uint64_t count_living(const show *frame, const char *who, const actor **f
 static void add_counter(tally *self, counter added) {
     for (size_t i = 0; i < self->counter_count; i++) {
         counter *old = &self->counters[i];
-        if (old->kind != added.kind || !same(old->name, added.name)) continue;
+        if (old->kind != added.kind || !same_name(old->name, added.name)) continue;
         if (added.goal > old->goal) *old = added;
         return;
     }
@@ -74,7 +72,7 @@ static void consider_boss(tally *self, const show *frame, const actor *one) {
         self->boss = one;
     for (size_t i = 0; i < frame->history->events.count; i++) {
         const sim_event *event = &frame->history->events.items[i];
-        if (event->target == one->is.id && same(event->event, "hit")) self->boss = one;
+        if (event->target == one->is.id && same_name(event->event, "hit")) self->boss = one;
     }
 }
 
@@ -84,11 +82,11 @@ static void count_until_gone(tally *self, const show *frame, const char *who) {
     uint64_t count = count_living(frame, who, &one);
     const cJSON *species = stage_species(frame->stage, who);
     const char *role = species ? text_in(species, "role") : who;
-    if (same(role, "player") || (one && one->is.role == SIM_ROLE_PLAYER)) return;
+    if (same_name(role, "player") || (one && one->is.role == SIM_ROLE_PLAYER)) return;
     if (count == 1) consider_boss(self, frame, one);
     const char *kin = cJSON_GetStringValue(cJSON_GetArrayItem(json_member(species, "tags"), 0));
     if (kin && count <= 1) count = count_living(frame, who = kin, &one);
-    add_counter(self, (counter){same(role, "food") ? COUNT_FOOD : COUNT_KIN, who, count, 0});
+    add_counter(self, (counter){same_name(role, "food") ? COUNT_FOOD : COUNT_KIN, who, count, 0});
 }
 
 /* Shown once it has begun, or there is someone to count. */
@@ -97,11 +95,12 @@ static void count_toward(tally *self, const show *frame, const cJSON *rule, cons
     const char *event = text_in(rule, "event"), *who = text_in(rule, "who");
     if (!event) return;
     uint64_t goal = (uint64_t)number_in(rule, goal_key, 1);
-    bool deaths = same(event, "died") && who;
+    bool deaths = same_name(event, "died") && who;
     const actor *one = NULL;
     uint64_t living = deaths ? count_living(frame, who, &one) : 0;
     if (goal == 1 && living == 1) consider_boss(self, frame, one);
-    if (goal < 2 || (deaths && !living && !count) || (self->standing_count && same(who, "player")))
+    if (goal < 2 || (deaths && !living && !count) ||
+        (self->standing_count && same_name(who, "player")))
         return;
     add_counter(self,
                 (counter){deaths ? COUNT_DEATHS : COUNT_EVENTS, deaths ? who : event, count, goal});
@@ -114,10 +113,10 @@ static uint32_t paint_of(const cJSON *players, const char *team) {
     } paints[] = {{"red", 0xf0483e},  {"blue", 0x3d8bf2},   {"green", 0x4cc24a},
                   {"gold", 0xffc226}, {"purple", 0xa565e6}, {"orange", 0xff8a2a}};
     for (size_t i = 0; i < COUNT_OF(paints); i++)
-        if (same(team, paints[i].word)) return paints[i].paint;
+        if (same_name(team, paints[i].word)) return paints[i].paint;
     size_t first = 0;
     for (const cJSON *entry = players->child; entry; entry = entry->next, first++)
-        if (team ? same(team, text_in(entry, "team")) : !text_in(entry, "team")) break;
+        if (team ? same_name(team, text_in(entry, "team")) : !text_in(entry, "team")) break;
     return paints[first % COUNT_OF(paints)].paint;
 }
 
@@ -127,7 +126,7 @@ static void rank_players(tally *self, const show *frame) {
     bool rivals = false;
     cJSON_ArrayForEach (entry, players) {
         const char *team = text_in(entry, "team"), *first = text_in(players->child, "team");
-        rivals |= team != first && !same(team, first);
+        rivals |= team != first && !same_name(team, first);
         if (self->standing_count == MOST_STANDINGS) continue;
         standing *row = &self->standings[self->standing_count++];
         *row = (standing){.id = (sim_id)self->standing_count, .paint = paint_of(players, team)};
@@ -161,7 +160,7 @@ tally tally_of(const show *frame) {
     bool fired;
     cJSON_ArrayForEach (rule, json_member(frame->stage->scenario, "triggers")) {
         if (frame->world && sim_inspect_trigger_count(frame->world, index++, &count, &fired) &&
-            !fired && same(text_in(rule, "event"), "died"))
+            !fired && same_name(text_in(rule, "event"), "died"))
             count_toward(&self, frame, rule, "at_least", count);
     }
     return self;
@@ -178,13 +177,13 @@ static const standing *last_standing(const tally *stakes) {
 }
 
 static verdict verdict_on(const char *outcome, bool hers) {
-    if (same(outcome, "won"))
+    if (same_name(outcome, "won"))
         return (verdict){FATE_WON, "VICTORY!", hers ? "She almost smiled." : NULL, 0};
-    if (same(outcome, "died") || same(outcome, "lost"))
+    if (same_name(outcome, "died") || same_name(outcome, "lost"))
         return (verdict){FATE_LOST, "DEFEAT!", "That did nothing for her temper.", 0};
-    if (same(outcome, "overrun"))
+    if (same_name(outcome, "overrun"))
         return (verdict){FATE_LOST, "OVERRUN!", "There were rather a lot of them.", 0};
-    if (same(outcome, "timeout")) return (verdict){FATE_OTHER, "TIME'S UP!", NULL, 0};
+    if (same_name(outcome, "timeout")) return (verdict){FATE_OTHER, "TIME'S UP!", NULL, 0};
     verdict other = {.kind = FATE_OTHER};
     label_of(outcome, other.title);
     return other;

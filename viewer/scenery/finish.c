@@ -1,6 +1,7 @@
 #include "scenery/finish.h"
 
 #include "command.h"
+#include "core/names.h"
 
 #include <string.h>
 
@@ -125,14 +126,10 @@ static const struct {
     {"boat", "glass", ANY, {FORM_FACED, LAMPLIGHT, .glows = true}},
 };
 
-static bool same(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
-}
-
 static bool blocks(const cJSON *material, const char *agency) {
     const cJSON *each;
     cJSON_ArrayForEach (each, json_member(material, "blocks"))
-        if (same(cJSON_GetStringValue(each), agency)) return true;
+        if (same_name(cJSON_GetStringValue(each), agency)) return true;
     return false;
 }
 
@@ -152,7 +149,7 @@ static const finish *by_word(const char *name) {
 
 static finish of_material(const stage *level, const char *name) {
     static const uint32_t paints[] = {0xe58f65, 0x6fb1d6, 0xe3c567, 0x8fbf7f, 0xb58fd0, 0xe08aa0};
-    if (!name || same(name, "solid")) name = "sandstone";
+    if (!name || same_name(name, "solid")) name = "sandstone";
     const finish *known = by_word(name);
     if (!known)
         known = by_word(likeness_of(json_member(json_member(level->scenario, "materials"), name)));
@@ -166,12 +163,12 @@ finish finish_of(const stage *level, const char *owner, size_t part, const char 
                  const char *material) {
     for (size_t i = 0; owner && i < COUNT_OF(specials); i++) {
         const char *kind = specials[i].kind;
-        if (same(owner, specials[i].owner) &&
-            (!kind || same(kind, shape) || same(kind, material)) &&
+        if (same_name(owner, specials[i].owner) &&
+            (!kind || same_name(kind, shape) || same_name(kind, material)) &&
             (specials[i].part == ANY || (size_t)specials[i].part == part))
             return specials[i].is;
     }
     finish found = of_material(level, material);
-    if (found.tiles == &PLANKS && same(shape, "cylinder")) found.tiles = &STAVES;
+    if (found.tiles == &PLANKS && same_name(shape, "cylinder")) found.tiles = &STAVES;
     return found;
 }

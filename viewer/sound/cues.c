@@ -1,6 +1,7 @@
 #include "sound/cues.h"
 
 #include "command.h"
+#include "core/names.h"
 #include "hud/tally.h"
 
 #include <string.h>
@@ -15,10 +16,6 @@ typedef struct scene {
     listener ears;
     uint64_t since; /* the tick of the last show */
 } scene;
-
-static bool same(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
-}
 
 static const cJSON *trait(const scene *now, const char *species, const char *key) {
     return json_member(stage_species(now->frame->stage, species), key);
@@ -40,11 +37,12 @@ static sound voice_of(const scene *now, const char *name, float *speed) {
     const cJSON *species = stage_species(now->frame->stage, name);
     float height = number_in(species, "height", 1.8f);
     *speed = 1;
-    if (same(cJSON_GetStringValue(trait(now, name, "role")), "player")) return SOUND_GRUNT;
+    if (same_name(cJSON_GetStringValue(trait(now, name, "role")), "player")) return SOUND_GRUNT;
     if (cJSON_IsTrue(trait(now, name, "flies"))) return SOUND_ZIP;
     if (number_in(species, "speed", 0) == 0 || number_in(species, "health", 0) <= 1)
         return SOUND_KNOCK;
-    bool bird = height < 1.5f || same(cJSON_GetStringValue(trait(now, name, "model")), "pecker");
+    bool bird =
+        height < 1.5f || same_name(cJSON_GetStringValue(trait(now, name, "model")), "pecker");
     *speed = clamped(powf((bird ? 1.4f : 1.8f) / height, 0.7f), 0.6f, 1.8f);
     return bird ? SOUND_SQUAWK : SOUND_GROAN;
 }
@@ -64,7 +62,7 @@ static void hear_shot(const scene *now, const sim_event *event) {
         if (one.in_hand) name = one.name;
     const cJSON *weapons = json_member(now->frame->stage->scenario, "weapons");
     const cJSON *weapon = name ? json_member(weapons, name) : NULL;
-    bool flies = same(cJSON_GetStringValue(json_member(weapon, "kind")), "projectile");
+    bool flies = same_name(cJSON_GetStringValue(json_member(weapon, "kind")), "projectile");
     bool loud = number_in(weapon, "loudness", 0) >= 100;
     play(now,
          !loud   ? SOUND_IGNITE
@@ -115,15 +113,15 @@ static void hear_event(const scene *now, const sim_event *event, sim_vec3 at) {
                  {"rang_bell", SOUND_BELL, 0.5f, 25}};
     const char *name = event->event;
     for (size_t i = 0; i < COUNT_OF(plain); i++)
-        if (same(name, plain[i].event))
+        if (same_name(name, plain[i].event))
             play(now, plain[i].which, at, plain[i].gain, plain[i].reach, 1);
-    if (same(name, "fired")) hear_shot(now, event);
-    if (same(name, "hit")) hear_hit(now, event, at);
-    if (same(name, "caption")) announce(now, SOUND_PAGE, 0.12f);
-    if (same(name, "died")) cry(now, event->species, at, 0.55f, 0.75f);
-    if (same(name, "knocked_down")) cry(now, event->species, at, 0.55f, 1.3f);
-    if (same(name, "called") || same(name, "screamed") || same(name, "panicked") ||
-        same(name, "chased"))
+    if (same_name(name, "fired")) hear_shot(now, event);
+    if (same_name(name, "hit")) hear_hit(now, event, at);
+    if (same_name(name, "caption")) announce(now, SOUND_PAGE, 0.12f);
+    if (same_name(name, "died")) cry(now, event->species, at, 0.55f, 0.75f);
+    if (same_name(name, "knocked_down")) cry(now, event->species, at, 0.55f, 1.3f);
+    if (same_name(name, "called") || same_name(name, "screamed") || same_name(name, "panicked") ||
+        same_name(name, "chased"))
         cry(now, event->species, at, 0.5f, 1);
 }
 

@@ -49,8 +49,4 @@ static inline float round_length(float length) {
     return powf(10, floorf(log10f(length)));
 }
 
-static inline sim_vec3 placing_turn(const placing *self, sim_vec3 way) {
-    return vec_along(vec_along(vec_scale(self->x, way.x), self->y, way.y), self->z, way.z);
-}
-
 #endif

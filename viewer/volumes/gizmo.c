@@ -37,7 +37,8 @@ size_t gizmo_handles(const gizmo *self, handle found[MOST_HANDLES]) {
             found[count++] = (handle){HANDLE_PLANE, axis, 1};
         if (self->tool == GIZMO_MOVE && along < END_ON)
             found[count++] = (handle){HANDLE_ARROW, axis, 1};
-        if (self->tool != GIZMO_SIZE || along >= END_ON || *component(&half, axis) == 0) continue;
+        if (self->tool != GIZMO_SIZE || along >= END_ON || *vec_component(&half, axis) == 0)
+            continue;
         found[count++] = (handle){HANDLE_FACE, axis, 1};
         found[count++] = (handle){HANDLE_FACE, axis, -1};
     }
@@ -71,8 +72,9 @@ sim_vec3 gizmo_place(const gizmo *self, handle which) {
         return vec_along(centre, way, PLANE_MIDDLE * grain);
     case HANDLE_FACE: { /* on a stalk if need be, so that no knob covers another */
         float foreshortened = fmaxf(vec_length(vec_cross(way, sight)), 0.1f);
-        return vec_along(centre, way,
-                         fmaxf(*component(&half, which.axis), LEAST_STEM * grain / foreshortened));
+        return vec_along(
+            centre, way,
+            fmaxf(*vec_component(&half, which.axis), LEAST_STEM * grain / foreshortened));
     }
     case HANDLE_RING:
         return vec_along(centre, vec_unit(vec_cross(way, vec_cross(way, sight))), ARM * grain);
@@ -157,7 +159,7 @@ static dragged drag_move(const drag *self, float x, float y, float step) {
 static dragged drag_face(const drag *self, float x, float y, float step, bool mirrored) {
     dragged to = {self->from.box, 0};
     sim_vec3 way = axis_of(&self->from, self->held);
-    float *half = component(&to.box.half, self->held.axis), was = 2 * *half;
+    float *half = vec_component(&to.box.half, self->held.axis), was = 2 * *half;
     float by = travel_along(self, way, x, y) * (mirrored ? 2.0f : 1.0f);
     /* The side itself is what comes out round, but a mere click must change nothing. */
     to.amount = fabsf(by) < step / 2 ? was : fmaxf(stepped(was + by, step), fminf(step, was));

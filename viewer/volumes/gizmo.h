@@ -67,8 +67,4 @@ dragged drag_to(const drag *self, float x, float y, detents steps, bool mirrored
 void gizmo_paint(const gizmo *self, handle lit, bool alone, canvas *onto);
 colour axis_colour(int axis);
 
-static inline float *component(sim_vec3 *of, int axis) {
-    return axis == 0 ? &of->x : axis == 1 ? &of->y : &of->z;
-}
-
 #endif

@@ -81,7 +81,7 @@ static bool become(workshop *self, thing_box wanted, handle pulled) {
     sim_vec3 refused = vec_sub(is.half, wanted.half);
     if (pulled.form == HANDLE_FACE)
         wanted.centre = vec_along(wanted.centre, wanted.axes[pulled.axis],
-                                  pulled.side * *component(&refused, pulled.axis));
+                                  pulled.side * *vec_component(&refused, pulled.axis));
     return move_by(self, vec_sub(wanted.centre, is.centre));
 }
 
@@ -157,7 +157,8 @@ void shaping_add(workshop *self, const char *shape) {
     sim_vec3 size = {side, side, side}, at = vec_scale(self->camera.focus, 1 / enlarged);
     if (strcmp(shape, "capsule") == 0) size.x = size.z = side / 2;
     at.y -= side / 2;
-    for (int i = 0; i < 3; i++) *component(&at, i) = roundf(*component(&at, i) / step) * step;
+    for (int i = 0; i < 3; i++)
+        *vec_component(&at, i) = roundf(*vec_component(&at, i) / step) * step;
     thing made = volume_at(NO_VOLUME);
     editor_begin(self->model);
     if (conclude(self,

@@ -97,7 +97,7 @@ static bool read_number(workshop *self, const char *text, float *number) {
 static void heed_triple(workshop *self, gesture made) {
     const thing_view *volume = bench_chosen(self);
     sim_vec3 values = sidebar_triple(volume, (bench_widget)made.id.what);
-    float *value = component(&values, made.id.index);
+    float *value = vec_component(&values, made.id.index);
     if (!made.text) {
         widgets_type(&self->ui, made.id, numeral_of(*value).text);
         return;

@@ -139,7 +139,7 @@ static void paint_triple(workshop *self, area row, bench_widget what, const char
     for (int i = 0; i < 3; i++) {
         area cell = cell_of(row, i, 3);
         widget_field(&self->ui, cell, (widget_id){(int)what, i},
-                     numeral_of(*component(&values, i)).text, PANEL_INK);
+                     numeral_of(*vec_component(&values, i)).text, PANEL_INK);
         canvas_box(self->ui.onto, (area){cell.x + 3, cell.y + cell.height - 2, cell.width - 6, 2},
                    1, axis_colour(what == BENCH_ANGLE ? axes_of_angles[i] : i));
     }
@@ -233,7 +233,7 @@ static void paint_handles(workshop *self, const show *frame, canvas *onto) {
     gizmo_paint(&handles, self->lit, held != HANDLE_NONE, onto);
     if (held == HANDLE_NONE) return;
     sim_vec3 size = vec_scale(handles.box.half, 2); /* a shape may have refused what was asked */
-    float amount = held == HANDLE_FACE   ? *component(&size, self->grip.held.axis)
+    float amount = held == HANDLE_FACE   ? *vec_component(&size, self->grip.held.axis)
                    : held == HANDLE_RING ? self->reached.amount / DEGREE
                                          : self->reached.amount;
     char text[64];

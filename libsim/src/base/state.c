@@ -67,6 +67,7 @@ void sim_state_blank(void *items, size_t bytes) {
     if (bytes > 0 && (*first || memcmp(first, first + 1, bytes - 1) != 0)) memset(items, 0, bytes);
 }
 
+/* Like sim_state_blank, it spares a page that would not change. */
 static void copy_changed(void *to, const void *from, size_t bytes) {
     if (memcmp(to, from, bytes) != 0) memcpy(to, from, bytes);
 }

@@ -103,7 +103,7 @@ typedef struct sim_member {
 /* Reads one member off the front of a layout. False at its end. */
 bool sim_layout_next(const char **layout, sim_member *member);
 
-/* As memset to 0 and memcpy, but they write only if that changes something. A page costs nothing
+/* As memset to 0, but it writes only if that changes something. A page costs nothing
  * until it is written, and many columns stay zero for nearly everyone. */
 void sim_state_blank(void *items, size_t bytes);
 

@@ -35,6 +35,10 @@ static inline sim_vec3 sim_vec3_advance(sim_vec3 a, sim_vec3 b, float scale) {
     glm_vec3_muladds(SIM_GLM(b), scale, out);
     return (sim_vec3){out[0], out[1], out[2]};
 }
+/* `from` at a share of 0, and `to` at 1. */
+static inline sim_vec3 sim_vec3_mix(sim_vec3 from, sim_vec3 to, float share) {
+    return sim_vec3_advance(from, sim_vec3_sub(to, from), share);
+}
 static inline float sim_vec3_dot(sim_vec3 a, sim_vec3 b) {
     return glm_vec3_dot(SIM_GLM(a), SIM_GLM(b));
 }
@@ -59,6 +63,9 @@ static inline bool sim_vec3_finite(sim_vec3 a) {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+static inline bool sim_vec3_same(sim_vec3 a, sim_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
 /* To the bit, so the two zeros differ. */
 static inline bool sim_vec3_identical(const sim_vec3 *a, const sim_vec3 *b) {
     uint32_t first[3], second[3];
@@ -73,6 +80,9 @@ typedef struct sim_xz {
 
 static inline sim_xz sim_xz_of(sim_vec3 a) {
     return (sim_xz){a.x, a.z};
+}
+static inline sim_vec3 sim_vec3_level(sim_xz a) {
+    return (sim_vec3){a.x, 0, a.z};
 }
 static inline sim_xz sim_xz_between(sim_vec3 from, sim_vec3 to) {
     return (sim_xz){to.x - from.x, to.z - from.z};
@@ -89,6 +99,19 @@ static inline float sim_xz_dot(sim_xz a, sim_xz b) {
 }
 static inline float sim_xz_length(sim_xz a) {
     return sqrtf(sim_xz_dot(a, a));
+}
+static inline sim_xz sim_xz_sub(sim_xz a, sim_xz b) {
+    return (sim_xz){a.x - b.x, a.z - b.z};
+}
+/* Positive if `b` points to the right of `a`. */
+static inline float sim_xz_cross(sim_xz a, sim_xz b) {
+    return a.x * b.z - a.z * b.x;
+}
+static inline bool sim_xz_same(sim_xz a, sim_xz b) {
+    return a.x == b.x && a.z == b.z;
+}
+static inline float sim_xz_apart(sim_xz a, sim_xz b) {
+    return sim_xz_length((sim_xz){b.x - a.x, b.z - a.z});
 }
 static inline float sim_xz_distance2(sim_vec3 a, sim_vec3 b) {
     sim_xz between = sim_xz_between(a, b);

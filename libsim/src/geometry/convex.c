@@ -11,15 +11,11 @@ static bool is_upright_box(const sim_convex *shape) {
     return shape->form == SIM_FORM_AABB || shape->form == SIM_FORM_YAW_BOX;
 }
 
-static bool same_vector(sim_vec3 a, sim_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /* k-DOPs of one kind that are turned alike share their slabs. A gap in one parts them, though
  * without one they may still be apart. */
 static bool slabs_part(const sim_convex *a, const sim_convex *b, float margin) {
     if (a->form != SIM_FORM_KDOP || b->form != SIM_FORM_KDOP || a->polytope->k != b->polytope->k ||
-        !same_vector(a->axes[0], b->axes[0]) || !same_vector(a->axes[1], b->axes[1]))
+        !sim_vec3_same(a->axes[0], b->axes[0]) || !sim_vec3_same(a->axes[1], b->axes[1]))
         return false;
     sim_core pose = sim_core_of(b, a->centre);
     sim_dvec offset = sim_core_inward(&pose, pose.centre);

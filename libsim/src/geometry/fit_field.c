@@ -99,10 +99,6 @@ float sim_fit_field_distance(const sim_fit_field *field, sim_vec3 point) {
     return field->distance[cell_of(field, point)];
 }
 
-static sim_vec3 blend(sim_vec3 a, sim_vec3 b, float share) {
-    return sim_vec3_advance(a, sim_vec3_sub(b, a), share);
-}
-
 void sim_fit_sample(const sim_vec3 corners[3], float step, sim_fit_sample_fn *visit, void *user) {
     float opposite[3];
     uint32_t tip = 0; /* rows run along the shortest edge, so a sliver takes few points */
@@ -115,11 +111,11 @@ void sim_fit_sample(const sim_vec3 corners[3], float step, sim_fit_sample_fn *vi
     float area = sim_vec3_length(sim_fit_normal(corners)) / 2;
     for (uint32_t row = 0; row < rows; row++) {
         float down = ((float)row + 0.5f) / (float)rows;
-        sim_vec3 a = blend(corners[tip], corners[left], down);
-        sim_vec3 b = blend(corners[tip], corners[right], down);
+        sim_vec3 a = sim_vec3_mix(corners[tip], corners[left], down);
+        sim_vec3 b = sim_vec3_mix(corners[tip], corners[right], down);
         uint32_t points = sim_cell_index(opposite[tip] * down / step, 1024) + 1;
         for (uint32_t i = 0; i < points; i++)
-            visit(blend(a, b, ((float)i + 0.5f) / (float)points),
+            visit(sim_vec3_mix(a, b, ((float)i + 0.5f) / (float)points),
                   2 * area * down / (float)(rows * points), user);
     }
 }

@@ -1,5 +1,7 @@
 #include "geometry/mesh.h"
 
+#include "geometry/dvec.h"
+
 bool sim_mesh_build(sim_mesh *mesh, sim_pool *pool, const sim_triangles *local,
                     const sim_frame *frame) {
     sim_vec3 *vertices = SIM_ALLOC(pool, sim_vec3, local->vertex_count);
@@ -19,17 +21,9 @@ bool sim_mesh_build(sim_mesh *mesh, sim_pool *pool, const sim_triangles *local,
     return built;
 }
 
-typedef struct triple {
-    double x, y, z;
-} triple;
-
-static triple between(sim_vec3 from, sim_vec3 to) {
-    return (triple){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
-}
-
 /* Swapping b and c negates this exactly, so two triangles agree on the side of their shared edge.
  */
-static double volume(triple a, triple b, triple c) {
+static double volume(sim_dvec a, sim_dvec b, sim_dvec c) {
     return a.x * (b.y * c.z - b.z * c.y) + a.y * (b.z * c.x - b.x * c.z) +
            a.z * (b.x * c.y - b.y * c.x);
 }
@@ -37,10 +31,10 @@ static double volume(triple a, triple b, triple c) {
 static bool cast_triangle(const sim_triangles *all, uint32_t index, sim_segment segment,
                           float *fraction) {
     const uint32_t *corner = all->indices + 3 * (size_t)index;
-    triple along = between(segment.from, segment.to);
-    triple a = between(segment.from, all->vertices[corner[0]]);
-    triple b = between(segment.from, all->vertices[corner[1]]);
-    triple c = between(segment.from, all->vertices[corner[2]]);
+    sim_dvec along = sim_dvec_between(segment.from, segment.to);
+    sim_dvec a = sim_dvec_between(segment.from, all->vertices[corner[0]]);
+    sim_dvec b = sim_dvec_between(segment.from, all->vertices[corner[1]]);
+    sim_dvec c = sim_dvec_between(segment.from, all->vertices[corner[2]]);
     double u = volume(along, a, b), v = volume(along, b, c), w = volume(along, c, a);
     if (((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0)) || u + v + w == 0) return false;
     double at = volume(a, b, c) / (u + v + w);

@@ -13,10 +13,6 @@ static float time_within(const sim_clip *clip, double time) {
     return time > clip->duration ? clip->duration : time > 0 ? (float)time : 0;
 }
 
-static sim_vec3 blend(sim_vec3 from, sim_vec3 to, float share) {
-    return sim_vec3_advance(from, sim_vec3_sub(to, from), share);
-}
-
 /* Blends the angles themselves, so that two keyframes can ask for a whole turn. */
 static sim_keyframe sample(const sim_clip *clip, const sim_track *track, float time) {
     uint32_t next = 0;
@@ -28,8 +24,8 @@ static sim_keyframe sample(const sim_clip *clip, const sim_track *track, float t
     if (before) from.time -= clip->duration;
     if (after) to.time += clip->duration;
     float share = to.time > from.time ? (time - from.time) / (to.time - from.time) : 0;
-    return (sim_keyframe){time, blend(from.turn, to.turn, share),
-                          blend(from.offset, to.offset, share)};
+    return (sim_keyframe){time, sim_vec3_mix(from.turn, to.turn, share),
+                          sim_vec3_mix(from.offset, to.offset, share)};
 }
 
 void sim_skeleton_pose(const sim_skeleton *skeleton, const sim_clip *clip, double time,

@@ -31,7 +31,7 @@ static inline bool sim_fence_bars(const sim_fence *fence, sim_vec3 from, sim_vec
     float before = sim_xz_dot(sim_xz_between(fence->at, from), fence->across);
     float after = sim_xz_dot(sim_xz_between(fence->at, to), fence->across);
     if ((before < 0) == (after < 0)) return false;
-    sim_vec3 crossing = sim_vec3_advance(from, sim_vec3_sub(to, from), before / (before - after));
+    sim_vec3 crossing = sim_vec3_mix(from, to, before / (before - after));
     float aside = sqrtf(sim_xz_distance2(fence->at, crossing));
     /* The ground between the ends of a long walk may be far from the line through them. */
     float leeway = fence->height + aside + 0.25f * sim_min(fabsf(before), fabsf(after));

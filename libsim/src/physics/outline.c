@@ -29,8 +29,7 @@ static void clip(const sim_face *face, sim_vec3 normal, float offset, sim_face *
         float past_a = sim_vec3_dot(normal, a) - offset, past_b = sim_vec3_dot(normal, b) - offset;
         if (kept->count + 2 > SIM_FACE_ROOM) return;
         if ((past_a > 0) != (past_b > 0))
-            kept->corners[kept->count++] =
-                sim_vec3_advance(a, sim_vec3_sub(b, a), past_a / (past_a - past_b));
+            kept->corners[kept->count++] = sim_vec3_mix(a, b, past_a / (past_a - past_b));
         if (past_b <= 0) kept->corners[kept->count++] = b;
     }
 }

@@ -54,7 +54,7 @@ static inline bool sim_is_target(const sim_entities *entities, uint32_t slot) {
 }
 
 static inline sim_vec3 sim_segment_at(sim_segment line, float fraction) {
-    return sim_vec3_advance(line.from, sim_vec3_sub(line.to, line.from), fraction);
+    return sim_vec3_mix(line.from, line.to, fraction);
 }
 
 #endif

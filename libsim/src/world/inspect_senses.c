@@ -72,7 +72,7 @@ static bool look_at(const sim_ai *ai, uint32_t slot, uint32_t target, sim_sightl
     if (line.seen)
         info->aim = info->stop = line.aim;
     else if (sim_rays_first_hit(cover.rays, cover.filter, (sim_segment){gaze.eye, first}, &hit))
-        info->stop = sim_vec3_advance(gaze.eye, sim_vec3_sub(first, gaze.eye), hit.fraction);
+        info->stop = sim_vec3_mix(gaze.eye, first, hit.fraction);
     return true;
 }
 

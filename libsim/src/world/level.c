@@ -55,8 +55,7 @@ static sim_solid deck_solid(const sim_terrain *terrain, const sim_bridge *bridge
     sim_xz along = sim_xz_between(from, to);
     float length = sim_xz_length(along);
     return (sim_solid){
-        .centre = sim_vec3_raise(sim_vec3_advance(from, sim_vec3_sub(to, from), 0.5f),
-                                 -bridge->thickness / 2),
+        .centre = sim_vec3_raise(sim_vec3_mix(from, to, 0.5f), -bridge->thickness / 2),
         .half = {bridge->width / 2, bridge->thickness / 2, length / 2},
         .forward = sim_xz_scale(along, 1 / length),
         .rise = (to.y - from.y) / length,

@@ -3,6 +3,7 @@
 #include "world/tumbling.h"
 
 #include "ai/agenda/agenda.h"
+#include "base/heap.h"
 #include "physics/tumble.h"
 #include "rules/shove.h"
 #include "world/metrics.h"
@@ -317,12 +318,6 @@ static void advance(mover *self) {
     sim_entities_stir(entities, self->slot);
 }
 
-static uint64_t pack_knock(uint32_t struck, float impulse) {
-    uint32_t bits;
-    memcpy(&bits, &impulse, sizeof bits);
-    return (uint64_t)bits << 32 | struck;
-}
-
 /* Whoever began it has the credit for all who are bowled over. */
 static void pass_on(sim_rules *rules, uint32_t slot, uint64_t packed) {
     const sim_entities *entities = rules->entities;
@@ -352,7 +347,7 @@ void sim_world_tumble(sim_world *world, sim_neighbours neighbours) {
                       .struck = SIM_NONE};
         advance(&self);
         if (!entities->footing[slot].shoved) continue;
-        rules->doers[kept] = pack_knock(self.struck, self.impulse);
+        rules->doers[kept] = sim_float_key(self.impulse, self.struck);
         rules->shoved[kept++] = shoved;
     }
     *rules->shoved_count = kept;

@@ -118,8 +118,7 @@ static sim_status check_hop(const sim_world *world, uint32_t slot, sim_error *er
         return violation(world, slot, err, "hops at %.2f m/s, above its %.2f m/s",
                          (double)(pace * rate),
                          (double)(sim_traits_of(entities, slot)->run_stride * rate));
-    sim_vec3 due = sim_vec3_advance(hop->from, sim_vec3_sub(hop->to, hop->from),
-                                    (float)(hop->placed - hop->began) / ticks);
+    sim_vec3 due = sim_vec3_mix(hop->from, hop->to, (float)(hop->placed - hop->began) / ticks);
     float astray = sqrtf(sim_xz_distance2(due, entities->position[slot]));
     if (astray > sim_traits_of(entities, slot)->profile.radius + TOLERANCE)
         return violation(world, slot, err, "is %.2f m off its hop", (double)astray);

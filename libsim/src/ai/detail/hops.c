@@ -30,8 +30,8 @@ sim_stance sim_travel_stride(const sim_ai *ai, uint32_t slot, sim_vec3 from, sim
 
 static sim_vec3 point_of(const sim_hop *hop, uint32_t time) {
     if (time >= hop->ends) return hop->to;
-    return sim_vec3_advance(hop->from, sim_vec3_sub(hop->to, hop->from),
-                            (float)(time - hop->began) / (float)(hop->ends - hop->began));
+    return sim_vec3_mix(hop->from, hop->to,
+                        (float)(time - hop->began) / (float)(hop->ends - hop->began));
 }
 
 sim_vec3 sim_travel_position(const sim_ai *ai, uint32_t slot) {

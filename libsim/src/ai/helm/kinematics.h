@@ -8,10 +8,6 @@
 /* The share of its thrust that a body plans to brake with; the rest makes up for rounding. */
 #define SIM_BRAKING_SHARE 0.99f
 
-static inline sim_vec3 sim_vec3_level(sim_xz a) {
-    return (sim_vec3){a.x, 0, a.z};
-}
-
 static inline sim_vec3 sim_vec3_truncate(sim_vec3 a, float longest) {
     float length2 = sim_vec3_dot(a, a);
     return length2 > longest * longest ? sim_vec3_scale(a, longest / sqrtf(length2)) : a;

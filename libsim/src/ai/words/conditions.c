@@ -61,20 +61,15 @@ static bool knows(sim_mind *mind, const sim_argument *arguments) {
     return count >= arguments[5].number;
 }
 
-static bool between(float value, const sim_argument *bounds) {
-    return (bounds[0].number < 0 || value > bounds[0].number) &&
-           (bounds[1].number < 0 || value < bounds[1].number);
-}
-
 static bool hunger(sim_mind *mind, const sim_argument *arguments) {
     sim_mind_note(mind, "hunger", mind->hunger);
-    return between(mind->hunger, arguments);
+    return sim_is_between(mind->hunger, arguments);
 }
 
 static bool health(sim_mind *mind, const sim_argument *arguments) {
     float share = mind->life->health / mind->species->health;
     sim_mind_note(mind, "health", share);
-    return between(share, arguments);
+    return sim_is_between(share, arguments);
 }
 
 static bool hurt(sim_mind *mind, const sim_argument *arguments) {

@@ -75,21 +75,16 @@ static float fear(sim_mind *mind, const sim_argument *arguments) {
     return noted(mind, "fear", (1 - courage(mind, NULL)) * sim_max(1 - distance / within, 0));
 }
 
-static bool is_between(float value, const sim_argument *bounds) {
-    return (bounds[0].number < 0 || value > bounds[0].number) &&
-           (bounds[1].number < 0 || value < bounds[1].number);
-}
-
 static bool has_aggression(sim_mind *mind, const sim_argument *arguments) {
-    return is_between(aggression(mind, NULL), arguments);
+    return sim_is_between(aggression(mind, NULL), arguments);
 }
 
 static bool has_courage(sim_mind *mind, const sim_argument *arguments) {
-    return is_between(courage(mind, NULL), arguments);
+    return sim_is_between(courage(mind, NULL), arguments);
 }
 
 static bool has_fear(sim_mind *mind, const sim_argument *arguments) {
-    return is_between(fear(mind, arguments), arguments + 2);
+    return sim_is_between(fear(mind, arguments), arguments + 2);
 }
 
 static sim_progress cry_out(sim_mind *mind, const sim_argument *arguments, sim_cry_kind kind) {

@@ -28,4 +28,10 @@ const sim_word *sim_pack_words(uint32_t *count);
 const sim_word *sim_escape_words(uint32_t *count);
 const sim_word *sim_surround_words(uint32_t *count);
 
+/* `bounds` is a lower and an upper one, both exclusive. A negative one is none. */
+static inline bool sim_is_between(float value, const sim_argument *bounds) {
+    return (bounds[0].number < 0 || value > bounds[0].number) &&
+           (bounds[1].number < 0 || value < bounds[1].number);
+}
+
 #endif

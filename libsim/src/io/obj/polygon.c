@@ -28,17 +28,14 @@ static sim_vec3 corner(const outline *face, uint32_t at) {
     return face->vertices[face->corners[at % face->count]];
 }
 
-static bool same(sim_vec3 a, sim_vec3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool is_ear(const outline *face, uint32_t at) {
     sim_vec3 a = corner(face, at + face->count - 1), b = corner(face, at), c = corner(face, at + 1);
-    if (same(a, b) || same(b, c) || same(c, a)) return true;
+    if (sim_vec3_same(a, b) || sim_vec3_same(b, c) || sim_vec3_same(c, a)) return true;
     if (turn(face, a, b, c) <= 0) return false;
     for (uint32_t i = 2; i + 1 < face->count; i++) {
         sim_vec3 p = corner(face, at + i);
-        if (same(p, a) || same(p, b) || same(p, c)) continue; /* the bridge to a hole */
+        if (sim_vec3_same(p, a) || sim_vec3_same(p, b) || sim_vec3_same(p, c))
+            continue; /* the bridge to a hole */
         if (turn(face, c, a, p) >= 0 && turn(face, a, b, p) >= 0 && turn(face, b, c, p) >= 0)
             return false;
     }

@@ -34,7 +34,7 @@ bool sim_footway_clear(const sim_footway *ground, sim_vec3 from, sim_vec3 to, fl
     if (!ground->cells) return sim_mover_reaches(ground->scene, ground->profile, from, to, within);
     if (within > 0) {
         float length = sqrtf(sim_xz_distance2(from, to));
-        to = length > within ? sim_vec3_advance(to, sim_vec3_sub(from, to), within / length) : from;
+        to = length > within ? sim_vec3_mix(to, from, within / length) : from;
     }
     return crosses_open_cells(ground->cells, from, to);
 }

@@ -53,10 +53,6 @@ static const char *reason_at(const audit *job, sim_vec3 at, float feet) {
     return "is inside a prop";
 }
 
-static sim_vec3 part_way(sim_vec3 from, sim_vec3 to, float share) {
-    return sim_vec3_advance(from, sim_vec3_sub(to, from), share);
-}
-
 static bool blame(audit *job, sim_vec3 at, float feet) {
     job->at = at;
     job->reason = reason_at(job, at, feet);
@@ -78,7 +74,7 @@ static bool walks(audit *job, sim_vec3 from, sim_vec3 to) {
     uint32_t steps = sim_mover_steps(&job->body, sim_xz_length(sim_xz_between(from, to)));
     float most_above = job->leeway + job->body.radius * job->body.gradient;
     for (uint32_t i = 1; i <= steps; i++) {
-        sim_vec3 at = part_way(from, to, (float)i / (float)steps);
+        sim_vec3 at = sim_vec3_mix(from, to, (float)i / (float)steps);
         end = sim_mover_walk(job->scene, &job->body, stance, sim_xz_between(stance.at, at));
         if (sim_xz_distance2(end.at, at) > INSET * INSET || end.at.y < at.y - job->leeway ||
             end.at.y > at.y + most_above)
@@ -96,7 +92,8 @@ static sim_vec3 centre_of(sim_polygon shape) {
 }
 
 static sim_vec3 inset(sim_vec3 at, sim_vec3 centre) {
-    return part_way(at, centre, INSET / sim_max(sim_xz_length(sim_xz_between(at, centre)), INSET));
+    return sim_vec3_mix(at, centre,
+                        INSET / sim_max(sim_xz_length(sim_xz_between(at, centre)), INSET));
 }
 
 /* Along it, and then across it: in the middle, and near both ends if the body does not span it. */
@@ -109,7 +106,7 @@ static bool walks_edge(audit *job, sim_polygon shape, uint32_t edge, sim_vec3 ce
     sim_vec3 far_centre = centre_of(sim_polygon_of(job->mesh, from.beyond));
     bool spanned = sim_xz_apart(sim_xz_of(from.at), sim_xz_of(to)) < 2 * job->body.radius;
     for (size_t i = 0; i < (spanned ? 1 : SIM_COUNT(crossings)); i++) {
-        sim_vec3 at = part_way(from.at, to, crossings[i]), over = inset(at, far_centre);
+        sim_vec3 at = sim_vec3_mix(from.at, to, crossings[i]), over = inset(at, far_centre);
         over.y = sim_navmesh_height(job->mesh, from.beyond, sim_xz_of(over));
         if (!walks(job, inset(at, centre), over)) return false;
     }
@@ -122,7 +119,7 @@ static bool walks_lane(audit *job, sim_polygon shape, float z, sim_vec3 centre) 
     for (uint32_t i = 0; i < shape.count; i++) {
         sim_vec3 a = shape.corners[i].at, b = shape.corners[sim_polygon_next(shape, i)].at;
         if ((a.z > z) == (b.z > z)) continue;
-        sim_vec3 at = part_way(a, b, (z - a.z) / (b.z - a.z));
+        sim_vec3 at = sim_vec3_mix(a, b, (z - a.z) / (b.z - a.z));
         if (at.x < west.x) west = at;
         if (at.x > east.x) east = at;
     }

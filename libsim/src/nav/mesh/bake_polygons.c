@@ -5,16 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sim_dot start_of(const sim_kiln *kiln, uint32_t side) {
-    return kiln->vertices.at[kiln->sides.at[side].from].at;
-}
-
 /* Whether the corner at which a diagonal starts is convex without it. */
 static bool can_spare(const sim_kiln *kiln, uint32_t side) {
     const sim_side *sides = kiln->sides.at;
     uint32_t onward = sides[sides[side].twin].next;
-    return sim_dot_turn(start_of(kiln, sides[side].previous), start_of(kiln, side),
-                        start_of(kiln, sides[onward].next)) >= 0;
+    return sim_dot_turn(sim_side_start(kiln, sides[side].previous), sim_side_start(kiln, side),
+                        sim_side_start(kiln, sides[onward].next)) >= 0;
 }
 
 static void remove_diagonal(sim_side *sides, uint32_t side) {
@@ -36,7 +32,7 @@ static void merge(sim_kiln *kiln) {
     kiln->keys.count = 0;
     for (uint32_t i = 0; i < kiln->sides.count; i++) {
         if (sides[i].next == SIM_NONE || sides[i].knot != SIM_NONE || sides[i].twin < i) continue;
-        sim_dot from = start_of(kiln, i), to = start_of(kiln, sides[i].twin);
+        sim_dot from = sim_side_start(kiln, i), to = sim_side_start(kiln, sides[i].twin);
         int32_t length2 = (to.x - from.x) * (to.x - from.x) + (to.z - from.z) * (to.z - from.z);
         SIM_LIST_ADD(&kiln->pool, kiln->keys, (uint64_t)length2 << 32 | i);
     }
@@ -78,7 +74,7 @@ static void add_polygons(sim_kiln *kiln, uint32_t sheet) {
         do {
             bool outer = sides[j].knot != SIM_NONE;
             if (outer) kiln->corner_of_knot.at[sides[j].knot] = kiln->corners.count;
-            sim_corner corner = {corner_at(kiln, sheet, start_of(kiln, j)),
+            sim_corner corner = {corner_at(kiln, sheet, sim_side_start(kiln, j)),
                                  sides[outer ? j : sides[j].twin].polygon};
             SIM_LIST_ADD(&kiln->pool, kiln->corners, corner);
             j = sides[j].next;

@@ -211,4 +211,8 @@ bool sim_tiles_join(sim_navmesh *mesh, uint32_t *first_polygon, sim_pool *pool, 
 bool sim_tiles_part(sim_mesh_tile *tiles, sim_pool *scratch, const sim_tile_grid *grid,
                     const sim_navmesh *mesh, const uint32_t *first_polygon);
 
+static inline sim_dot sim_side_start(const sim_kiln *kiln, uint32_t side) {
+    return kiln->vertices.at[kiln->sides.at[side].from].at;
+}
+
 #endif

@@ -12,10 +12,6 @@ static uint32_t before(uint32_t side) {
     return side % 3 == 0 ? side + 2 : side - 1;
 }
 
-static sim_dot start_of(const sim_kiln *kiln, uint32_t side) {
-    return kiln->vertices.at[kiln->sides.at[side].from].at;
-}
-
 static void put(sim_kiln *kiln, uint32_t index, sim_side side) {
     kiln->sides.at[index] = side;
     kiln->vertices.at[side.from].side = index;
@@ -46,8 +42,9 @@ static bool wants_flip(const sim_kiln *kiln, uint32_t side) {
     uint32_t twin = kiln->sides.at[side].twin;
     if (twin == SIM_NONE || (kiln->sides.at[side].knot & kiln->sides.at[twin].knot) != SIM_NONE)
         return false;
-    sim_dot dot = start_of(kiln, before(side));
-    sim_dot round[3] = {start_of(kiln, twin), start_of(kiln, side), start_of(kiln, before(twin))};
+    sim_dot dot = sim_side_start(kiln, before(side));
+    sim_dot round[3] = {sim_side_start(kiln, twin), sim_side_start(kiln, side),
+                        sim_side_start(kiln, before(twin))};
     int64_t sum = 0;
     for (int i = 0; i < 3; i++) {
         int64_t x = round[i].x - dot.x, z = round[i].z - dot.z;
@@ -72,7 +69,8 @@ static void relax(sim_kiln *kiln) {
 static uint32_t locate(const sim_kiln *kiln, sim_dot dot) {
     uint32_t side = kiln->vertices.at[kiln->vertices.count - 1].side;
     for (int passed = 0; passed < 3; side = after(side), passed++) {
-        if (sim_dot_turn(start_of(kiln, side), start_of(kiln, after(side)), dot) >= 0) continue;
+        if (sim_dot_turn(sim_side_start(kiln, side), sim_side_start(kiln, after(side)), dot) >= 0)
+            continue;
         side = kiln->sides.at[side].twin;
         passed = 0;
     }
@@ -85,7 +83,7 @@ static uint32_t insert(sim_kiln *kiln, sim_dot dot) {
     sim_side old[3];
     for (uint32_t i = 0; i < 3; i++) {
         old[i] = kiln->sides.at[first + i];
-        if (sim_dot_same(start_of(kiln, first + i), dot)) return old[i].from;
+        if (sim_dot_same(sim_side_start(kiln, first + i), dot)) return old[i].from;
     }
     kiln->vertices.at[kiln->vertices.count++].at = dot;
     uint32_t triangles[3] = {first, kiln->sides.count, kiln->sides.count + 3};
@@ -96,7 +94,8 @@ static uint32_t insert(sim_kiln *kiln, sim_dot dot) {
         put(kiln, triangles[i] + 2, new_side(vertex, triangles[(i + 2) % 3] + 1));
     }
     for (uint32_t i = 0; i < 3; i++) {
-        if (sim_dot_turn(start_of(kiln, triangles[i]), start_of(kiln, triangles[i] + 1), dot) != 0)
+        if (sim_dot_turn(sim_side_start(kiln, triangles[i]), sim_side_start(kiln, triangles[i] + 1),
+                         dot) != 0)
             continue;
         uint32_t twin = old[i].twin;
         flip(kiln, triangles[i]);
@@ -131,14 +130,15 @@ static void enqueue_crossings(sim_kiln *kiln, uint32_t from, uint32_t to) {
     const sim_side *sides = kiln->sides.at;
     sim_dot a = kiln->vertices.at[from].at, b = kiln->vertices.at[to].at;
     uint32_t side = kiln->vertices.at[from].side;
-    while (sim_dot_turn(a, b, start_of(kiln, after(side))) > 0 ||
-           sim_dot_turn(a, b, start_of(kiln, before(side))) <= 0)
+    while (sim_dot_turn(a, b, sim_side_start(kiln, after(side))) > 0 ||
+           sim_dot_turn(a, b, sim_side_start(kiln, before(side))) <= 0)
         side = sides[before(side)].twin;
     for (side = after(side);;) {
         enqueue(kiln, side);
         side = sides[side].twin;
         if (sides[before(side)].from == to) return;
-        side = sim_dot_turn(a, b, start_of(kiln, before(side))) > 0 ? after(side) : before(side);
+        side =
+            sim_dot_turn(a, b, sim_side_start(kiln, before(side))) > 0 ? after(side) : before(side);
     }
 }
 
@@ -150,10 +150,10 @@ static void free_edge(sim_kiln *kiln, uint32_t from, uint32_t to) {
     for (uint32_t i = 0; i < kiln->keys.count; i++) {
         uint64_t ends = kiln->keys.at[i];
         uint32_t side = side_between(kiln, (uint32_t)(ends >> 32), (uint32_t)ends);
-        sim_dot near = start_of(kiln, before(side));
-        sim_dot far = start_of(kiln, before(kiln->sides.at[side].twin));
-        bool convex =
-            sim_dots_straddle(near, far, start_of(kiln, side), start_of(kiln, after(side)));
+        sim_dot near = sim_side_start(kiln, before(side));
+        sim_dot far = sim_side_start(kiln, before(kiln->sides.at[side].twin));
+        bool convex = sim_dots_straddle(near, far, sim_side_start(kiln, side),
+                                        sim_side_start(kiln, after(side)));
         if (convex) flip(kiln, side);
         if (!convex || sim_dots_straddle(a, b, near, far)) enqueue(kiln, side);
     }

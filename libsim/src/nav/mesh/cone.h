@@ -12,15 +12,6 @@ typedef struct sim_cone {
     float cost;         /* m to the apex */
 } sim_cone;
 
-static inline sim_xz sim_xz_sub(sim_xz a, sim_xz b) {
-    return (sim_xz){a.x - b.x, a.z - b.z};
-}
-
-/* Positive if `b` points to the right of `a`. */
-static inline float sim_xz_cross(sim_xz a, sim_xz b) {
-    return a.x * b.z - a.z * b.x;
-}
-
 /* How far a point must be past one side of a cone, times that side's length, to be out of view. An
  * edge that is seen end on would otherwise be rounded by its far end, as rounding falls. */
 static inline float sim_cone_slack(sim_xz side) {

@@ -30,14 +30,6 @@ static inline double sim_rightward(sim_xz a, sim_xz b, sim_xz at) {
     return ((double)b.x - a.x) * ((double)at.z - a.z) - ((double)b.z - a.z) * ((double)at.x - a.x);
 }
 
-static inline bool sim_xz_same(sim_xz a, sim_xz b) {
-    return a.x == b.x && a.z == b.z;
-}
-
-static inline float sim_xz_apart(sim_xz a, sim_xz b) {
-    return sim_xz_length((sim_xz){b.x - a.x, b.z - a.z});
-}
-
 /* The point of the segment from `a` to `b` that is nearest to `at`. */
 static inline sim_xz sim_xz_nearest_on(sim_xz a, sim_xz b, sim_xz at) {
     sim_xz along = {b.x - a.x, b.z - a.z};

@@ -1,6 +1,7 @@
 #include "physics/ballistics/flight.h"
 
 #include "base/exponential.h"
+#include "geometry/dvec.h"
 #include "physics/ballistics/drag.h"
 
 #define MOST_LOSS 0.05      /* the share of its airspeed that a round may lose in one step */
@@ -10,24 +11,6 @@
 /* Litz's rule: the drift is 1.25 (stability + 1.2) t^1.83 inches. */
 #define DRIFT_SCALE (1.25f * 0.0254f)
 #define DRIFT_POWER 1.83
-
-/* A step is worked out in doubles and rounded once. */
-typedef struct triple {
-    double x, y, z;
-} triple;
-
-static triple widen(sim_vec3 a) {
-    return (triple){a.x, a.y, a.z};
-}
-static sim_vec3 narrow(triple a) {
-    return (sim_vec3){(float)a.x, (float)a.y, (float)a.z};
-}
-static triple advance(triple a, triple b, double scale) {
-    return (triple){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
-}
-static double length_of(triple a) {
-    return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
-}
 
 sim_flight sim_flight_launch(const sim_round *round, const sim_air *air, sim_vec3 from,
                              sim_vec3 direction) {
@@ -42,31 +25,35 @@ sim_flight sim_flight_launch(const sim_round *round, const sim_air *air, sim_vec
 
 /* *braking is the share of its airspeed that the round loses in a second. The Eötvös effect is the
  * upright part of the Coriolis term. */
-static triple acceleration(const sim_drag *drag, const sim_air *air, triple v, double *braking) {
-    triple through_air = advance(v, widen(air->wind), -1), spin = widen(air->earth_spin);
-    double airspeed = length_of(through_air);
+static sim_dvec acceleration(const sim_drag *drag, const sim_air *air, sim_dvec v,
+                             double *braking) {
+    sim_dvec through_air = sim_dvec_advance(v, sim_dvec_of(air->wind), -1),
+             spin = sim_dvec_of(air->earth_spin);
+    double airspeed = sim_dvec_length(through_air);
     *braking = sim_drag_per_metre(drag, airspeed) * airspeed;
-    triple pull = {2 * (v.y * spin.z - v.z * spin.y),
-                   2 * (v.z * spin.x - v.x * spin.z) - air->gravity,
-                   2 * (v.x * spin.y - v.y * spin.x)};
-    return advance(pull, through_air, -*braking);
+    sim_dvec pull = {2 * (v.y * spin.z - v.z * spin.y),
+                     2 * (v.z * spin.x - v.x * spin.z) - air->gravity,
+                     2 * (v.x * spin.y - v.y * spin.x)};
+    return sim_dvec_advance(pull, through_air, -*braking);
 }
 
 /* The rule gives a distance and no force, so it moves the round and leaves its velocity. The drift
  * comes of the nose lagging as gravity bends the path, and so fades as the path steepens. */
-static triple spin_drift(const sim_flight *flight, triple moved, double seconds) {
-    double distance = length_of(moved);
+static sim_dvec spin_drift(const sim_flight *flight, sim_dvec moved, double seconds) {
+    double distance = sim_dvec_length(moved);
     if (distance == 0) return moved;
     double growth = sim_pow(flight->age + seconds, DRIFT_POWER) - sim_pow(flight->age, DRIFT_POWER);
-    return advance(moved, (triple){-moved.z, 0, moved.x}, flight->drift * growth / distance);
+    return sim_dvec_advance(moved, (sim_dvec){-moved.z, 0, moved.x},
+                            flight->drift * growth / distance);
 }
 
-/* Classical Runge-Kutta. No force depends on the place, so only the velocity has stages. */
+/* Classical Runge-Kutta, worked out in doubles and rounded once. No force depends on the place, so
+ * only the velocity has stages. */
 float sim_flight_stride(const sim_round *round, const sim_air *air, sim_flight *flight,
                         float seconds) {
     sim_drag drag = sim_drag_of(round, air, flight->tumbling);
     double braking;
-    triple v = widen(flight->velocity), a1 = acceleration(&drag, air, v, &braking);
+    sim_dvec v = sim_dvec_of(flight->velocity), a1 = acceleration(&drag, air, v, &braking);
     seconds = sim_min(seconds, LONGEST_STRIDE);
     /* A round that hangs in the air is not braked yet, but will be once it falls. */
     double falling = sqrt(drag.scale * air->gravity / 4);
@@ -74,14 +61,15 @@ float sim_flight_stride(const sim_round *round, const sim_air *air, sim_flight *
     if (braking * seconds > MOST_LOSS) seconds = (float)(MOST_LOSS / braking);
 
     double h = seconds;
-    triple a2 = acceleration(&drag, air, advance(v, a1, h / 2), &braking);
-    triple a3 = acceleration(&drag, air, advance(v, a2, h / 2), &braking);
-    triple a4 = acceleration(&drag, air, advance(v, a3, h), &braking);
-    triple middle = advance(a2, a3, 1), early = advance(a1, middle, 1);
-    triple moved = advance((triple){0}, advance(v, early, h / 6), h);
+    sim_dvec a2 = acceleration(&drag, air, sim_dvec_advance(v, a1, h / 2), &braking);
+    sim_dvec a3 = acceleration(&drag, air, sim_dvec_advance(v, a2, h / 2), &braking);
+    sim_dvec a4 = acceleration(&drag, air, sim_dvec_advance(v, a3, h), &braking);
+    sim_dvec middle = sim_dvec_advance(a2, a3, 1), early = sim_dvec_advance(a1, middle, 1);
+    sim_dvec moved = sim_dvec_advance((sim_dvec){0}, sim_dvec_advance(v, early, h / 6), h);
     if (flight->drift != 0) moved = spin_drift(flight, moved, h);
-    flight->at = narrow(advance(widen(flight->at), moved, 1));
-    flight->velocity = narrow(advance(v, advance(advance(early, middle, 1), a4, 1), h / 6));
+    flight->at = sim_dvec_round(sim_dvec_advance(sim_dvec_of(flight->at), moved, 1));
+    flight->velocity = sim_dvec_round(
+        sim_dvec_advance(v, sim_dvec_advance(sim_dvec_advance(early, middle, 1), a4, 1), h / 6));
     flight->age += seconds;
     return seconds;
 }
@@ -93,9 +81,8 @@ float sim_flight_step(const sim_round *round, const sim_air *air, sim_flight *fl
 
 sim_flight sim_flight_between(const sim_flight *before, const sim_flight *after, float share) {
     sim_flight flight = *before;
-    flight.at = sim_vec3_advance(before->at, sim_vec3_sub(after->at, before->at), share);
-    flight.velocity =
-        sim_vec3_advance(before->velocity, sim_vec3_sub(after->velocity, before->velocity), share);
+    flight.at = sim_vec3_mix(before->at, after->at, share);
+    flight.velocity = sim_vec3_mix(before->velocity, after->velocity, share);
     flight.age += (after->age - before->age) * share;
     return flight;
 }

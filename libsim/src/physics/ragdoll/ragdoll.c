@@ -81,7 +81,7 @@ void sim_ragdoll_gather(const sim_rig *rig, sim_rigid_body *bodies, const sim_po
     place_bodies(rig, posture, goals);
     float lowest =
         sim_min(sim_ragdoll_bounds(rig, bodies).low.y, sim_ragdoll_bounds(rig, goals).low.y);
-    sim_vec3 trunk = sim_vec3_advance(bodies->at, sim_vec3_sub(goals->at, bodies->at), share);
+    sim_vec3 trunk = sim_vec3_mix(bodies->at, goals->at, share);
     for (uint32_t i = 0; i < rig->body_count; i++) {
         sim_quat turn = turn_toward(bodies[i].turn, goals[i].turn, share);
         bodies[i] = rig->bodies[i];
