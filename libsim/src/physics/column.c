@@ -14,9 +14,9 @@ static bool is_square(const sim_profile *body) {
     return body->forward.x != 0 || body->forward.z != 0;
 }
 
-static sim_outline outline_of(const sim_profile *body, float inset) {
+static sim_body_outline outline_of(const sim_profile *body, float inset) {
     sim_xz half = is_square(body) ? body->half : (sim_xz){body->radius, body->radius};
-    return (sim_outline){{half.x - inset, half.z - inset}, is_square(body)};
+    return (sim_body_outline){{half.x - inset, half.z - inset}, is_square(body)};
 }
 
 static sim_xz to_body(const sim_column *column, sim_xz point) {
@@ -41,7 +41,7 @@ static inline kind kind_of(const sim_column *column, const sim_solid *solid) {
 }
 
 static sim_convex prism(const sim_profile *body, sim_xz at, float low, float high, float inset) {
-    sim_outline outline = outline_of(body, inset);
+    sim_body_outline outline = outline_of(body, inset);
     return sim_convex_upright(outline.square ? SIM_FORM_YAW_BOX : SIM_FORM_CYLINDER,
                               (sim_vec3){at.x, (low + high) / 2, at.z},
                               (sim_vec3){outline.half.x, (high - low) / 2, outline.half.z},
@@ -249,7 +249,7 @@ static void floor_of_face(const sim_face *face, void *context) {
         offer_rest(search, top, bounds.high.y);
     }
     if (at_axis) {
-        top.height = sim_outline_extreme((sim_outline){{SKIN, SKIN}, false}, face, 1);
+        top.height = sim_outline_extreme((sim_body_outline){{SKIN, SKIN}, false}, face, 1);
         float highest = search->reach.high + body->gradient * search->reach.travel;
         if (top.height > -FLT_MAX && top.height <= highest + SKIN) offer_under(search, top);
     }

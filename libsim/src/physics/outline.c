@@ -6,7 +6,7 @@ static float sign_of(float value) {
     return value < 0 ? -1.0f : 1.0f;
 }
 
-float sim_outline_distance(sim_outline outline, sim_xz point, sim_xz *inward) {
+float sim_outline_distance(sim_body_outline outline, sim_xz point, sim_xz *inward) {
     if (!outline.square) {
         *inward = sim_xz_unit(sim_xz_scale(point, -1), (sim_xz){1, 0});
         return sim_xz_length(point) - outline.half.x;
@@ -99,7 +99,7 @@ static float extreme_in_disc(float radius, const sim_face *face, float sign) {
     return sim_max(extreme, sim_min(sign * height, peak));
 }
 
-float sim_outline_extreme(sim_outline outline, const sim_face *face, float sign) {
+float sim_outline_extreme(sim_body_outline outline, const sim_face *face, float sign) {
     return outline.square ? extreme_in_rectangle(outline.half, face, sign)
                           : extreme_in_disc(outline.half.x, face, sign);
 }
@@ -143,7 +143,7 @@ static float depth_in_rectangle(sim_xz half, const sim_face *face, sim_xz *outwa
     return least;
 }
 
-float sim_outline_depth(sim_outline outline, const sim_face *face, float low, float high,
+float sim_outline_depth(sim_body_outline outline, const sim_face *face, float low, float high,
                         sim_xz *outward) {
     sim_face slice;
     clip_between(face, (sim_vec3){0, 1, 0}, low, high, &slice);

@@ -5,10 +5,10 @@
 
 #include "base/vector.h"
 
-typedef struct sim_outline {
+typedef struct sim_body_outline {
     sim_xz half; /* m; a disc has its radius in both */
     bool square;
-} sim_outline;
+} sim_body_outline;
 
 enum { SIM_FACE_ROOM = 12 };
 
@@ -20,14 +20,14 @@ typedef struct sim_face {
 } sim_face;
 
 /* m from the outline to a point, negative inside it, and the way from the point into the body. */
-float sim_outline_distance(sim_outline outline, sim_xz point, sim_xz *inward);
+float sim_outline_distance(sim_body_outline outline, sim_xz point, sim_xz *inward);
 
 /* The greatest `sign` * y on the part of a face within the outline; -FLT_MAX if there is none. */
-float sim_outline_extreme(sim_outline outline, const sim_face *face, float sign);
+float sim_outline_extreme(sim_body_outline outline, const sim_face *face, float sign);
 
 /* m that the body must move along *outward to clear the part of a face between two heights; 0 or
  * less if it is clear. */
-float sim_outline_depth(sim_outline outline, const sim_face *face, float low, float high,
+float sim_outline_depth(sim_body_outline outline, const sim_face *face, float low, float high,
                         sim_xz *outward);
 
 #endif

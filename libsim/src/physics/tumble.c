@@ -42,7 +42,7 @@ static bool is_afloat(const motion *self) {
 }
 
 static float rolling_resistance(const motion *self, sim_xz gradient) {
-    const sim_substance *substance = self->tumbler->substance;
+    const sim_tumble_substance *substance = self->tumbler->substance;
     float tired = self->age / substance->patience;
     float resistance = substance->rolling * (1 + tired * tired);
     /* Nothing holds it on ground where it could not stand. */
@@ -53,7 +53,7 @@ static float rolling_resistance(const motion *self, sim_xz gradient) {
 
 /* Coulomb friction goes with the normal impulse, whether of a bounce or of one step's weight. */
 static void meet_ground(motion *self, sim_xz gradient) {
-    const sim_substance *substance = self->tumbler->substance;
+    const sim_tumble_substance *substance = self->tumbler->substance;
     sim_vec3 normal = sim_vec3_unit((sim_vec3){-gradient.x, 1, -gradient.z}, (sim_vec3){0, 1, 0});
     float into = -sim_vec3_dot(self->velocity, normal);
     self->touched = true;
@@ -72,7 +72,7 @@ static void meet_ground(motion *self, sim_xz gradient) {
 }
 
 static void meet_wall(motion *self, sim_xz outward) {
-    const sim_substance *substance = self->tumbler->substance;
+    const sim_tumble_substance *substance = self->tumbler->substance;
     sim_xz velocity = sim_xz_of(self->velocity);
     float into = -sim_xz_dot(velocity, outward);
     if (into > 0)

@@ -10,17 +10,17 @@
 #define SIM_TUMBLE_LONGEST 20.0f   /* s until it counts as lost */
 #define SIM_TUMBLE_DRIFT 3.0f      /* m/s, the most that water or a head under it can add */
 
-typedef struct sim_substance {
+typedef struct sim_tumble_substance {
     float bounce;   /* the share of its speed into a surface that comes back */
     float grip;     /* the most of its speed along a surface that one bounce takes */
     float rolling;  /* the gradient down which it just rolls, at first */
     float patience; /* s by which that has doubled, as it flails or goes soft */
-} sim_substance;
+} sim_tumble_substance;
 
 typedef struct sim_tumbler {
     const sim_scene *scene;
     const sim_profile *body;
-    const sim_substance *substance;
+    const sim_tumble_substance *substance;
     /* Whether something besides the level bars a move, in which case it may change the velocity.
      * May be NULL. */
     bool (*barred)(void *context, sim_vec3 from, sim_vec3 to, sim_vec3 *velocity);

@@ -10,7 +10,7 @@ enum { MAX_BOXES = 1 << 28 };
 struct sim_broadphase {
     sim_pool *pool;
     const sim_cutter *cutter;
-    sim_cells cells;
+    sim_cell_partition cells;
     sim_sweeper sweeper;
     sim_found_pairs found;
     SIM_GROWING(sim_bounds) gathered; /* the boxes of one cell */
@@ -88,7 +88,7 @@ typedef struct search {
 
 static void search_cell(uint32_t index, void *context) {
     const search *for_box = context;
-    const sim_cells *cells = &for_box->self->cells;
+    const sim_cell_partition *cells = &for_box->self->cells;
     sim_cell cell = cells->cells.items[index];
     for (uint32_t i = 0; i < cell.count; i++) {
         uint32_t member = cells->members.items[cell.start + i];
@@ -206,6 +206,6 @@ sim_status sim_broadphase_add_loners(sim_broadphase *self, uint32_t count, uint3
     return SIM_OK;
 }
 
-const sim_cells *sim_broadphase_cells(const sim_broadphase *self) {
+const sim_cell_partition *sim_broadphase_cells(const sim_broadphase *self) {
     return &self->cells;
 }

@@ -26,7 +26,7 @@ static sim_cell_info side_of(const sim_cell_info *whole, const sim_fork *fork, b
     return part;
 }
 
-static void tell_tree(const sim_cells *cells, uint32_t at, sim_cell_info cell,
+static void tell_tree(const sim_cell_partition *cells, uint32_t at, sim_cell_info cell,
                       const sim_partition_survey *survey) {
     if (at & SIM_LEAF) {
         cell.bodies = cells->cells.items[at & ~SIM_LEAF].count;
@@ -42,13 +42,13 @@ typedef struct square {
     int32_t column, row;
 } square;
 
-static square square_at(const sim_cells *cells, sim_vec3 point) {
+static square square_at(const sim_cell_partition *cells, sim_vec3 point) {
     return (square){(int32_t)sim_clamp(point.x * cells->cells_per_metre, -1e8f, 1e8f),
                     (int32_t)sim_clamp(point.z * cells->cells_per_metre, -1e8f, 1e8f)};
 }
 
 /* The grid repeats, so one cell is many squares of the map. The first box in each tells of it. */
-static void tell_square(const sim_cells *cells, uint32_t box, square at,
+static void tell_square(const sim_cell_partition *cells, uint32_t box, square at,
                         const sim_partition_survey *survey) {
     float side = 1 / cells->cells_per_metre;
     uint32_t wrap = cells->side - 1, bodies = 0;
@@ -73,7 +73,7 @@ static void tell_square(const sim_cells *cells, uint32_t box, square at,
     survey->cell(&info, survey->user);
 }
 
-static void tell_grid(const sim_cells *cells, sim_partition_survey *survey) {
+static void tell_grid(const sim_cell_partition *cells, sim_partition_survey *survey) {
     survey->cell_side = 1 / cells->cells_per_metre;
     for (uint32_t box = 0; box < cells->box_count; box++) {
         if (!sim_box_is_listed(&cells->boxes[box])) continue;
@@ -87,7 +87,7 @@ static void tell_grid(const sim_cells *cells, sim_partition_survey *survey) {
 
 void sim_cells_outline(const sim_broadphase *sorted, sim_rectangle whole,
                        sim_partition_survey *survey) {
-    const sim_cells *cells = sim_broadphase_cells(sorted);
+    const sim_cell_partition *cells = sim_broadphase_cells(sorted);
     const sim_partition *how = &cells->partition;
     sim_cell_info map = rectangle(whole.low, whole.high, survey->bodies);
     if (how->kind == SIM_PARTITION_GRID) tell_grid(cells, survey);

@@ -22,7 +22,7 @@ typedef struct sim_fork {
 } sim_fork;
 #define SIM_LEAF 0x80000000u
 
-typedef struct sim_cells {
+typedef struct sim_cell_partition {
     sim_pool *pool;
     sim_partition partition;
     const sim_bounds *boxes;
@@ -35,16 +35,16 @@ typedef struct sim_cells {
 
     SIM_GROWING(sim_fork) forks; /* a tree's */
     uint32_t fork_count, root;
-} sim_cells;
+} sim_cell_partition;
 
 typedef void sim_index_fn(uint32_t index, void *context);
 
 /* What a kind of partition supplies. */
 typedef struct sim_cutter {
-    bool (*fill)(sim_cells *cells); /* false if out of memory */
-    uint32_t (*locate)(const sim_cells *cells, sim_xz point);
+    bool (*fill)(sim_cell_partition *cells); /* false if out of memory */
+    uint32_t (*locate)(const sim_cell_partition *cells, sim_xz point);
     /* Visits, once each, at least the cells that `locate` gives for the points of a box. */
-    void (*cover)(const sim_cells *cells, const sim_bounds *box, sim_index_fn *visit,
+    void (*cover)(const sim_cell_partition *cells, const sim_bounds *box, sim_index_fn *visit,
                   void *context);
 } sim_cutter;
 
@@ -59,6 +59,6 @@ float sim_typical_depth(const sim_bounds *boxes, uint32_t count);
 
 struct sim_broadphase;
 /* As it last sorted them. */
-const sim_cells *sim_broadphase_cells(const struct sim_broadphase *broadphase);
+const sim_cell_partition *sim_broadphase_cells(const struct sim_broadphase *broadphase);
 
 #endif

@@ -44,7 +44,7 @@ static void add_entry(uint32_t cell, void *context) {
 }
 
 /* Sizes the cells and returns the sum, but gives up once that is over `most`. */
-static size_t count_entries(sim_cells *cells, const sim_cutter *cutter, size_t most) {
+static size_t count_entries(sim_cell_partition *cells, const sim_cutter *cutter, size_t most) {
     dealing deal = {.cells = cells->cells.items};
     memset(deal.cells, 0, cells->cell_count * sizeof *deal.cells);
     for (uint32_t i = 0; i < cells->box_count && deal.entries <= most; i++)
@@ -53,7 +53,7 @@ static size_t count_entries(sim_cells *cells, const sim_cutter *cutter, size_t m
     return deal.entries;
 }
 
-static bool add_entries(sim_cells *cells, const sim_cutter *cutter, size_t entries) {
+static bool add_entries(sim_cell_partition *cells, const sim_cutter *cutter, size_t entries) {
     if (entries > UINT32_MAX || !SIM_MAKE_ROOM(cells->pool, cells->members, entries + 1))
         return false;
     dealing deal = {.cells = cells->cells.items, .members = cells->members.items};
@@ -70,19 +70,19 @@ static bool add_entries(sim_cells *cells, const sim_cutter *cutter, size_t entri
 
 /* The grid repeats along x and z, so it has no edge and empty space costs nothing. */
 
-static uint32_t line_at(const sim_cells *cells, float metres) {
+static uint32_t line_at(const sim_cell_partition *cells, float metres) {
     return (uint32_t)(int32_t)sim_clamp(metres * cells->cells_per_metre, -LAST_LINE, LAST_LINE);
 }
 
-static uint32_t cell_at(const sim_cells *cells, uint32_t column, uint32_t row) {
+static uint32_t cell_at(const sim_cell_partition *cells, uint32_t column, uint32_t row) {
     return (row & (cells->side - 1)) * cells->side + (column & (cells->side - 1));
 }
 
-static uint32_t locate_in_grid(const sim_cells *cells, sim_xz point) {
+static uint32_t locate_in_grid(const sim_cell_partition *cells, sim_xz point) {
     return cell_at(cells, line_at(cells, point.x), line_at(cells, point.z));
 }
 
-static void cover_grid(const sim_cells *cells, const sim_bounds *box, sim_index_fn *visit,
+static void cover_grid(const sim_cell_partition *cells, const sim_bounds *box, sim_index_fn *visit,
                        void *context) {
     uint32_t column = line_at(cells, box->low.x), row = line_at(cells, box->low.z);
     uint32_t columns = sim_min_u32(line_at(cells, box->high.x) - column + 1, cells->side);
@@ -91,7 +91,7 @@ static void cover_grid(const sim_cells *cells, const sim_bounds *box, sim_index_
         for (uint32_t x = 0; x < columns; x++) visit(cell_at(cells, column + x, row + z), context);
 }
 
-static bool fill_grid(sim_cells *cells) {
+static bool fill_grid(sim_cell_partition *cells) {
     size_t most = (size_t)cells->box_count * SIM_CELLS_A_BOX;
     cells->cells_per_metre = 1 / (BOXES_A_CELL * sim_typical_depth(cells->boxes, cells->box_count));
     cells->side = 1;
@@ -115,14 +115,14 @@ static bool holds(const sim_rectangle *region, sim_xz point) {
            point.z <= region->high.z;
 }
 
-static uint32_t locate_in_regions(const sim_cells *cells, sim_xz point) {
+static uint32_t locate_in_regions(const sim_cell_partition *cells, sim_xz point) {
     uint32_t i = 0;
     while (i < cells->partition.region_count && !holds(&cells->partition.regions[i], point)) i++;
     return i;
 }
 
-static void cover_regions(const sim_cells *cells, const sim_bounds *box, sim_index_fn *visit,
-                          void *context) {
+static void cover_regions(const sim_cell_partition *cells, const sim_bounds *box,
+                          sim_index_fn *visit, void *context) {
     for (uint32_t i = 0; i < cells->partition.region_count; i++) {
         const sim_rectangle *region = &cells->partition.regions[i];
         if (box->low.x > region->high.x || box->high.x < region->low.x ||
@@ -134,7 +134,7 @@ static void cover_regions(const sim_cells *cells, const sim_bounds *box, sim_ind
     visit(cells->partition.region_count, context);
 }
 
-static bool fill_regions(sim_cells *cells) {
+static bool fill_regions(sim_cell_partition *cells) {
     cells->cell_count = cells->partition.region_count + 1;
     return SIM_MAKE_ROOM(cells->pool, cells->cells, (size_t)cells->cell_count) &&
            add_entries(cells, &sim_region_cutter,

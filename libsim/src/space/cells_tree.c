@@ -20,7 +20,7 @@ static inline uint32_t sides_of(const sim_fork *fork, sim_xz low, sim_xz high) {
            (uint32_t)(sim_max(x0, x1) + sim_max(z0, z1) >= fork->offset) << 1;
 }
 
-static uint32_t locate(const sim_cells *cells, sim_xz point) {
+static uint32_t locate(const sim_cell_partition *cells, sim_xz point) {
     point = tame((sim_vec3){point.x, 0, point.z});
     uint32_t at = cells->root;
     while (!(at & SIM_LEAF)) {
@@ -30,7 +30,7 @@ static uint32_t locate(const sim_cells *cells, sim_xz point) {
     return at & ~SIM_LEAF;
 }
 
-static void cover_from(const sim_cells *cells, uint32_t at, const sim_rectangle *box,
+static void cover_from(const sim_cell_partition *cells, uint32_t at, const sim_rectangle *box,
                        sim_index_fn *visit, void *context) {
     while (!(at & SIM_LEAF)) {
         const sim_fork *fork = &cells->forks.items[at];
@@ -41,7 +41,7 @@ static void cover_from(const sim_cells *cells, uint32_t at, const sim_rectangle 
     visit(at & ~SIM_LEAF, context);
 }
 
-static void cover(const sim_cells *cells, const sim_bounds *box, sim_index_fn *visit,
+static void cover(const sim_cell_partition *cells, const sim_bounds *box, sim_index_fn *visit,
                   void *context) {
     cover_from(cells, cells->root, &(sim_rectangle){tame(box->low), tame(box->high)}, visit,
                context);
@@ -60,7 +60,7 @@ typedef struct survey {
     sim_xz mean, mean_size;
 } survey;
 
-static survey survey_of(const sim_cells *cells, const crowd *group) {
+static survey survey_of(const sim_cell_partition *cells, const crowd *group) {
     survey all = {.middles = {{FAR, FAR}, {-FAR, -FAR}}};
     double x = 0, z = 0;
     for (uint32_t i = 0; i < group->count; i++) {
@@ -85,7 +85,7 @@ static sim_fork square_fork(sim_xz through, bool by_x) {
 }
 
 /* Through the mean, across the axis on which the boxes spread over the most of their own widths. */
-static sim_fork halving_fork(const sim_cells *cells, const crowd *group) {
+static sim_fork halving_fork(const sim_cell_partition *cells, const crowd *group) {
     survey all = survey_of(cells, group);
     sim_xz spread = sim_xz_advance(all.middles.high, all.middles.low, -1);
     return square_fork(all.mean, spread.x * (all.mean_size.z + 1e-3f) >=
@@ -93,7 +93,7 @@ static sim_fork halving_fork(const sim_cells *cells, const crowd *group) {
 }
 
 /* False if the cell stays whole. */
-static bool choose_fork(const sim_cells *cells, const crowd *group, sim_fork *fork) {
+static bool choose_fork(const sim_cell_partition *cells, const crowd *group, sim_fork *fork) {
     const sim_partition *how = &cells->partition;
     if (how->kind == SIM_PARTITION_BSP && how->split_count > 0) {
         if (group->count < 2 || group->depth >= how->split_count) return false;
@@ -112,7 +112,7 @@ static bool choose_fork(const sim_cells *cells, const crowd *group, sim_fork *fo
 }
 
 /* Orders the members as side 0 alone, both sides, side 1 alone, and describes the two sides. */
-static void divide(const sim_cells *cells, const crowd *group, const sim_fork *fork,
+static void divide(const sim_cell_partition *cells, const crowd *group, const sim_fork *fork,
                    crowd sides[2]) {
     uint32_t *members = cells->members.items + group->start;
     uint32_t first_shared = 0, end_shared = group->count;
@@ -136,7 +136,7 @@ static void divide(const sim_cells *cells, const crowd *group, const sim_fork *f
 }
 
 /* Looks for a line that parts the crowd, and moves each side to its share of the room. */
-static bool split(const sim_cells *cells, crowd group, sim_fork *fork, crowd sides[2]) {
+static bool split(const sim_cell_partition *cells, crowd group, sim_fork *fork, crowd sides[2]) {
     /* After so many lines in a row that are of no use, the same ones would come again. */
     uint32_t patience = cells->partition.kind == SIM_PARTITION_QUADTREE
                             ? 2
@@ -164,7 +164,7 @@ static bool split(const sim_cells *cells, crowd group, sim_fork *fork, crowd sid
 }
 
 /* Sets *made to the fork or the leaf. False if out of memory. */
-static bool grow(sim_cells *cells, const crowd *group, uint32_t *made) {
+static bool grow(sim_cell_partition *cells, const crowd *group, uint32_t *made) {
     sim_fork fork;
     crowd sides[2];
     if (!split(cells, *group, &fork, sides)) {
@@ -181,7 +181,7 @@ static bool grow(sim_cells *cells, const crowd *group, uint32_t *made) {
     return true;
 }
 
-static bool fill(sim_cells *cells) {
+static bool fill(sim_cell_partition *cells) {
     crowd all = {0};
     size_t likely_cells = (size_t)cells->box_count * SIM_CELLS_A_BOX / SIM_BODIES_A_CELL + 1;
     if (!SIM_MAKE_ROOM(cells->pool, cells->members,

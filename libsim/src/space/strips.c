@@ -28,7 +28,7 @@ static uint32_t *cursors_of_share(const sim_sweeper *self, uint32_t first_box) {
 static void count_share(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_sweeper *self = context;
-    const sim_placing *placings = self->placings.items;
+    const sim_strip_span *placings = self->placings.items;
     uint32_t *sizes = cursors_of_share(self, begin), wrap = self->strips.count - 1;
     self->place(&self->strips, begin, end, self->placings.items);
     memset(sizes, 0, self->strips.count * sizeof *sizes);
@@ -39,7 +39,7 @@ static void count_share(uint32_t begin, uint32_t end, uint32_t worker, void *con
 static void deal_share(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     (void)worker;
     const sim_sweeper *self = context;
-    const sim_placing *placings = self->placings.items;
+    const sim_strip_span *placings = self->placings.items;
     uint32_t *cursors = cursors_of_share(self, begin), wrap = self->strips.count - 1;
     uint32_t *members = self->members.items;
     for (uint32_t i = begin; i < end; i++)

@@ -22,7 +22,7 @@ typedef struct sim_sweeper {
     uint32_t share, shares;  /* boxes are dealt into strips in shares of this many */
     size_t scratch_capacity; /* of one thread */
     sim_pair_list found;
-    SIM_GROWING(sim_placing) placings;
+    SIM_GROWING(sim_strip_span) placings;
     SIM_GROWING(uint32_t) cursors; /* for each share, for each strip */
     SIM_GROWING(uint32_t) strip_start, members;
     SIM_GROWING(float) scratch_floats;

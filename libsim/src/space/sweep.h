@@ -18,14 +18,14 @@ typedef struct sim_strips {
 #define SIM_LAST_ROW 0x1p29f /* rows beyond it, either way, count as that row */
 
 /* A box is in `count` strips from `first` on, going round; in none if it is left out. */
-typedef struct sim_placing {
+typedef struct sim_strip_span {
     uint16_t first, count;
-} sim_placing;
+} sim_strip_span;
 
 /* Places boxes `begin` to `end` - 1. `placings` starts at box 0, and may be written up to the next
  * multiple of SIM_MAX_LANES, of which `begin` is one. */
 typedef void sim_place_fn(const sim_strips *strips, uint32_t begin, uint32_t end,
-                          sim_placing *placings);
+                          sim_strip_span *placings);
 sim_place_fn SIM_KERNELS(sim_place);
 
 /* Shared by threads. Pairs beyond the capacity are counted and dropped. */

@@ -12,7 +12,7 @@ static inline ints rows_at(const sim_strips *strips, floats z) {
 }
 
 void SIM_KERNEL(sim_place)(const sim_strips *strips, uint32_t begin, uint32_t end,
-                           sim_placing *placings) {
+                           sim_strip_span *placings) {
     _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a placing is stored as one word");
     for (uint32_t i = begin; i < end; i += LANES) {
         vec3s low, high;

@@ -57,26 +57,27 @@ uint32_t sim_lint_obstacle(const sim_scene *scene, const sim_profile *body, sim_
     return owner;
 }
 
-sim_phrase sim_lint_name_obstacle(const sim_level *level, const char *words, uint32_t owner) {
+sim_lint_phrase sim_lint_name_obstacle(const sim_level *level, const char *words, uint32_t owner) {
     const sim_blueprint *plan = &level->blueprint;
     bool is_prop = owner < plan->prop_count;
     uint32_t index = is_prop ? owner : owner - plan->prop_count;
     const char *name = is_prop ? plan->props[index].name : plan->bridges[index].name;
-    sim_phrase phrase;
+    sim_lint_phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%.100s %s.%u%s%.150s%s", words,
              is_prop ? "props" : "bridges", index, name ? " (\"" : "", name ? name : "",
              name ? "\")" : "");
     return phrase;
 }
 
-sim_phrase sim_lint_misplacement(const sim_level *level, uint32_t species, sim_vec3 at, float yaw) {
+sim_lint_phrase sim_lint_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
+                                      float yaw) {
     const char *fault = sim_level_misplacement(level, species, at, yaw);
     sim_profile body =
         sim_profile_facing(&level->catalog.traits[species].profile, sim_xz_from_yaw(yaw));
     uint32_t owner =
         fault == IN_A_PROP ? sim_lint_obstacle(&level->scene, &body, at, INSIDE) : SIM_NONE;
     if (owner != SIM_NONE) return sim_lint_name_obstacle(level, "is inside", owner);
-    sim_phrase phrase;
+    sim_lint_phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%s", fault ? fault : "");
     return phrase;
 }

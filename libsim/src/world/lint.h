@@ -14,9 +14,9 @@ typedef struct sim_linter {
     bool *short_of_memory; /* set if some route could not be judged */
 } sim_linter;
 
-typedef struct sim_phrase {
+typedef struct sim_lint_phrase {
     char text[320];
-} sim_phrase;
+} sim_lint_phrase;
 
 /* The message is the position followed by `problem`. */
 void sim_lint_report(sim_linter *lint, const char *path, const char *key, sim_vec3 at,
@@ -26,9 +26,10 @@ void sim_lint_report(sim_linter *lint, const char *path, const char *key, sim_ve
 uint32_t sim_lint_obstacle(const sim_scene *scene, const sim_profile *body, sim_vec3 at,
                            float depth);
 /* `words` and then such as: props.3 ("wall"). */
-sim_phrase sim_lint_name_obstacle(const sim_level *level, const char *words, uint32_t owner);
+sim_lint_phrase sim_lint_name_obstacle(const sim_level *level, const char *words, uint32_t owner);
 /* As sim_level_misplacement, but it names the prop; empty if nothing is wrong. */
-sim_phrase sim_lint_misplacement(const sim_level *level, uint32_t species, sim_vec3 at, float yaw);
+sim_lint_phrase sim_lint_misplacement(const sim_level *level, uint32_t species, sim_vec3 at,
+                                      float yaw);
 
 /* Finds where the walkers can get to from where they start. False if out of memory. */
 bool sim_lint_find_haunts(sim_linter *lint, sim_pool *scratch);

@@ -21,7 +21,7 @@ static void lint_destination(sim_linter *lint, const sim_group *group, const cha
                        ? sim_lint_chart_leads(lint, group->species, start, to, THEREABOUTS)
                        : sim_lint_leads(level, profile, start, to, THEREABOUTS);
     if (reached) return;
-    sim_phrase fault = sim_lint_misplacement(level, group->species, to, group->yaw);
+    sim_lint_phrase fault = sim_lint_misplacement(level, group->species, to, group->yaw);
     bool could_leap =
         level->catalog.traits[group->species].profile.speed > 0 &&
         !sim_algo_walks_mesh(level->blueprint.species[group->species].navigation.algo);
@@ -91,7 +91,7 @@ void sim_lint_groups(sim_linter *lint) {
             level->blueprint.species[group->species].role == SIM_ROLE_THING)
             continue;
         sim_vec3 at = sim_place_resolve(&level->scene.terrain, group->place);
-        sim_phrase fault = {""};
+        sim_lint_phrase fault = {""};
         if (group->place.given)
             fault = sim_lint_misplacement(level, group->species, at, group->yaw);
         if (*fault.text)

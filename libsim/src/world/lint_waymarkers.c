@@ -58,7 +58,7 @@ static void lint_link(sim_linter *lint, sim_marker_pair pair, const sim_profile 
         !anyone_stands(markers, from) || !anyone_stands(markers, to))
         return;
     sim_vec3 at = markers->at[from], end = markers->at[to];
-    sim_phrase problem;
+    sim_lint_phrase problem;
     if (sim_mover_reaches(markers->scene, body, at, end, 0) &&
         sim_mover_reaches(markers->scene, body, end, at, 0)) {
         snprintf(problem.text, sizeof problem.text,
@@ -81,7 +81,7 @@ static void lint_marker(sim_linter *lint, uint32_t placed, uint32_t species) {
     sim_vec3 at = markers->at[placing->marker];
     marker_path path = path_of(placed);
     if (!anyone_stands(markers, placing->marker)) {
-        sim_phrase fault = sim_lint_misplacement(lint->level, species, at, 0);
+        sim_lint_phrase fault = sim_lint_misplacement(lint->level, species, at, 0);
         sim_lint_report(lint, path.text, "at", at,
                         *fault.text ? fault.text : "leaves no room to stand");
         return;

@@ -10,8 +10,10 @@
 
 #include <string.h>
 
-static const sim_substance FLESH = {.bounce = 0.4f, .grip = 0.3f, .rolling = 0.3f, .patience = 5};
-static const sim_substance FRUIT = {.bounce = 0.5f, .grip = 0.3f, .rolling = 0.18f, .patience = 8};
+static const sim_tumble_substance FLESH = {
+    .bounce = 0.4f, .grip = 0.3f, .rolling = 0.3f, .patience = 5};
+static const sim_tumble_substance FRUIT = {
+    .bounce = 0.5f, .grip = 0.3f, .rolling = 0.18f, .patience = 8};
 
 static const float TOUCHING = 0.002f; /* m */
 static const float ON_TOP = 0.02f;    /* m */

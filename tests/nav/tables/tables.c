@@ -137,10 +137,10 @@ Test(tables, every_instruction_set_sweeps_the_same_rows) {
     sim_crew crew = {.threads = &(sim_threads){.count = 1}};
     for (uint32_t i = 0; i < 30; i++) {
         sim_graph graph = i ? tangle(45, &random, &pool) : littered_grid(26, 10, 1, &pool);
-        sim_atlas best = {.node_count = graph.count, .piece_count = 1};
+        sim_compass best = {.node_count = graph.count, .piece_count = 1};
         sim_inland inland;
-        cr_assert(sim_atlas_bake(&best, &inland, &graph, &crew, &pool, &pool));
-        sim_atlas other = best;
+        cr_assert(sim_compass_bake(&best, &inland, &graph, &crew, &pool, &pool));
+        sim_compass other = best;
         sim_swept expected = sim_sweep_rows(&other, &inland, &crew, sim_simd_best(), &pool);
         for (sim_simd simd = 0; simd < SIM_SIMD_COUNT; simd++) {
             if (!sim_simd_available(simd)) continue;

@@ -62,7 +62,7 @@ void sim_detail_init(sim_ai *ai, const sim_detail_plan *plan, const sim_bounds *
     }
     travel->hops = SIM_COLUMN(state, sim_hop, "hop",
                               "manner:u from:f3 to:f3 began:u ends:u placed:u purpose:u");
-    travel->standings = SIM_COLUMN(state, sim_standing, "standing", "due:u until:u");
+    travel->standings = SIM_COLUMN(state, sim_detail_standing, "standing", "due:u until:u");
     travel->host_lens = SIM_GLOBAL(state, sim_lens, 1, "host_camera", SIM_LENS_LAYOUT);
     travel->roused = SIM_ALLOC(state->pool, atomic_uint_least64_t, state->capacity / 64 + 1);
     travel->landers = SIM_ALLOC(state->pool, uint32_t, state->capacity);
@@ -218,7 +218,7 @@ void sim_detail_take_poll(const sim_ai *ai, const sim_detail_poll *poll) {
 /* Returns whether it waits to be admitted to full detail. */
 static bool assign(sim_ai *ai, uint32_t slot, sim_detail level, uint32_t until) {
     uint32_t *detail = &ai->in.entities->detail[slot];
-    ai->travel->standings[slot] = (sim_standing){level, until};
+    ai->travel->standings[slot] = (sim_detail_standing){level, until};
     if (*detail == (uint32_t)level) return false;
     if (level == SIM_DETAIL_FULL) return true;
     *detail = level;
@@ -273,11 +273,11 @@ void sim_detail_choose(sim_ai *ai) {
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t slot = awake.slots[i];
         if (i + AHEAD < awake.count) prefetch_standing(ai, awake.slots[i + AHEAD]);
-        sim_standing standing = ai->travel->standings[slot];
+        sim_detail_standing standing = ai->travel->standings[slot];
         if (standing.until <= until) {
             sim_detail level = wanted_level(ai, slot);
             if ((uint32_t)level <= standing.due || tick >= standing.until)
-                standing = (sim_standing){
+                standing = (sim_detail_standing){
                     level, until + (level == SIM_DETAIL_FULL ? TICKS_UNREVIEWED : 0)};
         }
         any_waits |= assign(ai, slot, (sim_detail)standing.due, standing.until);
@@ -289,7 +289,7 @@ void sim_detail_choose(sim_ai *ai) {
 void sim_detail_hold(sim_ai *ai, uint32_t slot) {
     if (ai->travel)
         ai->travel->standings[slot] =
-            (sim_standing){SIM_DETAIL_FULL, sim_detail_end_of_delay(ai) + TICKS_UNREVIEWED};
+            (sim_detail_standing){SIM_DETAIL_FULL, sim_detail_end_of_delay(ai) + TICKS_UNREVIEWED};
 }
 
 void sim_detail_use_lens(sim_ai *ai, const sim_lens *lens) {

@@ -26,10 +26,10 @@ typedef struct sim_hop {
     uint32_t purpose; /* a digest of the route that it follows */
 } sim_hop;
 
-typedef struct sim_standing {
+typedef struct sim_detail_standing {
     uint32_t due;   /* sim_detail: its level, but for any overlap that keeps it from full detail */
     uint32_t until; /* the first tick at which it may be demoted */
-} sim_standing;
+} sim_detail_standing;
 
 typedef struct sim_watcher sim_watcher;
 
@@ -45,7 +45,7 @@ typedef struct sim_travel {
     uint32_t columns, rows;
 
     sim_hop *hops;
-    sim_standing *standings;
+    sim_detail_standing *standings;
     sim_lens *host_lens;
     const sim_lens *still_lens; /* NULL in a level with no cut-scene */
 

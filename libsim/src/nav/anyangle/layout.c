@@ -40,7 +40,8 @@ sim_vec3 sim_spot_inside(const sim_navmesh *mesh, sim_spot spot) {
     return nearest;
 }
 
-static void find_twin(sim_joint *joints, const sim_navmesh *mesh, uint32_t polygon, uint32_t edge) {
+static void find_twin(sim_corner_links *joints, const sim_navmesh *mesh, uint32_t polygon,
+                      uint32_t edge) {
     const sim_corner *corners = mesh->corners;
     uint32_t beyond = corners[edge].beyond;
     if (beyond == SIM_NO_POLYGON || joints[edge].twin != SIM_NO_INDEX) return;
@@ -90,7 +91,7 @@ static uint32_t only_way_out(const sim_layout *layout, const sim_navmesh *mesh, 
 bool sim_layout_draw(sim_layout *layout, sim_pool *pool, const sim_navmesh *mesh) {
     uint32_t count = mesh->polygon_count, corner_count = count ? mesh->first_corner[count] : 0;
     *layout = (sim_layout){0};
-    layout->joints = SIM_ALLOC(pool, sim_joint, corner_count);
+    layout->joints = SIM_ALLOC(pool, sim_corner_links, corner_count);
     layout->way_out = SIM_ALLOC(pool, uint32_t, count);
     layout->takeoff_slack = SIM_ALLOC(pool, double, mesh->leap_count);
     if (!layout->joints || !layout->way_out || !layout->takeoff_slack) return false;

@@ -9,13 +9,13 @@
 
 /* A pivot is a corner of the walls round which a route can bend. Floors over each other, and the
  * two sides of a point where walls touch, have pivots of their own. */
-typedef struct sim_joint {
+typedef struct sim_corner_links {
     uint32_t twin;  /* the corner that starts the same edge on its other side, or SIM_NO_INDEX */
     uint32_t pivot; /* or SIM_NO_INDEX */
-} sim_joint;
+} sim_corner_links;
 
 typedef struct sim_layout {
-    sim_joint *joints; /* for each corner */
+    sim_corner_links *joints; /* for each corner */
     uint32_t pivot_count;
     /* For each polygon in a dead end: its neighbour on the way out. Otherwise SIM_NO_POLYGON. */
     uint32_t *way_out;

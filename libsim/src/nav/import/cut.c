@@ -219,7 +219,7 @@ static void rejoin(cutting *job, uint32_t polygon, const uint32_t *patch_of) {
          i++, own++) {
         uint32_t beyond = whole->corners[i].beyond;
         if (beyond >= polygon || patch_of[beyond] == SIM_NO_POLYGON) continue;
-        sim_patch other = work->patches[patch_of[beyond]];
+        sim_import_patch other = work->patches[patch_of[beyond]];
         for (uint32_t hem = other.hem; hem < other.hem + other.count; hem++)
             if (work->hems[hem].twin == SIM_HEM_OPEN &&
                 sim_map_same(work->hems[hem].at, sim_hem_end(work, own)) &&

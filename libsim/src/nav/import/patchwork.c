@@ -14,7 +14,7 @@ bool sim_patchwork_add(sim_patchwork *work, const sim_corner *corners, uint32_t 
                       .twin = corners[i].beyond == SIM_NO_POLYGON ? SIM_HEM_WALL : SIM_HEM_OPEN,
                       .patch = work->patch_count};
     work->patches[work->patch_count++] =
-        (sim_patch){.hem = first, .count = count, .settled = settled};
+        (sim_import_patch){.hem = first, .count = count, .settled = settled};
     return true;
 }
 
@@ -32,7 +32,7 @@ uint32_t sim_hem_insert(sim_patchwork *work, uint32_t after, sim_vec3 at) {
 
 void sim_hem_remove(sim_patchwork *work, uint32_t hem) {
     sim_hem *gone = &work->hems[hem];
-    sim_patch *patch = &work->patches[gone->patch];
+    sim_import_patch *patch = &work->patches[gone->patch];
     work->hems[gone->previous].next = gone->next;
     work->hems[gone->next].previous = gone->previous;
     if (patch->hem == hem) patch->hem = gone->next;
@@ -69,7 +69,7 @@ bool sim_patchwork_finish(sim_patchwork *work, sim_navmesh *mesh, sim_pool *pool
     uint8_t *on_terrain = SIM_ALLOC(pool, uint8_t, count);
     if (!first || !corners || !on_terrain) return false;
     for (uint32_t i = 0; i < work->patch_count; i++) {
-        sim_patch patch = work->patches[i];
+        sim_import_patch patch = work->patches[i];
         if (patch.count == 0) continue;
         uint32_t polygon = polygon_of[i];
         first[polygon + 1] = first[polygon] + patch.count;

@@ -19,17 +19,17 @@ typedef struct sim_hem {
     uint32_t patch; /* SIM_NO_POLYGON once it is gone */
 } sim_hem;
 
-typedef struct sim_patch {
+typedef struct sim_import_patch {
     uint32_t hem, count; /* any of its hems, and how many it has; 0 once it is gone */
     bool settled;        /* its corners stay where they are, and it merges with nothing */
     uint8_t on_terrain;
-} sim_patch;
+} sim_import_patch;
 
 /* Start one as `{.pool = {.allocator = ...}}`. Running out of memory sets `pool.failed`. */
 typedef struct sim_patchwork {
     sim_pool pool;
     sim_hem *hems;
-    sim_patch *patches;
+    sim_import_patch *patches;
     uint32_t hem_count, patch_count;
     size_t hem_capacity, patch_capacity;
 } sim_patchwork;

@@ -109,7 +109,7 @@ static bool is_removable(const sim_patchwork *work, uint32_t hem) {
     const sim_hem *own = &work->hems[hem];
     if (own->patch == SIM_NO_POLYGON || !sim_hem_is_joined(own)) return false;
     const sim_hem *twin = &work->hems[own->twin];
-    sim_patch a = work->patches[own->patch], b = work->patches[twin->patch];
+    sim_import_patch a = work->patches[own->patch], b = work->patches[twin->patch];
     return !a.settled && !b.settled && own->patch != twin->patch && a.on_terrain == b.on_terrain &&
            a.count + b.count - 2 <= MOST_CORNERS &&
            is_convex(corner_before(work, hem), own->at, sim_hem_end(work, twin->next)) &&

@@ -83,7 +83,7 @@ static void drop_patch(sim_patchwork *work, uint32_t patch) {
 
 /* Removes edges of no length, spikes of no width, and then the patch if nothing is left of it. */
 static void tidy(sim_patchwork *work, uint32_t index) {
-    sim_patch *patch = &work->patches[index];
+    sim_import_patch *patch = &work->patches[index];
     if (patch->count == 0) return;
     for (uint32_t hem = patch->hem, sound = 0; patch->count >= 3 && sound < patch->count;) {
         uint32_t next = work->hems[hem].next;

@@ -6,10 +6,10 @@ static const float FINEST_CELL = 1.0f / 128, COARSEST_CELL = 0.5f; /* m */
 /* m from a whole metre to the grid, so that the map's near edges have their margin. */
 static const float INSET = 1.0f / 32;
 
-typedef struct sim_tiling {
+typedef struct sim_mesh_tiling {
     sim_tile_grid grid;
     const uint32_t *first_polygon; /* one more than the tiles */
-} sim_tiling;
+} sim_mesh_tiling;
 
 static float power_of_two_within(float most, float least) {
     float power = least;
@@ -151,12 +151,12 @@ static bool assemble(sim_navmesh *mesh, sim_pool *pool, sim_pool *scratch,
     const sim_tile_grid *grid = &plan->grid;
     if (before && !sim_tiles_part(tiles, scratch, grid, before, before->tiling->first_polygon))
         return false;
-    sim_tiling *tiling = SIM_ALLOC(pool, sim_tiling, 1);
+    sim_mesh_tiling *tiling = SIM_ALLOC(pool, sim_mesh_tiling, 1);
     uint32_t *first_polygon = SIM_ALLOC(pool, uint32_t, (size_t)grid->columns * grid->rows + 1);
     if (!tiling || !first_polygon ||
         !sim_tiles_join(mesh, first_polygon, pool, scratch, plan, tiles))
         return false;
-    *tiling = (sim_tiling){*grid, first_polygon};
+    *tiling = (sim_mesh_tiling){*grid, first_polygon};
     mesh->tiling = tiling;
     return true;
 }
@@ -209,13 +209,13 @@ sim_status sim_navmesh_carve(sim_navmesh *mesh, sim_pool *pool, const sim_navmes
 }
 
 static void walk_tiling(sim_navmesh *mesh, sim_ledger *ledger) {
-    sim_tiling tiling = mesh->tiling ? *mesh->tiling : (sim_tiling){0};
+    sim_mesh_tiling tiling = mesh->tiling ? *mesh->tiling : (sim_mesh_tiling){0};
     SIM_LEDGER_VALUE(ledger, tiling.grid);
     if (tiling.grid.columns == 0) return;
     SIM_LEDGER_ARRAY(ledger, tiling.first_polygon,
                      (size_t)tiling.grid.columns * tiling.grid.rows + 1);
     if (!ledger->unread) return;
-    sim_tiling *loaded = SIM_ALLOC(ledger->pool, sim_tiling, 1);
+    sim_mesh_tiling *loaded = SIM_ALLOC(ledger->pool, sim_mesh_tiling, 1);
     if (loaded) *loaded = tiling;
     ledger->failed |= !loaded;
     mesh->tiling = loaded;

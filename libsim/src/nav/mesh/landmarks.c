@@ -8,7 +8,7 @@ static const float WORTH_MENDING = 2;
 
 typedef struct survey {
     const sim_navmesh *mesh;
-    sim_signpost *posts;
+    sim_mesh_signpost *posts;
     float unit;
     uint32_t *first_landing, *landings; /* the leaps, by the polygon that they end in */
     uint32_t piece_count;
@@ -213,7 +213,7 @@ static void measure_lanes(uint32_t begin, uint32_t end, uint32_t worker, void *c
     }
 }
 
-sim_status sim_landmarks_bake(sim_signpost *posts, float *unit, sim_pool *scratch,
+sim_status sim_landmarks_bake(sim_mesh_signpost *posts, float *unit, sim_pool *scratch,
                               const sim_navmesh *mesh, const sim_crew *crew, sim_error *err) {
     uint32_t count = mesh->polygon_count, workers = crew->threads->count;
     survey self = {.mesh = mesh, .posts = posts};
@@ -233,7 +233,7 @@ sim_status sim_landmarks_bake(sim_signpost *posts, float *unit, sim_pool *scratc
 
 /* A distance that has grown is left too short, which only weakens the guidance. One that has
  * shrunk would hide the new way, so the flood goes on for as long as it gains. */
-sim_status sim_landmarks_mend(sim_signpost *posts, float unit, sim_pool *scratch,
+sim_status sim_landmarks_mend(sim_mesh_signpost *posts, float unit, sim_pool *scratch,
                               const sim_navmesh *mesh, const uint32_t *changed,
                               uint32_t changed_count, sim_error *err) {
     if (changed_count == 0) return SIM_OK;

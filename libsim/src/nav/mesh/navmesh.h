@@ -30,7 +30,7 @@ typedef struct sim_navmesh {
     /* For each polygon: 1 if it lies on the terrain, whose height it then has. Otherwise its floor
      * is near the fan of triangles from its first corner, within a third of the body's height. */
     const uint8_t *on_terrain;
-    const struct sim_tiling *tiling; /* what a bake keeps for carving; otherwise NULL */
+    const struct sim_mesh_tiling *tiling; /* what a bake keeps for carving; otherwise NULL */
 
     /* From sim_navmesh_index. */
     const sim_terrain *terrain;

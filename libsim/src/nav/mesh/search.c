@@ -45,7 +45,7 @@ struct sim_mesh_searcher {
     sim_straightener straightener;
 
     sim_spot from, to;
-    sim_signpost goal_post;
+    sim_mesh_signpost goal_post;
     float goal_off_post; /* m */
 };
 
@@ -70,7 +70,7 @@ sim_mesh_searcher *sim_mesh_searcher_create(sim_pool *pool, const sim_navmesh *m
 
 /* m at least from where a visit comes in to the goal. */
 static inline float left_from(const searcher *self, const visit *in) {
-    const sim_signpost *post = &self->signposts->posts[in->polygon];
+    const sim_mesh_signpost *post = &self->signposts->posts[in->polygon];
     float between_posts = (float)sim_signpost_gap(post, &self->goal_post) * self->signposts->unit;
     return sim_max(between_posts * TRUST - sim_xz_apart(in->at, post->middle) - self->goal_off_post,
                    sim_xz_apart(in->at, sim_xz_of(self->to.at)));
@@ -220,7 +220,7 @@ static inline bool expand(searcher *self, uint32_t index) {
 }
 
 static bool begin(searcher *self) {
-    const sim_signpost *posts = self->signposts->posts;
+    const sim_mesh_signpost *posts = self->signposts->posts;
     if (self->first_mark > UINT32_MAX / 2) {
         memset(self->marks, 0, self->mesh->polygon_count * sizeof *self->marks);
         self->first_mark = 0;

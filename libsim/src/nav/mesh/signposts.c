@@ -7,7 +7,7 @@ static bool has_leaps(const sim_navmesh *mesh, uint32_t polygon) {
 }
 
 /* Returns how many of its edges are open. */
-static uint32_t raise_post(sim_signpost *post, sim_polygon shape) {
+static uint32_t raise_post(sim_mesh_signpost *post, sim_polygon shape) {
     sim_xz first = sim_xz_of(shape.corners[0].at), sum = {0, 0};
     uint32_t open = 0, through = 0;
     for (uint32_t i = 0; i < shape.count; i++) {
@@ -23,7 +23,8 @@ static uint32_t raise_post(sim_signpost *post, sim_polygon shape) {
 }
 
 /* Closes a polygon with one exit left from the other side, and returns the polygon there. */
-static uint32_t close_dead_end(sim_signpost *posts, const sim_navmesh *mesh, uint32_t polygon) {
+static uint32_t close_dead_end(sim_mesh_signpost *posts, const sim_navmesh *mesh,
+                               uint32_t polygon) {
     sim_polygon shape = sim_polygon_of(mesh, polygon);
     uint32_t out = SIM_NO_POLYGON;
     for (uint32_t i = 0; i < shape.count; i++) {
@@ -39,8 +40,8 @@ static uint32_t close_dead_end(sim_signpost *posts, const sim_navmesh *mesh, uin
 }
 
 /* All but the distances. NULL if out of memory. */
-static sim_signpost *raise_posts(sim_pool *pool, sim_pool *scratch, const sim_navmesh *mesh) {
-    sim_signpost *posts = SIM_ALLOC(pool, sim_signpost, mesh->polygon_count);
+static sim_mesh_signpost *raise_posts(sim_pool *pool, sim_pool *scratch, const sim_navmesh *mesh) {
+    sim_mesh_signpost *posts = SIM_ALLOC(pool, sim_mesh_signpost, mesh->polygon_count);
     uint32_t *exits = SIM_ALLOC(scratch, uint32_t, mesh->polygon_count);
     if (!posts || !exits) return NULL;
     for (uint32_t polygon = 0; polygon < mesh->polygon_count; polygon++)
@@ -59,7 +60,7 @@ sim_status sim_signposts_bake(const sim_signposts **signposts, sim_pool *pool,
                               const sim_navmesh *mesh, const sim_crew *crew, sim_error *err) {
     sim_pool scratch = {.allocator = pool->allocator};
     sim_signposts *made = SIM_ALLOC(pool, sim_signposts, 1);
-    sim_signpost *posts = made ? raise_posts(pool, &scratch, mesh) : NULL;
+    sim_mesh_signpost *posts = made ? raise_posts(pool, &scratch, mesh) : NULL;
     sim_status status = posts ? sim_landmarks_bake(posts, &made->unit, &scratch, mesh, crew, err)
                               : sim_fail_memory(err);
     sim_pool_release(&scratch);
@@ -88,12 +89,12 @@ static bool alike(const sim_navmesh *mesh, uint32_t polygon, const sim_navmesh *
 }
 
 /* Lists the polygons that the base lacks, and returns how many. */
-static uint32_t copy_distances(sim_signpost *posts, const sim_navmesh *mesh,
-                               const sim_navmesh *base, const sim_signpost *base_posts,
+static uint32_t copy_distances(sim_mesh_signpost *posts, const sim_navmesh *mesh,
+                               const sim_navmesh *base, const sim_mesh_signpost *base_posts,
                                uint32_t *changed) {
     uint32_t changed_count = 0, next = 0; /* a carve keeps the order of what it leaves alone */
     for (uint32_t polygon = 0; polygon < mesh->polygon_count; polygon++) {
-        sim_signpost *post = &posts[polygon];
+        sim_mesh_signpost *post = &posts[polygon];
         uint32_t twin = next;
         if (!alike(mesh, polygon, base, twin)) {
             sim_vec3 middle = {post->middle.x, sim_navmesh_height(mesh, polygon, post->middle),
@@ -117,7 +118,7 @@ sim_status sim_signposts_carry(const sim_signposts **signposts, sim_pool *pool,
     sim_pool scratch = {.allocator = pool->allocator};
     sim_signposts *made = SIM_ALLOC(pool, sim_signposts, 1);
     uint32_t *changed = SIM_ALLOC(&scratch, uint32_t, mesh->polygon_count);
-    sim_signpost *posts = made && changed ? raise_posts(pool, &scratch, mesh) : NULL;
+    sim_mesh_signpost *posts = made && changed ? raise_posts(pool, &scratch, mesh) : NULL;
     sim_status status =
         posts
             ? sim_landmarks_mend(posts, base_signposts->unit, &scratch, mesh, changed,

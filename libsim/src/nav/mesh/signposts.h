@@ -13,21 +13,21 @@
 
 enum { SIM_LANDMARKS = 8, SIM_SIGNED_EDGES = 32 };
 
-typedef struct sim_signpost {
+typedef struct sim_mesh_signpost {
     uint16_t distances[SIM_LANDMARKS]; /* of `middle`, in units, up to SIM_FAR */
     sim_xz middle;
     uint32_t through; /* a bit for each of the first edges, unless it is a wall or a dead end */
     uint32_t way_out; /* in a dead end, the next polygon out of it; otherwise SIM_NO_POLYGON */
-} sim_signpost;
+} sim_mesh_signpost;
 
 struct sim_signposts {
-    const sim_signpost *posts;
+    const sim_mesh_signpost *posts;
     uint32_t count;
     float unit; /* m */
 };
 
 /* The most by which two posts' distances from a landmark differ, in units. */
-static inline uint32_t sim_signpost_gap(const sim_signpost *a, const sim_signpost *b) {
+static inline uint32_t sim_signpost_gap(const sim_mesh_signpost *a, const sim_mesh_signpost *b) {
 #if defined(__SSE2__)
     _Static_assert(sizeof a->distances == sizeof(__m128i), "one vector holds the distances");
     __m128i ours = _mm_loadu_si128((const __m128i *)a->distances);
@@ -51,10 +51,10 @@ static inline uint32_t sim_signpost_gap(const sim_signpost *a, const sim_signpos
 
 /* These two fill in the distances, once the rest of the posts is there. */
 
-sim_status sim_landmarks_bake(sim_signpost *posts, float *unit, sim_pool *scratch,
+sim_status sim_landmarks_bake(sim_mesh_signpost *posts, float *unit, sim_pool *scratch,
                               const sim_navmesh *mesh, const sim_crew *crew, sim_error *err);
 /* The `changed` polygons are at SIM_FAR, and the rest have their distances from before. */
-sim_status sim_landmarks_mend(sim_signpost *posts, float unit, sim_pool *scratch,
+sim_status sim_landmarks_mend(sim_mesh_signpost *posts, float unit, sim_pool *scratch,
                               const sim_navmesh *mesh, const uint32_t *changed,
                               uint32_t changed_count, sim_error *err);
 

@@ -29,7 +29,7 @@ typedef struct receipt {
 
 typedef struct flooding {
     const sim_inland *inland;
-    const sim_survey *survey;
+    const sim_flood_survey *survey;
     uint32_t most_places, most_edges; /* in a piece */
     uint32_t shift;                   /* from a cost to its bucket */
     sim_turnstile turnstile;
@@ -91,14 +91,14 @@ __attribute__((noinline)) static uint32_t expand_bucket(flooder *self, const pie
 }
 
 static sim_flooded flood(flooder *self, const flooding *job, uint32_t node) {
-    const sim_atlas *atlas = job->inland->atlas;
-    uint32_t number = sim_atlas_piece(atlas, node), base = atlas->start[number];
+    const sim_compass *compass = job->inland->compass;
+    uint32_t number = sim_compass_piece(compass, node), base = compass->start[number];
     piece_view piece = {.first = job->inland->first + base,
                         .edges = job->inland->edges,
                         .is_port = job->survey->is_port ? job->survey->is_port + base : NULL,
-                        .count = atlas->start[number + 1] - base,
+                        .count = compass->start[number + 1] - base,
                         .shift = job->shift};
-    uint32_t source = atlas->place[node], degree = piece.first[source + 1] - piece.first[source];
+    uint32_t source = compass->place[node], degree = piece.first[source + 1] - piece.first[source];
     const sim_edge *out = piece.edges + piece.first[source];
     piece.tie_mask = degree > SIM_MOVE_BITS ? SIM_BY_A_PORT : UINT32_MAX;
 
@@ -132,7 +132,7 @@ static void equip(flooder *self, flooding *job) {
 
 static void flood_range(uint32_t begin, uint32_t end, uint32_t worker, void *context) {
     flooding *job = context;
-    const sim_survey *survey = job->survey;
+    const sim_flood_survey *survey = job->survey;
     flooder *self = &job->workers[worker];
     if (!self->cost && !self->pool.failed) equip(self, job);
     for (uint32_t i = begin; i < end && !self->pool.failed; i++) {
@@ -148,15 +148,15 @@ static void flood_range(uint32_t begin, uint32_t end, uint32_t worker, void *con
 
 static void measure(flooding *job) {
     const sim_inland *inland = job->inland;
-    const uint32_t *start = inland->atlas->start;
-    for (uint32_t piece = 0; piece < inland->atlas->piece_count; piece++) {
+    const uint32_t *start = inland->compass->start;
+    for (uint32_t piece = 0; piece < inland->compass->piece_count; piece++) {
         uint32_t edges = inland->first[start[piece + 1]] - inland->first[start[piece]];
         if (edges > job->most_edges) job->most_edges = edges;
         if (start[piece + 1] - start[piece] > job->most_places)
             job->most_places = start[piece + 1] - start[piece];
     }
     uint32_t least = UINT32_MAX, most = 0;
-    for (uint32_t e = 0; e < inland->first[inland->atlas->node_count]; e++) {
+    for (uint32_t e = 0; e < inland->first[inland->compass->node_count]; e++) {
         least = sim_min_u32(least, inland->edges[e].cost);
         if (inland->edges[e].cost > most) most = inland->edges[e].cost;
     }
@@ -165,7 +165,7 @@ static void measure(flooding *job) {
 
 /* In the order of the sources, whichever worker had them. */
 static void *gather(const flooding *job, sim_pool *pool, const uint32_t **first) {
-    const sim_survey *survey = job->survey;
+    const sim_flood_survey *survey = job->survey;
     uint64_t total = 0;
     for (uint32_t i = 0; i < survey->count; i++) total += job->receipts[i].count;
     if (total > UINT32_MAX) return NULL;
@@ -182,7 +182,7 @@ static void *gather(const flooding *job, sim_pool *pool, const uint32_t **first)
     return items;
 }
 
-void *sim_flood_each(const sim_inland *inland, const sim_survey *survey, const sim_crew *crew,
+void *sim_flood_each(const sim_inland *inland, const sim_flood_survey *survey, const sim_crew *crew,
                      sim_pool *pool, const uint32_t **first) {
     sim_pool scratch = {.allocator = pool->allocator};
     flooding job = {.inland = inland,

@@ -3,7 +3,7 @@
 #define SIM_NAV_TABLES_FLOOD_H
 
 #include "base/crew.h"
-#include "nav/tables/atlas.h"
+#include "nav/tables/compass.h"
 
 /* A set of the source's edges, a bit each. If it has more edges than that, the index of one. */
 #define SIM_ANY_MOVE 0x7fffffffu
@@ -21,7 +21,7 @@ static inline uint32_t sim_moves_pick(uint32_t moves, bool by_index) {
 
 /* The edges that stay inside pieces. They are listed by rank, and lead to places. */
 typedef struct sim_inland {
-    const sim_atlas *atlas; /* needs no rows */
+    const sim_compass *compass; /* needs no rows */
     const uint32_t *first;
     const sim_edge *edges;
 } sim_inland;
@@ -35,7 +35,7 @@ typedef struct sim_flooded {
     const uint32_t *first_moves; /* SIM_ANY_MOVE for the source, and where no way leads */
 } sim_flooded;
 
-typedef struct sim_survey {
+typedef struct sim_flood_survey {
     const uint32_t *sources; /* nodes */
     uint32_t count;
     const uint8_t *is_port; /* by rank; may be NULL */
@@ -43,10 +43,10 @@ typedef struct sim_survey {
     uint32_t (*write)(const sim_flooded *found, void *items, const void *context);
     size_t item_size;
     const void *context;
-} sim_survey;
+} sim_flood_survey;
 
 /* Source n's items are (*first)[n] to (*first)[n + 1] - 1. NULL if out of memory. */
-void *sim_flood_each(const sim_inland *inland, const sim_survey *survey, const sim_crew *crew,
+void *sim_flood_each(const sim_inland *inland, const sim_flood_survey *survey, const sim_crew *crew,
                      sim_pool *pool, const uint32_t **first);
 
 #endif

@@ -186,7 +186,7 @@ static sim_edge *list_edges(const contraction *self, sim_rung *rungs, uint32_t c
 }
 
 bool sim_hierarchy_build(sim_hierarchy *hierarchy, const sim_inland *inland, sim_pool *pool) {
-    uint32_t count = inland->atlas->node_count;
+    uint32_t count = inland->compass->node_count;
     contraction self = {.pool = {.allocator = pool->allocator}};
     self.nodes = SIM_ALLOC(&self.pool, junction, count);
     self.cost = SIM_ALLOC(&self.pool, uint32_t, count);

@@ -17,7 +17,7 @@ typedef struct sim_hierarchy {
     const sim_edge *edges; /* costs stop at INT32_MAX */
 } sim_hierarchy;
 
-/* For an atlas that is all one piece. False if out of memory. */
+/* For a compass that is all one piece. False if out of memory. */
 bool sim_hierarchy_build(sim_hierarchy *hierarchy, const sim_inland *inland, sim_pool *pool);
 
 #endif

@@ -1,4 +1,4 @@
-/* The `regions` mode: a second atlas says which piece comes next, and a route takes the crossing
+/* The `regions` mode: a second compass says which piece comes next, and a route takes the crossing
  * into it that lies most nearly on its way. */
 #include "nav/tables/layout.h"
 
@@ -30,12 +30,13 @@ static float link_stages(const staging *work, uint32_t *linked_from) {
     const uint32_t *region_of = work->baking->regions->of;
     uint32_t count = 0;
     float longest = 0;
-    for (uint32_t stage = 0; stage < table->itinerary.atlas.node_count; stage++) {
+    for (uint32_t stage = 0; stage < table->itinerary.compass.node_count; stage++) {
         uint32_t piece = table->itinerary.piece_at[stage];
         uint32_t region = region_of[ports->node[ports->first[piece]]];
         for (uint32_t i = ports->first_crossing[ports->first[piece]];
              i < ports->first_crossing[ports->first[piece + 1]]; i++) {
-            uint32_t node = ports->node[ports->crossings[i].to], next = table->atlas.piece_of[node];
+            uint32_t node = ports->node[ports->crossings[i].to],
+                     next = table->compass.piece_of[node];
             if (linked_from[next] == stage + 1) continue;
             linked_from[next] = stage + 1;
             work->edges[count++] =
@@ -50,7 +51,7 @@ static float link_stages(const staging *work, uint32_t *linked_from) {
 
 static void add_distances(const staging *work, float longest) {
     const sim_itinerary *itinerary = &work->baking->table->itinerary;
-    for (uint32_t stage = 0; stage < itinerary->atlas.node_count; stage++) {
+    for (uint32_t stage = 0; stage < itinerary->compass.node_count; stage++) {
         for (uint32_t e = work->first[stage]; e < work->first[stage + 1]; e++) {
             float apart = sim_vec3_distance(work->middles[itinerary->piece_at[stage]],
                                             work->middles[itinerary->piece_at[work->edges[e].to]]);
@@ -63,7 +64,7 @@ static void add_distances(const staging *work, float longest) {
 sim_status sim_itinerary_bake(sim_table_baking *baking, sim_error *err) {
     sim_table *table = baking->table;
     const sim_ports *ports = &table->ports;
-    uint32_t pieces = table->atlas.piece_count, stages = 0;
+    uint32_t pieces = table->compass.piece_count, stages = 0;
     for (uint32_t i = 0; i < pieces; i++) stages += ports->first[i] < ports->first[i + 1];
     if (stages > SIM_MAX_TABLE_NODES)
         return sim_fail(err, SIM_ERR_INVALID,
@@ -85,13 +86,13 @@ sim_status sim_itinerary_bake(sim_table_baking *baking, sim_error *err) {
     }
     table->itinerary =
         (sim_itinerary){stage_of, piece_at, {.node_count = stages, .piece_count = 1}};
-    find_middles(baking->graph, table->atlas.piece_of, sizes, work.middles);
+    find_middles(baking->graph, table->compass.piece_of, sizes, work.middles);
     add_distances(&work, link_stages(&work, linked_from));
 
     sim_graph joined = {.count = stages, .first = work.first, .edges = work.edges};
     sim_inland inland;
-    if (!sim_atlas_bake(&table->itinerary.atlas, &inland, &joined, &baking->quiet, baking->pool,
-                        scratch))
+    if (!sim_compass_bake(&table->itinerary.compass, &inland, &joined, &baking->quiet, baking->pool,
+                          scratch))
         return sim_fail_memory(err);
     return SIM_OK;
 }
@@ -101,7 +102,7 @@ static void cross_into(sim_table_reader *reader, uint32_t next, sim_vec3 aim) {
     const sim_table *table = reader->table;
     const sim_ports *ports = &table->ports;
     const sim_vec3 *at = reader->graph->at;
-    uint32_t here = reader->nodes[reader->count - 1], piece = table->atlas.piece_of[here];
+    uint32_t here = reader->nodes[reader->count - 1], piece = table->compass.piece_of[here];
     uint32_t exit = SIM_NO_NODE, entry = SIM_NO_NODE;
     float least = 0;
     for (uint32_t port = ports->first[piece]; port < ports->first[piece + 1]; port++) {
@@ -123,10 +124,10 @@ static void cross_into(sim_table_reader *reader, uint32_t next, sim_vec3 aim) {
 
 void sim_itinerary_route(sim_table_reader *reader, uint32_t to) {
     const sim_itinerary *itinerary = &reader->table->itinerary;
-    const uint32_t *piece_of = reader->table->atlas.piece_of;
+    const uint32_t *piece_of = reader->table->compass.piece_of;
     uint32_t stage = itinerary->stage_of[piece_of[reader->nodes[0]]];
     for (uint32_t last = itinerary->stage_of[piece_of[to]]; stage != last;) {
-        stage = sim_atlas_next(&itinerary->atlas, stage, last);
+        stage = sim_compass_next(&itinerary->compass, stage, last);
         cross_into(reader, itinerary->piece_at[stage], reader->graph->at[to]);
     }
     sim_reader_follow(reader, to);

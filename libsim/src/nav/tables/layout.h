@@ -27,16 +27,16 @@ typedef struct sim_overlay {
     uint32_t is_symmetric;          /* so that those are the costs back as well */
 } sim_overlay;
 
-/* For SIM_TABLE_REGIONS. The pieces that have a port are stages, and the nodes of its atlas. */
+/* For SIM_TABLE_REGIONS. The pieces that have a port are stages, and the nodes of its compass. */
 typedef struct sim_itinerary {
     const uint32_t *stage_of; /* for each piece */
     const uint32_t *piece_at; /* for each stage */
-    sim_atlas atlas;
+    sim_compass compass;
 } sim_itinerary;
 
 struct sim_table {
     uint32_t mode;
-    sim_atlas atlas;
+    sim_compass compass;
     sim_ports ports;
     sim_overlay overlay;
     sim_itinerary itinerary;
@@ -51,9 +51,9 @@ typedef struct sim_table_baking {
     sim_pool *pool, scratch;
 } sim_table_baking;
 
-/* Fills in the atlas's pieces, and the ports. False if out of memory. */
+/* Fills in the compass's pieces, and the ports. False if out of memory. */
 bool sim_pieces_bake(sim_table_baking *baking);
-/* Needs the atlas. False if out of memory. */
+/* Needs the compass. False if out of memory. */
 bool sim_overlay_bake(sim_table_baking *baking);
 /* Needs only the pieces. */
 sim_status sim_itinerary_bake(sim_table_baking *baking, sim_error *err);

@@ -12,7 +12,7 @@ static uint32_t write_shortcuts(const sim_flooded *found, void *items, const voi
     uint64_t *shortcuts = items;
     uint32_t count = 0;
     for (uint32_t port = first[0]; port < first[1]; port++) {
-        uint32_t place = table->atlas.place[table->ports.node[port]];
+        uint32_t place = table->compass.place[table->ports.node[port]];
         if (place != found->source && !(found->first_moves[place] & SIM_BY_A_PORT))
             shortcuts[count++] = found->cost[place] << 16 | (port - first[0]);
     }
@@ -21,19 +21,19 @@ static uint32_t write_shortcuts(const sim_flooded *found, void *items, const voi
 
 static bool bake_shortcuts(sim_table_baking *baking) {
     sim_table *table = baking->table;
-    const sim_atlas *atlas = &table->atlas;
-    uint8_t *is_port = SIM_ALLOC(&baking->scratch, uint8_t, atlas->node_count);
+    const sim_compass *compass = &table->compass;
+    uint8_t *is_port = SIM_ALLOC(&baking->scratch, uint8_t, compass->node_count);
     if (!is_port) return false;
     for (uint32_t port = 0; port < table->ports.count; port++) {
         uint32_t node = table->ports.node[port];
-        is_port[atlas->start[atlas->piece_of[node]] + atlas->place[node]] = true;
+        is_port[compass->start[compass->piece_of[node]] + compass->place[node]] = true;
     }
-    sim_survey survey = {.sources = table->ports.node,
-                         .count = table->ports.count,
-                         .is_port = is_port,
-                         .write = write_shortcuts,
-                         .item_size = sizeof *table->overlay.shortcuts,
-                         .context = table};
+    sim_flood_survey survey = {.sources = table->ports.node,
+                               .count = table->ports.count,
+                               .is_port = is_port,
+                               .write = write_shortcuts,
+                               .item_size = sizeof *table->overlay.shortcuts,
+                               .context = table};
     table->overlay.shortcuts = sim_flood_each(&baking->inland, &survey, &baking->quiet,
                                               baking->pool, &table->overlay.first_shortcut);
     return table->overlay.shortcuts != NULL;
@@ -64,7 +64,7 @@ static void measure_from(const sim_table *table, uint32_t source, sim_frontier *
     offer(open, costs, source, 0);
     while (open->count) {
         uint32_t port = (uint32_t)sim_frontier_exchange(open, SIM_NO_PROSPECT).tie;
-        uint32_t first = ports->first[table->atlas.piece_of[ports->node[port]]];
+        uint32_t first = ports->first[table->compass.piece_of[ports->node[port]]];
         for (uint32_t i = overlay->first_shortcut[port]; i < overlay->first_shortcut[port + 1]; i++)
             offer(open, costs, first + (uint16_t)overlay->shortcuts[i],
                   costs[port] + (int64_t)(overlay->shortcuts[i] >> 16));

@@ -18,15 +18,15 @@ static bool keep_two_way(sim_graph *kept, const sim_graph *graph, sim_pool *scra
 
 static bool cut_pieces(sim_table_baking *baking) {
     const sim_graph *graph = baking->graph;
-    sim_atlas *atlas = &baking->table->atlas;
+    sim_compass *compass = &baking->table->compass;
     uint32_t *piece_of = SIM_ALLOC(baking->pool, uint32_t, graph->count);
     if (!piece_of) return false;
     for (uint32_t node = 0; node < graph->count; node++) piece_of[node] = baking->regions->of[node];
     sim_pool scratch = {.allocator = baking->pool->allocator};
     sim_graph two_way;
     if (keep_two_way(&two_way, graph, &scratch))
-        atlas->piece_count = sim_cut(&two_way, piece_of, SIM_LARGEST_PIECE, &scratch);
-    atlas->piece_of = piece_of;
+        compass->piece_count = sim_cut(&two_way, piece_of, SIM_LARGEST_PIECE, &scratch);
+    compass->piece_of = piece_of;
     bool cut = !scratch.failed;
     sim_pool_release(&scratch);
     return cut;
@@ -47,8 +47,8 @@ static uint32_t mark_ports(const sim_graph *graph, const uint32_t *piece_of, boo
 
 static bool list_ports(sim_table_baking *baking) {
     const sim_graph *graph = baking->graph;
-    const uint32_t *piece_of = baking->table->atlas.piece_of;
-    uint32_t pieces = baking->table->atlas.piece_count;
+    const uint32_t *piece_of = baking->table->compass.piece_of;
+    uint32_t pieces = baking->table->compass.piece_count;
     bool *is_port = SIM_ALLOC(&baking->scratch, bool, graph->count);
     uint32_t *port_of = SIM_ALLOC(&baking->scratch, uint32_t, graph->count);
     uint32_t *first = SIM_ALLOC(baking->pool, uint32_t, (size_t)pieces + 1);

@@ -1,4 +1,4 @@
-/* The `borders` mode: A* over the ports, with the atlas for the first and last stretch. */
+/* The `borders` mode: A* over the ports, with the compass for the first and last stretch. */
 #include "nav/tables/layout.h"
 
 #include <math.h>
@@ -43,14 +43,15 @@ sim_port_search *sim_port_search_create(sim_pool *pool, const sim_table *table) 
     return self;
 }
 
-/* By the atlas, between nodes of one piece. `known` holds the costs to `to`, by place. */
+/* By the compass, between nodes of one piece. `known` holds the costs to `to`, by place. */
 static uint64_t cost_within(const sim_table_reader *reader, uint32_t from, uint32_t to,
                             uint64_t *known) {
-    const sim_atlas *atlas = &reader->table->atlas;
-    uint32_t base = atlas->start[atlas->piece_of[to]], place = atlas->place[from], count = 0;
-    const uint32_t *node_at = atlas->node_at + base;
+    const sim_compass *compass = &reader->table->compass;
+    uint32_t base = compass->start[compass->piece_of[to]], place = compass->place[from], count = 0;
+    const uint32_t *node_at = compass->node_at + base;
     uint16_t *trodden = reader->search->trodden;
-    for (; known[place] == UNKNOWN; place = sim_atlas_step(atlas, base, place, atlas->place[to]))
+    for (; known[place] == UNKNOWN;
+         place = sim_compass_step(compass, base, place, compass->place[to]))
         trodden[count++] = (uint16_t)place;
     for (; count; place = trodden[--count]) {
         uint32_t before = trodden[count - 1];
@@ -60,10 +61,10 @@ static uint64_t cost_within(const sim_table_reader *reader, uint32_t from, uint3
     return known[place];
 }
 
-static void forget_all_but(const sim_atlas *atlas, uint32_t node, uint64_t *known) {
-    const uint32_t *start = atlas->start + atlas->piece_of[node];
+static void forget_all_but(const sim_compass *compass, uint32_t node, uint64_t *known) {
+    const uint32_t *start = compass->start + compass->piece_of[node];
     memset(known, 0xff, (start[1] - start[0]) * sizeof *known);
-    known[atlas->place[node]] = 0;
+    known[compass->place[node]] = 0;
 }
 
 /* Ways to one node merge, but ways from one do not, so this turns the question round if it may. */
@@ -71,16 +72,16 @@ static uint64_t cost_from_start(const sim_table_reader *reader, uint32_t to) {
     uint64_t *known = reader->search->from_start;
     if (reader->table->overlay.is_symmetric)
         return cost_within(reader, to, reader->nodes[0], known);
-    forget_all_but(&reader->table->atlas, to, known);
+    forget_all_but(&reader->table->compass, to, known);
     return cost_within(reader, reader->nodes[0], to, known);
 }
 
 static void aim_at(const sim_table_reader *reader, uint32_t to) {
     const sim_table *table = reader->table;
     sim_port_search *self = reader->search;
-    const uint32_t *first = table->ports.first + table->atlas.piece_of[to];
+    const uint32_t *first = table->ports.first + table->compass.piece_of[to];
     self->goal = reader->graph->at[to];
-    forget_all_but(&table->atlas, to, self->to_goal);
+    forget_all_but(&table->compass, to, self->to_goal);
     for (uint32_t k = 0; k < SIM_LANDMARKS; k++) {
         self->low[k] = INT64_MAX / 2;
         self->high[k] = table->overlay.is_symmetric ? -(INT64_MAX / 2) : INT64_MAX / 2;
@@ -154,11 +155,11 @@ static void expand(const sim_table_reader *reader, uint32_t port, uint32_t piece
 static void set_out(const sim_table_reader *reader, uint32_t to) {
     const sim_table *table = reader->table;
     sim_port_search *self = reader->search;
-    uint32_t from = reader->nodes[0], piece = table->atlas.piece_of[from];
+    uint32_t from = reader->nodes[0], piece = table->compass.piece_of[from];
     self->last = self->nearest = SIM_NO_NODE;
-    self->best =
-        piece == table->atlas.piece_of[to] ? cost_within(reader, from, to, self->to_goal) : UNKNOWN;
-    forget_all_but(&table->atlas, from, self->from_start);
+    self->best = piece == table->compass.piece_of[to] ? cost_within(reader, from, to, self->to_goal)
+                                                      : UNKNOWN;
+    forget_all_but(&table->compass, from, self->from_start);
     for (uint32_t port = table->ports.first[piece]; port < table->ports.first[piece + 1]; port++) {
         uint32_t node = table->ports.node[port];
         if (self->best != UNKNOWN && (uint64_t)crow_cost(reader->graph, reader->graph->at[from],
@@ -174,14 +175,14 @@ static bool search(const sim_table_reader *reader, uint32_t to, sim_effort *effo
     sim_port_search *self = reader->search;
     while (self->open.count && self->open.heap[0].key < self->best) {
         uint32_t port = (uint32_t)sim_frontier_exchange(&self->open, SIM_NO_PROSPECT).tie;
-        uint32_t node = table->ports.node[port], piece = table->atlas.piece_of[node];
+        uint32_t node = table->ports.node[port], piece = table->compass.piece_of[node];
         if (!sim_effort_spend(effort, reader->graph->at[node])) return false;
         self->visits[port].is_open = false;
         if (self->nearest == SIM_NO_NODE ||
             self->visits[port].left < self->visits[self->nearest].left)
             self->nearest = port;
-        if (piece == table->atlas.piece_of[to]) {
-            uint64_t whole = self->cost[port] + self->to_goal[table->atlas.place[node]];
+        if (piece == table->compass.piece_of[to]) {
+            uint64_t whole = self->cost[port] + self->to_goal[table->compass.place[node]];
             if (whole < self->best) {
                 self->best = whole;
                 self->last = port;
@@ -194,7 +195,7 @@ static bool search(const sim_table_reader *reader, uint32_t to, sim_effort *effo
 
 static void retrace(sim_table_reader *reader, uint32_t last) {
     const sim_port_search *self = reader->search;
-    const uint32_t *piece_of = reader->table->atlas.piece_of;
+    const uint32_t *piece_of = reader->table->compass.piece_of;
     uint32_t count = 0;
     for (uint32_t port = last; port != SIM_NO_NODE; port = self->visits[port].previous)
         self->chain[count++] = port;

@@ -3,7 +3,7 @@
 uint32_t sim_table_next_hop(const sim_table *table, const sim_graph *graph, uint32_t from,
                             uint32_t to) {
     (void)graph;
-    return sim_atlas_next(&table->atlas, from, to);
+    return sim_compass_next(&table->compass, from, to);
 }
 
 sim_table_reader *sim_table_reader_create(sim_pool *pool, const sim_table *table,
@@ -29,11 +29,11 @@ void sim_reader_step(sim_table_reader *reader, uint32_t to) {
 }
 
 void sim_reader_follow(sim_table_reader *reader, uint32_t to) {
-    const sim_atlas *atlas = &reader->table->atlas;
-    uint32_t base = atlas->start[sim_atlas_piece(atlas, to)], goal = atlas->place[to];
-    for (uint32_t place = atlas->place[reader->nodes[reader->count - 1]]; place != goal;) {
-        place = sim_atlas_step(atlas, base, place, goal);
-        sim_reader_step(reader, atlas->node_at[base + place]);
+    const sim_compass *compass = &reader->table->compass;
+    uint32_t base = compass->start[sim_compass_piece(compass, to)], goal = compass->place[to];
+    for (uint32_t place = compass->place[reader->nodes[reader->count - 1]]; place != goal;) {
+        place = sim_compass_step(compass, base, place, goal);
+        sim_reader_step(reader, compass->node_at[base + place]);
     }
 }
 

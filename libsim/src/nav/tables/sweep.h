@@ -9,8 +9,8 @@
 
 typedef enum sim_swept { SIM_SWEPT, SIM_SWEPT_TOO_LONG, SIM_SWEPT_NO_MEMORY } sim_swept;
 
-/* Fills in the rows of an atlas that is all one piece, unless its costs need over 31 bits. */
-sim_swept sim_sweep_rows(sim_atlas *atlas, const sim_inland *inland, const sim_crew *crew,
+/* Fills in the rows of a compass that is all one piece, unless its costs need over 31 bits. */
+sim_swept sim_sweep_rows(sim_compass *compass, const sim_inland *inland, const sim_crew *crew,
                          sim_simd simd, sim_pool *pool);
 
 enum { SIM_SWEEP_GOALS = 2 * SIM_MAX_LANES };
@@ -21,10 +21,10 @@ typedef struct sim_goal_costs {
 } sim_goal_costs;
 
 /* From this goal on, one of these first moves serves. */
-typedef struct sim_run {
+typedef struct sim_move_run {
     uint16_t source, begin; /* places */
     uint32_t moves;
-} sim_run;
+} sim_move_run;
 
 typedef struct sim_sweep {
     const sim_inland *inland; /* but listed by node, and leading to nodes */
@@ -33,8 +33,8 @@ typedef struct sim_sweep {
     uint32_t first_goal;
     sim_goal_costs *costs; /* for each node */
     bool *is_fresh;        /* likewise; all false between sweeps */
-    sim_run *open;         /* likewise */
-    sim_run *closed;       /* needs room for a run for each node and goal */
+    sim_move_run *open;    /* likewise */
+    sim_move_run *closed;  /* needs room for a run for each node and goal */
     size_t closed_count;
 } sim_sweep;
 

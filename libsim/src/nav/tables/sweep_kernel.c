@@ -73,16 +73,16 @@ static void fall(const sim_sweep *sweep) {
     }
 }
 
-ALWAYS_INLINE void extend_run(sim_sweep *sweep, sim_run *open, const uint32_t *moves,
+ALWAYS_INLINE void extend_run(sim_sweep *sweep, sim_move_run *open, const uint32_t *moves,
                               bool by_index) {
-    sim_run run = *open;
+    sim_move_run run = *open;
     for (uint32_t goal = 0; goal < SIM_SWEEP_GOALS; goal++) {
         if (sim_moves_agree(run.moves, moves[goal], by_index)) {
             run.moves &= moves[goal];
             continue;
         }
         sweep->closed[sweep->closed_count++] = run;
-        run = (sim_run){run.source, (uint16_t)(sweep->first_goal + goal), moves[goal]};
+        run = (sim_move_run){run.source, (uint16_t)(sweep->first_goal + goal), moves[goal]};
     }
     *open = run;
 }
@@ -101,7 +101,7 @@ ALWAYS_INLINE void read_moves(sim_sweep *sweep, uint32_t node, const sim_edge *e
                                 : moves[v] | (serves & (int32_t)(1u << i));
         }
     }
-    sim_run *open = &sweep->open[node];
+    sim_move_run *open = &sweep->open[node];
     uint32_t each[SIM_SWEEP_GOALS];
     EACH_VECTOR (v) {
         ints wild = mask_of(moves[v] == 0);
@@ -116,7 +116,7 @@ bool SIM_KERNEL(sim_sweep_goals)(sim_sweep *sweep) {
     uint32_t count = sweep->hierarchy->count;
     memset(sweep->costs, 0, count * sizeof *sweep->costs);
     for (uint32_t goal = 0; goal < SIM_SWEEP_GOALS && sweep->first_goal + goal < count; goal++) {
-        uint32_t own = sweep->inland->atlas->node_at[sweep->first_goal + goal];
+        uint32_t own = sweep->inland->compass->node_at[sweep->first_goal + goal];
         sweep->costs[own].to[goal] = INT32_MIN;
         sweep->is_fresh[own] = true;
     }

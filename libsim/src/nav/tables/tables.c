@@ -12,8 +12,8 @@ static sim_status bake(sim_table_baking *baking, const sim_crew *crew, sim_error
     sim_table *table = baking->table;
     if (table->mode != SIM_TABLE_PAIRS && !sim_pieces_bake(baking)) return sim_fail_memory(err);
     if (table->mode == SIM_TABLE_REGIONS) SIM_TRY(sim_itinerary_bake(baking, err));
-    if (!sim_atlas_bake(&table->atlas, &baking->inland, baking->graph, crew, baking->pool,
-                        &baking->scratch))
+    if (!sim_compass_bake(&table->compass, &baking->inland, baking->graph, crew, baking->pool,
+                          &baking->scratch))
         return sim_fail_memory(err);
     if (table->mode == SIM_TABLE_BORDERS && !sim_overlay_bake(baking)) return sim_fail_memory(err);
     return SIM_OK;
@@ -35,7 +35,7 @@ sim_status sim_table_bake(const sim_table **table, sim_pool *pool, sim_table_mod
                                .scratch = {.allocator = pool->allocator}};
     if (!baking.table) return sim_fail_memory(err);
     baking.table->mode = mode;
-    baking.table->atlas = (sim_atlas){.node_count = graph->count, .piece_count = 1};
+    baking.table->compass = (sim_compass){.node_count = graph->count, .piece_count = 1};
     sim_status status = bake(&baking, crew, err);
     sim_pool_release(&baking.scratch);
     if (status == SIM_OK) *table = baking.table;
@@ -58,19 +58,19 @@ static void walk_overlay(sim_overlay *overlay, uint32_t ports, sim_ledger *ledge
 }
 
 static void walk_itinerary(sim_itinerary *itinerary, uint32_t pieces, sim_ledger *ledger) {
-    sim_atlas_walk(&itinerary->atlas, ledger);
+    sim_compass_walk(&itinerary->compass, ledger);
     SIM_LEDGER_ARRAY(ledger, itinerary->stage_of, pieces);
-    SIM_LEDGER_ARRAY(ledger, itinerary->piece_at, itinerary->atlas.node_count);
+    SIM_LEDGER_ARRAY(ledger, itinerary->piece_at, itinerary->compass.node_count);
 }
 
 void sim_table_walk(const sim_table **table, sim_ledger *ledger) {
     sim_table own = ledger->unread ? (sim_table){0} : **table;
     SIM_LEDGER_VALUE(ledger, own.mode);
-    sim_atlas_walk(&own.atlas, ledger);
-    if (own.mode != SIM_TABLE_PAIRS) walk_ports(&own.ports, own.atlas.piece_count, ledger);
+    sim_compass_walk(&own.compass, ledger);
+    if (own.mode != SIM_TABLE_PAIRS) walk_ports(&own.ports, own.compass.piece_count, ledger);
     if (own.mode == SIM_TABLE_BORDERS) walk_overlay(&own.overlay, own.ports.count, ledger);
     if (own.mode == SIM_TABLE_REGIONS)
-        walk_itinerary(&own.itinerary, own.atlas.piece_count, ledger);
+        walk_itinerary(&own.itinerary, own.compass.piece_count, ledger);
     if (!ledger->unread) return;
     sim_table *loaded = ledger->failed ? NULL : SIM_ALLOC(ledger->pool, sim_table, 1);
     if (loaded) *loaded = own;

@@ -42,8 +42,9 @@ static bool is_squashed(const sim_assembly *assembly, const sim_scene *scene) {
     for (uint32_t i = 0; scene && i < assembly->body_count; i++) {
         sim_convex limb = sim_rigid_shape(&assembly->bodies[i]);
         sim_core core = sim_core_of(&limb, (sim_vec3){0, 0, 0});
-        sim_patch patches[SIM_LEVEL_PATCHES];
-        if (sim_patches_of_level(scene, &core, 0, patches) > 0 && patches->points->gap < -SQUASHED)
+        sim_manifold manifolds[SIM_LEVEL_MANIFOLDS];
+        if (sim_manifolds_of_level(scene, &core, 0, manifolds) > 0 &&
+            manifolds->points->gap < -SQUASHED)
             return true;
     }
     return false;

@@ -12,15 +12,16 @@ typedef struct gathering {
     const sim_core *shape;
     double margin;
     uint32_t count;
-    sim_patch patches[MOST_PIECES]; /* the nearest first */
+    sim_manifold manifolds[MOST_PIECES]; /* the nearest first */
 } gathering;
 
-static void keep(gathering *found, const sim_patch *patch) {
+static void keep(gathering *found, const sim_manifold *manifold) {
     uint32_t place = found->count;
     if (found->count < MOST_PIECES) found->count++;
-    for (; place > 0 && patch->points[0].gap < found->patches[place - 1].points[0].gap; place--)
-        if (place < MOST_PIECES) found->patches[place] = found->patches[place - 1];
-    if (place < MOST_PIECES) found->patches[place] = *patch;
+    for (; place > 0 && manifold->points[0].gap < found->manifolds[place - 1].points[0].gap;
+         place--)
+        if (place < MOST_PIECES) found->manifolds[place] = found->manifolds[place - 1];
+    if (place < MOST_PIECES) found->manifolds[place] = *manifold;
 }
 
 static sim_gap gap_to_plane(const sim_core *shape, sim_dvec origin, sim_dvec normal) {
@@ -54,9 +55,9 @@ static bool meet_piece(const sim_convex *piece, uint32_t solid, void *context) {
     sim_gap gap;
     if (solid == SIM_HIT_TERRAIN ? gap_to_ground(found, &core, &gap)
                                  : sim_core_gap(found->shape, &core, found->margin, &gap)) {
-        sim_patch patch;
-        sim_patch_spread(found->shape, &core, &gap, found->margin, &patch);
-        keep(found, &patch);
+        sim_manifold manifold;
+        sim_manifold_spread(found->shape, &core, &gap, found->margin, &manifold);
+        keep(found, &manifold);
     }
     return true;
 }
@@ -68,17 +69,17 @@ static bool lift_if_buried(const sim_terrain *terrain, gathering *found) {
     double height = sim_terrain_surface(terrain, at).height;
     if (centre.y >= height) return false;
     sim_gap gap = gap_to_plane(found->shape, (sim_dvec){0, height, 0}, (sim_dvec){0, 1, 0});
-    keep(found, &(sim_patch){gap.normal, true, 1, {{gap.point, gap.width}}});
+    keep(found, &(sim_manifold){gap.normal, true, 1, {{gap.point, gap.width}}});
     return true;
 }
 
-/* Whether a patch is only a seam in the surface that another lies on. */
-static bool hidden_by(const sim_patch *patch, const sim_patch *cover) {
-    double alike = sim_dvec_dot(patch->normal, cover->normal);
-    if (!cover->count || !cover->on_face || alike > (patch->on_face ? 0.2 : 1 - 1e-12))
+/* Whether a manifold is only a seam in the surface that another lies on. */
+static bool hidden_by(const sim_manifold *manifold, const sim_manifold *cover) {
+    double alike = sim_dvec_dot(manifold->normal, cover->normal);
+    if (!cover->count || !cover->on_face || alike > (manifold->on_face ? 0.2 : 1 - 1e-12))
         return false;
-    for (uint32_t i = 0; i < patch->count; i++)
-        if (sim_dvec_dot(sim_dvec_sub(patch->points[i].at, cover->points[0].at), cover->normal) >
+    for (uint32_t i = 0; i < manifold->count; i++)
+        if (sim_dvec_dot(sim_dvec_sub(manifold->points[i].at, cover->points[0].at), cover->normal) >
             FLUSH)
             return false;
     return true;
@@ -86,15 +87,16 @@ static bool hidden_by(const sim_patch *patch, const sim_patch *cover) {
 
 /* A seam's own direction would trip the shape, but its points may be all that holds up the end
  * which lies beyond the cover. */
-static void smooth_over(sim_patch *patch, const sim_patch *cover) {
-    double alike = sim_dvec_dot(patch->normal, cover->normal);
-    if (alike < GENTLE || patch->count == 1) patch->count = 0;
-    for (sim_patch_point *point = patch->points; point < patch->points + patch->count; point++) {
-        sim_dvec on_shape = sim_dvec_advance(point->at, patch->normal, point->gap);
+static void smooth_over(sim_manifold *manifold, const sim_manifold *cover) {
+    double alike = sim_dvec_dot(manifold->normal, cover->normal);
+    if (alike < GENTLE || manifold->count == 1) manifold->count = 0;
+    for (sim_manifold_point *point = manifold->points; point < manifold->points + manifold->count;
+         point++) {
+        sim_dvec on_shape = sim_dvec_advance(point->at, manifold->normal, point->gap);
         point->gap *= alike;
         point->at = sim_dvec_advance(on_shape, cover->normal, -point->gap);
     }
-    patch->normal = cover->normal;
+    manifold->normal = cover->normal;
 }
 
 static sim_bounds bounds_of(const sim_core *shape, double margin) {
@@ -107,8 +109,8 @@ static sim_bounds bounds_of(const sim_core *shape, double margin) {
                         sim_dvec_round(sim_dvec_add(shape->centre, reach))};
 }
 
-uint32_t sim_patches_of_level(const sim_scene *scene, const sim_core *shape, double margin,
-                              sim_patch patches[SIM_LEVEL_PATCHES]) {
+uint32_t sim_manifolds_of_level(const sim_scene *scene, const sim_core *shape, double margin,
+                                sim_manifold manifolds[SIM_LEVEL_MANIFOLDS]) {
     gathering found;
     found.shape = shape;
     found.margin = margin;
@@ -118,7 +120,7 @@ uint32_t sim_patches_of_level(const sim_scene *scene, const sim_core *shape, dou
     if (!lift_if_buried(&scene->terrain, &found))
         sim_scene_visit_terrain(scene, &bounds, meet_piece, &found);
 
-    sim_patch *all = found.patches;
+    sim_manifold *all = found.manifolds;
     for (uint32_t i = found.count; i-- > 0;)
         for (uint32_t j = 0; j < found.count && all[i].count; j++)
             if (j != i && hidden_by(&all[i], &all[j])) {
@@ -127,17 +129,17 @@ uint32_t sim_patches_of_level(const sim_scene *scene, const sim_core *shape, dou
             }
 
     uint32_t count = 0;
-    for (uint32_t i = 0; i < found.count && count < SIM_LEVEL_PATCHES; i++) {
+    for (uint32_t i = 0; i < found.count && count < SIM_LEVEL_MANIFOLDS; i++) {
         if (!all[i].count) continue;
-        sim_patch_point points[MOST_PIECES * SIM_PATCH_POINTS];
+        sim_manifold_point points[MOST_PIECES * SIM_MANIFOLD_POINTS];
         uint32_t gathered = 0;
         for (uint32_t j = i; j < found.count; j++) {
             if (j != i && sim_dvec_dot(all[i].normal, all[j].normal) < PARALLEL) continue;
             for (uint32_t k = 0; k < all[j].count; k++) points[gathered++] = all[j].points[k];
             all[j].count = 0;
         }
-        patches[count] = all[i];
-        sim_patch_choose(&patches[count++], points, gathered);
+        manifolds[count] = all[i];
+        sim_manifold_choose(&manifolds[count++], points, gathered);
     }
     return count;
 }

@@ -21,12 +21,12 @@ static sim_core core_of(const sim_rigid_body *body) {
 }
 
 static bool patch_of(const sim_rigid_body *a, const sim_rigid_body *b, float margin,
-                     sim_patch *patch) {
+                     sim_manifold *manifold) {
     float reach = sim_rigid_reach(a) + sim_rigid_reach(b) + margin;
     if (sim_vec3_distance2(a->at, b->at) > reach * reach || (a->group && a->group == b->group))
         return false;
     sim_core of_a = core_of(a), of_b = core_of(b);
-    return sim_patch_between(&of_a, &of_b, margin, patch);
+    return sim_manifold_between(&of_a, &of_b, margin, manifold);
 }
 
 static void wake_near_others(const sim_assembly *assembly, float seconds) {
@@ -36,8 +36,8 @@ static void wake_near_others(const sim_assembly *assembly, float seconds) {
         float margin = NEAR + travel_of(other, 0, seconds);
         for (uint32_t i = 0; i < assembly->body_count; i++) {
             sim_rigid_body *body = &assembly->bodies[i];
-            sim_patch patch;
-            if (body->rest == SIM_RIGID_ASLEEP && patch_of(body, other, margin, &patch))
+            sim_manifold manifold;
+            if (body->rest == SIM_RIGID_ASLEEP && patch_of(body, other, margin, &manifold))
                 body->rest = SIM_RIGID_AWAKE;
         }
     }
@@ -51,10 +51,10 @@ bool sim_islands_begin(sim_rigid_solver *solver, const sim_assembly *assembly, f
     if (!awake) return false;
     for (uint32_t i = 0; i < assembly->body_count; i++) {
         const sim_rigid_body *body = &assembly->bodies[i];
-        solver->visits[i] = (sim_visit){.at = body->at,
-                                        .reach = sim_rigid_reach(body),
-                                        .travel = travel_of(body, assembly->gravity, seconds),
-                                        .first_end = NONE};
+        solver->visits[i] = (sim_rigid_visit){.at = body->at,
+                                              .reach = sim_rigid_reach(body),
+                                              .travel = travel_of(body, assembly->gravity, seconds),
+                                              .first_end = NONE};
     }
     for (uint32_t end = 2 * assembly->joint_count; end-- > 0;) {
         const sim_joint *joint = &assembly->joints[end / 2];
@@ -72,7 +72,7 @@ static bool is_fixed(const sim_assembly *assembly, uint32_t body) {
 
 static sim_mass *enlist(sim_rigid_solver *solver, const sim_assembly *assembly, uint32_t index) {
     if (is_fixed(assembly, index)) return solver->masses;
-    sim_visit *visit = &solver->visits[index];
+    sim_rigid_visit *visit = &solver->visits[index];
     if (visit->slot) return &solver->masses[visit->slot];
     visit->slot = solver->mass_count++;
     sim_rigid_body *body = &assembly->bodies[index];
@@ -112,24 +112,24 @@ static double rolling_arm(const sim_rigid_body *body) {
 }
 
 /* `met` is the body behind `b`, or NULL for the level. */
-static void add_contacts(sim_rigid_solver *solver, const sim_patch *patch, sim_mass *a, sim_mass *b,
-                         const sim_rigid_body *met) {
+static void add_contacts(sim_rigid_solver *solver, const sim_manifold *manifold, sim_mass *a,
+                         sim_mass *b, const sim_rigid_body *met) {
     const sim_rigid_body *body = a->body, *other = met ? met : body;
-    for (uint32_t i = 0; i < patch->count; i++) {
-        const sim_patch_point *point = &patch->points[i];
-        sim_contact *contact = &solver->contacts[solver->contact_count++];
-        *contact = (sim_contact){.a = a,
-                                 .b = b,
-                                 .normal = patch->normal,
-                                 .radius_a = core_radius(body),
-                                 .radius_b = b->body ? core_radius(other) : 0,
-                                 .friction = sqrtf(body->friction * other->friction),
-                                 .bounce = sim_max(body->bounce, other->bounce),
-                                 .rolling = sim_dmax(rolling_arm(body), rolling_arm(other))};
-        contact->arm_a = sim_dvec_advance(sim_dvec_sub(point->at, a->at), patch->normal,
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        const sim_manifold_point *point = &manifold->points[i];
+        sim_rigid_contact *contact = &solver->contacts[solver->contact_count++];
+        *contact = (sim_rigid_contact){.a = a,
+                                       .b = b,
+                                       .normal = manifold->normal,
+                                       .radius_a = core_radius(body),
+                                       .radius_b = b->body ? core_radius(other) : 0,
+                                       .friction = sqrtf(body->friction * other->friction),
+                                       .bounce = sim_max(body->bounce, other->bounce),
+                                       .rolling = sim_dmax(rolling_arm(body), rolling_arm(other))};
+        contact->arm_a = sim_dvec_advance(sim_dvec_sub(point->at, a->at), manifold->normal,
                                           point->gap + contact->radius_a);
         contact->arm_b =
-            sim_dvec_advance(sim_dvec_sub(point->at, b->at), patch->normal, -contact->radius_b);
+            sim_dvec_advance(sim_dvec_sub(point->at, b->at), manifold->normal, -contact->radius_b);
         if (met && !b->body && met->rest == SIM_RIGID_AWAKE)
             contact->drift = sim_dvec_of(sim_rigid_velocity_at(met, sim_dvec_round(point->at)));
     }
@@ -137,33 +137,33 @@ static void add_contacts(sim_rigid_solver *solver, const sim_patch *patch, sim_m
 
 /* The level's share of the contacts is kept for it, so that nothing falls through. */
 static bool has_room(const sim_rigid_solver *solver) {
-    return solver->contact_count + SIM_PATCH_POINTS <= solver->contact_capacity / 2;
+    return solver->contact_count + SIM_MANIFOLD_POINTS <= solver->contact_capacity / 2;
 }
 
 static void meet_bodies(sim_rigid_solver *solver, const sim_assembly *assembly, sim_mass *mass,
                         float seconds) {
     uint32_t index = (uint32_t)(mass->body - assembly->bodies);
-    sim_visit *own = &solver->visits[index];
+    sim_rigid_visit *own = &solver->visits[index];
     own->met = true;
-    sim_patch patch;
+    sim_manifold manifold;
     for (uint32_t i = 0; i < assembly->body_count; i++) {
-        sim_visit *visit = &solver->visits[i];
+        sim_rigid_visit *visit = &solver->visits[i];
         float margin = NEAR + own->travel + visit->travel;
         float reach = own->reach + visit->reach + margin;
         if (visit->met || sim_vec3_distance2(own->at, visit->at) > reach * reach ||
             share_pivot(solver, assembly, index, i) ||
-            !patch_of(mass->body, &assembly->bodies[i], margin, &patch))
+            !patch_of(mass->body, &assembly->bodies[i], margin, &manifold))
             continue;
         sim_mass *other = enlist(solver, assembly, i);
-        if (has_room(solver)) add_contacts(solver, &patch, mass, other, &assembly->bodies[i]);
+        if (has_room(solver)) add_contacts(solver, &manifold, mass, other, &assembly->bodies[i]);
         /* What is struck may move as far as what strikes it. */
         if (other->body) own->travel = visit->travel = sim_max(own->travel, visit->travel);
     }
     for (uint32_t i = 0; i < assembly->other_count && has_room(solver); i++) {
         const sim_rigid_body *other = &assembly->others[i];
         float travel = travel_of(other, 0, seconds);
-        if (!patch_of(mass->body, other, NEAR + own->travel + travel, &patch)) continue;
-        add_contacts(solver, &patch, mass, solver->masses, other);
+        if (!patch_of(mass->body, other, NEAR + own->travel + travel, &manifold)) continue;
+        add_contacts(solver, &manifold, mass, solver->masses, other);
         own->travel = sim_max(own->travel, travel);
     }
 }
@@ -203,18 +203,18 @@ static sim_tie make_tie(sim_rigid_solver *solver, const sim_assembly *assembly,
 /* A pivot on the world holds what is beside it. A contact there, as between a chain and its beam,
  * could only fight it, and sweeps would never settle that. */
 static void clear_pivots(const sim_rigid_solver *solver, const sim_assembly *assembly,
-                         uint32_t index, sim_patch *patch) {
+                         uint32_t index, sim_manifold *manifold) {
     const sim_rigid_body *body = &assembly->bodies[index];
     double near = (double)NEAR + 2 * (body->form == SIM_FORM_CAPSULE ? core_radius(body) : 0);
     for (uint32_t end = solver->visits[index].first_end; end != NONE; end = solver->next_end[end]) {
         const sim_joint *joint = &assembly->joints[end / 2];
         if (joint->a != SIM_RIGID_WORLD || !sim_joint_is_pivot(joint)) continue;
         uint32_t kept = 0;
-        for (uint32_t i = 0; i < patch->count; i++)
-            if (sim_dvec_length(sim_dvec_sub(patch->points[i].at, sim_dvec_of(joint->anchor_a))) >
-                near)
-                patch->points[kept++] = patch->points[i];
-        patch->count = kept;
+        for (uint32_t i = 0; i < manifold->count; i++)
+            if (sim_dvec_length(
+                    sim_dvec_sub(manifold->points[i].at, sim_dvec_of(joint->anchor_a))) > near)
+                manifold->points[kept++] = manifold->points[i];
+        manifold->count = kept;
     }
 }
 
@@ -234,13 +234,13 @@ void sim_island_gather(sim_rigid_solver *solver, const sim_assembly *assembly,
     for (uint32_t i = 1; scene && i < solver->mass_count; i++) {
         sim_mass *mass = &solver->masses[i];
         sim_core core = core_of(mass->body);
-        sim_patch patches[SIM_LEVEL_PATCHES];
+        sim_manifold manifolds[SIM_LEVEL_MANIFOLDS];
         uint32_t index = (uint32_t)(mass->body - assembly->bodies);
         float margin = NEAR + solver->visits[index].travel;
-        uint32_t count = sim_patches_of_level(scene, &core, margin, patches);
+        uint32_t count = sim_manifolds_of_level(scene, &core, margin, manifolds);
         for (uint32_t k = 0; k < count; k++) {
-            clear_pivots(solver, assembly, index, &patches[k]);
-            add_contacts(solver, &patches[k], mass, solver->masses, NULL);
+            clear_pivots(solver, assembly, index, &manifolds[k]);
+            add_contacts(solver, &manifolds[k], mass, solver->masses, NULL);
         }
     }
 }

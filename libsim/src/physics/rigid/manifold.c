@@ -134,12 +134,12 @@ static bool clip_over(feature *shape, feature *base, sim_dvec normal) {
     return fabs(sim_dvec_dot(base->normal, normal)) > 0.5;
 }
 
-void sim_patch_choose(sim_patch *patch, const sim_patch_point *points, uint32_t count) {
+void sim_manifold_choose(sim_manifold *manifold, const sim_manifold_point *points, uint32_t count) {
     uint32_t nearest = 0, farthest = 0;
     for (uint32_t i = 1; i < count; i++)
         if (points[i].gap < points[nearest].gap - 1e-6) nearest = i;
-    patch->points[0] = points[nearest];
-    patch->count = 1;
+    manifold->points[0] = points[nearest];
+    manifold->count = 1;
     sim_dvec origin = points[nearest].at;
     double span = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -147,8 +147,8 @@ void sim_patch_choose(sim_patch *patch, const sim_patch_point *points, uint32_t 
         if (distance > span) span = distance, farthest = i;
     }
     if (span < SAME_PLACE * SAME_PLACE) return;
-    patch->points[patch->count++] = points[farthest];
-    sim_dvec across = sim_dvec_cross(patch->normal, sim_dvec_sub(points[farthest].at, origin));
+    manifold->points[manifold->count++] = points[farthest];
+    sim_dvec across = sim_dvec_cross(manifold->normal, sim_dvec_sub(points[farthest].at, origin));
     for (int side = -1; side <= 1; side += 2) {
         double widest = SAME_PLACE * sqrt(span);
         uint32_t chosen = count;
@@ -156,22 +156,22 @@ void sim_patch_choose(sim_patch *patch, const sim_patch_point *points, uint32_t 
             double width = side * sim_dvec_dot(sim_dvec_sub(points[i].at, origin), across);
             if (width > widest) widest = width, chosen = i;
         }
-        if (chosen < count) patch->points[patch->count++] = points[chosen];
+        if (chosen < count) manifold->points[manifold->count++] = points[chosen];
     }
 }
 
-void sim_patch_spread(const sim_core *a, const sim_core *b, const sim_gap *gap, double margin,
-                      sim_patch *patch) {
+void sim_manifold_spread(const sim_core *a, const sim_core *b, const sim_gap *gap, double margin,
+                         sim_manifold *manifold) {
     sim_dvec normal = gap->normal;
     feature of_a, of_b;
     feature_of(a, sim_dvec_negate(normal), &of_a);
     feature_of(b, normal, &of_b);
-    patch->normal = normal;
-    patch->on_face = sim_dvec_dot(of_b.normal, normal) > PARALLEL;
+    manifold->normal = normal;
+    manifold->on_face = sim_dvec_dot(of_b.normal, normal) > PARALLEL;
 
     bool b_is_base = of_b.count > 2 || of_a.count == 2;
     feature *base = b_is_base ? &of_b : &of_a, *shape = b_is_base ? &of_a : &of_b;
-    sim_patch_point points[MOST_CLIPPED + 1];
+    sim_manifold_point points[MOST_CLIPPED + 1];
     uint32_t count = 0;
     bool has_nearest = false;
     if (of_a.count >= 2 && of_b.count >= 2 && clip_over(shape, base, normal)) {
@@ -179,21 +179,22 @@ void sim_patch_spread(const sim_core *a, const sim_core *b, const sim_gap *gap, 
             sim_dvec at = shape->corners[i];
             double over = sim_dvec_dot(sim_dvec_sub(at, base->corners[0]), base->normal) /
                           sim_dvec_dot(normal, base->normal);
-            sim_patch_point point =
-                b_is_base ? (sim_patch_point){sim_dvec_advance(at, normal, -over), over}
-                          : (sim_patch_point){at, -over};
+            sim_manifold_point point =
+                b_is_base ? (sim_manifold_point){sim_dvec_advance(at, normal, -over), over}
+                          : (sim_manifold_point){at, -over};
             if (point.gap > margin) continue;
             has_nearest |= point.gap < gap->width + SAME_PLACE / 4;
             points[count++] = point;
         }
     }
-    if (!has_nearest) points[count++] = (sim_patch_point){gap->point, gap->width};
-    sim_patch_choose(patch, points, count);
+    if (!has_nearest) points[count++] = (sim_manifold_point){gap->point, gap->width};
+    sim_manifold_choose(manifold, points, count);
 }
 
-bool sim_patch_between(const sim_core *a, const sim_core *b, double margin, sim_patch *patch) {
+bool sim_manifold_between(const sim_core *a, const sim_core *b, double margin,
+                          sim_manifold *manifold) {
     sim_gap gap;
     if (!sim_core_gap(a, b, margin, &gap)) return false;
-    sim_patch_spread(a, b, &gap, margin, patch);
+    sim_manifold_spread(a, b, &gap, margin, manifold);
     return true;
 }

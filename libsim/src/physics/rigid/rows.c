@@ -225,7 +225,7 @@ static void add_joint_bounds(sim_rigid_solver *solver, sim_tie *tie, const sim_s
 }
 
 /* `spare` rows are left over for friction. */
-static void add_contact(sim_rigid_solver *solver, sim_contact *contact, uint32_t spare,
+static void add_contact(sim_rigid_solver *solver, sim_rigid_contact *contact, uint32_t spare,
                         const sim_substep *step) {
     sim_mass *a = contact->a, *b = contact->b;
     sim_dvec normal = contact->normal;

@@ -41,7 +41,7 @@ typedef struct sim_tie {
     sim_dvec twisting, swinging, resisting; /* N and N m in the last substep */
 } sim_tie;
 
-typedef struct sim_contact {
+typedef struct sim_rigid_contact {
     sim_mass *a, *b; /* the normal is from b toward a */
     sim_dvec normal;
     sim_dvec arm_a, arm_b;     /* to the cores, as found */
@@ -52,7 +52,7 @@ typedef struct sim_contact {
     double approach, rebound;            /* m/s before this substep, and owed in it */
     uint32_t row;                        /* or UINT32_MAX while it is far off */
     sim_dvec pressing, rubbing, braking; /* N and N m in the last substep */
-} sim_contact;
+} sim_rigid_contact;
 
 /* One direction in which the speed of b, less that of a, is held to a target. */
 typedef struct sim_row {
@@ -80,22 +80,22 @@ typedef struct sim_exact_row {
 } sim_exact_row;
 
 /* A body of the assembly. */
-typedef struct sim_visit {
+typedef struct sim_rigid_visit {
     sim_vec3 at;
     float reach, travel; /* m; the second is how far it may move in the step */
     uint32_t slot;       /* in its island; 0 until it has one */
     bool met;            /* all its contacts have been found */
     uint32_t first_end;  /* of its joints' ends, or UINT32_MAX */
-} sim_visit;
+} sim_rigid_visit;
 
 struct sim_rigid_solver {
-    sim_visit *visits;
+    sim_rigid_visit *visits;
     uint32_t *next_end; /* two for each joint */
     uint32_t *order;    /* the island's joints */
 
     sim_mass *masses;
     sim_tie *ties;
-    sim_contact *contacts;
+    sim_rigid_contact *contacts;
     sim_exact_row *exact;
     sim_row *rows;
     uint32_t mass_count, tie_count, contact_count, exact_count, row_count;

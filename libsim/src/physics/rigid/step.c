@@ -24,15 +24,15 @@ static const float SLOW = 2; /* m/s, between those two */
 sim_rigid_solver *sim_rigid_solver_create(sim_pool *pool, uint32_t bodies, uint32_t joints) {
     sim_rigid_solver *solver = SIM_ALLOC(pool, sim_rigid_solver, 1);
     if (!solver) return NULL;
-    solver->visits = SIM_ALLOC(pool, sim_visit, bodies);
+    solver->visits = SIM_ALLOC(pool, sim_rigid_visit, bodies);
     solver->next_end = SIM_ALLOC(pool, uint32_t, 2 * (size_t)joints);
     solver->order = SIM_ALLOC(pool, uint32_t, joints);
     solver->masses = SIM_ALLOC(pool, sim_mass, (size_t)bodies + 1);
     solver->ties = SIM_ALLOC(pool, sim_tie, joints);
     solver->exact = SIM_ALLOC(pool, sim_exact_row, SIM_PIVOT_ROWS * (size_t)joints);
     solver->work = SIM_ALLOC(pool, double, SIM_PIVOT_ROWS *(size_t)joints);
-    solver->contacts =
-        SIM_ALLOC(pool, sim_contact, ((size_t)bodies + SPARE_BODIES) * 2 * SIM_CONTACTS_A_BODY);
+    solver->contacts = SIM_ALLOC(pool, sim_rigid_contact,
+                                 ((size_t)bodies + SPARE_BODIES) * 2 * SIM_CONTACTS_A_BODY);
     solver->rows =
         SIM_ALLOC(pool, sim_row,
                   ROWS_A_BODY * ((size_t)bodies + SPARE_BODIES) + ROWS_A_JOINT * (size_t)joints);
@@ -90,7 +90,7 @@ static void drift(sim_rigid_solver *solver, double seconds) {
         }
     }
     for (uint32_t i = 0; i < solver->contact_count; i++) {
-        sim_contact *contact = &solver->contacts[i];
+        sim_rigid_contact *contact = &solver->contacts[i];
         contact->arm_b = sim_dvec_advance(contact->arm_b, contact->drift, seconds);
     }
 }
@@ -103,7 +103,7 @@ typedef struct bearing {
 
 static void note_contacts(sim_rigid_solver *solver, bearing *outside) {
     for (uint32_t i = 0; i < solver->contact_count; i++) {
-        sim_contact *contact = &solver->contacts[i];
+        sim_rigid_contact *contact = &solver->contacts[i];
         if (contact->row == UINT32_MAX || solver->rows[contact->row].impulse <= 0) {
             contact->rebound = 0;
         } else if (!contact->b->body) {
