@@ -1,2 +1,1 @@
-viewer_sources += files('main.c', 'presenter.c', 'shell.c', 'screen.c')
-viewer_sources += files('request.c')
+viewer_sources += files('main.c', 'presenter.c', 'request.c', 'screen.c', 'shell.c')

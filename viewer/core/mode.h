@@ -54,6 +54,6 @@ struct mode {
 };
 
 /* A mode's file offers `exit_status NAME_open(const launch *asked, ..., mode **out)`, which leaves
- * *out NULL after a printed error. app/main.c picks one. */
+ * *out NULL after a printed error. app/request.c picks one. */
 
 #endif

@@ -179,7 +179,7 @@ typedef struct sim_ai {
     sim_route *route_rows;
     sim_refusal *refusal_rows;
     sim_visit *visits;
-    struct sim_helm *helms; /* ai/steering/helm.h; NULL unless a species has `steering` */
+    struct sim_helm *helms; /* ai/helm/helm.h; NULL unless a species has `steering` */
     sim_scents scents;
     uint32_t *search_cursor; /* the slot whose turn it is for a search */
     uint32_t *heeded_stamp;  /* the navigator's, in two words, when routes were last checked */

@@ -1,5 +1,5 @@
-sim_sources += files('column.c', 'gait.c', 'leap.c', 'mover.c', 'outline.c', 'spacing.c', 'survey.c')
-sim_sources += files('camera.c', 'patch.c', 'strolls.c', 'tumble.c')
+sim_sources += files('camera.c', 'column.c', 'gait.c', 'leap.c', 'mover.c', 'outline.c', 'patch.c',
+  'spacing.c', 'strolls.c', 'survey.c', 'tumble.c')
 kernel_sources += files('strolls_kernel.c')
 subdir('ballistics')
 subdir('rigid')

@@ -1,7 +1,5 @@
-sim_sources += files('body.c', 'cameras.c', 'damage.c', 'deeds.c', 'fire.c', 'footsteps.c', 'life.c',
-  'spawners.c', 'triggers.c', 'weapons.c')
-sim_sources += files('story.c')
-sim_sources += files('impacts.c', 'melee.c', 'shots.c', 'targets.c')
-sim_sources += files('kick.c', 'pickups.c', 'shove.c')
+sim_sources += files('body.c', 'cameras.c', 'damage.c', 'deeds.c', 'fire.c', 'footsteps.c',
+  'impacts.c', 'kick.c', 'life.c', 'melee.c', 'pickups.c', 'shots.c', 'shove.c', 'spawners.c',
+  'story.c', 'targets.c', 'triggers.c', 'weapons.c')
 subdir('machinery')
 subdir('ragdolls')

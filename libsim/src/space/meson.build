@@ -1,8 +1,5 @@
-sim_sources += files('broadphase.c', 'ground_rays.c', 'pieces.c', 'normal.c', 'point_grid.c', 'rays.c', 'scene.c',
-  'solid_rays.c', 'terrain.c')
-sim_sources += files('cells_flat.c', 'cells_tree.c', 'strips.c')
+sim_sources += files('broadphase.c', 'cell_outlines.c', 'cells_flat.c', 'cells_tree.c', 'grades.c',
+  'ground_rays.c', 'normal.c', 'pieces.c', 'point_grid.c', 'point_index.c', 'rays.c', 'scene.c',
+  'solid_rays.c', 'strips.c', 'terrain.c')
 kernel_sources += files('ground_rays_kernel.c', 'nearest_kernel.c', 'solid_rays_kernel.c',
   'sweep_kernel.c')
-sim_sources += files('point_index.c')
-sim_sources += files('cell_outlines.c')
-sim_sources += files('grades.c')

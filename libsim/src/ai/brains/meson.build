@@ -1,3 +1,2 @@
-sim_sources += files('frames.c', 'grounds.c', 'nodes.c', 'nodes_machine.c', 'nodes_scored.c',
-  'nodes_tree.c', 'think.c', 'wishes.c')
-sim_sources += files('foresight.c')
+sim_sources += files('foresight.c', 'frames.c', 'grounds.c', 'nodes.c', 'nodes_machine.c',
+  'nodes_scored.c', 'nodes_tree.c', 'think.c', 'wishes.c')
