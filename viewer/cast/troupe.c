@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-const float grade_grains[GRADE_SPECK] = {0.0012f, 0.006f, 0.02f, 0.046f};
+/* m, for a figure 1.8 m tall */
+static const float GRAINS[GRADE_SPECK] = {0.0012f, 0.006f, 0.02f, 0.046f};
 
 static const float USUAL_HEIGHT = 1.8f, USUAL_RADIUS = 0.4f, USUAL_STRIDE = 1.5f; /* m */
 
@@ -43,7 +44,7 @@ typedef struct commission {
 static void add_figure(troupe *self, rig *bones, commission order) {
     figure made = {0};
     for (int detail = 0; detail < GRADE_SPECK; detail++) {
-        clay lump = {.rig = bones, .grain = grade_grains[detail] * order.size};
+        clay lump = {.rig = bones, .grain = GRAINS[detail] * order.size};
         if (order.sculpt)
             order.sculpt(&lump, order.variant);
         else

@@ -14,8 +14,6 @@ typedef enum grade {
     GRADES
 } grade;
 
-extern const float grade_grains[GRADE_SPECK]; /* m, for a figure 1.8 m tall */
-
 typedef struct figure {
     sculpture meshes[GRADE_SPECK];
     size_t bone_count;

@@ -22,7 +22,8 @@ void label_of(const char *name, char label[LABEL_SIZE]) {
     if (label[0] >= 'a' && label[0] <= 'z') label[0] -= 'a' - 'A';
 }
 
-bool answers_to(const stage *level, const sim_entity *is, const char *who) {
+/* Whether `who` is its name, species, role or tag. */
+static bool answers_to(const stage *level, const sim_entity *is, const char *who) {
     static const char *const roles[] = {"creature", "player", "food", "thing"};
     if (same_name(who, is->name) || same_name(who, is->species) || same_name(who, roles[is->role]))
         return true;

@@ -9,8 +9,6 @@ enum { LABEL_SIZE = 64, MOST_COUNTERS = 4, MOST_STANDINGS = 8 };
 
 /* "alpha_female" gives "Alpha female". */
 void label_of(const char *name, char label[LABEL_SIZE]);
-/* Whether `who` is its name, species, role or tag. */
-bool answers_to(const stage *level, const sim_entity *is, const char *who);
 /* 0 to 1. */
 float health_share(const stage *level, const sim_entity *is);
 
