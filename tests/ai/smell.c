@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 #include <criterion/criterion.h>
+#include <islesim/inspect.h>
 
 /* A blind, deaf hound that tracks from the age of `waits` seconds. `species` adds others. */
 static const char *kennel(int waits, const char *nose, const char *species) {
@@ -261,4 +262,14 @@ Test(smell, testifies_how_it_smelled_and_why_it_did_not) {
     sim_testimony shut_out = testimony_at("[20, 24]", "'range': 3", HUT);
     cr_expect_str_eq(shut_out.reason, "blocked");
     cr_expect(shut_out.blocked && shut_out.blocker == 5, "by the door");
+}
+
+Test(smell, a_whiff_can_be_inspected_while_its_source_is_in_range) {
+    sim_whiff_info whiff;
+    sim_world *world = close_by(3, "");
+    cr_assert(sim_inspect_whiff(world, 2, 0, &whiff));
+    cr_expect_str_eq(formatted("%s %s", whiff.species, whiff.way), "player close");
+    cr_expect_gt(whiff.lead.z, 20);
+    cr_expect_not(sim_inspect_whiff(world, 2, 1, &whiff));
+    cr_expect_not(sim_inspect_whiff(close_by(9, ""), 2, 0, &whiff));
 }

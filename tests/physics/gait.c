@@ -398,3 +398,22 @@ Test(gait, a_crowd_of_boxes_crosses_without_overlap) {
     run_ticks(world, 1200);
     cr_assert_geq(total_of(world, "arrived"), 16);
 }
+
+Test(gait, a_jump_stops_where_the_first_edge_of_the_head_meets_a_sloping_roof) {
+    /* Its underside is 2.2 m up over her axis, and falls 0.1 m for each metre along z. */
+    const char *roof = scratch_text("roof.obj", "v -9 2.8 -6\nv 9 2.8 -6\nv 0 1.6 6\nf 1 2 3\n");
+    for (int boxed = 0; boxed < 2; boxed++) {
+        sim_world *world = world_of(
+            formatted(FLAT "'props': [{'mesh': '%s', 'collision': 'triangles', 'at': [20, 0, 20]}],"
+                           "'species': {'player': {'body': '%s', 'radius': 0.4, 'length': 3, "
+                           "'height': 1.8, 'jump_height': 1}},"
+                           "'players': [{'at': [20, 20]}]",
+                      roof, boxed ? "box" : "cylinder"));
+        jump(world);
+        float highest = 0;
+        for (int tick = 0; tick < 30; tick++) highest = sim_max(highest, after(world, 1).y);
+        cr_expect_float_eq(highest, 2.2 - 1.8 - 0.1 * (boxed ? 1.5 : 0.4), 0.005, "%g",
+                           (double)highest);
+        cr_expect_eq(entity_of(world, 1).position.y, 0);
+    }
+}

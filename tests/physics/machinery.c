@@ -257,3 +257,16 @@ Test(machinery, a_mistake_in_a_joint_is_named) {
                   err.json_path, err.message);
     }
 }
+
+Test(machinery, a_box_comes_to_rest_level_on_the_flat_top_of_a_hull) {
+    sim_world *world = world_of("'terrain': {'size': 40}, 'bodies': [{'at': [20.2, 2.5, 20.1], "
+                                "'size': [3, 0.4, 3], 'yaw': 20, 'roll': 5}],"
+                                "'props': [{'shape': 'hull', 'at': [20, 20], 'points': [[-2, 0, "
+                                "-2], [2, 0, -2], [2, 0, 2], [-2, 0, 2],"
+                                "[1, 2, 1], [-1, 2, -1], [1, 2, -1], [-1, 2, 1]]}]");
+    run_ticks(world, 120);
+    sim_body_info slab = body_in(world, 0);
+    cr_expect(slab.asleep);
+    cr_expect_float_eq(slab.centre.y, 2.2, 0.01);
+    cr_expect_float_eq(slab.centre.x, 20.2, 0.1);
+}

@@ -128,6 +128,15 @@ Test(shots, go_through_what_yields_and_do_less_damage) {
     expect_damage(slab("foliage", 20, 1), 81e4);
 }
 
+Test(shots, go_through_a_rigid_body_as_through_a_prop_of_its_material) {
+    sim_world *world = range_with(
+        SLUG,
+        "'creatures': [{'species': 'post', 'at': [50, 25]}],"
+        "'bodies': [{'at': [50, 20], 'size': [4, 3, 0.2], 'material': 'wood', 'hold': 'trigger'}]");
+    shoot(world);
+    cr_expect_float_eq(lost(world, 2), 100 * beyond(81e4, 550, 4e7, 0.2) / 81e4, 0.5);
+}
+
 Test(shots, feel_the_harder_of_two_that_overlap) {
     double speed2 = beyond(beyond(81e4, 550, 4e7, 0.1), 2500, 1e8, 0.02);
     expect_damage(formatted("%s, %s", slab("wood", 20, 0.2), slab("glass", 20.1, 0.02)),

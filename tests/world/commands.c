@@ -134,3 +134,19 @@ Test(commands, a_place_on_the_terrain_cannot_lie_beyond_its_edge) {
         give(world, command);
     }
 }
+
+Test(commands, food_takes_no_damage_goal_or_driver_and_a_blow_needs_a_real_attacker) {
+    sim_world *world = world_of(YARD "'food': [{'at': [5, 5]}],"
+                                     "'creatures': [{'species': 'walker', 'at': [9, 9]}]");
+    cr_assert_str_eq(entity_of(world, 1).species, "fruit");
+    assert_refused(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 1, .amount = 1),
+                   "takes no damage");
+    assert_refused(world, COMMAND(.kind = SIM_COMMAND_GOAL, .id = 1, .position = {7, 0, 7}),
+                   "has no brain");
+    assert_refused(world,
+                   COMMAND(.kind = SIM_COMMAND_SPAWN, .name = "fruit", .position = {7, 0, 7},
+                           .host_driven = true),
+                   "cannot be host-driven");
+    assert_refused(world, COMMAND(.kind = SIM_COMMAND_DAMAGE, .id = 2, .amount = 1, .by = 9),
+                   "no entity 9");
+}

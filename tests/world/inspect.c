@@ -1,3 +1,4 @@
+#include "../support/files.h"
 #include "../support/worlds.h"
 
 #include <criterion/criterion.h>
@@ -50,6 +51,65 @@ Test(inspect, outlines_cover_what_a_ray_from_above_hits) {
         cr_assert_leq(differences, hits / 40, "solid %u", solid); /* a polygon trims a circle */
     }
     cr_assert_not(sim_inspect_outline(level, 4, &outline));
+}
+
+Test(inspect, a_hull_is_outlined_from_above_and_a_mesh_by_its_triangles) {
+    const char *ramp = scratch_text("ramp.obj", "v 0 0 0\nv 4 0 0\nv 0 2 4\nf 1 3 2\n");
+    const sim_level *level =
+        level_of(formatted("'terrain': {'size': 40}, 'props': [{'shape': 'hull', 'at': [10, 10],"
+                           "'points': [[0, 0, 0], [6, 0, 0], [0, 0, 6], [1, 3, 1]]},"
+                           "{'mesh': '%s', 'collision': 'triangles', 'at': [30, 30]}]",
+                           ramp));
+    sim_outline outline;
+    cr_assert(sim_inspect_outline(level, 0, &outline));
+    cr_expect(covers(&outline, 10.1f, 10.1f) && covers(&outline, 15.5f, 10.1f) &&
+              covers(&outline, 12.9f, 12.9f));
+    cr_expect(!covers(&outline, 13.1f, 13.1f) && !covers(&outline, 9.9f, 12));
+    cr_expect_not(sim_inspect_triangle(level, 0, 0, &outline));
+
+    cr_assert(sim_inspect_triangle(level, 1, 0, &outline));
+    cr_assert_eq(outline.corner_count, 3);
+    cr_expect_float_eq(outline.top - outline.bottom, 2, 0.01);
+    for (int i = 0; i < 400; i++) {
+        div_t cell = div(i, 20);
+        float x = 25.13f + 0.5f * (float)cell.rem, z = 25.21f + 0.5f * (float)cell.quot;
+        sim_hit hit = {.size = sizeof hit};
+        cr_assert_eq(covers(&outline, x, z),
+                     cast_in(level, (sim_vec3){x, 9, z}, (sim_vec3){x, 0.01f, z}, &hit));
+    }
+    cr_expect_not(sim_inspect_triangle(level, 1, 1, &outline));
+}
+
+typedef struct sounds {
+    sim_sound_info items[4];
+    size_t count;
+} sounds;
+
+static void keep_sound(const sim_sound_info *sound, void *user) {
+    sounds *all = user;
+    cr_assert_lt(all->count, 4);
+    all->items[all->count++] = *sound;
+}
+
+Test(inspect, each_kind_of_sound_carries_as_far_as_the_keenest_ears_allow) {
+    sim_world *world = world_of(
+        "'terrain': {'size': 40}, 'navigation': {'waymarkers': [{'at': [30, 30], 'noise': 400}]},"
+        "'species': {'mill': {'speed': 0, 'noise': 100},"
+        "'owl': {'speed': 0, 'senses': {'hearing': {'threshold': 4}, 'notices': ['mill']}}},"
+        "'creatures': [{'species': 'mill', 'at': [5, 5]}, {'species': 'owl', 'at': [20, 20]}]");
+    give(world, COMMAND(.kind = SIM_COMMAND_SOUND, .position = {9, 0, 9}, .amount = 36));
+    run_ticks(world, 1);
+    sounds all = {0};
+    sim_inspect_sounds(world, keep_sound, &all);
+    const char *text = "";
+    for (const sim_sound_info *one = all.items; one < all.items + all.count; one++)
+        text = formatted("%s%u at %g, %g m%s; ", text, one->source, (double)one->at.x,
+                         (double)one->carries, one->steady ? ", steady" : "");
+    cr_expect_str_eq(text, "1 at 5, 5 m, steady; 0 at 9, 3 m; 0 at 30, 10 m, steady; ");
+    run_ticks(world, 1);
+    all.count = 0;
+    sim_inspect_sounds(world, keep_sound, &all);
+    cr_expect_eq(all.count, 2, "only the steady ones last");
 }
 
 Test(inspect, what_blocks_nothing_has_no_outline) {

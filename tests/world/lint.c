@@ -136,3 +136,27 @@ Test(lint, a_goal_round_a_corner_of_a_narrow_ledge_is_in_reach_along_it) {
     cr_assert_eq(sim_level_lint(level, NULL, NULL), 0);
     run_until(world_in(level, 1), "arrived", 300);
 }
+
+static const char *of_structures(const char *keys) {
+    const float ridge[] = {0, 0, 4, 0, 0, 0, 0, 4, 0, 0};
+    const char *text = "";
+    sim_level_lint(level_on(ridge, 5, 2,
+                            formatted("'terrain': {'size': [40, 10]},"
+                                      "'creatures': [{'species': 'walker', 'at': [2, 2]}], %s",
+                                      keys)),
+                   append, &text);
+    return text;
+}
+
+Test(lint, finds_a_prop_off_the_map_and_a_bridge_that_is_too_steep_or_buried) {
+    cr_expect_str_eq(
+        of_structures(
+            "'props': [{'at': [5, 8]}], 'bridges': [{'from': [32, 5], 'to': [38, 1, 5]}]"),
+        "");
+    cr_expect_str_eq(of_structures("'props': [{'at': [50, 5]}]"),
+                     "props.0.at: [50, 0, 5] is off the terrain;");
+    cr_expect_str_eq(of_structures("'bridges': [{'from': [32, 5], 'to': [34, 9, 5]}]"),
+                     "bridges.0.to: [34, 9, 5] makes the deck too steep to walk;");
+    cr_expect_str_eq(of_structures("'bridges': [{'from': [10, 5], 'to': [30, 5]}]"),
+                     "bridges.0.from: [10, 0, 5] puts the middle of the deck under ground;");
+}

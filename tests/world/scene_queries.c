@@ -259,3 +259,27 @@ Test(scene_queries, inner_edges_of_a_flat_mesh_point_up_and_its_rim_does_not) {
     cr_assert_float_eq(hit.touch.normal.x, 0.6, 0.005);
     sim_pool_release(&pool);
 }
+
+Test(scene_queries, a_shape_meets_the_limbs_of_a_model_and_not_its_cylinder) {
+    const sim_level *level =
+        level_of("'terrain': {'size': 20}, 'models': {'arch': {'parts': ["
+                 "{'name': 'left', 'at': [-0.8, 0, 0], 'size': [0.2, 2, 0.2]},"
+                 "{'name': 'right', 'at': [0.8, 0, 0], 'size': [0.2, 2, 0.2]}]}},"
+                 "'species': {'gate': {'speed': 0, 'radius': 1, 'height': 2, 'model': 'arch'}},"
+                 "'creatures': [{'species': 'gate', 'at': [10, 10]}]");
+    sim_query query = query_of(level, world_in(level, 1));
+    const char *const limbs[] = {"left", NULL, "right"};
+    for (int i = 0; i < 3; i++) {
+        sim_shape_def ball = shape_at(SIM_SHAPE_SPHERE, (sim_vec3){9.2f + 0.8f * (float)i, 1, 10});
+        ball.radius = 0.3f;
+        sim_hit hit = {.size = sizeof hit};
+        size_t found;
+        cr_assert_eq(sim_query_overlap(&query, &ball, 1, &hit, 1, &found, NULL), SIM_OK);
+        cr_assert_eq(found, limbs[i] != NULL);
+        if (found) cr_expect_str_eq(hit.limb, limbs[i]);
+        ball.centre.z = 5;
+        cr_assert_eq(sim_query_sweep(&query, &ball, &(sim_vec3){0, 0, 9}, 1, &hit, NULL), SIM_OK);
+        cr_assert_eq(hit.what != NULL, limbs[i] != NULL);
+        if (hit.what) cr_expect_float_eq(hit.distance, 5 - 0.1 - 0.3, 0.01);
+    }
+}

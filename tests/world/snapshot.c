@@ -197,3 +197,34 @@ Test(compare, notices_a_change_to_any_word_of_hashed_state) {
         *last ^= 1;
     }
 }
+
+static const char *difference_of(const sim_world *a, const sim_world *b) {
+    sim_state_difference found;
+    cr_assert(sim_world_compare(a, b, &found));
+    return formatted("%u %s %s %s", found.id, found.field, found.values[0], found.values[1]);
+}
+
+static sim_world *row_of_posts(const char *second) {
+    return world_of(formatted(
+        "'terrain': {'size': 20}, 'species': {'post': {'speed': 0}, 'pole': {'speed': 0}},"
+        "'creatures': [{'species': 'post', 'at': [2, 2]}, {'species': '%s', 'at': [5, 2]},"
+        "{'species': 'post', 'at': [8, 2]}, {'species': 'post', 'at': [11, 2]}]",
+        second));
+}
+
+Test(compare, names_an_entity_that_one_side_lacks_or_has_as_another_species) {
+    sim_world *whole = row_of_posts("post"), *less = row_of_posts("post");
+    give(less, COMMAND(.kind = SIM_COMMAND_REMOVE, .id = 3));
+    cr_expect_str_eq(difference_of(whole, less), "3 exists true false");
+    cr_expect_str_eq(difference_of(less, whole), "3 exists false true");
+    cr_expect_str_eq(difference_of(whole, row_of_posts("pole")), "2 species post pole");
+}
+
+Test(compare, tells_equal_entities_apart_by_their_slots) {
+    sim_world *a = row_of_posts("post"), *b = row_of_posts("post");
+    for (sim_id id = 1; id <= 2; id++) { /* the last entity fills each gap */
+        give(a, COMMAND(.kind = SIM_COMMAND_REMOVE, .id = id));
+        give(b, COMMAND(.kind = SIM_COMMAND_REMOVE, .id = 3 - id));
+    }
+    cr_expect_str_eq(difference_of(a, b), "4 slot 0 1");
+}

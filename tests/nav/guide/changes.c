@@ -1,4 +1,5 @@
 /* Doors and obstacles, and the routes that they break. */
+#include "nav/guide/cache.h"
 #include "walks.h"
 #include "world/pathfinder.h"
 #include "world/world.h"
@@ -119,5 +120,50 @@ Test(changes, a_fork_goes_on_alike_whatever_came_and_went_before_it) {
                          round);
             sim_world_destroy(fork);
         }
+    }
+}
+
+static const char *square_floor(int side) {
+    return scratch_text(
+        formatted("floor%d.obj", side),
+        formatted("v 0 0 0\nv %d 0 0\nv %d 0 %d\nv 0 0 %d\nf 4 3 2 1\n", side, side, side, side));
+}
+
+Test(changes, an_obstacle_cuts_a_drawn_mesh_until_it_is_removed) {
+    sim_world *world = world_of(
+        formatted("'terrain': {'size': 40}, 'navigation': {'mesh': '%s'}", square_floor(30)));
+    sim_pathfinder *finder = finder_for(world, "walker", "navmesh");
+    const sim_vec3 from = {10, 0, 15}, to = {20, 0, 15};
+    sim_id id = add_obstacle(world, (sim_vec3){15, 0, 15}, (sim_vec3){1, 2, 8}, 0);
+    sim_path round = path_of(finder, from, to);
+    cr_assert_eq(round.status, SIM_PATH_COMPLETE);
+    cr_expect(round.length > 13 && round.length < 15, "%g m", round.length);
+    cr_expect(walks_path(&world->scene, body_of(world->level, "walker"), &round, 0.1f));
+    remove_obstacle(world, id);
+    cr_expect_float_eq(path_of(finder, from, to).length, 10, 1e-3);
+}
+
+static uint64_t key_with(const char *keys) {
+    return sim_cache_key(&level_of(formatted("'terrain': {'size': 12}, %s", keys))->atlas);
+}
+
+/* Each pair of props has the same bounds, so that only what is within them tells the two apart. */
+Test(changes, the_key_of_a_cache_follows_hulls_meshes_and_the_area_of_a_roadmap) {
+    const char *keys[4][2];
+    for (int i = 0; i < 2; i++) {
+        const char *tent = scratch_text(formatted("tent%d.obj", i),
+                                        formatted("v 0 0 0\nv 4 0 0\nv %d 2 4\nf 1 2 3\n", 1 + i));
+        keys[0][i] = formatted("'props': [{'shape': 'hull', 'at': [4, 4], 'points': [[0, 0, 0], "
+                               "[4, 0, 0], [0, 0, 4], [%d, 2, 1]]}]",
+                               1 + i);
+        keys[1][i] =
+            formatted("'props': [{'mesh': '%s', 'collision': 'triangles', 'at': [4, 4]}]", tent);
+        keys[2][i] = formatted("'navigation': {'mesh': '%s'}", square_floor(8 + i));
+        keys[3][i] = formatted("'navigation': {'roadmap': {'area': [0, 0, 8, %d]}}", 8 + i);
+    }
+    for (size_t i = 0; i < SIM_COUNT(keys); i++) {
+        uint64_t first = key_with(keys[i][0]);
+        cr_expect_eq(key_with(keys[i][0]), first, "%s", keys[i][0]);
+        cr_expect_neq(key_with(keys[i][1]), first, "%s", keys[i][1]);
     }
 }
