@@ -91,11 +91,13 @@ static void keep_sound(const sim_sound_info *sound, void *user) {
     all->items[all->count++] = *sound;
 }
 
+/* The owl listens every other tick, so the host's sound outlasts the step. */
 Test(inspect, each_kind_of_sound_carries_as_far_as_the_keenest_ears_allow) {
     sim_world *world = world_of(
         "'terrain': {'size': 40}, 'navigation': {'waymarkers': [{'at': [30, 30], 'noise': 400}]},"
         "'species': {'mill': {'speed': 0, 'noise': 100},"
-        "'owl': {'speed': 0, 'senses': {'hearing': {'threshold': 4}, 'notices': ['mill']}}},"
+        "'owl': {'speed': 0, 'senses': {'hearing': {'threshold': 4, 'rate': 15}, 'notices': "
+        "['mill']}}},"
         "'creatures': [{'species': 'mill', 'at': [5, 5]}, {'species': 'owl', 'at': [20, 20]}]");
     give(world, COMMAND(.kind = SIM_COMMAND_SOUND, .position = {9, 0, 9}, .amount = 36));
     run_ticks(world, 1);

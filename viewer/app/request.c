@@ -1,8 +1,8 @@
 #include "app/request.h"
 
-#include "json_read.h"
 #include "replay/replay.h"
 #include "report.h"
+#include "text.h"
 #include "volumes/workshop.h"
 
 static exit_status open_volumes(const request *asked, shell *viewer) {

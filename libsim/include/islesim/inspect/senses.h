@@ -46,7 +46,9 @@ typedef struct sim_sound_info {
     bool steady;
 } sim_sound_info;
 
-/* Tells of the sounds that were new to the last step's listeners, and of all steady noises. */
+/* Tells of the sounds that were new to the last step's listeners, and of all steady noises. One
+ * that the host made, or whose maker has left, is told only if some species listens less often than
+ * every tick: otherwise it is not kept beyond the step. */
 SIM_API void sim_inspect_sounds(const sim_world *world,
                                 void (*visit)(const sim_sound_info *sound, void *user), void *user);
 
