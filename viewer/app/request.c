@@ -2,7 +2,6 @@
 
 #include "replay/replay.h"
 #include "report.h"
-#include "text.h"
 #include "volumes/workshop.h"
 
 static exit_status open_volumes(const request *asked, shell *viewer) {
