@@ -18,10 +18,11 @@ find $folder -name '*.gcda' -delete
 # `project` reads the library's machine code, which gcov has changed, and runs none of it.
 meson introspect $folder --tests | jq -r '.[] | select(.name != "project") | .cmd[0]' >"$work/suites"
 cpus=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0)))')
+export cpus
 
 tests_pass() {
     # shellcheck disable=SC2016
-    cpus=$cpus OMP_WAIT_POLICY=passive GCOV_ERROR_FILE=/dev/null ISLESIM_TEST_DATA='' \
+    OMP_WAIT_POLICY=passive GCOV_ERROR_FILE=/dev/null ISLESIM_TEST_DATA='' \
         ISLESIM_TEST_CASES=250 xargs -a "$work/suites" -d '\n' -n 1 -P "$(wc -w <<<"$cpus")" \
         --process-slot-var=slot bash -c 'cpus=($cpus); taskset -c "${cpus[slot]}" "$0" --jobs=1'
 }
