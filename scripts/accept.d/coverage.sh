@@ -15,8 +15,9 @@ CC=gcc configure $folder -Dbuildtype=plain -Doptimization=1 \
 compile $folder all meson-test-prereq
 find $folder -name '*.gcda' -delete
 
-# `project` reads the library's machine code, which gcov has changed, and runs none of it.
-meson introspect $folder --tests | jq -r '.[] | select(.name != "project") | .cmd[0]' >"$work/suites"
+# These two suites judge the library's symbols and machine code, which gcov has changed.
+meson introspect $folder --tests |
+    jq -r '.[] | select(.name | IN("project", "install") | not) | .cmd[0]' >"$work/suites"
 cpus=$(python3 -c 'import os; print(*sorted(os.sched_getaffinity(0)))')
 export cpus
 
