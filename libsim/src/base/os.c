@@ -72,7 +72,7 @@ uint32_t sim_os_cores(void) {
     return online > 0 ? (uint32_t)online : 1;
 }
 
-static size_t limit_of(int resource, size_t otherwise) {
+static size_t limit_of(unsigned resource, size_t otherwise) {
     struct rlimit limit;
     bool limited = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
     return limited ? (size_t)limit.rlim_cur : otherwise;
