@@ -20,16 +20,23 @@ finds_planted_race() {
     (($? == 66))
 }
 
-# Over 8,192 bodies, so that the broad phase splits too.
-cat >"$work/throng.json" <<'END'
-{"format": 1, "ticks": 12, "terrain": {"size": 300},
+# Over 8,192 bodies at full detail, so that the broad phase splits too.
+cat >"$work/host.json" <<'END'
+{"format": 1, "ticks": 12, "detail": "full", "terrain": {"size": 300},
  "props": [{"shape": "box", "at": [150, 150], "size": [100, 3, 1]}],
  "players": [{"at": [20, 20], "script": [{"tick": 2, "fire": true}]}], "food": [{"count": 500}],
  "creatures": [{"species": "spawn", "count": 8500, "hunger": [0, 0.9]}]}
 END
 
+run_threaded() {
+    "${launcher[@]}" build-tsan/cli/islesim run "$@" --threads 3
+}
+
 check "the sanitizer finds a planted race" finds_planted_race
-check "no race in a run on 3 threads" \
-    "${launcher[@]}" build-tsan/cli/islesim run "$work/throng.json" --threads 3
+check "no race among 8,500 at full detail on 3 threads" run_threaded "$work/host.json"
+# The first hops all end after 4 s, and only that many landings at once are shared among threads.
+check "no race among 3,000 with levels of detail" run_threaded "$work/host.json" --ticks 130 \
+    --set creatures.0.count=3000 --set 'detail={"mode": "auto", "near": 16, "view": 20, "far": 40}'
+check "no race while entities change slots" run_threaded scenarios/crowds/throng.json
 check "no race in a batch of 3 jobs" "${launcher[@]}" build-tsan/cli/islesim batch \
     scenarios/skirmish.json --seeds 1..6 --sweep species.spawn.speed=2,3 --jobs 3 --out "$work/batch"

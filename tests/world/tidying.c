@@ -61,3 +61,18 @@ Test(tidying, a_crowd_lies_in_bands_and_each_keeps_its_own_route) {
     }
     cr_assert(moved > 20 && moved < COUNT / 4, "%u", moved);
 }
+
+/* The checks of hashes, snapshots and races rely on this one scenario to tidy. */
+Test(tidying, the_shipped_throng_is_large_enough_to_be_tidied) {
+    sim_world *world = world_in(shipped_level("crowds/throng.json", NULL), 1);
+    const sim_entities *entities = &world->entities;
+    run_ticks(world, 49);
+    cr_assert_gt(total_of(world, "died"), 0);
+    uint32_t minded = sim_entities_minded_roll(&world->entities, SIM_ROLL_FULL).count;
+    cr_assert_gt(minded, 1024);
+    for (uint32_t slot = 0; slot < minded; slot++) {
+        cr_assert(sim_is_minded(entities, slot));
+        if (slot >= minded / 4)
+            cr_assert_gt(entities->position[slot].z, entities->position[slot - minded / 4].z);
+    }
+}
