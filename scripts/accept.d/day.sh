@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # Over a simulated day of a living colony, memory stays flat, with and without a trace.
 
-hours=24
-if $sample; then hours=2; fi
+hours=24 warm_up=3
+if $sample; then hours=3 warm_up=2; fi
 ticks_an_hour=108000
 allowed_kb=256
 
@@ -28,11 +28,12 @@ live() {
     wait "$run" || { cat "$work/$name.log" && return 1; }
 }
 
-# judge NAME WORDS: the first eighth of the run is its warm-up, in which the colony reaches its peak.
+# judge NAME WORDS: the colony reaches its peak in the warm-up, which goes by processor time.
 judge() {
     local early most mapped_early mapped_most notes
     read -r early most mapped_early mapped_most notes < <(
-        awk -v all="$(tail -n 1 "$work/$1.memory" | cut -d ' ' -f 1)" '$1 >= all / 8 {
+        awk -v all="$(tail -n 1 "$work/$1.memory" | cut -d ' ' -f 1)" \
+            -v warm_up="$warm_up" -v hours="$hours" '$1 >= all * warm_up / hours {
             if (!notes++) { early = $2; mapped_early = $3 }
             if ($2 > most) most = $2
             if ($3 > mapped_most) mapped_most = $3

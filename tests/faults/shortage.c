@@ -181,7 +181,10 @@ static void begin(const char *name, bool forks) {
         now = (struct shortage){.strikes = true};
         cr_assert_not_null(sim_pool_alloc(&pool, 1, 1));
         sim_pool_release(&pool);
-        own_frames = last_depth - backtrace(frames, DEEPEST);
+        int depth = backtrace(frames, DEEPEST), here = 0;
+        /* A sanitizer adds a frame of its own. */
+        while (here + 1 < depth && frames[here + 1] != __builtin_return_address(0)) here++;
+        own_frames = last_depth - depth + here;
         cr_assert_gt(own_frames, 0);
     }
     now = (struct shortage){.name = name, .forks = forks};
