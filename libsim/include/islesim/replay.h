@@ -61,9 +61,9 @@ typedef struct sim_diff {
     uint64_t ticks[2]; /* the length of each */
     /* Where they part. */
     uint64_t tick;
-    sim_id id;                  /* the lowest that differs; 0 for the world's own state */
-    char species[64], name[64]; /* of that entity; may be empty */
-    char field[64];             /* such as "position.x", "exists" or "outcome" */
+    sim_id id;                    /* the lowest that differs; 0 for the world's own state */
+    char species[256], name[256]; /* of that entity; may be empty */
+    char field[64];               /* such as "position.x", "exists" or "outcome" */
     char values[2][160];
 } sim_diff;
 

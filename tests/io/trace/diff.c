@@ -45,6 +45,20 @@ Test(diff, two_recordings_of_one_run_are_the_same) {
     cr_assert_eq(number_at(diff, "inputs.0.b"), 5);
 }
 
+Test(diff, the_longest_names_are_given_whole) {
+    const char *species = formatted("s%0254d", 1), *name = formatted("n%0254d", 2);
+    scratch_text("s.json", formatted("{\"format\": 1, \"ticks\": 1, \"terrain\": {\"size\": 8},"
+                                     " \"species\": {\"%s\": {\"extends\": \"sentry\"}},"
+                                     " \"creatures\": [{\"species\": \"%s\", \"name\": \"%s\","
+                                     " \"at\": [4, 4]}]}",
+                                     species, species, name));
+    json_output(ISLESIM("run", "s.json", "--json", "--trace=a"), 0);
+    json_output(ISLESIM("run", "s.json", "--json", "--trace=b", "--set=creatures.0.yaw=9"), 0);
+    const cJSON *diff = diff_of("a", "b", "parted", true);
+    cr_assert_str_eq(string_at(diff, "parting.kind"), species);
+    cr_assert_str_eq(string_at(diff, "parting.name"), name);
+}
+
 Test(diff, another_command_parts_them_between_frames) {
     uint64_t hashes[2][STORY_TICKS + 1];
     const char *a = record_story("a", (story){.hashes = hashes[0]});
