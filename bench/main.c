@@ -19,7 +19,7 @@ enum { LEAST_SIZE = 100, LARGEST_SIZE = 1000000 };
 
 typedef struct request {
     bool chosen[COUNT_OF(workloads)], any_chosen;
-    bool quick, no_peers, json, help;
+    bool quick, no_peers, json, help, version;
     const char *scenario, *size;
 } request;
 
@@ -34,6 +34,7 @@ static void print_help(void) {
          "  --scenario F   Use this level, in the workloads that take one\n"
          "  --size N       Run crowd, world and detail with this many creatures only\n"
          "  --no-peers     Leave the peers out of crowd and world, as for profiling\n"
+         "  --version      Print the release\n"
          "  --json         Print one JSON document\n"
          "  --help         Print this help\n\n"
          "Exit status: 0 done, 1 answers differ, 2 bad usage or input, 3 the system failed.");
@@ -85,6 +86,8 @@ static exit_status read_request(char **words, request *asked) {
             asked->json = true;
         else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0)
             asked->help = true;
+        else if (strcmp(word, "--version") == 0)
+            asked->version = true;
         else if (strcmp(word, "--no-peers") == 0)
             asked->no_peers = true;
         else if (is_option(word, "--scenario"))
@@ -166,6 +169,10 @@ static exit_status run_request(char **words) {
     TRY(read_request(words, &asked));
     if (asked.help) {
         print_help();
+        return EXIT_DONE;
+    }
+    if (asked.version) {
+        printf("islesim-bench %s\n", sim_version());
         return EXIT_DONE;
     }
     bench self = {.quick = asked.quick, .no_peers = asked.no_peers, .scenario = asked.scenario};

@@ -20,6 +20,7 @@ endforeach
 install_data('scenario.schema.json', install_dir: data_folder)
 install_data('../LICENSE', '../README.md', install_dir: doc_folder)
 install_subdir('../docs', install_dir: doc_folder)
+install_subdir('../examples', install_dir: doc_folder, exclude_files: 'meson.build')
 install_subdir('../scenarios', install_dir: data_folder, exclude_files: ['embed.sh', 'meson.build'])
 
 key_table = executable('key_table', 'generate/key_table.c',

@@ -57,11 +57,13 @@ static bool read_request(char **words, request *asked, arguments *parsed) {
         set_option(&asked->play.settings),
         {"--threads", "N", "Threads that simulate (default 1); 0 is one for each core",
          .whole = &asked->start.threads, .most = 256},
+        {"--version", NULL, "Print the release", .flag = &asked->version},
     };
     command program = {"view", "SCENARIO|TRACE", "Play or edit a scenario, or replay a trace",
                        NULL};
     for (char **word = words; *word; word++)
-        if (strcmp(*word, "--print-keys") == 0) program.operands = "";
+        if (strcmp(*word, "--print-keys") == 0 || strcmp(*word, "--version") == 0)
+            program.operands = "";
     return options_parse(&program, options, COUNT_OF(options), words, parsed);
 }
 
@@ -203,18 +205,26 @@ static void *allocate_json(size_t bytes) {
     return allocate(1, bytes);
 }
 
+static exit_status run_request(char **words) {
+    output_guard outputs = {0};
+    request asked = {.start = {.threads = 1, .outputs = &outputs}, .size = {{1280, 720}, 2}};
+    arguments parsed;
+    if (!read_request(words, &asked, &parsed)) return parsed.status;
+    if (asked.version) {
+        printf("islesim-view %s\n", sim_version());
+        return EXIT_DONE;
+    }
+    asked.start.path = parsed.operands[0];
+    asked.start.still = asked.screenshot || asked.measure;
+    asked.json = parsed.json;
+    return carry_out(&asked);
+}
+
 int main(int argc, char **argv) {
     output_prepare();
     address_space_prepare();
     cJSON_InitHooks(&(cJSON_Hooks){allocate_json, free});
-    output_guard outputs = {0};
-    request asked = {.start = {.threads = 1, .outputs = &outputs}, .size = {{1280, 720}, 2}};
-    arguments parsed;
-    if (!read_request(argv + (argc > 0), &asked, &parsed)) return (int)parsed.status;
-    asked.start.path = parsed.operands[0];
-    asked.start.still = asked.screenshot || asked.measure;
-    asked.json = parsed.json;
-    exit_status status = carry_out(&asked);
+    exit_status status = run_request(argv + (argc > 0));
     if (fflush(stdout) != 0 || ferror(stdout)) status = fail_on_file("standard output", "write");
     if (status != EXIT_SYSTEM_FAILED) interrupt_pass_on();
     return (int)status;

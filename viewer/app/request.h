@@ -12,7 +12,7 @@ typedef struct request {
     text_list overlays;
     number_list eye, look_at, size;
     uint64_t measure;
-    bool edit, fullscreen, no_hud, mute, print_keys, json;
+    bool edit, fullscreen, no_hud, mute, print_keys, version, json;
 } request;
 
 /* Gives the shell the mode that suits the flags and the kind of file, or refuses a misfit. */
