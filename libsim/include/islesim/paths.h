@@ -50,7 +50,8 @@ typedef struct sim_path {
 } sim_path;
 
 /* On a grid y is ignored, and x and z name a cell; for "navmesh" and "anyangle" they are exact,
- * with cell (x, z) spanning x to x + 1 and z to z + 1. */
+ * with cell (x, z) spanning x to x + 1 and z to z + 1. Elsewhere y picks the floor, so a place well
+ * under it, or over a body's height above it, is unreachable; sim_level_probe gives its height. */
 SIM_API sim_status sim_pathfinder_find(sim_pathfinder *finder, sim_vec3 from, sim_vec3 to,
                                        sim_path *path, sim_error *err);
 
