@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { PERCENT = 100, NAME_BYTES = 96 };
+enum { PERCENT = 100, NAME_BYTES = 256 };
 
 /* A sim_baked with its own texts. */
 typedef struct baked_part {

@@ -149,3 +149,12 @@ Test(bake, what_cannot_be_baked_is_refused) {
     assert_refused(ISLESIM("bake", "s.json", "--algo", "tables"), 2, "tables");
     cr_assert_neq(access(scratch_path("s.navcache"), F_OK), 0);
 }
+
+Test(bake, the_longest_name_of_a_species_is_given_whole) {
+    const char *name = formatted("s%0254d", 1);
+    scratch_text("s.json", formatted("{\"format\": 1, \"terrain\": {\"size\": 20}, \"species\":"
+                                     " {\"%s\": {\"extends\": \"walker\"}}}",
+                                     name));
+    cr_assert_str_eq(string_at(part_of(BAKE("--species", name, "--json"), "navmesh"), "species"),
+                     name);
+}
