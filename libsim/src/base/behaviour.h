@@ -3,7 +3,7 @@
 
 /* Rises with every release in which the same scenario, seed and commands give another hash. */
 enum { SIM_BEHAVIOUR = 1 };
-/* The highest that a release has had; 0 before the first. scripts/goldens reads both. */
-enum { SIM_RELEASED_BEHAVIOUR = 0 };
+/* The highest that a release has had. scripts/goldens reads both. */
+enum { SIM_RELEASED_BEHAVIOUR = 1 };
 
 #endif
