@@ -33,6 +33,15 @@ endif
 
 data_folder = get_option('datadir') / 'islesim'
 
+# Undefined behaviour traps, and ASan shows the stack. Tracing comparisons would slow the simulation
+# several times over, and the harnesses' mutators supply the values that it would find.
+if get_option('fuzz')
+  sanitizers = '-fsanitize=address,undefined,float-cast-overflow'
+  add_project_arguments(sanitizers, '-fsanitize-undefined-trap-on-error', '-gline-tables-only',
+    '-fsanitize-coverage=inline-8bit-counters,pc-table', language: 'c')
+  add_project_link_arguments('-fsanitize=address', language: 'c')
+endif
+
 math_dep = cc.find_library('m', required: false)
 png_dep = dependency('libpng', include_type: 'system')
 zlib_dep = dependency('zlib', include_type: 'system')
@@ -47,6 +56,7 @@ endif
 
 subdir('cli')
 subdir('examples')
+subdir('fuzz')
 
 display_deps = []
 has_viewer = true

@@ -12,9 +12,10 @@ cli_support = static_library('cli_support',
 cli_sources = files('check.c', 'fit.c', 'main.c', 'probe.c', 'run.c')
 cli_deps = [islesim_dep, cjson_dep]
 
-cli_sources += files('tick.c', 'control/clock.c', 'control/control.c', 'control/journal.c',
+cli_control_sources = files('tick.c', 'control/clock.c', 'control/control.c', 'control/journal.c',
   'control/lines.c', 'control/orders.c', 'control/queries.c', 'control/request.c',
   'control/timeline.c')
+cli_sources += cli_control_sources
 
 cli_sources += files('plot.c', 'plot/bench.c', 'plot/canvas.c', 'plot/cast.c', 'plot/figure.c',
   'plot/gnuplot.c', 'plot/heat.c', 'plot/input.c', 'plot/level.c', 'plot/map.c', 'plot/phases.c',
@@ -28,9 +29,10 @@ cli_sources += files('new.c', 'generate/arithmetic.c', 'generate/compose.c', 'ge
   'generate/island.c', 'generate/land.c', 'generate/place.c', 'generate/plan.c', 'generate/save.c')
 cli_deps += [png_dep, math_dep]
 
-cli_sources += files('bake.c', 'path.c', 'paths/answers.c', 'paths/atlas.c', 'paths/cells.c',
+cli_path_sources = files('paths/answers.c', 'paths/atlas.c', 'paths/cells.c',
   'paths/grid.c', 'paths/queries.c', 'paths/queries_csv.c', 'paths/queries_scen.c',
   'paths/text_file.c')
+cli_sources += files('bake.c', 'path.c') + cli_path_sources
 
 cli_sources += files('range_table.c', 'shoot.c', 'plot/trajectory.c')
 

@@ -19,8 +19,11 @@ SIM_API sim_status sim_world_save(const sim_world *world, void *buffer, size_t c
                                   sim_error *err);
 /* Replaces the state, seed included, and empties the last step's events. A buffer that is damaged,
  * cut short or from another scenario is refused, and the world is unchanged; so is any buffer
- * while a recorder is open, because a trace is one line of time. The check is against accidents:
- * restore only buffers that you trust. */
+ * while a recorder is open, because a trace is one line of time.
+ *
+ * The check is against accidents alone. The state in a buffer whose checksum agrees is trusted, and
+ * a forged one can corrupt memory. So restore only what your own program saved, never what comes
+ * from a player or a network: pass on a trace or the commands, which are checked. */
 SIM_API sim_status sim_world_restore(sim_world *world, const void *buffer, size_t size,
                                      sim_error *err);
 /* A new world with the same def and state, and no recorder. On failure *out is NULL. */
