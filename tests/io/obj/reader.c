@@ -85,6 +85,12 @@ Test(obj, a_mistake_is_named_with_its_line) {
     }
 }
 
+Test(obj, a_number_of_any_length_is_read_or_refused) {
+    parse(formatted("v 0 0 %030d\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", 1), SIM_OK);
+    parse(formatted("v 0 0 %0500d\n", 1), SIM_ERR_INVALID);
+    cr_assert(strstr(err.message, "expected a number"), "%s", err.message);
+}
+
 Test(obj, the_public_meshes_have_their_counts_and_bounds) {
     const struct {
         const char *name;

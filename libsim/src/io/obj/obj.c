@@ -70,7 +70,7 @@ static sim_status read_coordinate(reader *in, float *value) {
     char text[LONGEST_WORD + 1] = "", *end;
     if (number.length <= LONGEST_WORD) memcpy(text, number.text, number.length);
     double parsed = strtod(text, &end);
-    if (end != text + number.length || strspn(text, "0123456789+-.eE") != number.length)
+    if ((size_t)(end - text) != number.length || strspn(text, "0123456789+-.eE") != number.length)
         return FAIL(in, "expected a number%s, got '%.*s'",
                     strchr(text, ',') ? " with a decimal point and no comma" : "", QUOTED(number));
     if (fabs(parsed) > farthest)
