@@ -213,7 +213,9 @@ Test(waymarkers, close_ones_with_a_walk_between_them_are_joined_though_links_are
 }
 
 Test(waymarkers, come_back_whole_from_a_ledger) {
-    sim_waymarkers saved = *cluttered(7)->atlas.markers, loaded = {0};
+    sim_waymarkers saved = *cluttered(7)->atlas.markers;
+    sim_waymarkers loaded = {saved.scene, saved.plan, .profile_count = saved.profile_count};
+    memcpy(loaded.profiles, saved.profiles, sizeof loaded.profiles);
     sim_pool pool = {0};
     sim_ledger out = {.pool = &pool};
     sim_waymarkers_walk(&saved, &out);
@@ -222,8 +224,6 @@ Test(waymarkers, come_back_whole_from_a_ledger) {
     cr_assert(!in.failed && in.size == 0 && loaded.count == saved.count);
     cr_assert_arr_eq(loaded.links, saved.links, saved.link_start[saved.count] * sizeof(sim_link));
     cr_assert_arr_eq(loaded.tags, saved.tags, saved.count);
-    loaded.scene = saved.scene;
-    loaded.plan = saved.plan;
     for (uint32_t i = 0; i < saved.count; i++)
         cr_assert_eq(sim_waymarkers_component(&loaded, 0, saved.at[i], 0),
                      sim_waymarkers_component(&saved, 0, saved.at[i], 0));

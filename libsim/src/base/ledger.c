@@ -23,18 +23,38 @@ void sim_ledger_value(sim_ledger *ledger, void *value, size_t bytes) {
 }
 
 void sim_ledger_array(sim_ledger *ledger, void *array, size_t count, size_t item_size) {
-    const uint64_t absent = UINT64_MAX;
     void *items = NULL;
-    if (!ledger->unread) memcpy(&items, array, sizeof items);
-    uint64_t length = items ? count : absent;
-    SIM_LEDGER_VALUE(ledger, length);
     if (ledger->unread) {
-        if (length != absent && !ledger->failed) {
-            if (length <= ledger->size / item_size)
-                items = sim_pool_alloc(ledger->pool, length, item_size);
-            ledger->failed = !items;
-        }
+        if (!ledger->failed && count <= ledger->size / item_size)
+            items = sim_pool_alloc(ledger->pool, count + 1, item_size);
+        ledger->failed = !items;
         memcpy(array, &items, sizeof items);
+    } else {
+        memcpy(&items, array, sizeof items);
     }
-    if (items) sim_ledger_value(ledger, items, length * item_size);
+    if (!ledger->failed) sim_ledger_value(ledger, items, count * item_size);
+}
+
+static bool rise_from_zero(const uint32_t *offsets, size_t count) {
+    bool rising = offsets[0] == 0;
+    for (size_t i = 0; i < count; i++) rising &= offsets[i] <= offsets[i + 1];
+    return rising;
+}
+
+uint32_t sim_ledger_offsets(sim_ledger *ledger, const uint32_t **offsets, size_t count) {
+    SIM_LEDGER_ARRAY(ledger, *offsets, count + 1);
+    SIM_LEDGER_REQUIRE(ledger, rise_from_zero(*offsets, count));
+    return ledger->failed ? 0 : (*offsets)[count];
+}
+
+static bool are_below(const uint32_t *indices, size_t count, uint32_t bound) {
+    bool below = true;
+    for (size_t i = 0; i < count; i++) below &= indices[i] < bound;
+    return below;
+}
+
+void sim_ledger_indices(sim_ledger *ledger, const uint32_t **indices, size_t count,
+                        uint32_t bound) {
+    SIM_LEDGER_ARRAY(ledger, *indices, count);
+    SIM_LEDGER_REQUIRE(ledger, are_below(*indices, count, bound));
 }

@@ -1,3 +1,3 @@
 suites += {
-  'nav_guide': files('changes.c', 'crowds.c', 'finder.c', 'reach.c', 'walkable.c', 'walks.c'),
+  'nav_guide': files('changes.c', 'crowds.c', 'finder.c', 'forgery.c', 'reach.c', 'walkable.c', 'walks.c'),
 }

@@ -357,7 +357,7 @@ Test(mesh_routes, carried_signposts_keep_routes_near_the_shortest) {
 
 static sim_ledger saved(sim_pool *pool, const sim_signposts *signposts) {
     sim_ledger ledger = {.pool = pool};
-    sim_signposts_walk(&signposts, &ledger);
+    sim_signposts_walk(&signposts, NULL, &ledger);
     cr_assert_not(ledger.failed);
     return ledger;
 }
@@ -371,13 +371,13 @@ Test(mesh_routes, signposts_are_the_same_on_any_threads_and_after_loading) {
     sim_crew crew = {.threads = &(sim_threads){.count = 3}};
     cr_assert_eq(sim_signposts_bake(&others[0], &ground.pool, &ground.mesh, &crew, NULL), SIM_OK);
     sim_ledger loading = {.pool = &ground.pool, .unread = first.written, .size = first.size};
-    sim_signposts_walk(&others[1], &loading);
+    sim_signposts_walk(&others[1], &ground.mesh, &loading);
     for (int i = 0; i < 2; i++) {
         sim_ledger again = saved(&ground.pool, others[i]);
         cr_assert(again.size == first.size && !memcmp(again.written, first.written, first.size));
     }
     loading = (sim_ledger){.pool = &ground.pool, .unread = first.written, .size = first.size - 1};
-    sim_signposts_walk(&cut_short, &loading);
+    sim_signposts_walk(&cut_short, &ground.mesh, &loading);
     cr_assert(loading.failed && !cut_short);
     sim_pool_release(&ground.pool);
 }

@@ -1,5 +1,6 @@
 #include "../../support/cases.h"
 #include "graphs.h"
+#include "nav/tables/layout.h"
 #include "nav/tables/sweep.h"
 
 #include <criterion/criterion.h>
@@ -108,9 +109,9 @@ Test(tables, a_graph_too_dense_to_contract_is_still_exact) {
     check_modes(&graph, &regions, 2);
 }
 
-static sim_ledger save(const sim_table *table) {
+static sim_ledger save(const sim_table *table, sim_table_mode mode, uint32_t nodes) {
     sim_ledger ledger = {.pool = &pool};
-    sim_table_walk(&table, &ledger);
+    sim_table_walk(&table, mode, nodes, &ledger);
     return ledger;
 }
 
@@ -118,17 +119,50 @@ Test(tables, any_thread_count_gives_the_same_bytes_and_they_load) {
     sim_graph graph = littered_grid(40, 15, 1, &pool);
     sim_regions regions = regions_of(&graph, &pool);
     for (sim_table_mode mode = 0; mode < SIM_TABLE_MODES; mode++) {
-        sim_ledger one = save(table_of(mode, &graph, &regions, 1, &pool));
-        sim_ledger three = save(table_of(mode, &graph, &regions, 3, &pool));
+        sim_ledger one = save(table_of(mode, &graph, &regions, 1, &pool), mode, graph.count);
+        sim_ledger three = save(table_of(mode, &graph, &regions, 3, &pool), mode, graph.count);
         cr_assert(one.size == three.size && memcmp(one.written, three.written, one.size) == 0);
         const sim_table *loaded;
         sim_ledger ledger = {.pool = &pool, .unread = one.written, .size = one.size};
-        sim_table_walk(&loaded, &ledger);
+        sim_table_walk(&loaded, mode, graph.count, &ledger);
         cr_assert(!ledger.failed && ledger.size == 0);
         check_table(loaded, mode, &graph, &regions, 13);
         ledger = (sim_ledger){.pool = &pool, .unread = one.written, .size = one.size - 1};
-        sim_table_walk(&loaded, &ledger);
+        sim_table_walk(&loaded, mode, graph.count, &ledger);
         cr_assert(ledger.failed && !loaded);
+    }
+}
+
+/* Each run gets its neighbour's move, or one to a place that does not exist. */
+static void shuffle_moves(const sim_compass *compass, sim_random *random) {
+    uint32_t *runs = (uint32_t *)(uintptr_t)compass->runs;
+    for (uint32_t i = 1; runs && i < compass->first_run[compass->node_count]; i++)
+        runs[i - 1] =
+            (runs[i - 1] & 0xffff0000) | (sim_random_below(random, 50) ? runs[i] & 0xffff : 0xffff);
+}
+
+Test(tables, rows_that_lead_astray_give_no_route_and_never_a_false_one) {
+    sim_random random = {1};
+    sim_graph graph = littered_grid(12, 0, 1, &pool);
+    sim_rectangle given[] = {{{0, 0}, {3, 11}}, {{4, 0}, {7, 11}}};
+    sim_regions regions;
+    REQUIRE(sim_regions_build(&regions, &pool, &graph, given, 2, NULL) == SIM_OK);
+    for (sim_table_mode mode = 0; mode < SIM_TABLE_MODES; mode++) {
+        const sim_table *table = table_of(mode, &graph, &regions, 1, &pool);
+        shuffle_moves(&table->compass, &random);
+        shuffle_moves(&table->itinerary.compass, &random);
+        sim_table_reader *reader = sim_table_reader_create(&pool, table, &graph, &regions);
+        int lost = 0;
+        for (int i = 0; i < 200; i++) {
+            uint32_t from = sim_random_below(&random, graph.count);
+            uint32_t to = sim_random_below(&random, graph.count);
+            sim_trail trail;
+            sim_table_route(reader, from, to, &(sim_effort){0}, &trail);
+            follow(&graph, &regions, trail);
+            REQUIRE(trail.count == 0 || trail.nodes[trail.count - 1] == to);
+            lost += trail.count == 0;
+        }
+        cr_assert_gt(lost, 0);
     }
 }
 

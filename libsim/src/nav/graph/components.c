@@ -129,14 +129,6 @@ sim_status sim_components_build(sim_components *components, sim_pool *pool, uint
     return built ? SIM_OK : sim_fail_memory(err);
 }
 
-void sim_components_walk(sim_components *components, sim_ledger *ledger) {
-    SIM_LEDGER_VALUE(ledger, components->node_count);
-    SIM_LEDGER_VALUE(ledger, components->count);
-    SIM_LEDGER_ARRAY(ledger, components->of, components->node_count);
-    SIM_LEDGER_ARRAY(ledger, components->first, (size_t)components->count + 1);
-    SIM_LEDGER_ARRAY(ledger, components->onward, components->first[components->count]);
-}
-
 struct sim_horizon {
     const sim_components *components;
     uint32_t *reached; /* the first is the one that was asked about */

@@ -16,7 +16,6 @@ typedef struct sim_components {
 sim_status sim_components_build(sim_components *components, sim_pool *pool, uint32_t node_count,
                                 const uint32_t *first, const uint32_t *to, size_t stride,
                                 sim_error *err);
-void sim_components_walk(sim_components *components, sim_ledger *ledger);
 
 /* The components that one leads to. It remembers its last question. */
 typedef struct sim_horizon sim_horizon;

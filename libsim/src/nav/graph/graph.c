@@ -1,11 +1,27 @@
 #include "nav/graph/graph.h"
 
 enum { MOST_CELLS = 1 << 28 }; /* so that edges can be counted */
+enum { MOST_BINS_A_SIDE = 1 << 15 };
 
 sim_status sim_graph_connect(sim_graph *graph, sim_pool *pool, sim_error *err) {
     return sim_components_build(&graph->components, pool, graph->count, graph->first,
                                 (const uint32_t *)graph->edges, sizeof(sim_edge) / sizeof(uint32_t),
                                 err);
+}
+
+void sim_places_walk(const sim_vec3 **places, uint32_t count, sim_ledger *ledger) {
+    SIM_LEDGER_ARRAY(ledger, *places, count);
+    for (uint32_t i = 0; i < count && !ledger->failed; i++)
+        SIM_LEDGER_REQUIRE(ledger, sim_is_chartable((*places)[i]));
+}
+
+void sim_bins_walk(uint32_t *columns, uint32_t *rows, const uint32_t **first, uint32_t places,
+                   sim_ledger *ledger) {
+    SIM_LEDGER_VALUE(ledger, *columns);
+    SIM_LEDGER_VALUE(ledger, *rows);
+    SIM_LEDGER_REQUIRE(ledger, *columns - 1 < MOST_BINS_A_SIDE && *rows - 1 < MOST_BINS_A_SIDE);
+    uint32_t binned = sim_ledger_offsets(ledger, first, (size_t)*columns * *rows);
+    SIM_LEDGER_REQUIRE(ledger, binned == places);
 }
 
 const sim_edge *sim_graph_edge(const sim_graph *graph, uint32_t from, uint32_t to) {

@@ -29,6 +29,18 @@ static inline uint32_t sim_cost_between(sim_vec3 a, sim_vec3 b) {
     return (uint32_t)((double)sim_vec3_distance(a, b) * SIM_COST_A_METRE) + 2;
 }
 
+/* Whether a place is near enough to the origin for the cost between any two such to fit. */
+static inline bool sim_is_chartable(sim_vec3 at) {
+    const float farthest = 65536; /* m */
+    return fabsf(at.x) <= farthest && fabsf(at.y) <= farthest && fabsf(at.z) <= farthest;
+}
+
+/* Walks places that must be so. */
+void sim_places_walk(const sim_vec3 **places, uint32_t count, sim_ledger *ledger);
+/* Walks a grid of square bins over the places, which lie in the order of the bins. */
+void sim_bins_walk(uint32_t *columns, uint32_t *rows, const uint32_t **first, uint32_t places,
+                   sim_ledger *ledger);
+
 /* Finds the components, once the rest is filled in. */
 sim_status sim_graph_connect(sim_graph *graph, sim_pool *pool, sim_error *err);
 /* NULL if there is none. */

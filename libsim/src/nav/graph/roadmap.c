@@ -216,21 +216,32 @@ sim_status sim_roadmap_build(sim_roadmap *roadmap, sim_pool *pool, const sim_roa
     return status;
 }
 
+static bool has_sound_edges(const sim_graph *graph) {
+    for (uint32_t node = 0; node < graph->count; node++)
+        for (uint32_t i = graph->first[node]; i < graph->first[node + 1]; i++) {
+            sim_edge edge = graph->edges[i];
+            if (edge.to >= graph->count || edge.to == node ||
+                (i > graph->first[node] && graph->edges[i - 1].to >= edge.to) ||
+                edge.cost != sim_cost_between(graph->at[node], graph->at[edge.to]))
+                return false;
+        }
+    return true;
+}
+
 void sim_roadmap_walk(sim_roadmap *roadmap, sim_ledger *ledger) {
     sim_graph *graph = &roadmap->graph;
+    if (ledger->unread) *graph = (sim_graph){.cost_a_metre = SIM_COST_A_METRE};
     SIM_LEDGER_VALUE(ledger, graph->count);
-    SIM_LEDGER_VALUE(ledger, graph->cost_a_metre);
-    SIM_LEDGER_ARRAY(ledger, graph->at, graph->count);
-    SIM_LEDGER_ARRAY(ledger, graph->first, (size_t)graph->count + 1);
-    SIM_LEDGER_ARRAY(ledger, graph->edges, graph->first[graph->count]);
-    if (ledger->unread) graph->is_grid = false;
-    sim_components_walk(&graph->components, ledger);
+    sim_places_walk(&graph->at, graph->count, ledger);
+    uint32_t edges = sim_ledger_offsets(ledger, &graph->first, graph->count);
+    SIM_LEDGER_ARRAY(ledger, graph->edges, edges);
+    SIM_LEDGER_REQUIRE(ledger, has_sound_edges(graph));
+    SIM_LEDGER_REQUIRE(ledger, sim_graph_connect(graph, ledger->pool, NULL) == SIM_OK);
     SIM_LEDGER_VALUE(ledger, roadmap->radius);
+    SIM_LEDGER_REQUIRE(ledger, roadmap->radius > 0 && roadmap->radius <= WIDEST_RADIUS);
     SIM_LEDGER_VALUE(ledger, roadmap->origin);
     SIM_LEDGER_VALUE(ledger, roadmap->bins_a_metre);
-    SIM_LEDGER_VALUE(ledger, roadmap->columns);
-    SIM_LEDGER_VALUE(ledger, roadmap->rows);
-    SIM_LEDGER_ARRAY(ledger, roadmap->first_in_bin, (size_t)roadmap->columns * roadmap->rows + 1);
+    sim_bins_walk(&roadmap->columns, &roadmap->rows, &roadmap->first_in_bin, graph->count, ledger);
 }
 
 enum { BATCH = 32 };

@@ -36,13 +36,17 @@ static bool is_present(sim_ledger *ledger, const void *part) {
 
 static void walk_markers(sim_atlas *atlas, sim_ledger *ledger) {
     sim_waymarkers *markers = ENTER(ledger, atlas->markers);
-    if (markers) {
-        sim_waymarkers_walk(markers, ledger);
-        markers->scene = atlas->scene;
-        markers->plan = atlas->marker_plan;
-    }
+    SIM_LEDGER_REQUIRE(ledger, markers);
+    if (!markers) return;
+    markers->scene = atlas->scene;
+    markers->plan = atlas->marker_plan;
+    markers->profile_count = atlas->profile_count;
+    for (uint32_t i = 0; i < atlas->profile_count; i++) markers->profiles[i] = atlas->profiles[i];
+    sim_waymarkers_walk(markers, ledger);
     sim_regions *regions = ENTER(ledger, atlas->regions);
     if (regions) sim_regions_walk(regions, ledger);
+    SIM_LEDGER_REQUIRE(ledger, regions && regions->node_count == markers->count &&
+                                   regions->count <= markers->count + markers->plan->region_count);
 }
 
 /* What is quick to derive stays out of the file. */
@@ -50,18 +54,19 @@ static void walk_mesh(const sim_atlas *atlas, sim_charts *charts, sim_ledger *le
     sim_navmesh *mesh = ENTER(ledger, charts->mesh);
     if (!mesh) return;
     sim_navmesh_walk(mesh, ledger);
-    if (is_present(ledger, charts->signposts)) sim_signposts_walk(&charts->signposts, ledger);
-    if (!ledger->unread || ledger->failed) return;
-    ledger->failed =
-        sim_navmesh_index(mesh, ledger->pool, &atlas->scene->terrain, NULL) != SIM_OK ||
-        sim_navmesh_connect(mesh, ledger->pool, NULL) != SIM_OK;
+    SIM_LEDGER_REQUIRE(ledger, !mesh->tiling == (atlas->drawn_mesh != NULL));
+    SIM_LEDGER_REQUIRE(
+        ledger, sim_navmesh_index(mesh, ledger->pool, &atlas->scene->terrain, NULL) == SIM_OK &&
+                    sim_navmesh_connect(mesh, ledger->pool, NULL) == SIM_OK);
+    if (is_present(ledger, charts->signposts)) sim_signposts_walk(&charts->signposts, mesh, ledger);
 }
 
 static void walk_chart(sim_atlas *atlas, uint32_t profile, sim_algo algo, sim_ledger *ledger) {
     sim_charts *charts = &atlas->charts[profile];
     if (sim_algo_reads_table(algo)) {
-        const sim_table **table = &charts->tables[algo - SIM_ALGO_REGIONS];
-        if (is_present(ledger, *table)) sim_table_walk(table, ledger);
+        sim_table_mode mode = (sim_table_mode)(algo - SIM_ALGO_REGIONS);
+        if (is_present(ledger, charts->tables[mode]))
+            sim_table_walk(&charts->tables[mode], mode, atlas->markers->count, ledger);
     } else if (algo == SIM_ALGO_ROADMAP) {
         sim_roadmap *roadmap = ENTER(ledger, charts->roadmap);
         if (roadmap) sim_roadmap_walk(roadmap, ledger);
@@ -112,7 +117,7 @@ sim_status sim_cache_load(sim_atlas *atlas, sim_pool *pool, sim_bytes bytes, sim
     sim_atlas loaded = *atlas;
     walk_atlas(&loaded, &ledger);
     if (pool->failed) return sim_fail_memory(err);
-    if (ledger.failed || ledger.size > 0 || !loaded.markers || !loaded.regions)
+    if (ledger.failed || ledger.size > 0)
         *state = SIM_CACHE_DAMAGED;
     else
         *atlas = loaded;

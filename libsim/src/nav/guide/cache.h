@@ -1,4 +1,6 @@
-/* An atlas as bytes: a header with a checksum and a key, and then each part that was baked. */
+/* An atlas as bytes: a header with a checksum and a key, and then each part that was baked.
+ * Anyone can make a checksum agree, so loading also checks what the searches rely on. A forged
+ * cache can give wrong routes, but no access out of bounds. */
 #ifndef SIM_NAV_GUIDE_CACHE_H
 #define SIM_NAV_GUIDE_CACHE_H
 

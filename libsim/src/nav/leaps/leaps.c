@@ -89,6 +89,8 @@ static void carry_over(const finder *self, sim_plotter *into) {
         if (needs_search(self, sim_plot_of_leap(&self->plotting, &leap))) continue;
         leap.from_polygon = self->changes.twin[leap.from_polygon];
         leap.to_polygon = self->changes.twin[leap.to_polygon];
+        /* Only a forged cache has a leap whose polygons lie away from its plot. */
+        if (leap.from_polygon == SIM_NO_POLYGON || leap.to_polygon == SIM_NO_POLYGON) continue;
         if (SIM_RESERVE(&into->pool, into->leaps, into->leap_capacity, into->leap_count + 1))
             into->leaps[into->leap_count++] = leap;
     }

@@ -4,42 +4,6 @@
 
 static const float SAME_SPOT = 0.01f, SAME_FLOOR = 0.5f; /* m */
 
-static void walk_profile(sim_profile *profile, sim_ledger *ledger) {
-    SIM_LEDGER_VALUE(ledger, profile->radius);
-    SIM_LEDGER_VALUE(ledger, profile->height);
-    SIM_LEDGER_VALUE(ledger, profile->step);
-    SIM_LEDGER_VALUE(ledger, profile->gradient);
-    SIM_LEDGER_VALUE(ledger, profile->drop);
-    SIM_LEDGER_VALUE(ledger, profile->jump);
-    SIM_LEDGER_VALUE(ledger, profile->speed);
-    SIM_LEDGER_VALUE(ledger, profile->flies);
-    SIM_LEDGER_VALUE(ledger, profile->half);
-    SIM_LEDGER_VALUE(ledger, profile->corner);
-    SIM_LEDGER_VALUE(ledger, profile->forward);
-}
-
-void sim_waymarkers_walk(sim_waymarkers *markers, sim_ledger *ledger) {
-    SIM_LEDGER_VALUE(ledger, markers->profile_count);
-    SIM_LEDGER_VALUE(ledger, markers->origin);
-    SIM_LEDGER_VALUE(ledger, markers->spacing);
-    SIM_LEDGER_VALUE(ledger, markers->columns);
-    SIM_LEDGER_VALUE(ledger, markers->rows);
-    SIM_LEDGER_VALUE(ledger, markers->count);
-    SIM_LEDGER_VALUE(ledger, markers->placed_count);
-    SIM_LEDGER_ARRAY(ledger, markers->cell_start, (size_t)markers->columns * markers->rows + 1);
-    SIM_LEDGER_ARRAY(ledger, markers->at, markers->count);
-    SIM_LEDGER_ARRAY(ledger, markers->tags, markers->count);
-    SIM_LEDGER_ARRAY(ledger, markers->placed_as, markers->count);
-    SIM_LEDGER_ARRAY(ledger, markers->placings, markers->placed_count);
-    SIM_LEDGER_ARRAY(ledger, markers->link_start, markers->count + 1);
-    SIM_LEDGER_ARRAY(ledger, markers->links, markers->link_start[markers->count]);
-    ledger->failed |= markers->profile_count > SIM_MAX_PROFILES;
-    for (uint32_t i = 0; i < markers->profile_count && !ledger->failed; i++) {
-        walk_profile(&markers->profiles[i], ledger);
-        SIM_LEDGER_ARRAY(ledger, markers->components[i], markers->count);
-    }
-}
-
 uint32_t sim_waymarkers_around(const sim_waymarkers *markers, sim_xz at,
                                sim_marker_range ranges[3]) {
     uint32_t column = sim_waymarkers_column(markers, at.x), row = sim_waymarkers_row(markers, at.z);

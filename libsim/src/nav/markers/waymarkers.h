@@ -61,7 +61,7 @@ sim_status sim_waymarkers_build(sim_waymarkers *markers, sim_pool *pool, const s
 /* Refuses a spacing that is too fine for the scene, before any work. `file` is for the message. */
 sim_status sim_waymarkers_check_spacing(const sim_scene *scene, const sim_marker_plan *plan,
                                         const char *file, sim_error *err);
-/* All but `scene` and `plan`. */
+/* All but the first group of fields, which the caller fills in. */
 void sim_waymarkers_walk(sim_waymarkers *markers, sim_ledger *ledger);
 
 /* The markers worth trying from a place, nearest first: those in the cells round it, and placed

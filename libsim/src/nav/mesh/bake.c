@@ -6,11 +6,6 @@ static const float FINEST_CELL = 1.0f / 128, COARSEST_CELL = 0.5f; /* m */
 /* m from a whole metre to the grid, so that the map's near edges have their margin. */
 static const float INSET = 1.0f / 32;
 
-typedef struct sim_mesh_tiling {
-    sim_tile_grid grid;
-    const uint32_t *first_polygon; /* one more than the tiles */
-} sim_mesh_tiling;
-
 static float power_of_two_within(float most, float least) {
     float power = least;
     while (2 * power <= most) power *= 2;
@@ -206,28 +201,4 @@ sim_status sim_navmesh_carve(sim_navmesh *mesh, sim_pool *pool, const sim_navmes
         old->rows != plan.grid.rows)
         return sim_fail(err, SIM_ERR_INVALID, "the navmesh to carve was baked for another map");
     return fire(mesh, pool, &plan, (changes){before, changed, changed_count}, crew, tiles, err);
-}
-
-static void walk_tiling(sim_navmesh *mesh, sim_ledger *ledger) {
-    sim_mesh_tiling tiling = mesh->tiling ? *mesh->tiling : (sim_mesh_tiling){0};
-    SIM_LEDGER_VALUE(ledger, tiling.grid);
-    if (tiling.grid.columns == 0) return;
-    SIM_LEDGER_ARRAY(ledger, tiling.first_polygon,
-                     (size_t)tiling.grid.columns * tiling.grid.rows + 1);
-    if (!ledger->unread) return;
-    sim_mesh_tiling *loaded = SIM_ALLOC(ledger->pool, sim_mesh_tiling, 1);
-    if (loaded) *loaded = tiling;
-    ledger->failed |= !loaded;
-    mesh->tiling = loaded;
-}
-
-void sim_navmesh_walk(sim_navmesh *mesh, sim_ledger *ledger) {
-    if (ledger->unread) *mesh = (sim_navmesh){0};
-    SIM_LEDGER_VALUE(ledger, mesh->polygon_count);
-    SIM_LEDGER_ARRAY(ledger, mesh->first_corner, (size_t)mesh->polygon_count + 1);
-    SIM_LEDGER_ARRAY(ledger, mesh->corners, mesh->first_corner[mesh->polygon_count]);
-    SIM_LEDGER_ARRAY(ledger, mesh->on_terrain, mesh->polygon_count);
-    walk_tiling(mesh, ledger);
-    SIM_LEDGER_VALUE(ledger, mesh->leap_count);
-    SIM_LEDGER_ARRAY(ledger, mesh->leaps, mesh->leap_count);
 }

@@ -24,6 +24,11 @@ typedef struct sim_tile_grid {
     uint32_t columns, rows;
 } sim_tile_grid;
 
+typedef struct sim_mesh_tiling {
+    sim_tile_grid grid;
+    const uint32_t *first_polygon; /* one more than the tiles */
+} sim_mesh_tiling;
+
 /* All that follows from a recipe. Lengths are in metres. */
 typedef struct sim_bake_plan {
     const sim_scene *scene;

@@ -11,6 +11,7 @@ sim_sources += files(
   'bake_sheets.c',
   'bake_simplify.c',
   'bake_triangles.c',
+  'stored.c',
 )
 
 # The queries.

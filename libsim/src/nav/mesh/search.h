@@ -15,7 +15,9 @@ sim_status sim_signposts_bake(const sim_signposts **signposts, sim_pool *pool,
 sim_status sim_signposts_carry(const sim_signposts **signposts, sim_pool *pool,
                                const sim_navmesh *mesh, const sim_navmesh *base,
                                const sim_signposts *base_signposts, sim_error *err);
-void sim_signposts_walk(const sim_signposts **signposts, sim_ledger *ledger);
+/* Only a load needs the mesh. */
+void sim_signposts_walk(const sim_signposts **signposts, const sim_navmesh *mesh,
+                        sim_ledger *ledger);
 
 /* Memory for one search at a time. Nothing that it keeps affects an answer. */
 typedef struct sim_mesh_searcher sim_mesh_searcher;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+static const float COARSEST_UNIT = 1e6f; /* m, of a loaded distance */
+
 static bool has_leaps(const sim_navmesh *mesh, uint32_t polygon) {
     return mesh->first_leap[polygon] != mesh->first_leap[polygon + 1];
 }
@@ -132,15 +134,43 @@ sim_status sim_signposts_carry(const sim_signposts **signposts, sim_pool *pool,
     return SIM_OK;
 }
 
-void sim_signposts_walk(const sim_signposts **signposts, sim_ledger *ledger) {
-    bool loading = ledger->unread != NULL;
-    sim_signposts walked = loading ? (sim_signposts){0} : **signposts;
-    SIM_LEDGER_VALUE(ledger, walked.count);
-    SIM_LEDGER_VALUE(ledger, walked.unit);
-    SIM_LEDGER_ARRAY(ledger, walked.posts, walked.count);
-    if (!loading) return;
-    sim_signposts *loaded = ledger->failed ? NULL : SIM_ALLOC(ledger->pool, sim_signposts, 1);
-    if (loaded) *loaded = walked;
-    ledger->failed = !loaded;
-    *signposts = loaded;
+static bool are_distances(const sim_mesh_signpost *post) {
+    bool sound = true;
+    for (int i = 0; i < SIM_LANDMARKS; i++) sound &= post->distances[i] <= SIM_FAR;
+    return sound;
+}
+
+static void load_signposts(const sim_signposts **signposts, const sim_navmesh *mesh,
+                           sim_ledger *ledger) {
+    sim_pool scratch = {.allocator = ledger->pool->allocator};
+    sim_signposts *made = ledger->failed ? NULL : SIM_ALLOC(ledger->pool, sim_signposts, 1);
+    sim_mesh_signpost *posts = made ? raise_posts(ledger->pool, &scratch, mesh) : NULL;
+    ledger->pool->failed |= scratch.failed;
+    sim_pool_release(&scratch);
+    *signposts = NULL;
+    ledger->failed = !posts;
+    if (!posts) return;
+    *made = (sim_signposts){.posts = posts, .count = mesh->polygon_count};
+    SIM_LEDGER_VALUE(ledger, made->unit);
+    SIM_LEDGER_REQUIRE(ledger, made->unit > 0 && made->unit <= COARSEST_UNIT);
+    for (uint32_t i = 0; i < made->count; i++) {
+        SIM_LEDGER_VALUE(ledger, posts[i].distances);
+        SIM_LEDGER_REQUIRE(ledger, are_distances(&posts[i]));
+    }
+    if (!ledger->failed) *signposts = made;
+}
+
+/* Only the distances are kept, since the rest is quick to derive. */
+void sim_signposts_walk(const sim_signposts **signposts, const sim_navmesh *mesh,
+                        sim_ledger *ledger) {
+    if (ledger->unread) {
+        load_signposts(signposts, mesh, ledger);
+        return;
+    }
+    sim_signposts saved = **signposts;
+    SIM_LEDGER_VALUE(ledger, saved.unit);
+    for (uint32_t i = 0; i < saved.count; i++) {
+        sim_mesh_signpost post = saved.posts[i];
+        SIM_LEDGER_VALUE(ledger, post.distances);
+    }
 }

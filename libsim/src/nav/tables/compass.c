@@ -110,13 +110,27 @@ bool sim_compass_bake(sim_compass *compass, sim_inland *inland, const sim_graph 
     return compass->runs != NULL;
 }
 
-void sim_compass_walk(sim_compass *compass, sim_ledger *ledger) {
+/* Places and ranks lead back to their nodes, and no piece is too large. */
+static bool is_in_order(const sim_compass *compass, uint32_t largest) {
+    for (uint32_t node = 0; node < compass->node_count; node++) {
+        const uint32_t *start = compass->start + sim_compass_piece(compass, node);
+        uint32_t size = start[1] - start[0], place = compass->place[node];
+        if (size > largest || place >= size || compass->node_at[start[0] + place] != node)
+            return false;
+    }
+    return true;
+}
+
+void sim_compass_walk(sim_compass *compass, bool in_pieces, uint32_t largest, sim_ledger *ledger) {
     SIM_LEDGER_VALUE(ledger, compass->node_count);
     SIM_LEDGER_VALUE(ledger, compass->piece_count);
-    SIM_LEDGER_ARRAY(ledger, compass->piece_of, compass->node_count);
-    SIM_LEDGER_ARRAY(ledger, compass->start, compass->piece_count + 1);
+    SIM_LEDGER_REQUIRE(ledger, in_pieces || compass->piece_count == 1);
+    if (in_pieces)
+        sim_ledger_indices(ledger, &compass->piece_of, compass->node_count, compass->piece_count);
+    uint32_t ranks = sim_ledger_offsets(ledger, &compass->start, compass->piece_count);
     SIM_LEDGER_ARRAY(ledger, compass->place, compass->node_count);
     SIM_LEDGER_ARRAY(ledger, compass->node_at, compass->node_count);
-    SIM_LEDGER_ARRAY(ledger, compass->first_run, compass->node_count + 1);
-    SIM_LEDGER_ARRAY(ledger, compass->runs, compass->first_run[compass->node_count]);
+    SIM_LEDGER_REQUIRE(ledger, ranks == compass->node_count && is_in_order(compass, largest));
+    uint32_t runs = sim_ledger_offsets(ledger, &compass->first_run, compass->node_count);
+    SIM_LEDGER_ARRAY(ledger, compass->runs, runs);
 }

@@ -24,7 +24,9 @@ struct sim_inland;
  * `scratch`. False if out of memory. */
 bool sim_compass_bake(sim_compass *compass, struct sim_inland *inland, const sim_graph *graph,
                       const sim_crew *crew, sim_pool *pool, sim_pool *scratch);
-void sim_compass_walk(sim_compass *compass, sim_ledger *ledger);
+/* A piece may hold `largest` nodes. To follow every row would take as long as a bake, so a loaded
+ * step may lead out of its piece, along no edge or round in a circle: readers see to that. */
+void sim_compass_walk(sim_compass *compass, bool in_pieces, uint32_t largest, sim_ledger *ledger);
 
 static inline uint32_t sim_compass_piece(const sim_compass *compass, uint32_t node) {
     return compass->piece_of ? compass->piece_of[node] : 0;

@@ -118,16 +118,24 @@ static void cross_into(sim_table_reader *reader, uint32_t next, sim_vec3 aim) {
             entry = far;
         }
     }
+    reader->lost |= exit == SIM_NO_NODE;
+    if (reader->lost) return;
     sim_reader_follow(reader, exit);
     sim_reader_step(reader, entry);
 }
 
 void sim_itinerary_route(sim_table_reader *reader, uint32_t to) {
     const sim_itinerary *itinerary = &reader->table->itinerary;
+    const sim_compass *stages = &itinerary->compass;
     const uint32_t *piece_of = reader->table->compass.piece_of;
     uint32_t stage = itinerary->stage_of[piece_of[reader->nodes[0]]];
-    for (uint32_t last = itinerary->stage_of[piece_of[to]]; stage != last;) {
-        stage = sim_compass_next(&itinerary->compass, stage, last);
+    uint32_t last = itinerary->stage_of[piece_of[to]];
+    reader->lost = stage != last && sim_max_u32(stage, last) >= stages->node_count;
+    while (stage != last && !reader->lost) {
+        uint32_t place = sim_compass_step(stages, 0, stages->place[stage], stages->place[last]);
+        reader->lost = place >= stages->node_count;
+        if (reader->lost) return;
+        stage = stages->node_at[place];
         cross_into(reader, itinerary->piece_at[stage], reader->graph->at[to]);
     }
     sim_reader_follow(reader, to);

@@ -19,6 +19,8 @@ typedef struct sim_ports {
     const sim_edge *crossings; /* to the ports of other pieces */
 } sim_ports;
 
+#define SIM_UNREACHED ((int64_t)1 << 60) /* as the cost from a landmark */
+
 /* For SIM_TABLE_BORDERS. */
 typedef struct sim_overlay {
     const uint32_t *first_shortcut; /* for each port, and one more */
@@ -69,6 +71,7 @@ struct sim_table_reader {
     uint32_t *nodes; /* of the trail */
     uint32_t count;
     uint64_t cost;
+    bool lost; /* the table has led astray, as only a forged one does; the trail then stays */
 };
 
 /* Extend the reader's trail: along one edge, and to a node of the piece in which it ends. */

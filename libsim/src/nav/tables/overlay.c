@@ -3,8 +3,6 @@
  * 2005). */
 #include "nav/tables/layout.h"
 
-#define UNREACHED ((int64_t)1 << 60)
-
 /* A shortcut is left out where one as short passes through another port. */
 static uint32_t write_shortcuts(const sim_flooded *found, void *items, const void *context) {
     const sim_table *table = context;
@@ -52,7 +50,7 @@ static bool is_symmetric(const sim_graph *graph) {
 static void offer(sim_frontier *open, int64_t *costs, uint32_t port, int64_t cost) {
     if (cost >= costs[port]) return;
     sim_prospect prospect = {(uint64_t)cost, port};
-    (costs[port] == UNREACHED ? sim_frontier_add : sim_frontier_improve)(open, prospect);
+    (costs[port] == SIM_UNREACHED ? sim_frontier_add : sim_frontier_improve)(open, prospect);
     costs[port] = cost;
 }
 
@@ -60,7 +58,7 @@ static void measure_from(const sim_table *table, uint32_t source, sim_frontier *
                          int64_t *costs) {
     const sim_ports *ports = &table->ports;
     const sim_overlay *overlay = &table->overlay;
-    for (uint32_t port = 0; port < ports->count; port++) costs[port] = UNREACHED;
+    for (uint32_t port = 0; port < ports->count; port++) costs[port] = SIM_UNREACHED;
     offer(open, costs, source, 0);
     while (open->count) {
         uint32_t port = (uint32_t)sim_frontier_exchange(open, SIM_NO_PROSPECT).tie;

@@ -43,20 +43,28 @@ sim_port_search *sim_port_search_create(sim_pool *pool, const sim_table *table) 
     return self;
 }
 
+static uint64_t go_astray(sim_table_reader *reader) {
+    reader->lost = true;
+    return 0;
+}
+
 /* By the compass, between nodes of one piece. `known` holds the costs to `to`, by place. */
-static uint64_t cost_within(const sim_table_reader *reader, uint32_t from, uint32_t to,
-                            uint64_t *known) {
+static uint64_t cost_within(sim_table_reader *reader, uint32_t from, uint32_t to, uint64_t *known) {
     const sim_compass *compass = &reader->table->compass;
-    uint32_t base = compass->start[compass->piece_of[to]], place = compass->place[from], count = 0;
-    const uint32_t *node_at = compass->node_at + base;
+    const uint32_t *start = compass->start + compass->piece_of[to],
+                   *node_at = compass->node_at + *start;
+    uint32_t size = start[1] - start[0], place = compass->place[from], count = 0;
     uint16_t *trodden = reader->search->trodden;
-    for (; known[place] == UNKNOWN;
-         place = sim_compass_step(compass, base, place, compass->place[to]))
+    while (known[place] == UNKNOWN) {
         trodden[count++] = (uint16_t)place;
+        place = sim_compass_step(compass, *start, place, compass->place[to]);
+        if (place >= size || count == size) return go_astray(reader);
+    }
     for (; count; place = trodden[--count]) {
         uint32_t before = trodden[count - 1];
-        known[before] =
-            known[place] + sim_graph_edge(reader->graph, node_at[before], node_at[place])->cost;
+        const sim_edge *edge = sim_graph_edge(reader->graph, node_at[before], node_at[place]);
+        if (!edge) return go_astray(reader);
+        known[before] = known[place] + edge->cost;
     }
     return known[place];
 }
@@ -68,7 +76,7 @@ static void forget_all_but(const sim_compass *compass, uint32_t node, uint64_t *
 }
 
 /* Ways to one node merge, but ways from one do not, so this turns the question round if it may. */
-static uint64_t cost_from_start(const sim_table_reader *reader, uint32_t to) {
+static uint64_t cost_from_start(sim_table_reader *reader, uint32_t to) {
     uint64_t *known = reader->search->from_start;
     if (reader->table->overlay.is_symmetric)
         return cost_within(reader, to, reader->nodes[0], known);
@@ -76,7 +84,7 @@ static uint64_t cost_from_start(const sim_table_reader *reader, uint32_t to) {
     return cost_within(reader, reader->nodes[0], to, known);
 }
 
-static void aim_at(const sim_table_reader *reader, uint32_t to) {
+static void aim_at(sim_table_reader *reader, uint32_t to) {
     const sim_table *table = reader->table;
     sim_port_search *self = reader->search;
     const uint32_t *first = table->ports.first + table->compass.piece_of[to];
@@ -152,7 +160,7 @@ static void expand(const sim_table_reader *reader, uint32_t port, uint32_t piece
     }
 }
 
-static void set_out(const sim_table_reader *reader, uint32_t to) {
+static void set_out(sim_table_reader *reader, uint32_t to) {
     const sim_table *table = reader->table;
     sim_port_search *self = reader->search;
     uint32_t from = reader->nodes[0], piece = table->compass.piece_of[from];

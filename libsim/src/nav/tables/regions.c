@@ -195,7 +195,7 @@ sim_status sim_regions_build(sim_regions *regions, sim_pool *pool, const sim_gra
 void sim_regions_walk(sim_regions *regions, sim_ledger *ledger) {
     SIM_LEDGER_VALUE(ledger, regions->node_count);
     SIM_LEDGER_VALUE(ledger, regions->count);
-    SIM_LEDGER_ARRAY(ledger, regions->of, regions->node_count);
+    sim_ledger_indices(ledger, &regions->of, regions->node_count, regions->count);
     SIM_LEDGER_ARRAY(ledger, regions->landings, regions->node_count / 8 + 1);
 }
 

@@ -42,35 +42,67 @@ sim_status sim_table_bake(const sim_table **table, sim_pool *pool, sim_table_mod
     return status;
 }
 
-static void walk_ports(sim_ports *ports, uint32_t pieces, sim_ledger *ledger) {
-    SIM_LEDGER_VALUE(ledger, ports->count);
-    SIM_LEDGER_ARRAY(ledger, ports->first, pieces + 1);
-    SIM_LEDGER_ARRAY(ledger, ports->node, ports->count);
-    SIM_LEDGER_ARRAY(ledger, ports->first_crossing, ports->count + 1);
-    SIM_LEDGER_ARRAY(ledger, ports->crossings, ports->first_crossing[ports->count]);
+static bool has_sound_ports(const sim_table *table) {
+    const sim_ports *ports = &table->ports;
+    for (uint32_t piece = 0; piece < table->compass.piece_count; piece++)
+        for (uint32_t port = ports->first[piece]; port < ports->first[piece + 1]; port++)
+            if (table->compass.piece_of[ports->node[port]] != piece) return false;
+    for (uint32_t i = 0; i < ports->first_crossing[ports->count]; i++)
+        if (ports->crossings[i].to >= ports->count) return false;
+    return true;
 }
 
-static void walk_overlay(sim_overlay *overlay, uint32_t ports, sim_ledger *ledger) {
+static void walk_ports(sim_table *table, sim_ledger *ledger) {
+    sim_ports *ports = &table->ports;
+    ports->count = sim_ledger_offsets(ledger, &ports->first, table->compass.piece_count);
+    sim_ledger_indices(ledger, &ports->node, ports->count, table->compass.node_count);
+    uint32_t crossings = sim_ledger_offsets(ledger, &ports->first_crossing, ports->count);
+    SIM_LEDGER_ARRAY(ledger, ports->crossings, crossings);
+    SIM_LEDGER_REQUIRE(ledger, has_sound_ports(table));
+}
+
+/* Its costs are small enough that no search's sum can overflow. */
+static bool has_sound_overlay(const sim_table *table) {
+    const sim_overlay *overlay = &table->overlay;
+    const sim_ports *ports = &table->ports;
+    const uint64_t dearest = ((uint64_t)1 << 62) / sim_max_u32(ports->count, 1);
+    for (uint32_t port = 0; port < ports->count; port++) {
+        const uint32_t *first = ports->first + table->compass.piece_of[ports->node[port]];
+        for (uint32_t i = overlay->first_shortcut[port]; i < overlay->first_shortcut[port + 1]; i++)
+            if ((uint16_t)overlay->shortcuts[i] >= first[1] - first[0] ||
+                overlay->shortcuts[i] >> 16 > dearest)
+                return false;
+    }
+    for (size_t i = 0; i < (size_t)ports->count * SIM_LANDMARKS; i++)
+        if (overlay->marks[i] < 0 || overlay->marks[i] > SIM_UNREACHED) return false;
+    return true;
+}
+
+static void walk_overlay(sim_table *table, sim_ledger *ledger) {
+    sim_overlay *overlay = &table->overlay;
     SIM_LEDGER_VALUE(ledger, overlay->is_symmetric);
-    SIM_LEDGER_ARRAY(ledger, overlay->first_shortcut, ports + 1);
-    SIM_LEDGER_ARRAY(ledger, overlay->shortcuts, overlay->first_shortcut[ports]);
-    SIM_LEDGER_ARRAY(ledger, overlay->marks, (size_t)ports * SIM_LANDMARKS);
+    uint32_t shortcuts = sim_ledger_offsets(ledger, &overlay->first_shortcut, table->ports.count);
+    SIM_LEDGER_ARRAY(ledger, overlay->shortcuts, shortcuts);
+    SIM_LEDGER_ARRAY(ledger, overlay->marks, (size_t)table->ports.count * SIM_LANDMARKS);
+    SIM_LEDGER_REQUIRE(ledger, has_sound_overlay(table));
 }
 
 static void walk_itinerary(sim_itinerary *itinerary, uint32_t pieces, sim_ledger *ledger) {
-    sim_compass_walk(&itinerary->compass, ledger);
+    sim_compass_walk(&itinerary->compass, false, SIM_MAX_TABLE_NODES, ledger);
     SIM_LEDGER_ARRAY(ledger, itinerary->stage_of, pieces);
-    SIM_LEDGER_ARRAY(ledger, itinerary->piece_at, itinerary->compass.node_count);
+    sim_ledger_indices(ledger, &itinerary->piece_at, itinerary->compass.node_count, pieces);
 }
 
-void sim_table_walk(const sim_table **table, sim_ledger *ledger) {
-    sim_table own = ledger->unread ? (sim_table){0} : **table;
-    SIM_LEDGER_VALUE(ledger, own.mode);
-    sim_compass_walk(&own.compass, ledger);
-    if (own.mode != SIM_TABLE_PAIRS) walk_ports(&own.ports, own.compass.piece_count, ledger);
-    if (own.mode == SIM_TABLE_BORDERS) walk_overlay(&own.overlay, own.ports.count, ledger);
-    if (own.mode == SIM_TABLE_REGIONS)
-        walk_itinerary(&own.itinerary, own.compass.piece_count, ledger);
+void sim_table_walk(const sim_table **table, sim_table_mode mode, uint32_t nodes,
+                    sim_ledger *ledger) {
+    sim_table own = ledger->unread ? (sim_table){.mode = mode} : **table;
+    bool in_pieces = mode != SIM_TABLE_PAIRS;
+    sim_compass_walk(&own.compass, in_pieces, in_pieces ? SIM_LARGEST_PIECE : SIM_MAX_TABLE_NODES,
+                     ledger);
+    SIM_LEDGER_REQUIRE(ledger, own.compass.node_count == nodes);
+    if (in_pieces) walk_ports(&own, ledger);
+    if (mode == SIM_TABLE_BORDERS) walk_overlay(&own, ledger);
+    if (mode == SIM_TABLE_REGIONS) walk_itinerary(&own.itinerary, own.compass.piece_count, ledger);
     if (!ledger->unread) return;
     sim_table *loaded = ledger->failed ? NULL : SIM_ALLOC(ledger->pool, sim_table, 1);
     if (loaded) *loaded = own;

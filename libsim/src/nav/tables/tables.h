@@ -22,7 +22,9 @@ typedef struct sim_table sim_table;
 sim_status sim_table_bake(const sim_table **table, sim_pool *pool, sim_table_mode mode,
                           const sim_graph *graph, const sim_regions *regions, const sim_crew *crew,
                           sim_error *err);
-void sim_table_walk(const sim_table **table, sim_ledger *ledger);
+/* One of that mode, for a graph of so many nodes. */
+void sim_table_walk(const sim_table **table, sim_table_mode mode, uint32_t nodes,
+                    sim_ledger *ledger);
 
 /* For SIM_TABLE_PAIRS, and two different nodes of which the first leads to the second. */
 uint32_t sim_table_next_hop(const sim_table *table, const sim_graph *graph, uint32_t from,
