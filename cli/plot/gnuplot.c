@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -32,6 +33,7 @@ static _Noreturn void become_gnuplot(const char *folder, int picture, int messag
     if (dup2(nothing, STDIN_FILENO) < 0 || dup2(picture, STDOUT_FILENO) < 0 ||
         dup2(messages, STDERR_FILENO) < 0 || chdir(folder) != 0)
         _exit(CANNOT_START);
+    setenv("LC_ALL", "C.UTF-8", 1); /* as the script is; in an ASCII locale gnuplot warns */
     execlp("gnuplot", "gnuplot", "--default-settings", FIGURE_SCRIPT, (char *)NULL);
     _exit(errno == ENOENT || errno == EACCES ? NOT_FOUND : CANNOT_START);
 }

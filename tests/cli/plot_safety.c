@@ -84,6 +84,12 @@ Test(plot_safety, without_gnuplot_the_script_and_data_are_written_and_work_later
     assert_nothing_ran_or_was_left();
 }
 
+Test(plot_safety, an_ascii_locale_brings_no_warning) {
+    setenv("LC_ALL", "C", 1);
+    scratch_text("t", timing);
+    PLOT("t", "p.png");
+}
+
 static void assert_old_picture_survives(program_setup setup, const char *message) {
     scratch_text("t", timing);
     scratch_text("p.svg", "old");
