@@ -107,7 +107,8 @@ static uint8_t byte_at(const sim_terrain *terrain, sim_relief relief, uint32_t c
     double notches =
         (double)heights[sim_min_u32(column, terrain->columns - 1)] * relief.notches_per_metre;
     const double lift = 0x1p30; /* so that truncation rounds down; no byte is trusted beyond it */
-    return fabs(notches) < lift ? (uint8_t)(uint32_t)(notches + (lift + 0.5)) : 0;
+    if (!(fabs(notches) < lift)) return 0;
+    return (uint8_t)(uint32_t)(notches + (lift + 0.5));
 }
 
 static void carve_relief(const sim_terrain *terrain, sim_relief relief, uint32_t strips,
