@@ -250,3 +250,15 @@ Test(waymarkers, the_hash_of_a_plan_follows_what_shapes_the_bake) {
         for (size_t j = 0; j < i; j++) cr_assert_neq(hashes[i], hashes[j], "%s", changes[i]);
     }
 }
+
+Test(waymarkers, those_far_along_a_bridge_beyond_the_map_are_near_no_place_on_it) {
+    const sim_level *level = level_of("'terrain': {'size': 40}, 'navigation': {'spacing': 10},"
+                                      "'bridges': [{'from': [20, 4, -1500], 'to': [20, 4, 5]}]");
+    const sim_waymarkers *markers = level->atlas.markers;
+    uint32_t beyond = 0, near[SIM_MAX_NEAR_MARKERS];
+    for (uint32_t i = 0; i < markers->count; i++) beyond += markers->at[i].z < -100;
+    cr_assert_gt(beyond, 0);
+    uint32_t count = sim_waymarkers_near(markers, (sim_vec3){20, 0, 3}, near, SIM_COUNT(near));
+    cr_assert_gt(count, 0);
+    for (uint32_t i = 0; i < count; i++) cr_assert_gt(markers->at[near[i]].z, -100);
+}

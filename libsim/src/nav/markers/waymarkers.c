@@ -33,6 +33,16 @@ static void offer(shortlist *list, uint64_t key) {
     if (list->count > SIM_MAX_NEAR_MARKERS) sim_heap_pop(list->keys, &list->count);
 }
 
+/* The outer cells also hold all markers beyond the map, as on a bridge, which may be kilometres
+ * away. To prove walks to those would take minutes. */
+static float reach_from(const sim_waymarkers *markers, sim_vec3 at) {
+    enum { MOST_SPACINGS = 8 }; /* any marker of the next cell is within 3 */
+    const sim_scene *scene = markers->scene;
+    sim_vec3 on_map = {sim_clamp(at.x, scene->low.x, scene->high.x), 0,
+                       sim_clamp(at.z, scene->low.z, scene->high.z)};
+    return MOST_SPACINGS * markers->spacing + sqrtf(sim_xz_distance2(at, on_map));
+}
+
 static void list_near(const sim_waymarkers *markers, sim_vec3 at, shortlist *list) {
     sim_marker_range ranges[3];
     uint32_t rows = sim_waymarkers_around(markers, sim_xz_of(at), ranges), total = 0;
@@ -43,12 +53,16 @@ static void list_near(const sim_waymarkers *markers, sim_vec3 at, shortlist *lis
         for (uint32_t i = 0; i < markers->placed_count; i++)
             offer(list, key_of(markers, at, markers->placings[i].marker));
     } else {
-        for (uint32_t row = 0; row < rows; row++)
-            for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++)
+        float reach = reach_from(markers, at);
+        for (uint32_t row = 0; row < rows; row++) {
+            for (uint32_t i = ranges[row].begin; i < ranges[row].end; i++) {
+                if (sim_xz_distance2(at, markers->at[i]) > reach * reach) continue;
                 if (total > SIM_MAX_NEAR_MARKERS)
                     offer(list, key_of(markers, at, i));
                 else
                     list->keys[list->count++] = ~key_of(markers, at, i);
+            }
+        }
     }
     size_t count = list->count;
     for (list->count = 0; list->count < count;)
