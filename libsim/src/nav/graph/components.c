@@ -126,6 +126,7 @@ sim_status sim_components_build(sim_components *components, sim_pool *pool, uint
     sim_pool scratch = {.allocator = pool->allocator};
     bool built = build(components, pool, &(digraph){node_count, first, to, stride}, &scratch);
     sim_pool_release(&scratch);
+    pool->failed |= !built; /* or a cache that is being loaded would seem damaged */
     return built ? SIM_OK : sim_fail_memory(err);
 }
 
